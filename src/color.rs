@@ -1,0 +1,96 @@
+//! sRGB colours and colour maps.
+
+/// An sRGB colour with straight alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Color {
+    pub r: u8,
+    pub g: u8,
+    pub b: u8,
+    pub a: u8,
+}
+
+impl Color {
+    pub const BLACK: Self = Self::hex(0x000000);
+    pub const WHITE: Self = Self::hex(0xffffff);
+
+    pub const fn hex(rgb: u32) -> Self {
+        Self { r: (rgb >> 16) as u8, g: (rgb >> 8) as u8, b: rgb as u8, a: 255 }
+    }
+
+    pub fn opaque(self) -> Self {
+        Self { a: 255, ..self }
+    }
+
+    pub fn alpha(self) -> f64 {
+        f64::from(self.a) / 255.0
+    }
+
+    /// The colour a fraction `t` of the way to `other`, channel by channel.
+    pub fn mix(self, other: Self, t: f64) -> Self {
+        let blend = |a: u8, b: u8| (f64::from(a) + (f64::from(b) - f64::from(a)) * t + 0.5) as u8;
+        Self {
+            r: blend(self.r, other.r),
+            g: blend(self.g, other.g),
+            b: blend(self.b, other.b),
+            a: blend(self.a, other.a),
+        }
+    }
+
+    /// The WCAG contrast ratio, from 1 to 21.
+    pub fn contrast(self, other: Self) -> f64 {
+        let (a, b) = (self.luminance() + 0.05, other.luminance() + 0.05);
+        a.max(b) / a.min(b)
+    }
+
+    fn luminance(self) -> f64 {
+        let linear = |channel: u8| match f64::from(channel) / 255.0 {
+            dark if dark <= 0.04045 => dark / 12.92,
+            light => libm::pow((light + 0.055) / 1.055, 2.4),
+        };
+        0.2126 * linear(self.r) + 0.7152 * linear(self.g) + 0.0722 * linear(self.b)
+    }
+}
+
+/// A named map from 0..1 to colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Colormap(u8);
+
+const COLORMAPS: &[(&str, colorous::Gradient)] = &[
+    ("viridis", colorous::VIRIDIS),
+    ("plasma", colorous::PLASMA),
+    ("inferno", colorous::INFERNO),
+    ("magma", colorous::MAGMA),
+    ("cividis", colorous::CIVIDIS),
+    ("turbo", colorous::TURBO),
+    ("spectral", colorous::SPECTRAL),
+    ("rdbu", colorous::RED_BLUE),
+    ("rdylbu", colorous::RED_YELLOW_BLUE),
+    ("blues", colorous::BLUES),
+    ("greens", colorous::GREENS),
+    ("reds", colorous::REDS),
+    ("oranges", colorous::ORANGES),
+    ("purples", colorous::PURPLES),
+    ("greys", colorous::GREYS),
+];
+
+impl Colormap {
+    /// How many bands of one colour a mapped surface and its key have.
+    pub const BANDS: u32 = 48;
+
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        COLORMAPS.iter().map(|(name, _)| *name)
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::names().position(|known| known.eq_ignore_ascii_case(name)).map(|at| Self(at as u8))
+    }
+
+    pub fn at(self, t: f64) -> Color {
+        let colorous::Color { r, g, b } = COLORMAPS[usize::from(self.0)].1.eval_continuous(t);
+        Color { r, g, b, a: 255 }
+    }
+
+    pub fn band(self, index: u32) -> Color {
+        self.at((f64::from(index) + 0.5) / f64::from(Self::BANDS))
+    }
+}

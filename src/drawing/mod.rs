@@ -1,0 +1,123 @@
+//! The finished flat picture that every output format reads.
+//!
+//! A drawing guarantees that:
+//! - coordinates are finite canvas pixels, y down, with pixel centres on whole numbers;
+//! - items are painted in order, and nothing hidden is among them;
+//! - paths fill by the non-zero rule and join round;
+//! - paints are opaque, with translucency stated beside them.
+
+mod palette;
+
+use std::sync::Arc;
+
+pub use palette::{Paint, Palette};
+
+use crate::geometry::{Path, Rect, Vec2};
+use crate::scene::{Background, Group, Origin};
+
+#[derive(Clone, Debug)]
+pub struct Drawing {
+    pub width: u32,
+    pub height: u32,
+    pub background: Background,
+    pub title: Option<String>,
+    pub description: Option<String>,
+    pub items: Vec<Item>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Item {
+    pub mark: Mark,
+    pub group: Option<Arc<Group>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Mark {
+    Area(Area),
+    Stroke(Stroke),
+    Dots(Dots),
+    Label(Box<Label>),
+}
+
+/// Fills painted over one another, and then laid on the picture as one layer.
+#[derive(Clone, Debug)]
+pub struct Area {
+    pub fills: Vec<Fill>,
+    pub opacity: f64,
+    pub role: AreaRole,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AreaRole {
+    Face,
+    Arrowheads,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fill {
+    pub path: Path,
+    pub paint: Paint,
+}
+
+#[derive(Clone, Debug)]
+pub struct Stroke {
+    pub path: Path,
+    pub pen: Pen,
+    pub role: StrokeRole,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StrokeRole {
+    Line,
+    /// Lies under two fills that meet, so that anti-aliasing lets no background through.
+    Seam,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pen {
+    pub paint: Paint,
+    pub opacity: f64,
+    pub width: f64,
+    /// Lengths on and off in turn, from the start of each subpath; empty for a solid line.
+    pub dash: Vec<f64>,
+    pub cap: Cap,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cap {
+    Round,
+    Butt,
+}
+
+#[derive(Clone, Debug)]
+pub struct Dots {
+    pub centers: Vec<Vec2>,
+    pub diameter: f64,
+    pub paint: Paint,
+    pub opacity: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Label {
+    /// As the author typed it, for screen readers and search.
+    pub source: Arc<str>,
+    pub outlines: Path,
+    /// Characters that no font has.
+    pub unset: Vec<UnsetRun>,
+    /// The box round all of its ink.
+    pub bounds: Rect,
+    pub paint: Paint,
+    pub opacity: f64,
+    /// A rim round the glyphs, for a label that straddles light and dark fills.
+    pub halo: Option<Paint>,
+    pub origin: Origin,
+}
+
+/// Text left for the SVG viewer's own fonts, with `width` reserved from `start` on the baseline.
+#[derive(Clone, Debug)]
+pub struct UnsetRun {
+    pub text: String,
+    pub start: Vec2,
+    pub width: f64,
+    pub font_size: f64,
+}

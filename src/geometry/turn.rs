@@ -1,0 +1,22 @@
+use std::f64::consts::FRAC_PI_2;
+
+use super::Vec3;
+
+/// Sine and cosine of an angle in radians, exact at right angles so that turned faces stay flush.
+pub fn sin_cos(angle: f64) -> (f64, f64) {
+    let quarters = angle / FRAC_PI_2;
+    let whole = quarters.round();
+    if whole == 0.0 || whole.abs() > 1e6 || (quarters - whole).abs() > 1e-14 {
+        return libm::sincos(angle);
+    }
+    [(0.0, 1.0), (1.0, 0.0), (0.0, -1.0), (-1.0, 0.0)][(whole as i64).rem_euclid(4) as usize]
+}
+
+/// Two unit vectors `(u, v)` with `u × v` along `axis`. `u` is horizontal, and +x when the axis is
+/// vertical, so shapes on one axis get the same facets.
+pub fn basis_around(axis: Vec3) -> (Vec3, Vec3) {
+    let axis = axis.normalize();
+    let level = Vec3::Z.cross(axis);
+    let u = if level.length_squared() < 1e-24 { Vec3::X } else { level.normalize() };
+    (u, axis.cross(u))
+}

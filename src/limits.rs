@@ -1,0 +1,10 @@
+//! The sizes past which a scene is refused.
+
+pub const SCENE_BYTES: u64 = 64 << 20;
+pub const DATA_FILE_BYTES: u64 = 512 << 20;
+pub const NESTING: usize = 128;
+pub const EVALUATION_STEPS: u64 = 100_000_000;
+pub const LIVE_ELEMENTS: usize = 20_000_000;
+pub const FACES_AND_SEGMENTS: usize = 5_000_000;
+pub const RASTER_PIXELS: u64 = 100_000_000;
+pub const FRAMES: usize = 2_000;

@@ -1,0 +1,124 @@
+//! Styles with every default filled in.
+
+use std::sync::Arc;
+
+use crate::color::{Color, Colormap};
+use crate::drawing::{Cap, Paint, Palette, Pen};
+use crate::scene::{Dash, Group, Hidden, Ink, Shade, Style};
+
+const LINE_WIDTH: f64 = 1.2;
+const EDGE_WIDTH: f64 = 1.0;
+const DOT_SIZE: f64 = 5.0;
+const FONT_SIZE: f64 = 16.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Look {
+    pub coat: Option<Coat>,
+    /// Of the faces, with or without a coat. Below 1, what lies behind them shows through.
+    pub opacity: f64,
+    pub shade: Shade,
+    /// False for `wire`, whose faces hide nothing.
+    pub occludes: bool,
+    /// For lines, edges, outlines, crossings and dots.
+    pub pen: Option<Pen>,
+    pub hidden: Hidden,
+    pub crossings: bool,
+    pub dot_size: f64,
+    /// The label's colour, if the author named one.
+    pub label_color: Option<Color>,
+    pub label_opacity: f64,
+    pub font_size: f64,
+    pub group: Option<Arc<Group>>,
+}
+
+/// What faces are filled with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Coat {
+    Plain(Paint),
+    Mapped(Colormap),
+}
+
+impl Look {
+    /// The look of a line, dot or label.
+    pub fn of_line(style: &Style, palette: &Palette) -> Self {
+        let opacity = style.opacity.unwrap_or(1.0);
+        let ink = style.stroke.or(style.color.map(Ink::Color));
+        Self {
+            coat: None,
+            opacity: 1.0,
+            shade: style.shade.unwrap_or_default(),
+            occludes: false,
+            pen: pen(style, ink, palette.ink, LINE_WIDTH, opacity),
+            hidden: style.hidden.unwrap_or_default(),
+            crossings: style.crossings.unwrap_or(true),
+            dot_size: style.size.unwrap_or(DOT_SIZE),
+            label_color: style.color,
+            label_opacity: opacity,
+            font_size: style.font_size.unwrap_or(FONT_SIZE),
+            group: style.group.clone(),
+        }
+    }
+
+    /// The look of a face or solid.
+    pub fn of_solid(style: &Style, palette: &Palette) -> Self {
+        let wire = style.wire.unwrap_or(false);
+        let line = Self::of_line(style, palette);
+        let opacity = style.opacity.unwrap_or(1.0);
+        let named_fill = match style.fill {
+            _ if wire => return line,
+            Some(Ink::None) => {
+                let pen = line.pen.clone().map(|pen| Pen { opacity: 1.0, ..pen });
+                return Self { opacity, occludes: true, pen, label_opacity: 1.0, ..line };
+            }
+            Some(Ink::Color(color)) => Some(color),
+            None => style.color,
+        };
+        let fill = named_fill.map_or(palette.fill, Paint::fixed);
+        let opacity = opacity * named_fill.map_or(1.0, Color::alpha);
+        let edge = edge_paint(palette.background.mix(fill, opacity), palette);
+        Self {
+            coat: Some(Coat::Plain(fill)),
+            opacity,
+            occludes: true,
+            pen: pen(style, style.stroke, edge, EDGE_WIDTH, 1.0),
+            label_color: None,
+            label_opacity: 1.0,
+            ..line
+        }
+    }
+}
+
+/// The theme's ink, unless it would be lost on the faces that it borders.
+fn edge_paint(faces: Paint, palette: &Palette) -> Paint {
+    let readable = |ink: Color, face: Color| {
+        let pale_ink = ink.contrast(Color::BLACK) > ink.contrast(Color::WHITE);
+        if pale_ink && ink.contrast(face) < 3.5 { Palette::THEMED.ink.light } else { ink }
+    };
+    Paint {
+        light: readable(palette.ink.light, faces.light),
+        dark: readable(palette.ink.dark, faces.dark),
+    }
+}
+
+fn pen(style: &Style, ink: Option<Ink>, default: Paint, width: f64, opacity: f64) -> Option<Pen> {
+    let (paint, opacity) = match ink {
+        Some(Ink::None) => return None,
+        Some(Ink::Color(color)) => (Paint::fixed(color), opacity * color.alpha()),
+        None => (default, opacity),
+    };
+    let width = style.width.unwrap_or(width);
+    let (dash, cap) = dash_pattern(style.dash.as_ref().unwrap_or(&Dash::Solid), width);
+    (width > 0.0 && opacity > 0.0).then_some(Pen { paint, opacity, width, dash, cap })
+}
+
+/// The lengths and the cap that draw `dash` at this stroke width.
+pub fn dash_pattern(dash: &Dash, width: f64) -> (Vec<f64>, Cap) {
+    let unit = width.max(1.0);
+    match dash {
+        Dash::Solid => (Vec::new(), Cap::Round),
+        Dash::Dashed => (vec![2.0 + 3.0 * unit, 1.5 + 2.0 * unit], Cap::Butt),
+        Dash::Dotted => (vec![0.0, 1.0 + 2.0 * unit], Cap::Round),
+        Dash::Pattern(lengths) if lengths[0] == 0.0 => (lengths.to_vec(), Cap::Round),
+        Dash::Pattern(lengths) => (lengths.to_vec(), Cap::Butt),
+    }
+}

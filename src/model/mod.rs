@@ -1,0 +1,161 @@
+//! A scene reduced to facets, balls, polylines and dots: all that visibility needs to know.
+//!
+//! Everything is in world space, after transforms, cuts, booleans and the plot's stretch.
+
+mod look;
+
+use std::sync::Arc;
+
+pub use look::{Coat, Look, dash_pattern};
+
+use crate::geometry::{Bounds, Vec3};
+use crate::scene::{Origin, Placement, Text};
+
+/// How far, in pixels, a polyline may stray from the curve that it stands for.
+pub const CURVE_TOLERANCE: f64 = 0.03;
+/// The same for the facets of a surface that bends one way, as a cylinder's does.
+pub const RULED_TOLERANCE: f64 = 0.03;
+/// The same for the facets of a surface that bends both ways.
+pub const FACET_TOLERANCE: f64 = 0.15;
+
+#[derive(Default)]
+pub struct Model {
+    pub parts: Vec<Part>,
+    pub bodies: Vec<Body>,
+    pub balls: Vec<Ball>,
+    pub wires: Vec<Wire>,
+    pub dots: Vec<Dot>,
+    pub anchors: Vec<Anchor>,
+}
+
+/// A shape, or a piece of one that looks different from the rest.
+#[derive(Clone)]
+pub struct Part {
+    pub look: Arc<Look>,
+    /// The later part wins a tie.
+    pub order: u32,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PartId(pub u32);
+
+/// The faces of one solid or surface. Its creases and borders are separate [`Wire`]s; its outlines
+/// and its crossings with other bodies depend on the view, so visibility finds those.
+#[derive(Clone, Default)]
+pub struct Body {
+    pub patches: Vec<Patch>,
+    /// The patches enclose a volume and wind anticlockwise as seen from outside it.
+    pub closed: bool,
+    /// Look for lines where the body passes through itself.
+    pub crosses_itself: bool,
+}
+
+/// Triangles with one look. Those that meet smoothly share vertices; those at a crease do not.
+#[derive(Clone)]
+pub struct Patch {
+    pub part: PartId,
+    pub positions: Vec<Vec3>,
+    /// A unit normal for each vertex, on the side from which its triangles wind anticlockwise.
+    /// Empty when every face is flat, in which case vertices may be shared across creases.
+    pub normals: Vec<Vec3>,
+    /// For each vertex of a colour-mapped patch, its place in the map, from 0 to 1.
+    pub values: Vec<f64>,
+    pub triangles: Vec<[u32; 3]>,
+    /// For each triangle, how far the true surface may lie from it, in world units. Curves and dots
+    /// that close are not hidden by it. Empty when the facets are exact or within tolerance.
+    pub slack: Vec<f32>,
+}
+
+/// A whole, round sphere, which needs no facets unless something passes through it.
+#[derive(Clone, Copy)]
+pub struct Ball {
+    pub part: PartId,
+    pub center: Vec3,
+    pub radius: f64,
+}
+
+/// A polyline of two points or more. A closed one ends on its first point.
+#[derive(Clone)]
+pub struct Wire {
+    pub part: PartId,
+    pub points: Vec<Vec3>,
+    pub course: Course,
+    /// Whether the first and the last point have an arrowhead.
+    pub heads: [bool; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Course {
+    /// Straight between its points, which are written as they are.
+    Straight,
+    /// Samples of a true curve, written as arcs and Béziers.
+    Curved,
+    /// Lies exactly in a body's facets, as a rim or a surface's grid line does. Written as arcs and
+    /// Béziers where those fit.
+    OnFacets,
+}
+
+#[derive(Clone, Copy)]
+pub struct Dot {
+    pub part: PartId,
+    pub position: Vec3,
+}
+
+/// A label waiting for a place.
+#[derive(Clone)]
+pub struct Anchor {
+    /// Gives the label its look.
+    pub part: PartId,
+    pub text: Text,
+    pub position: Vec3,
+    pub hint: Hint,
+    pub placement: Placement,
+    /// The label goes when nothing with its part's `order` is drawn.
+    pub follows_shape: bool,
+}
+
+/// A label's natural place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hint {
+    /// Anywhere round a point, outside a solid that the point is a corner of.
+    Around,
+    /// Further along this direction if there is room: past an arrow's tip, or inside an angle.
+    Beyond(Vec3),
+    /// On either side of the middle of a line, which reaches this far each way.
+    Beside(Vec3),
+    /// On the point if there is room: the centre of a face or a solid.
+    Center,
+    /// Always in this direction, `gap` pixels clear of the point, and never moved: a tick label.
+    Pinned { toward: Vec3, gap: f64 },
+}
+
+impl Model {
+    pub fn add_part(&mut self, part: Part) -> PartId {
+        self.parts.push(part);
+        PartId(self.parts.len() as u32 - 1)
+    }
+
+    pub fn part(&self, id: PartId) -> &Part {
+        &self.parts[id.0 as usize]
+    }
+
+    pub fn look(&self, id: PartId) -> &Look {
+        &self.part(id).look
+    }
+
+    /// Every vertex, dot and label anchor, with its part. Balls have none.
+    pub fn points(&self) -> impl Iterator<Item = (PartId, &[Vec3])> {
+        let patches = self.bodies.iter().flat_map(|body| &body.patches);
+        (patches.map(|patch| (patch.part, &patch.positions[..])))
+            .chain(self.wires.iter().map(|wire| (wire.part, &wire.points[..])))
+            .chain(self.dots.iter().map(|dot| (dot.part, std::slice::from_ref(&dot.position))))
+            .chain(self.anchors.iter().map(|at| (at.part, std::slice::from_ref(&at.position))))
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        let points = self.points().flat_map(|(_, points)| points.iter().copied());
+        let balls = self.balls.iter().flat_map(|b| [b.center - b.radius, b.center + b.radius]);
+        Bounds::of(points.chain(balls))
+    }
+}

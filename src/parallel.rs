@@ -1,0 +1,35 @@
+//! Spreads work over threads only when there is enough of it, so small figures start none.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+/// Runs `work` on consecutive runs of `0..count`, `run` long, and returns the results in order.
+/// The runs do not depend on the number of threads, so neither does the result. A single run stays
+/// on the calling thread.
+pub fn map_runs<R: Send>(
+    count: usize,
+    run: usize,
+    work: impl Fn(Range<usize>) -> R + Sync,
+) -> Vec<R> {
+    let runs = count.div_ceil(run);
+    let nth = |index: usize| work(index * run..count.min((index + 1) * run));
+    if runs > 1 {
+        (0..runs).into_par_iter().map(nth).collect()
+    } else {
+        (0..runs).map(nth).collect()
+    }
+}
+
+/// Maps `items` in order, on several threads if `heavy`.
+pub fn map<T: Send, R: Send>(
+    items: Vec<T>,
+    heavy: bool,
+    work: impl Fn(T) -> R + Sync + Send,
+) -> Vec<R> {
+    if heavy && items.len() > 1 {
+        items.into_par_iter().map(work).collect()
+    } else {
+        items.into_iter().map(work).collect()
+    }
+}

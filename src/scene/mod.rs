@@ -1,0 +1,72 @@
+//! What a scene says, fully evaluated: shapes and styles in world space, with no source text.
+//!
+//! The evaluator guarantees that every number here is finite, that radii and sizes are positive,
+//! that normals and axes are not zero, and that transforms can be inverted. Angles are in radians.
+
+mod fault;
+mod setup;
+mod shape;
+mod style;
+
+use std::sync::Arc;
+
+pub use fault::{Fault, Origin};
+pub use setup::{Aspect, Axis, Background, Canvas, Colorbar, Fit, FontFile, View};
+pub use shape::{
+    Axes, Curve, Interval, Kind, Placement, Revolve, Sampler, Shape, Side, Surface, SurfaceSource,
+    Text, Ticks,
+};
+pub use style::{Dash, Group, Hidden, Ink, Shade, Style};
+
+use crate::color::Colormap;
+use crate::geometry::{Bounds, Vec3};
+
+#[derive(Default)]
+pub struct Scene {
+    pub title: Option<String>,
+    pub description: Option<String>,
+    /// Tried in order, ahead of the built-in font.
+    pub fonts: Vec<FontFile>,
+    pub view: View,
+    pub view_origin: Option<Origin>,
+    pub canvas: Canvas,
+    pub bounds: Option<Bounds>,
+    pub aspect: Option<Aspect>,
+    pub colorbar: Option<Colorbar>,
+    /// The map that the `colormap()` function was first called with.
+    pub sampled_colormap: Option<Colormap>,
+    pub nodes: Vec<Node>,
+}
+
+pub enum Node {
+    Shape(Shape),
+    Cut(Box<Cut>),
+    Boolean(Box<Boolean>),
+}
+
+/// Removes the side of a plane that `normal` points to. The plane is in world space.
+pub struct Cut {
+    pub point: Vec3,
+    pub normal: Vec3,
+    /// `None` takes each solid's own fill.
+    pub cap: Option<Ink>,
+    pub hatch: bool,
+    pub children: Vec<Node>,
+    pub origin: Origin,
+}
+
+/// Combines solids. Styles written on the statement have already reached its children.
+pub struct Boolean {
+    pub operation: Operation,
+    pub children: Vec<Node>,
+    pub label: Option<Text>,
+    pub style: Arc<Style>,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operation {
+    Union,
+    Difference,
+    Intersection,
+}

@@ -1,0 +1,101 @@
+//! The statements that a scene has one of.
+
+use std::sync::Arc;
+
+use super::{Interval, Origin, Text};
+use crate::color::Color;
+use crate::geometry::{Vec2, Vec3};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    X,
+    Y,
+    Z,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum View {
+    Oblique {
+        phi: f64,
+        theta: f64,
+    },
+    /// `view cavalier` and `view cabinet`: h = y − kx, v = z − kx.
+    Receding {
+        k: f64,
+    },
+    Perspective {
+        distance: Option<f64>,
+        rotations: Vec<(Axis, f64)>,
+    },
+    Orthographic {
+        rotations: Vec<(Axis, f64)>,
+    },
+    Orbit {
+        azimuth: f64,
+        elevation: f64,
+        distance: Option<f64>,
+    },
+    Camera {
+        eye: Vec3,
+        target: Vec3,
+        up: Option<Vec3>,
+        fov: Option<f64>,
+    },
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self::Orbit { azimuth: 30f64.to_radians(), elevation: 20f64.to_radians(), distance: None }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Canvas {
+    pub width: Option<u32>,
+    /// Only with a width.
+    pub height: Option<u32>,
+    pub fit: Fit,
+    pub margin: Option<f64>,
+    pub background: Background,
+    pub origin: Option<Origin>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Fit {
+    #[default]
+    Uniform,
+    Stretch,
+    /// `scale=`, with the pixel where h = v = 0 if `origin=` gives it.
+    Fixed {
+        scale: f64,
+        zero: Option<Vec2>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Background {
+    #[default]
+    Theme,
+    None,
+    Color(Color),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aspect {
+    Equal,
+    Box(Vec3),
+}
+
+pub struct Colorbar {
+    pub label: Option<Text>,
+    /// The values at the two ends, where the scene states them.
+    pub range: Option<Interval>,
+    pub font_size: Option<f64>,
+    pub origin: Origin,
+}
+
+#[derive(Clone)]
+pub struct FontFile {
+    pub bytes: Arc<[u8]>,
+    pub origin: Origin,
+}

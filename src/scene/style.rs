@@ -1,0 +1,69 @@
+use std::sync::Arc;
+
+use crate::color::Color;
+
+/// The style options in force on a shape, its own over inherited ones. `None` is the default.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Style {
+    pub color: Option<Color>,
+    pub fill: Option<Ink>,
+    pub stroke: Option<Ink>,
+    pub opacity: Option<f64>,
+    pub width: Option<f64>,
+    pub size: Option<f64>,
+    pub dash: Option<Dash>,
+    pub hidden: Option<Hidden>,
+    pub shade: Option<Shade>,
+    pub crossings: Option<bool>,
+    pub wire: Option<bool>,
+    pub font_size: Option<f64>,
+    /// The innermost named group.
+    pub group: Option<Arc<Group>>,
+}
+
+impl Style {
+    /// The widths that the built-in styles `thin` and `thick` set.
+    pub const THIN: f64 = 0.7;
+    pub const THICK: f64 = 2.2;
+}
+
+/// A colour or `none`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    None,
+    Color(Color),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Dash {
+    Solid,
+    /// The built-in patterns, which scale with the stroke's width.
+    Dashed,
+    Dotted,
+    /// Lengths in pixels, on and off in turn, with a positive sum.
+    Pattern(Arc<[f64]>),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Hidden {
+    #[default]
+    None,
+    Dashed,
+    Dotted,
+    Faint,
+    Solid,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Shade {
+    #[default]
+    Auto,
+    Flat,
+    None,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Group {
+    pub name: String,
+    pub parent: Option<Arc<Group>>,
+}

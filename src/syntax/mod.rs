@@ -1,0 +1,1 @@
+//! Parses scene text to a tree with spans.
