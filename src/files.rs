@@ -1,6 +1,13 @@
 //! How a scene reaches the files that it names.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use crate::limits;
+use crate::source::Source;
 
 /// Supplies the files that a scene includes or loads.
 pub trait Files: Sync {
@@ -25,12 +32,15 @@ pub enum FileError {
         /// The most bytes allowed.
         limit: u64,
     },
+    /// The path names a folder, a pipe or a device.
+    #[error("it is not a regular file")]
+    NotAFile,
     /// The scene was compiled without access to files.
     #[error("this scene was compiled without access to files")]
     Unavailable,
     /// Reading failed.
     #[error(transparent)]
-    Io(#[from] std::io::Error),
+    Io(#[from] io::Error),
 }
 
 /// Supplies nothing.
@@ -40,4 +50,113 @@ impl Files for NoFiles {
     fn read(&self, _: &Path, _: u64) -> Result<Vec<u8>, FileError> {
         Err(FileError::Unavailable)
     }
+}
+
+/// Supplies the regular files that lie under one folder once links are followed, and remembers
+/// what it was asked for. Relative paths start from the working directory.
+#[derive(Debug)]
+pub struct Folder {
+    root: PathBuf,
+    requested: Mutex<BTreeSet<PathBuf>>,
+}
+
+impl Folder {
+    /// Supplies the files under `root`.
+    pub fn new(root: impl Into<PathBuf>) -> Self {
+        Self { root: root.into(), requested: Mutex::default() }
+    }
+
+    /// The usual root for the scene at this path: the working directory if the scene is inside it,
+    /// else the scene's own folder.
+    pub fn around(scene: &Path) -> Self {
+        let folder = scene.parent().unwrap_or(scene);
+        let inside = match (Self::resolve(folder), Self::resolve(Path::new("."))) {
+            (Ok(folder), Ok(working)) => folder.starts_with(working),
+            _ => false,
+        };
+        Self::new(if inside { Path::new(".") } else { folder })
+    }
+
+    /// Every path asked for so far, sorted, including those that were missing or refused.
+    pub fn requested(&self) -> Vec<PathBuf> {
+        self.requested.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+    }
+
+    /// The absolute path that `path` leads to once links are followed, whether or not a file is
+    /// there yet.
+    pub fn resolve(path: &Path) -> io::Result<PathBuf> {
+        const MOST_LINKS: usize = 40;
+        let mut rest = Path::new(".").join(path);
+        let mut real = match fs::canonicalize(&rest) {
+            Ok(real) => return Ok(real),
+            Err(_) if rest.is_absolute() => PathBuf::new(),
+            Err(_) => fs::canonicalize(".")?,
+        };
+        let mut links = 0;
+        loop {
+            let mut parts = rest.components();
+            let Some(part) = parts.next() else { return Ok(real) };
+            let mut next = parts.as_path().to_owned();
+            match part {
+                Component::CurDir => {}
+                Component::ParentDir => _ = real.pop(),
+                _ => {
+                    real.push(part);
+                    if let Ok(target) = fs::read_link(&real) {
+                        links += 1;
+                        if links > MOST_LINKS {
+                            return Err(io::Error::other("its links form a loop"));
+                        }
+                        real.pop();
+                        next = target.join(next);
+                    }
+                }
+            }
+            rest = next;
+        }
+    }
+}
+
+impl Files for Folder {
+    fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+        self.requested.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+        let root = Self::resolve(&self.root)?;
+        let real = Self::resolve(path)?;
+        if !real.starts_with(&root) {
+            return Err(FileError::OutsideRoot { root });
+        }
+        // Asked before opening, because opening a pipe waits for a writer.
+        if !fs::metadata(&real)?.is_file() {
+            return Err(FileError::NotAFile);
+        }
+        read_file(&real, limit)
+    }
+}
+
+impl Source {
+    /// Reads the scene at `path`. One past the size limit is refused unread.
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        Ok(Self::new(path, read_file(path, limits::SCENE_BYTES)?))
+    }
+
+    /// Reads a scene to be known as `path` from a stream, and stops at the size limit.
+    pub fn from_reader(path: &Path, reader: impl Read) -> Result<Self, FileError> {
+        Ok(Self::new(path, read_within(reader, 0, limits::SCENE_BYTES)?))
+    }
+}
+
+fn read_file(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+    let file = File::open(path)?;
+    read_within(&file, file.metadata()?.len(), limit)
+}
+
+/// A stream, or a file that is still growing, can be longer than `expected`.
+fn read_within(reader: impl Read, expected: u64, limit: u64) -> Result<Vec<u8>, FileError> {
+    if expected <= limit {
+        let mut bytes = Vec::with_capacity(expected as usize);
+        if reader.take(limit.saturating_add(1)).read_to_end(&mut bytes)? as u64 <= limit {
+            return Ok(bytes);
+        }
+    }
+    Err(FileError::TooLarge { limit })
 }

@@ -25,7 +25,7 @@ mod view;
 mod visibility;
 
 pub use diagnostic::{Diagnostic, Error, Location};
-pub use files::{FileError, Files};
+pub use files::{FileError, Files, Folder};
 pub use output::{Format, Rendering, Theme};
 pub use source::Source;
 
