@@ -6,6 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueHint};
 use scenec::{Compiler, Folder, Format, Rendering, Theme};
 
+use super::hosts;
 use super::report::MessageFormat;
 
 const EXAMPLES: &str = "\
@@ -35,6 +36,12 @@ pub enum Command {
     Watch(BuildArgs),
     /// Show a scene in the browser, live, and turn it by dragging
     Preview(PreviewArgs),
+    /// Draw a page's scene blocks as SVG files, and link each under its block
+    Markdown(hosts::markdown::MarkdownArgs),
+    /// Draw a book's scene blocks, as an mdBook preprocessor
+    Mdbook(hosts::mdbook::MdbookArgs),
+    #[command(hide = true)]
+    Embed(hosts::embed::EmbedArgs),
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -151,7 +158,7 @@ pub fn theme_parser() -> impl TypedValueParser<Value = Theme> {
         .try_map(|name| theme_named(&name).ok_or("no such theme"))
 }
 
-fn root_parser() -> impl TypedValueParser<Value = PathBuf> {
+pub fn root_parser() -> impl TypedValueParser<Value = PathBuf> {
     clap::builder::PathBufValueParser::new()
         .try_map(|path| if path.is_dir() { Ok(path) } else { Err("there is no such folder") })
 }

@@ -2,6 +2,7 @@
 #![allow(unused)]
 
 mod args;
+mod hosts;
 mod report;
 mod write;
 
@@ -13,12 +14,18 @@ use args::{BuildArgs, Cli, Command};
 use report::{Failure, MessageFormat};
 
 pub fn main() -> ExitCode {
+    if let Some(format) = hosts::pandoc::requested_format() {
+        return finish(hosts::pandoc::run(&format), MessageFormat::Human);
+    }
     let cli = Cli::parse();
     match cli.command {
         None => finish(build(&cli.build), cli.build.scene.message_format),
         Some(Command::Check(args)) => todo!(),
         Some(Command::Watch(args)) => todo!(),
         Some(Command::Preview(args)) => todo!(),
+        Some(Command::Markdown(args)) => finish(hosts::markdown::run(&args), MessageFormat::Human),
+        Some(Command::Mdbook(args)) => finish(hosts::mdbook::run(&args), MessageFormat::Human),
+        Some(Command::Embed(args)) => finish(hosts::embed::run(&args), MessageFormat::Human),
         Some(Command::Completions { shell }) => finish(completions(shell), MessageFormat::Human),
     }
 }

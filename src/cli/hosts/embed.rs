@@ -1,0 +1,78 @@
+//! The hidden subcommand behind the Python adapters: text on standard input, JSON back.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use scenec::{Folder, Format};
+use serde_json::{Value, json};
+
+use super::figure::Written;
+use super::origin::{Originals, Place, shorten};
+use super::{Failures, html, page, receive, reply, report};
+use crate::cli::args::format_parser;
+use crate::cli::report::Failure;
+
+#[derive(Args)]
+pub struct EmbedArgs {
+    /// The file that the text came from
+    #[arg(long)]
+    page: PathBuf,
+    /// Let scenes read files under this folder only
+    #[arg(long)]
+    root: PathBuf,
+    #[command(subcommand)]
+    input: Input,
+}
+
+#[derive(Subcommand)]
+enum Input {
+    /// Cut a Markdown page into Markdown and HTML by turns
+    Page,
+    /// Draw one block's text
+    Block {
+        /// The line that opens the block, as far as the host knows
+        #[arg(long)]
+        line: usize,
+        /// Write an image file, in place of HTML
+        #[arg(long, value_parser = format_parser(), requires = "out_dir")]
+        format: Option<Format>,
+        /// The folder for that file
+        #[arg(long)]
+        out_dir: Option<PathBuf>,
+    },
+}
+
+pub fn run(args: &EmbedArgs) -> Result<(), Failure> {
+    let files = Folder::new(&args.root);
+    let mut answer = answer(args, &receive()?, &files).map_err(report)?;
+    answer["files"] = files.requested().iter().map(|path| path.to_string_lossy()).collect();
+    reply(&answer)
+}
+
+fn answer(args: &EmbedArgs, text: &str, files: &Folder) -> Result<Value, Failures> {
+    let page = shorten(&args.page);
+    match &args.input {
+        Input::Page => {
+            let parts = page::draw(text, &page, &args.root, files)?;
+            let figures = parts.figures.into_iter().map(|(before, _, html)| json!([before, html]));
+            Ok(json!({ "figures": figures.collect::<Value>(), "rest": parts.rest }))
+        }
+        Input::Block { line, format, out_dir } => {
+            let originals = Originals::read([page.clone()], &args.root);
+            let guess = Place { file: page, lines_before: *line, columns_before: 0 };
+            let drawn = Written::locate(text, None, guess, &originals).draw(&[], files)?;
+            let picture = match format.zip(out_dir.as_ref()) {
+                Some((format, folder)) => drawn.save(format, folder)?.to_string_lossy().into(),
+                None => html::picture(&drawn)?,
+            };
+            Ok(json!({
+                "picture": picture,
+                "caption": drawn.block.caption,
+                "name": drawn.block.name,
+                "alt": drawn.alt(),
+                "width": drawn.width(),
+                "source": drawn.shown_source(),
+            }))
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Compiles a block, and blames the right line of the right page when it will not.
+
+use std::path::{Path, PathBuf};
+
+use scenec::{Compiler, Diagnostic, Figure, Files, Format, Rendering, Source, Theme};
+
+use super::block::{self, Block, Mistake, OPENING_LINE};
+use super::fences::Fence;
+use super::origin::{Originals, Place, folder_of};
+use super::{Failures, fingerprint};
+use crate::cli::report::Failure;
+use crate::cli::write;
+
+/// The library's limit on a scene's size, for files that a block names.
+const SCENE_BYTES: u64 = 64 << 20;
+
+/// A block as a host hands it over.
+pub struct Written<'a> {
+    pub text: &'a str,
+    /// Where the text begins; only a guess if `scattered` is set.
+    pub place: Place,
+    /// Where to seek single lines, if the text stands whole in no file because the host pieced it
+    /// together.
+    pub scattered: Option<&'a Originals>,
+}
+
+/// A compiled block.
+pub struct Drawn {
+    pub block: Block,
+    /// The scene's text, from the block or from the file that it names.
+    pub source: String,
+    figure: Figure,
+    place: Place,
+}
+
+impl<'a> Written<'a> {
+    /// Seeks the text in `originals`, unless it is already `claimed`, and settles for `guess`.
+    pub fn locate(
+        text: &'a str,
+        claimed: Option<Place>,
+        guess: Place,
+        originals: &'a Originals,
+    ) -> Self {
+        match claimed.or_else(|| originals.find(text, guess.lines_before)) {
+            Some(place) => Self { text, place, scattered: None },
+            None => Self { text, place: guess, scattered: Some(originals) },
+        }
+    }
+
+    pub fn draw_fence(&self, fence: &Fence, files: &dyn Files) -> Result<Drawn, Failures> {
+        let given = if fence.closed {
+            block::fence_options(&fence.argument)
+        } else {
+            let hint = "end it with a fence like the one that opens it";
+            Err(Mistake::new(OPENING_LINE, "this block is never closed", hint))
+        };
+        self.draw(&given.map_err(|mistake| vec![self.blame(mistake)])?, files)
+    }
+
+    /// Compiles the block with the options that the host has already read.
+    pub fn draw(&self, given: &[(String, String)], files: &dyn Files) -> Result<Drawn, Failures> {
+        let block = Block::parse(given, self.text).map_err(|mistake| vec![self.blame(mistake)])?;
+        let (source, figure) = match &block.file {
+            Some((name, line)) => self.compile_file(name, *line, files)?,
+            None => (block.scene.clone(), self.compile_text(&block, files)?),
+        };
+        Ok(Drawn { block, source, figure, place: self.place.down(OPENING_LINE) })
+    }
+
+    fn compile_file(
+        &self,
+        name: &str,
+        line: isize,
+        files: &dyn Files,
+    ) -> Result<(String, Figure), Failures> {
+        let blame = |message: String| self.blame(Mistake::new(line, message, ""));
+        let path: PathBuf = folder_of(&self.place.file).join(name).components().collect();
+        let bytes = files
+            .read(&path, SCENE_BYTES)
+            .map_err(|error| vec![blame(format!("cannot read {}: {error}", path.display()))])?;
+        let source = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned();
+        match Compiler::new().files(files).compile(Source::new(path, bytes)) {
+            Ok(figure) => Ok((source, figure)),
+            Err(error) => Err(vec![error.into(), blame(format!("cannot draw {name}"))]),
+        }
+    }
+
+    fn compile_text(&self, block: &Block, files: &dyn Files) -> Result<Figure, Failures> {
+        let page = &self.place.file;
+        let source = Source::new(page, block.scene.as_str());
+        let compiler = Compiler::new().files(files);
+        if self.scattered.is_none() {
+            let Place { lines_before, columns_before, .. } = self.place;
+            let source = source.embedded(lines_before + block.header_lines, columns_before);
+            return compiler.compile(source).map_err(|error| vec![error.into()]);
+        }
+        compiler.compile(source.embedded(block.header_lines, 0)).map_err(|error| {
+            error.diagnostics().iter().map(|diagnostic| self.relocate(diagnostic, page)).collect()
+        })
+    }
+
+    /// A diagnostic whose lines were counted from the top of the block, moved to the page.
+    fn relocate(&self, diagnostic: &Diagnostic, page: &Path) -> Failure {
+        let callers = diagnostic.trace.iter().map(|(_, caller)| caller);
+        let in_block = [&diagnostic.location].into_iter().chain(callers).find(|at| at.file == page);
+        let (line, column) =
+            in_block.map_or((OPENING_LINE, 0), |at| (at.line as isize - 1, at.column - 1));
+        let at = &diagnostic.location;
+        let message = if at.file == page {
+            diagnostic.message.clone()
+        } else {
+            format!("{}:{}:{}: {}", at.file.display(), at.line, at.column, diagnostic.message)
+        };
+        let mut place = self.place_of(line);
+        place.columns_before += column;
+        Mistake::new(line, message, diagnostic.hints.join("; ")).at(&place)
+    }
+
+    fn blame(&self, mistake: Mistake) -> Failure {
+        let place = self.place_of(mistake.line);
+        mistake.at(&place)
+    }
+
+    fn place_of(&self, line: isize) -> Place {
+        let guess = self.place.down(line);
+        let found = || {
+            let text = self.text.lines().nth(usize::try_from(line).ok()?)?;
+            self.scattered?.find(text, guess.lines_before)
+        };
+        found().unwrap_or(guess)
+    }
+}
+
+impl Drawn {
+    /// SVG to paste into a page, following its theme.
+    pub fn inline_svg(&self) -> Result<String, Failures> {
+        let rendering = Rendering { theme: Theme::Auto, inline: true, ..Rendering::default() };
+        Ok(String::from_utf8_lossy(&self.render(Format::Svg, &rendering)?).trim_end().to_owned())
+    }
+
+    /// The contents of an image file. A PNG has pixels enough for print.
+    pub fn file(&self, format: Format, theme: Theme) -> Result<Vec<u8>, Failures> {
+        const PRINT_ZOOM: f64 = 3.0;
+        const MOST_PIXELS_A_SIDE: f64 = 4000.0;
+        let (width, height) = self.figure.size();
+        let zoom = match format {
+            Format::Png => PRINT_ZOOM.min(MOST_PIXELS_A_SIDE / f64::from(width.max(height))),
+            _ => 1.0,
+        };
+        self.render(format, &Rendering { theme, inline: false, zoom })
+    }
+
+    /// Writes the figure under a name made from its contents, so that it replaces no other file.
+    pub fn save(&self, format: Format, folder: &Path) -> Result<PathBuf, Failures> {
+        let bytes = self.file(format, Theme::Light)?;
+        let path = folder.join(format!("scene-{}.{}", fingerprint(&bytes), format.extension()));
+        write::file(&path, &bytes).map_err(|error| vec![Failure::cannot("write", &path, error)])?;
+        Ok(path)
+    }
+
+    fn render(&self, format: Format, rendering: &Rendering) -> Result<Vec<u8>, Failures> {
+        self.figure.render(format, rendering).map_err(|error| {
+            let message = format!("cannot write this figure as {}", format.extension());
+            vec![error.into(), Mistake::new(OPENING_LINE, message, "").at(&self.place)]
+        })
+    }
+
+    /// The width that the block asks for, or else the canvas's.
+    pub fn width(&self) -> String {
+        self.block.width.clone().unwrap_or_else(|| format!("{}px", self.figure.size().0))
+    }
+
+    /// The best words there are for a reader who cannot see the figure.
+    pub fn alt(&self) -> &str {
+        let from_scene = self.figure.description().or(self.figure.title());
+        let Block { alt, caption, .. } = &self.block;
+        alt.as_deref().or(from_scene).or(caption.as_deref()).unwrap_or("3D figure")
+    }
+
+    /// The scene's text, if the block asks to show it.
+    pub fn shown_source(&self) -> Option<String> {
+        self.block.shows_source.then(|| self.source.trim_end().replace("\r\n", "\n"))
+    }
+}

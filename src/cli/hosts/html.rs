@@ -1,0 +1,69 @@
+//! A figure as one line of HTML, which no Markdown parser will look inside. Styles are inline, so
+//! that a site needs no stylesheet from us.
+
+use std::fmt::Write;
+
+use super::Failures;
+use super::figure::Drawn;
+
+/// The picture with its caption.
+pub fn figure(drawn: &Drawn) -> Result<String, Failures> {
+    let id = drawn.block.name.as_ref().map(|name| format!(r#" id="{}""#, escape(name)));
+    let caption = drawn.block.caption.as_ref().map(|caption| {
+        let style = "max-width:none;margin:.5em 0 0;text-align:center";
+        format!(r#"<figcaption style="{style}">{}</figcaption>"#, escape(caption))
+    });
+    Ok(format!(
+        r#"<figure class="scene"{} style="display:block;width:auto;margin:1.2em 0">{}{}</figure>"#,
+        id.unwrap_or_default(),
+        picture(drawn)?,
+        caption.unwrap_or_default(),
+    ))
+}
+
+/// The drawing, and its source if asked for: side by side where there is room.
+pub fn picture(drawn: &Drawn) -> Result<String, Failures> {
+    let alt =
+        drawn.block.alt.as_ref().map(|alt| format!(r#" role="img" aria-label="{}""#, escape(alt)));
+    let drawing = format!(
+        r#"<div{} style="width:{};max-width:100%;margin:0 auto">{}</div>"#,
+        alt.unwrap_or_default(),
+        drawn.width(),
+        filling_its_parent(&drawn.inline_svg()?),
+    );
+    let Some(source) = drawn.shown_source() else { return Ok(drawing) };
+    let row = "display:flex;flex-wrap:wrap;align-items:center;gap:0 1.5em";
+    let column = "flex:1 1 auto;min-width:0;text-align:left";
+    let code = format!(r#"<pre><code class="nohighlight hljs">{}</code></pre>"#, escape(&source));
+    Ok(format!(
+        r#"<div style="{row}"><div class="highlight" style="{column}">{code}</div>{drawing}</div>"#
+    ))
+}
+
+fn filling_its_parent(svg: &str) -> String {
+    const STYLE: &str = "display:block;width:100%;height:auto";
+    let (root, rest) = svg.split_at(svg.find('>').unwrap_or(0));
+    match root.split_once(r#" style=""#) {
+        Some((before, after)) => format!(r#"{before} style="{STYLE};{after}{rest}"#),
+        None => format!(r#"{root} style="{STYLE}"{rest}"#),
+    }
+}
+
+/// Text that stays text, on one line, in HTML, in an attribute, in Markdown, in MDX and in the
+/// template languages that site generators run over their pages.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            '\n' | '\t' | '{' | '}' | '[' | ']' | '*' | '_' | '`' | '\\' | '~' | '$' | '|'
+            | '^' | '@' => _ = write!(escaped, "&#{};", u32::from(letter)),
+            _ if letter.is_control() => escaped.push(' '),
+            _ => escaped.push(letter),
+        }
+    }
+    escaped
+}

@@ -1,0 +1,99 @@
+//! The few elements of Pandoc's JSON that the filter reads and writes.
+
+use serde_json::{Value, json};
+
+use crate::cli::hosts::figure::Drawn;
+use crate::cli::hosts::{block, fences, reference};
+
+/// A scene block.
+pub struct CodeBlock {
+    /// Its identifier, and those of its attributes that are ours.
+    pub options: Vec<(String, String)>,
+    pub text: String,
+}
+
+impl CodeBlock {
+    pub fn read(node: &Value) -> Self {
+        let attributes = &node["c"][0];
+        let pairs = list(&attributes[2]).map(|pair| (text(&pair[0]), text(&pair[1])));
+        let identifier = Some(("name", text(&attributes[0]))).filter(|(_, id)| !id.is_empty());
+        let options = pairs.filter(|(name, _)| block::is_option(name)).chain(identifier);
+        Self {
+            options: options.map(|(name, value)| (name.into(), value.into())).collect(),
+            text: text(&node["c"][1]).to_owned(),
+        }
+    }
+}
+
+/// `Figure` came with version 1.23 of the format, in Pandoc 3.
+pub fn has_figure_element(document: &Value) -> Option<bool> {
+    let version = &document["pandoc-api-version"];
+    Some((version[0].as_u64()?, version[1].as_u64()?) >= (1, 23))
+}
+
+/// Every scene block under `node`, in order. On the way it drops the references left by
+/// `scenec markdown`, or the figures would show twice.
+pub fn scene_blocks(node: &mut Value) -> Vec<&mut Value> {
+    if node["t"] == "CodeBlock" {
+        let is_scene = list(&node["c"][0][1]).any(|class| fences::is_scene(text(class)));
+        return Vec::from_iter(is_scene.then_some(node));
+    }
+    match node {
+        Value::Array(items) => {
+            items.retain(|item| !is_reference(item));
+            items.iter_mut().flat_map(scene_blocks).collect()
+        }
+        Value::Object(fields) => fields.values_mut().flat_map(scene_blocks).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// Pandoc's own Markdown reads the reference as a span, and CommonMark as raw tags.
+fn is_reference(node: &Value) -> bool {
+    let first = &node["c"][0];
+    let marks = |pair: &Value| pair[0] == "data-scenec" || pair[0] == "scenec";
+    (node["t"] == "Para" || node["t"] == "Plain")
+        && match text(&first["t"]) {
+            "Span" => list(&first["c"][0][2]).any(marks),
+            "RawInline" => first["c"][1] == reference::OPENING,
+            _ => false,
+        }
+}
+
+pub fn html(html: &str) -> Value {
+    json!({ "t": "RawBlock", "c": ["html", html] })
+}
+
+/// The image at `address`, with the block's caption and source.
+pub fn figure(drawn: &Drawn, address: &str, has_figure_element: bool) -> Value {
+    let name = drawn.block.name.as_deref().unwrap_or("");
+    let image = |name: &str, alt: &str, title: &str| {
+        let attributes = json!([name, [], [["width", drawn.width()]]]);
+        json!([{ "t": "Image", "c": [attributes, words(alt), [address, title]] }])
+    };
+    let figure = match &drawn.block.caption {
+        None => json!({ "t": "Para", "c": image(name, drawn.alt(), "") }),
+        Some(caption) if has_figure_element => json!({ "t": "Figure", "c": [
+            [name, [], []],
+            [null, [{ "t": "Plain", "c": words(caption) }]],
+            [{ "t": "Plain", "c": image("", drawn.alt(), "") }],
+        ] }),
+        Some(caption) => json!({ "t": "Para", "c": image(name, caption, "fig:") }),
+    };
+    let Some(source) = drawn.shown_source() else { return figure };
+    let code = json!({ "t": "CodeBlock", "c": [["", [], []], source] });
+    json!({ "t": "Div", "c": [["", [], []], [code, figure]] })
+}
+
+fn words(text: &str) -> Value {
+    let words = text.split_ascii_whitespace().map(|word| json!({ "t": "Str", "c": word }));
+    words.flat_map(|word| [json!({ "t": "Space" }), word]).skip(1).collect()
+}
+
+fn list(node: &Value) -> impl Iterator<Item = &Value> {
+    node.as_array().into_iter().flatten()
+}
+
+fn text(node: &Value) -> &str {
+    node.as_str().unwrap_or("")
+}

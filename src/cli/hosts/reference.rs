@@ -1,0 +1,73 @@
+//! The image reference that `scenec markdown` keeps under a block.
+//!
+//! It is one line that means the same as HTML, as Markdown and as MDX, which has no comments, wants
+//! every tag closed and spells `srcSet` with a capital.
+
+use std::fmt::Write;
+
+use super::FIGURE_FOLDER;
+use super::figure::Drawn;
+use super::html::escape;
+
+/// How a reference is told from the author's own lines. `python/scenec/sphinx.py` knows it too.
+pub const OPENING: &str = r#"<span data-scenec="">"#;
+const CLOSING: &str = "</span>";
+
+pub fn is_reference(line: &str) -> bool {
+    line.starts_with(OPENING) && line.ends_with(CLOSING)
+}
+
+/// Shows the light or the dark file, as GitHub's theme or the reader's system asks.
+pub fn picture(drawn: &Drawn, light: &str, dark: &str) -> String {
+    let (light, dark, alt) = (address(light), address(dark), escape(drawn.alt()));
+    let width =
+        drawn.block.width.as_deref().map(|it| format!(r#" width="{}""#, width_attribute(it)));
+    let source = format!(r#"<source media="(prefers-color-scheme: dark)" srcSet="{dark}" />"#);
+    let image = format!(r#"<img src="{light}" alt="{alt}"{} />"#, width.unwrap_or_default());
+    wrap(drawn, &format!("<picture>{source}{image}</picture>"))
+}
+
+/// Shows one file as a Markdown image, the only kind whose file a site bundler copies.
+pub fn image(drawn: &Drawn, file: &str) -> String {
+    wrap(drawn, &format!("![{}](./{})", escape(drawn.alt()), address(file)))
+}
+
+fn wrap(drawn: &Drawn, image: &str) -> String {
+    let mut line = OPENING.to_owned();
+    // A scene that stands in the block is on show already.
+    if let Some(source) = drawn.shown_source().filter(|_| drawn.block.file.is_some()) {
+        for code in source.lines().filter(|code| !code.trim().is_empty()) {
+            _ = write!(line, "<code>{}</code><br />", escape(code).replace("  ", "&nbsp;&nbsp;"));
+        }
+    }
+    if let Some(name) = &drawn.block.name {
+        _ = write!(line, r#"<a id="{}"></a>"#, escape(name));
+    }
+    line.push_str(image);
+    if let Some(caption) = &drawn.block.caption {
+        _ = write!(line, "<br /><em>{}</em>", escape(caption));
+    }
+    line + CLOSING
+}
+
+fn address(file: &str) -> String {
+    let mut address = format!("{FIGURE_FOLDER}/");
+    for byte in file.bytes() {
+        if byte.is_ascii_alphanumeric() || b"-._".contains(&byte) {
+            address.push(byte.into());
+        } else {
+            _ = write!(address, "%{byte:02X}");
+        }
+    }
+    address
+}
+
+/// GitHub removes styles, and the `width` attribute takes only pixels or a percentage.
+fn width_attribute(width: &str) -> String {
+    let pixels_each =
+        [("px", 1.0), ("em", 16.0), ("pt", 96.0 / 72.0), ("in", 96.0), ("cm", 37.8), ("mm", 3.78)];
+    let pixels = pixels_each.iter().find_map(|(unit, each)| {
+        Some((width.strip_suffix(unit)?.parse::<f64>().ok()? * each).round().to_string())
+    });
+    pixels.unwrap_or_else(|| width.to_owned())
+}
