@@ -1,4 +1,12 @@
-//! Meshes, read from OBJ, STL, PLY and OFF files.
+//! Meshes, read from OBJ, STL, PLY and OFF files, and tools for any set of triangles.
+
+mod chain;
+pub mod edges;
+pub mod polygon;
+mod weld;
+
+pub use chain::{chain, runs_straight};
+pub use weld::{Groups, Welder};
 
 use crate::scene::Fault;
 

@@ -1,0 +1,103 @@
+//! The convex hull of some points.
+
+use manifold_rust::linalg;
+use manifold_rust::quickhull::convex_hull;
+
+use super::face::{is_flat, span};
+use super::polyhedra::polygon;
+use super::site::Site;
+use crate::geometry::{Bounds, Vec3, basis_around};
+use crate::mesh::chain;
+use crate::mesh::edges::{Edges, ends};
+use crate::mesh::polygon::{area_vector, fill, rings};
+use crate::model::{Course, Hint};
+use crate::scene::Fault;
+
+/// The cosine of half a degree. Facets this near to parallel are one face, so that a dodecahedron
+/// typed to a few decimals has pentagons.
+const SAME_FACE: f64 = 0.999_962;
+
+pub fn hull(site: &mut Site, points: &[Vec3]) -> Result<(), Fault> {
+    let plane = span(points).ok_or_else(|| {
+        Fault::new("these points lie in one line, so their hull has no area")
+            .hint("a hull needs three points that are not collinear")
+    })?;
+    if is_flat(points, plane) {
+        return polygon(site, &flat_hull(points, plane.0));
+    }
+    // The library's tolerances suit a hull about a unit across, near the origin.
+    let bounds = Bounds::of(points.iter().copied());
+    let (center, size) = (bounds.center(), bounds.size());
+    let scaled = points.iter().map(|&point| (point - center) / size);
+    let solid = convex_hull(&scaled.map(|p| linalg::Vec3::new(p.x, p.y, p.z)).collect::<Vec<_>>());
+    let positions: Vec<Vec3> =
+        solid.vert_pos.iter().map(|p| Vec3::new(p.x, p.y, p.z) * size + center).collect();
+    let halves = solid.halfedge.as_chunks::<3>().0.iter();
+    let facets: Vec<[u32; 3]> = halves.map(|t| [0, 1, 2].map(|c| t[c].start_vert as u32)).collect();
+    site.reserve(facets.len() * 5 / 2)?;
+    let (mut triangles, mut strokes) = (Vec::new(), Vec::new());
+    for (normal, border) in faces(&positions, &facets) {
+        strokes.extend(&border);
+        fill(&positions, &rings(&positions, border, normal), normal, &mut triangles);
+    }
+    chain(strokes, &positions).into_iter().for_each(|edge| site.wire(edge, Course::Straight));
+    site.label(|| (positions.iter().sum::<Vec3>() / positions.len() as f64, Hint::Center));
+    site.body(vec![site.flat_patch(positions, triangles)], true);
+    Ok(())
+}
+
+/// The normal and the border of each face, grown from its largest facet.
+fn faces(positions: &[Vec3], facets: &[[u32; 3]]) -> Vec<(Vec3, Vec<[u32; 2]>)> {
+    let edges = Edges::of(facets, positions.len());
+    let areas: Vec<Vec3> = facets.iter().map(|&facet| area_vector(positions, facet)).collect();
+    let mut seeds: Vec<usize> = (0..facets.len()).collect();
+    seeds.sort_by(|&a, &b| areas[b].length_squared().total_cmp(&areas[a].length_squared()));
+    let mut owners = vec![None; facets.len()];
+    let mut faces = Vec::new();
+    for seed in seeds {
+        if owners[seed].is_some() {
+            continue;
+        }
+        owners[seed] = Some(seed);
+        let (normal, speck) = (areas[seed].normalize_or(Vec3::Z), areas[seed].length() * 1e-9);
+        let (mut waiting, mut border) = (vec![seed], Vec::new());
+        while let Some(facet) = waiting.pop() {
+            for half in 3 * facet..3 * facet + 3 {
+                let next = edges.next_around(half) / 3;
+                let level = areas[next].dot(normal) + speck >= SAME_FACE * areas[next].length();
+                if owners[next].is_none() && level {
+                    owners[next] = Some(seed);
+                    waiting.push(next);
+                } else if owners[next] != Some(seed) {
+                    border.push(ends(facets, half));
+                }
+            }
+        }
+        faces.push((normal, border));
+    }
+    faces
+}
+
+/// Andrew's monotone chain.
+fn flat_hull(points: &[Vec3], normal: Vec3) -> Vec<Vec3> {
+    let (u, v) = basis_around(normal);
+    // No side of a figure that someone typed lies across this direction, so there are no ties.
+    let sweep = u + v * (std::f64::consts::E / 7.0);
+    let mut sorted = points.to_vec();
+    sorted.sort_by(|a, b| (*a - points[0]).dot(sweep).total_cmp(&(*b - points[0]).dot(sweep)));
+    let mut outline = Vec::new();
+    for _ in 0..2 {
+        let mut side: Vec<Vec3> = Vec::new();
+        for &point in &sorted {
+            while let [.., a, b] = side[..]
+                && (b - a).cross(point - b).dot(normal) <= 1e-12 * a.distance_squared(point)
+            {
+                side.pop();
+            }
+            side.push(point);
+        }
+        outline.extend(&side[1..]);
+        sorted.reverse();
+    }
+    outline
+}
