@@ -8,3 +8,6 @@ pub const LIVE_ELEMENTS: usize = 20_000_000;
 pub const FACES_AND_SEGMENTS: usize = 5_000_000;
 pub const RASTER_PIXELS: u64 = 100_000_000;
 pub const FRAMES: usize = 2_000;
+pub const LABEL_CHARACTERS: usize = 10_000;
+pub const LABEL_PIXELS: f64 = 20_000.0;
+pub const LABEL_SEGMENTS: usize = 10_000_000;

@@ -1,12 +1,32 @@
 //! Finds each label a place clear of the drawing.
+//!
+//! `sight` and `exposure` flatten what the model knows; the rest works in pixels alone. A label has
+//! a few dozen `spots`, priced against the `obstacles`, and takes the cheapest, or in an animation
+//! the cheapest smooth `route` through them.
 
-use crate::drawing::Palette;
-use crate::geometry::{Rect, Vec3};
-use crate::model::Model;
+mod exposure;
+mod gaps;
+mod legibility;
+mod mask;
+mod obstacles;
+mod route;
+mod sight;
+mod spots;
+
+use rustc_hash::FxHashMap;
+
+use self::obstacles::Obstacles;
+use self::sight::Sighted;
+use self::spots::{Request, Spot};
+use crate::drawing::{Cap, Item, Label, Mark, Paint, Palette, Pen, Stroke, StrokeRole, UnsetRun};
+use crate::geometry::{Path, Rect, Vec3};
+use crate::model::{Look, Model};
 use crate::scene::Fault;
-use crate::text::Typesetter;
+use crate::text::{Typesetter, check_segments};
 use crate::view::Projection;
 use crate::visibility::Picture;
+
+const LEADER_WIDTH: f64 = 0.6;
 
 /// One frame's model and what can be seen of it.
 pub struct Frame<'a> {
@@ -22,7 +42,8 @@ pub fn room(
     projection: &Projection,
     typesetter: &Typesetter,
 ) -> Result<Vec<(Vec3, Rect)>, Fault> {
-    todo!()
+    let labels = sight::labels(model, projection, typesetter)?;
+    Ok(labels.iter().map(|label| (label.anchor.position, label.request.likely_room())).collect())
 }
 
 /// Adds the labels to each frame's picture, within `walls` if the canvas has a fixed size. Frames
@@ -33,5 +54,101 @@ pub fn place(
     palette: &Palette,
     typesetter: &Typesetter,
 ) -> Result<(), Fault> {
-    todo!()
+    let (mut labels, mut obstacles, mut segments) = (Vec::new(), Vec::new(), 0);
+    for frame in frames.iter() {
+        let shown = sight::shown_labels(frame, walls, typesetter)?;
+        for label in &shown {
+            segments += label.set.outlines.segments.len();
+            check_segments(segments).map_err(|fault| fault.at(label.anchor.text.origin))?;
+        }
+        let region = shown.iter().map(|label| label.request.reach()).fold(Rect::EMPTY, Rect::union);
+        let mut here = Obstacles::new(region, frames.len(), walls);
+        if !shown.is_empty() {
+            here.add_items(&frame.picture.items);
+        }
+        if shown.iter().any(|label| label.request.is_movable()) {
+            sight::add_model(frame, &shown, &mut here);
+        }
+        labels.push(shown);
+        obstacles.push(here);
+    }
+    let spots = choose_spots(&labels, &mut obstacles);
+    for (at, frame) in frames.iter_mut().enumerate() {
+        write(frame, &labels[at], &spots[at], &obstacles[at], palette);
+    }
+    Ok(())
+}
+
+/// Settles one label at a time through all its frames, those with the least freedom first.
+fn choose_spots(labels: &[Vec<Sighted>], obstacles: &mut [Obstacles]) -> Vec<Vec<Spot>> {
+    let mut tracks: Vec<Vec<(usize, usize)>> = Vec::new();
+    let mut track_of = FxHashMap::default();
+    for (frame, labels) in labels.iter().enumerate() {
+        for (index, label) in labels.iter().enumerate() {
+            let track = *track_of.entry(label.identity).or_insert(tracks.len());
+            tracks.resize_with(tracks.len().max(track + 1), Vec::new);
+            tracks[track].push((frame, index));
+        }
+    }
+    let request = |&(frame, index): &(usize, usize)| &labels[frame][index].request;
+    tracks.sort_by_key(|track| request(&track[0]).freedom());
+
+    let mut spots: Vec<_> = labels.iter().map(|all| vec![Spot::default(); all.len()]).collect();
+    for track in tracks {
+        let stops: Vec<_> = track.iter().map(|at| (request(at), &obstacles[at.0])).collect();
+        for (at, spot) in track.iter().zip(route::plan(&stops)) {
+            obstacles[at.0].add_label(request(at), &spot);
+            spots[at.0][at.1] = spot;
+        }
+    }
+    spots
+}
+
+fn write(
+    frame: &mut Frame,
+    labels: &[Sighted],
+    spots: &[Spot],
+    obstacles: &Obstacles,
+    palette: &Palette,
+) {
+    let placed = || labels.iter().zip(spots);
+    let boxes: Vec<_> = placed().map(|(label, spot)| label.request.box_at(spot.offset)).collect();
+    let items = &mut frame.picture.items;
+    gaps::cut(items, &boxes, &obstacles.lines);
+    let grounds = legibility::grounds(items, &boxes, palette.background);
+    for (((label, spot), bounds), ground) in placed().zip(boxes).zip(grounds) {
+        let look = frame.model.look(label.anchor.part);
+        let (paint, halo) = legibility::paints(look.label_color, &ground, palette);
+        let leader = leader(&label.request, spot, look, palette);
+        // Whole tenths of a pixel keep the outlines' numbers short.
+        let shift = ((bounds.min - label.set.bounds.min) * 10.0).round() / 10.0;
+        let mut outlines = label.set.outlines.clone();
+        outlines.translate(shift);
+        let unset = label.set.unset.iter();
+        let text = Mark::Label(Box::new(Label {
+            source: label.anchor.text.source.clone(),
+            outlines,
+            unset: unset.map(|run| UnsetRun { start: run.start + shift, ..run.clone() }).collect(),
+            bounds,
+            paint,
+            opacity: look.label_opacity * look.label_color.map_or(1.0, |color| color.alpha()),
+            halo,
+            origin: label.anchor.text.origin,
+        }));
+        let marks = leader.into_iter().chain([text]);
+        items.extend(marks.map(|mark| Item { mark, group: look.group.clone() }));
+    }
+}
+
+fn leader(request: &Request, spot: &Spot, look: &Look, palette: &Palette) -> Option<Mark> {
+    let mut path = Path::default();
+    path.push_polyline(request.leader(spot)?);
+    let pen = Pen {
+        paint: look.label_color.map_or(palette.ink, Paint::fixed),
+        opacity: look.label_opacity,
+        width: LEADER_WIDTH,
+        dash: Vec::new(),
+        cap: Cap::Round,
+    };
+    Some(Mark::Stroke(Stroke { path, pen, role: StrokeRole::Line }))
 }

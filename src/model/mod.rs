@@ -120,10 +120,15 @@ pub struct Anchor {
 pub enum Hint {
     /// Anywhere round a point, outside a solid that the point is a corner of.
     Around,
-    /// Further along this direction if there is room: past an arrow's tip, or inside an angle.
+    /// Further along this direction if there is room: past an arrow's tip.
     Beyond(Vec3),
     /// On either side of the middle of a line, which reaches this far each way.
     Beside(Vec3),
+    /// As `Beside`, but on the side that `side` points to if there is room.
+    Flank { reach: Vec3, side: Vec3 },
+    /// Inside an angle. The vectors lead from its vertex to the two ends of its mark, and to the
+    /// anchor in the middle of the mark.
+    Between { arms: [Vec3; 2], middle: Vec3 },
     /// On the point if there is room: the centre of a face or a solid.
     Center,
     /// Always in this direction, `gap` pixels clear of the point, and never moved: a tick label.

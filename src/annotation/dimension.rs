@@ -1,0 +1,125 @@
+//! `dimension`: a measured length between two extension lines.
+
+use super::Sheet;
+use crate::geometry::{Vec2, Vec3};
+use crate::model::{Course, Hint};
+use crate::scene::{Fault, Text};
+
+/// How far the line stands off by default, in pixels.
+const STANDOFF: f64 = 24.0;
+/// Extension lines start this many pixels clear of the object, and end this many past the line.
+const EXTENSION_GAP: f64 = 3.0;
+const EXTENSION_OVERSHOOT: f64 = 5.0;
+/// A line of fewer pixels has no room for its arrowheads, which then point in from outside.
+const SHORTEST_LINE: f64 = 24.0;
+const OUTER_ARROW: f64 = 16.0;
+/// Sizes in pixels make up for foreshortening down to this ratio.
+const FORESHORTENING: f64 = 0.35;
+
+pub fn add(sheet: &mut Sheet, [from, to]: [Vec3; 2], offset: Option<Vec3>) -> Result<(), Fault> {
+    let Some(along) = (to - from).try_normalize() else {
+        return Err(Fault::new("this dimension has no length").hint("give two different points"));
+    };
+    let middle = from.midpoint(to);
+    let offset = offset.unwrap_or_else(|| default_offset(sheet, middle, along));
+    let part = sheet.thin_part(&sheet.shape.style);
+    let (start, end) = (from + offset, to + offset);
+
+    if let Some(out) = offset.try_normalize() {
+        let pixel = seen_pixel(sheet, middle, out);
+        let gap = (EXTENSION_GAP * pixel).min(offset.length() / 2.0);
+        for point in [from, to] {
+            let ends = [point + out * gap, point + offset + out * EXTENSION_OVERSHOOT * pixel];
+            sheet.wire(part, &ends, Course::Straight, [false; 2]);
+        }
+    }
+    let pixel = seen_pixel(sheet, middle, along);
+    let roomy = from.distance(to) >= SHORTEST_LINE * pixel;
+    sheet.wire(part, &[start, end], Course::Straight, [roomy; 2]);
+    if !roomy {
+        let tail = along * OUTER_ARROW * pixel;
+        sheet.wire(part, &[start - tail, start], Course::Straight, [false, true]);
+        sheet.wire(part, &[end + tail, end], Course::Straight, [false, true]);
+    }
+
+    let text = sheet.shape.label.clone().unwrap_or_else(|| Text {
+        source: tidy(from.distance(to)).into(),
+        plain: Vec::new(),
+        origin: sheet.shape.origin,
+    });
+    let reach = sheet.stretched_vector(to - middle);
+    let hint = Hint::Flank { reach, side: sheet.stretched_vector(offset) };
+    sheet.label(part, text, middle + offset, hint, true);
+    Ok(())
+}
+
+/// How a unit vector looks in the picture, with 1 for its length when seen square on.
+fn seen(sheet: &Sheet, direction: Vec3) -> Vec2 {
+    let camera = &sheet.context.projection.camera;
+    let direction = sheet.stretched_vector(direction).normalize_or_zero();
+    Vec2::new(direction.dot(camera.h), direction.dot(camera.v))
+}
+
+/// The length along the unit vector `direction` that spans a pixel in this view.
+fn seen_pixel(sheet: &Sheet, at: Vec3, direction: Vec3) -> f64 {
+    sheet.pixel(at, direction) / seen(sheet, direction).length().max(FORESHORTENING)
+}
+
+/// Stands off square to the line, along the shape's own axis that leads most plainly out of the
+/// scene.
+fn default_offset(sheet: &Sheet, middle: Vec3, along: Vec3) -> Vec3 {
+    let bounds = sheet.context.plot.bounds;
+    let outward = if bounds.is_empty() {
+        Vec3::ZERO
+    } else {
+        (sheet.stretched(middle) - bounds.center()) / bounds.size().length()
+    };
+    let camera = &sheet.context.projection.camera;
+    let sideways = seen(sheet, along).perp().normalize_or(Vec2::Y);
+    let side = Vec2::new(outward.dot(camera.h), outward.dot(camera.v)).dot(sideways);
+    // A line through the middle of the picture gets its dimension underneath.
+    let side = if side.abs() > 1e-6 { side } else { sideways.dot(Vec2::new(0.1, -1.0)) };
+    let clearance = |direction: Vec3| seen(sheet, direction).dot(sideways) * side.signum();
+    let merit = |direction: Vec3| {
+        let leaves = sheet.stretched_vector(direction).normalize_or_zero().dot(outward) > 1e-6;
+        clearance(direction) + if leaves { FORESHORTENING } else { 0.0 }
+    };
+    let best = (Vec3::AXES.into_iter())
+        .map(|axis| sheet.shape.transform.transform_vector3(axis).normalize())
+        .map(|axis| axis.reject_from_normalized(along))
+        .filter(|across| across.length() > 1e-6)
+        .flat_map(|across| [across.normalize(), -across.normalize()])
+        .max_by(|&a, &b| merit(a).total_cmp(&merit(b)))
+        .unwrap_or_else(|| along.any_orthonormal_vector());
+    best * STANDOFF * sheet.pixel(middle, best) / clearance(best).max(FORESHORTENING)
+}
+
+/// Two decimals, or three figures if that is more, without trailing zeros.
+fn tidy(length: f64) -> String {
+    let trimmed = |digits: &str| digits.trim_end_matches('0').trim_end_matches('.').to_owned();
+    let scientific = format!("{length:.2e}");
+    let (mantissa, exponent) = scientific.split_once('e').unwrap_or((&scientific, "0"));
+    match exponent.parse::<i32>() {
+        Ok(exponent @ -4..=8) => trimmed(&format!("{length:.*}", (2 - exponent).max(2) as usize)),
+        _ => format!(r"${}\times10^{{{exponent}}}$", trimmed(mantissa)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn lengths_are_rounded_tidily() {
+        for (length, expected) in [
+            (60.0, "60"),
+            (99.9999, "100"),
+            (0.1 + 0.2, "0.3"),
+            (2f64.sqrt(), "1.41"),
+            (1234.5, "1234.5"),
+            (0.012_345, "0.0123"),
+            (1.5e-7, r"$1.5\times10^{-7}$"),
+            (2e12, r"$2\times10^{12}$"),
+        ] {
+            assert_eq!(super::tidy(length), expected);
+        }
+    }
+}

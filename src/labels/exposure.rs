@@ -1,0 +1,154 @@
+//! Finds where a face or solid can be seen, for a label whose natural place is hidden.
+//!
+//! A coarse depth buffer is enough here: it only suggests where to start looking.
+
+use rustc_hash::FxHashMap;
+
+use super::mask::Lattice;
+use super::sight::{disc, triangles};
+use super::spots::Request;
+use crate::geometry::{Rect, Vec2, Vec3};
+use crate::model::{Model, PartId};
+use crate::view::Projection;
+
+const FINEST_CELL: f64 = 4.0;
+const MOST_CELLS: usize = 40_000;
+/// Faces this close, in pixels of nearness, lie in one plane, and the later is on top.
+const COPLANAR: f64 = 1e-3;
+
+pub struct Exposure<'a> {
+    model: &'a Model,
+    projection: &'a Projection,
+    lattice: Lattice,
+    /// For each cell, the nearness and the order of the nearest opaque shape.
+    front: Vec<(f64, u32)>,
+    /// For each order, its patches, by body and place, and its balls.
+    shapes: FxHashMap<u32, Vec<Member>>,
+}
+
+#[derive(Clone, Copy)]
+enum Member {
+    Patch(usize, usize),
+    Ball(usize),
+}
+
+impl<'a> Exposure<'a> {
+    pub fn new(model: &'a Model, projection: &'a Projection, walls: Option<Rect>) -> Self {
+        let corners = || model.bounds().corners().into_iter().filter_map(|at| projection.pixel(at));
+        let region = walls.unwrap_or_else(|| Rect::of(corners()));
+        let lattice = Lattice::new(region, FINEST_CELL, MOST_CELLS);
+        let mut front = vec![(f64::NEG_INFINITY, 0); lattice.columns * lattice.rows];
+        let mut exposure =
+            Self { model, projection, lattice, front: Vec::new(), shapes: FxHashMap::default() };
+        for (part, member) in members(model) {
+            let (order, look) = (model.part(part).order, model.look(part));
+            exposure.shapes.entry(order).or_default().push(member);
+            if look.occludes && look.opacity >= 1.0 {
+                exposure.scan(member, |column, row, nearness| {
+                    let cell = &mut front[row * lattice.columns + column];
+                    if is_in_front((nearness, order), *cell) {
+                        *cell = (nearness, order);
+                    }
+                });
+            }
+        }
+        Self { front, ..exposure }
+    }
+
+    /// If another shape hides the label's natural place, the nearest one that is in full view, or
+    /// failing that the middle of the widest part that can be seen.
+    pub fn home(&self, order: u32, request: &Request) -> Option<Vec2> {
+        let lattice = &self.lattice;
+        let natural = request.box_at(Vec2::ZERO).grown(lattice.cell / 2.0);
+        let (mut seen, mut hidden) = (Vec::new(), Vec::new());
+        for &member in self.shapes.get(&order)? {
+            self.scan(member, |column, row, nearness| {
+                let front = self.front[row * lattice.columns + column];
+                if front.1 == order || is_in_front((nearness, order), front) {
+                    seen.push((column, row));
+                } else if natural.contains(lattice.center(column, row)) {
+                    hidden.push((column, row));
+                }
+            });
+        }
+        seen.sort_unstable();
+        if hidden.iter().all(|cell| seen.binary_search(cell).is_ok()) {
+            return None;
+        }
+        let wanted = (request.half.max_element() + 0.5 * request.em) / lattice.cell;
+        let merit = |&((column, row), depth): &((usize, usize), u32)| {
+            let away = lattice.center(column, row).distance(request.anchor) / lattice.cell;
+            f64::from(depth).min(wanted + 1.0) - away / 16.0
+        };
+        let inset = seen.iter().copied().zip(insets(&seen));
+        let ((column, row), _) = inset.max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
+        Some(lattice.center(column, row))
+    }
+
+    /// Visits the cells that a patch or ball covers, with its nearness there.
+    fn scan(&self, member: Member, mut visit: impl FnMut(usize, usize, f64)) {
+        let lattice = &self.lattice;
+        match member {
+            Member::Patch(body, patch) => {
+                for corners in triangles(&self.model.bodies[body].patches[patch], self.projection) {
+                    let [a, b, c] = corners;
+                    let normal = (b - a).cross(c - a);
+                    if normal.z.abs() < 1e-9 {
+                        continue;
+                    }
+                    let slope = -normal.truncate() / normal.z;
+                    lattice.scan(corners.map(Vec3::truncate), |row, columns| {
+                        for column in columns {
+                            let step = lattice.center(column, row) - a.truncate();
+                            visit(column, row, a.z + slope.dot(step));
+                        }
+                    });
+                }
+            }
+            Member::Ball(ball) => {
+                let Some((center, radius)) = disc(&self.model.balls[ball], self.projection) else {
+                    return;
+                };
+                lattice.scan_disc(center.truncate(), radius, |row, columns| {
+                    for column in columns {
+                        let out = lattice.center(column, row).distance_squared(center.truncate());
+                        visit(column, row, center.z + (radius * radius - out).max(0.0).sqrt());
+                    }
+                });
+            }
+        }
+    }
+}
+
+fn members(model: &Model) -> impl Iterator<Item = (PartId, Member)> {
+    let patches = model.bodies.iter().enumerate().flat_map(|(body, whole)| {
+        let patches = whole.patches.iter().enumerate();
+        patches.map(move |(at, patch)| (patch.part, Member::Patch(body, at)))
+    });
+    patches.chain(model.balls.iter().enumerate().map(|(at, ball)| (ball.part, Member::Ball(at))))
+}
+
+fn is_in_front((nearness, order): (f64, u32), (other, other_order): (f64, u32)) -> bool {
+    nearness > other + if order > other_order { -COPLANAR } else { COPLANAR }
+}
+
+/// For each of a region's cells, how many steps it lies from the outside.
+fn insets(cells: &[(usize, usize)]) -> Vec<u32> {
+    let least = |pick: fn(&(usize, usize)) -> usize| cells.iter().map(pick).min().unwrap_or(0);
+    let (left, top) = (least(|cell| cell.0), least(|cell| cell.1));
+    let width = cells.iter().map(|cell| cell.0 - left + 3).max().unwrap_or(0);
+    let places: Vec<_> = cells.iter().map(|(x, y)| (y - top + 1) * width + x - left + 1).collect();
+    let mut depth = vec![0; places.iter().max().map_or(0, |last| last + width + 2)];
+    places.iter().for_each(|&place| depth[place] = u32::MAX - 1);
+    let inside: Vec<_> = (0..depth.len()).filter(|&place| depth[place] > 0).collect();
+    let steps = [1, width.saturating_sub(1), width, width + 1];
+    for &place in &inside {
+        depth[place] =
+            steps.iter().fold(depth[place], |best, step| best.min(depth[place - step] + 1));
+    }
+    for &place in inside.iter().rev() {
+        depth[place] =
+            steps.iter().fold(depth[place], |best, step| best.min(depth[place + step] + 1));
+    }
+    places.iter().map(|&place| depth[place]).collect()
+}

@@ -1,0 +1,189 @@
+//! What is in a label's way, and what it costs to stand there anyway.
+
+use super::mask::{Lattice, Mask};
+use super::spots::{COMPASS, DIRECTIONS, Request, Spot, Wish};
+use crate::drawing::{AreaRole, Item, Mark, StrokeRole};
+use crate::geometry::{Path, Rect, Vec2};
+
+/// The cells that the masks of all frames share; past this they grow coarser than a pixel.
+const CELLS: usize = 1 << 28;
+/// Anything within this many pixels of a label's ink is in its way.
+const CLEARANCE: f64 = 2.0;
+/// Anything within this many ems more crowds it.
+const ELBOW_ROOM: f64 = 0.2;
+/// Points this few pixels apart read as one.
+const SAME_POINT: f64 = 3.0;
+
+const COVERING: f64 = 40.0;
+const BREAKING: f64 = 7.0;
+/// For each line that is broken, up to `MOST_LINES`.
+const EACH_LINE: f64 = 1.0;
+const MOST_LINES: f64 = 4.0;
+const CROWDING: f64 = 1.2;
+/// For a line between the label and its anchor.
+const FENCED_OFF: f64 = 2.5;
+
+/// Up and to the right: the direction that breaks ties.
+const FAVOURITE: Vec2 = Vec2::new(0.6, -0.8);
+
+pub struct Obstacles {
+    /// Strokes, which can break round a label.
+    pub lines: Mask,
+    /// Dots, arrowheads, labels and leaders, which cannot.
+    marks: Mask,
+    /// Dots and vertices that a label could be taken to name.
+    pub rivals: Mask,
+    /// The silhouettes of faces and solids, filled or not.
+    pub solids: Mask,
+    walls: Option<Rect>,
+}
+
+impl Obstacles {
+    /// Nothing yet, over `region` of one of so many frames.
+    pub fn new(region: Rect, frames: usize, walls: Option<Rect>) -> Self {
+        let mask = || Mask::new(Lattice::new(region, 1.0, CELLS / frames));
+        Self { lines: mask(), marks: mask(), rivals: mask(), solids: mask(), walls }
+    }
+
+    pub fn add_items(&mut self, items: &[Item]) {
+        for item in items {
+            match &item.mark {
+                Mark::Stroke(stroke) if stroke.role == StrokeRole::Line => {
+                    trace(&stroke.path, stroke.pen.width, &mut self.lines);
+                }
+                Mark::Area(area) if area.role == AreaRole::Arrowheads => {
+                    area.fills.iter().for_each(|fill| trace(&fill.path, 0.0, &mut self.marks));
+                }
+                Mark::Dots(dots) => {
+                    for &center in &dots.centers {
+                        self.marks.add_disc(center, dots.diameter / 2.0);
+                        self.rivals.add_disc(center, 0.0);
+                    }
+                }
+                Mark::Label(label) => self.marks.add_rect(label.bounds),
+                Mark::Stroke(_) | Mark::Area(_) => {}
+            }
+        }
+    }
+
+    pub fn add_label(&mut self, request: &Request, spot: &Spot) {
+        // The margin keeps two labels from reading as one word.
+        let margin = Vec2::new(0.15 * request.em, 0.5);
+        let Rect { min, max } = request.box_at(spot.offset);
+        self.marks.add_rect(Rect { min: min - margin, max: max + margin });
+        if let Some([from, to]) = request.leader(spot) {
+            self.marks.add_line(from, to, 0.0);
+        }
+    }
+
+    /// The middle of the widest opening among the lines and solids that meet at the anchor.
+    pub fn open_direction(&self, request: &Request) -> Vec2 {
+        let probe = |direction: Vec2| request.anchor + direction * (request.dot + 10.0);
+        let inked =
+            COMPASS.map(probe).map(|at| self.lines.near(at, 1.0) || self.marks.near(at, 1.0));
+        let covered = COMPASS.map(|direction| self.solids.near(probe(direction), 0.0));
+        widest_opening(std::array::from_fn(|at| inked[at] || covered[at]))
+            .or_else(|| widest_opening(inked))
+            .unwrap_or(FAVOURITE)
+    }
+
+    /// Moves a spot inside the walls.
+    pub fn confine(&self, request: &Request, offset: Vec2) -> Vec2 {
+        let Some(walls) = self.walls.filter(|_| request.is_movable()) else { return offset };
+        let slack = (walls.size() / 2.0 - request.half - 1.0).max(Vec2::ZERO);
+        let middle = walls.center() - request.anchor;
+        offset.clamp(middle - slack, middle + slack)
+    }
+
+    /// Whether a label here would cover something or break a line.
+    pub fn blocks(&self, request: &Request, offset: Vec2) -> bool {
+        let padded = request.box_at(offset).grown(CLEARANCE);
+        self.marks.touches(padded) || self.lines.touches(padded)
+    }
+
+    /// The spot, moved inside the walls and with its whole cost, unless that is `limit` or more.
+    pub fn price(&self, request: &Request, spot: Spot, limit: f64) -> Option<Spot> {
+        let offset = self.confine(request, spot.offset);
+        let mut spot = Spot { offset, ..spot };
+        let (ink, em) = (request.box_at(offset), request.em);
+        let padded = ink.grown(CLEARANCE.max(self.lines.lattice.cell));
+        let mut add = |cost: f64| {
+            spot.cost += cost;
+            (spot.cost < limit).then_some(spot)
+        };
+        add(0.0)?;
+        if self.marks.touches(padded) {
+            add(COVERING)?;
+            add(COVERING * self.marks.area(padded) / padded.size().element_product())?;
+        }
+        if self.lines.touches(padded) {
+            add(BREAKING)?;
+            add(EACH_LINE * (self.lines.area(padded) / (2.0 * em)).min(MOST_LINES))?;
+        }
+        let roomy = padded.grown(ELBOW_ROOM * em);
+        let placed = add(CROWDING * (self.lines.area(roomy) / (2.0 * em)).min(1.0))?;
+
+        let (confusion, trespass) = match request.wish {
+            Wish::Around => (7.5, 2.5),
+            Wish::Beyond(_) => (2.0, 0.7),
+            Wish::Beside { .. } => (2.0, 1.5),
+            Wish::Inside(_) | Wish::Center(_) | Wish::Fixed(_) => (0.0, 0.0),
+        };
+        add(trespass * (self.solids.area(ink) / ink.size().element_product()).min(1.0))?;
+        if let Some([from, to]) = request.leader(&placed) {
+            let from = from.move_towards(to, CLEARANCE + 1.0);
+            add(if crosses(&self.marks, from, to) { COVERING / 4.0 } else { 0.0 })?;
+            return add(if crosses(&self.lines, from, to) { 1.0 } else { 0.0 });
+        }
+        add(if confusion > 0.0 && self.has_rival(request, offset) { confusion } else { 0.0 })?;
+        add(if self.is_fenced_off(request, offset) { FENCED_OFF } else { 0.0 })
+    }
+
+    /// Whether some other point is as near to the label as its anchor is.
+    fn has_rival(&self, request: &Request, offset: Vec2) -> bool {
+        let ink = request.box_at(offset);
+        let reach = request.nearest_point(offset).distance(request.anchor) + 1.5;
+        self.rivals.any(ink.grown(reach), |rival| {
+            rival.distance_squared(request.anchor) > SAME_POINT * SAME_POINT
+                && rival.distance_squared(rival.clamp(ink.min, ink.max)) < reach * reach
+        })
+    }
+
+    fn is_fenced_off(&self, request: &Request, offset: Vec2) -> bool {
+        let (from, start) = match request.wish {
+            Wish::Center(home) => (request.anchor + home, 2.0),
+            Wish::Beside { .. } => return false,
+            _ => (request.anchor, request.gap()),
+        };
+        let ink = request.box_at(offset);
+        let to = match request.wish {
+            Wish::Center(_) => ink.center(),
+            _ => request.nearest_point(offset),
+        };
+        from.distance(to) > start + 1.0 && crosses(&self.lines, from.move_towards(to, start), to)
+    }
+}
+
+fn trace(path: &Path, width: f64, mask: &mut Mask) {
+    path.flatten(0.2, |points, _| {
+        points.windows(2).for_each(|ends| mask.add_line(ends[0], ends[1], width));
+    });
+}
+
+fn crosses(mask: &Mask, from: Vec2, to: Vec2) -> bool {
+    let steps = (from.distance(to) / mask.lattice.cell).clamp(1.0, 200.0) as u32;
+    mask.touches(Rect::of([from, to]).grown(mask.lattice.cell))
+        && (0..=steps).any(|step| mask.near(from.lerp(to, f64::from(step) / f64::from(steps)), 0.0))
+}
+
+/// The middle of the longest run of free directions, if some are free and some are not.
+fn widest_opening(taken: [bool; DIRECTIONS]) -> Option<Vec2> {
+    let free = |at: usize| !taken[at % DIRECTIONS];
+    let openings = (1..=DIRECTIONS).filter(|&at| free(at) && !free(at - 1)).map(|start| {
+        let width = (start..).take_while(|&at| free(at)).count();
+        let middle = [width - 1, width].map(|twice| COMPASS[(start + twice / 2) % DIRECTIONS]);
+        let middle = (middle[0] + middle[1]).normalize();
+        (width as f64 + 1.2 * middle.dot(FAVOURITE), middle)
+    });
+    openings.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, middle)| middle)
+}

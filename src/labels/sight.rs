@@ -1,0 +1,223 @@
+//! Projects anchors, and what the model knows about their surroundings, onto the canvas.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Frame;
+use super::exposure::Exposure;
+use super::obstacles::Obstacles;
+use super::spots::{Request, Wish};
+use crate::geometry::{Rect, Vec2, Vec3};
+use crate::model::{Anchor, Ball, Course, Hint, Model, Patch};
+use crate::scene::{Fault, Origin, Placement, Side};
+use crate::text::{SetText, Typesetter, check_segments};
+use crate::view::Projection;
+
+/// Anchors farther out than this many pixels are on no canvas.
+const FARTHEST: f64 = 1e9;
+/// `at=` lines labels up as if each reached at least this many ems above and below its baseline.
+const CAP_HEIGHT: f64 = 0.66;
+const DESCENT: f64 = 0.1;
+
+/// A label that is set, with its anchor on the canvas.
+pub struct Sighted<'a> {
+    pub anchor: &'a Anchor,
+    pub set: Arc<SetText>,
+    pub request: Request,
+    /// The same in each frame: its statement, and how many labels that made before it.
+    pub identity: (Origin, u32),
+}
+
+/// The labels that have ink and are in front of the eye.
+pub fn labels<'a>(
+    model: &'a Model,
+    projection: &Projection,
+    typesetter: &Typesetter,
+) -> Result<Vec<Sighted<'a>>, Fault> {
+    let dots = dot_radii(model);
+    let (mut labels, mut made, mut segments) = (Vec::new(), FxHashMap::default(), 0);
+    for anchor in &model.anchors {
+        let origin = model.part(anchor.part).origin;
+        let identity = (origin, *made.entry(origin).and_modify(|count| *count += 1).or_insert(0));
+        let em = model.look(anchor.part).font_size;
+        let set = typesetter.set(&anchor.text, em)?;
+        segments += set.outlines.segments.len();
+        check_segments(segments).map_err(|fault| fault.at(anchor.text.origin))?;
+        let pixel =
+            projection.pixel(anchor.position).filter(|at| at.abs().max_element() < FARTHEST);
+        let Some(pixel) = pixel.filter(|_| set.bounds.size().min_element() > 0.0) else { continue };
+        let dot = dots.get(&key(anchor.position)).copied().unwrap_or(0.0);
+        let half = set.bounds.size() / 2.0;
+        let mut request = Request { anchor: pixel, half, em, dot, wish: Wish::Around };
+        match anchor.placement {
+            Placement { side: None, offset: None } => follow_hint(&mut request, anchor, projection),
+            Placement { side, offset } => {
+                let beside = side.map_or(Vec2::ZERO, |side| to_side(side, &request, set.bounds));
+                let offset = offset.unwrap_or_default().clamp_length_max(FARTHEST);
+                request.wish = Wish::Fixed(beside + offset);
+            }
+        }
+        labels.push(Sighted { anchor, set, request, identity });
+    }
+    Ok(labels)
+}
+
+/// Those of [`labels`] that this frame shows.
+pub fn shown_labels<'a>(
+    frame: &Frame<'a>,
+    walls: Option<Rect>,
+    typesetter: &Typesetter,
+) -> Result<Vec<Sighted<'a>>, Fault> {
+    let (model, projection) = (frame.model, frame.projection);
+    let mut labels = labels(model, projection, typesetter)?;
+    if labels.is_empty() {
+        return Ok(labels);
+    }
+    let parts = model.parts.iter().zip(&frame.picture.drawn);
+    let drawn: FxHashSet<_> =
+        parts.filter(|(_, drawn)| **drawn).map(|(part, _)| part.order).collect();
+    let order = |label: &Sighted| model.part(label.anchor.part).order;
+    labels.retain(|label| {
+        (!label.anchor.follows_shape || drawn.contains(&order(label)))
+            && walls.is_none_or(|walls| walls.grown(1.0).contains(label.request.anchor))
+    });
+    let mut exposure = None;
+    for label in &mut labels {
+        if matches!(label.request.wish, Wish::Center(_)) && label.anchor.follows_shape {
+            let exposure = exposure.get_or_insert_with(|| Exposure::new(model, projection, walls));
+            if let Some(home) = exposure.home(order(label), &label.request) {
+                label.request.wish = Wish::Center(home - label.request.anchor);
+            }
+        }
+    }
+    Ok(labels)
+}
+
+/// Adds the model's silhouettes, and the points that a label could be taken to name.
+pub fn add_model(frame: &Frame, labels: &[Sighted], obstacles: &mut Obstacles) {
+    let (model, projection) = (frame.model, frame.projection);
+    for patch in model.bodies.iter().flat_map(|body| &body.patches) {
+        for corners in triangles(patch, projection) {
+            obstacles.solids.add_triangle(corners.map(Vec3::truncate));
+        }
+    }
+    for (center, radius) in model.balls.iter().filter_map(|ball| disc(ball, projection)) {
+        obstacles.solids.add_disc(center.truncate(), radius);
+    }
+    let straight = model.wires.iter().filter(|wire| wire.course == Course::Straight);
+    let vertices = straight.flat_map(|wire| &wire.points).filter_map(|&at| projection.pixel(at));
+    let named = labels.iter().filter(|label| label.anchor.hint == Hint::Around);
+    for point in vertices.chain(named.map(|label| label.request.anchor)) {
+        obstacles.rivals.add_disc(point, 0.0);
+    }
+}
+
+/// A point's pixel and its nearness, which is affine across a plane.
+fn lift(point: Vec3, projection: &Projection) -> Option<Vec3> {
+    let lifted = projection.homogeneous(point);
+    (lifted.w >= Projection::NEAR).then(|| lifted.truncate() / lifted.w)
+}
+
+/// The pixels and nearness of those triangles that are wholly in front of the eye.
+pub fn triangles(patch: &Patch, projection: &Projection) -> impl Iterator<Item = [Vec3; 3]> {
+    let lifted: Vec<_> = patch.positions.iter().map(|&point| lift(point, projection)).collect();
+    patch.triangles.iter().filter_map(move |corners| {
+        let [a, b, c] = corners.map(|corner| lifted[corner as usize]);
+        Some([a?, b?, c?])
+    })
+}
+
+/// About the centre, with its nearness, and the radius of a ball's outline.
+pub fn disc(ball: &Ball, projection: &Projection) -> Option<(Vec3, f64)> {
+    Some((lift(ball.center, projection)?, ball.radius / projection.pixel_size(ball.center)))
+}
+
+fn key(position: Vec3) -> [u64; 3] {
+    // Adding zero makes −0 and 0 one key.
+    (position + 0.0).to_array().map(f64::to_bits)
+}
+
+/// The largest dot on each anchor.
+fn dot_radii(model: &Model) -> FxHashMap<[u64; 3], f64> {
+    let mut radii: FxHashMap<_, f64> =
+        model.anchors.iter().map(|at| (key(at.position), 0.0)).collect();
+    for dot in &model.dots {
+        if let Some(radius) = radii.get_mut(&key(dot.position)) {
+            *radius = radius.max(model.look(dot.part).dot_size.min(FARTHEST) / 2.0);
+        }
+    }
+    radii
+}
+
+fn follow_hint(request: &mut Request, anchor: &Anchor, projection: &Projection) {
+    let lifted = projection.homogeneous(anchor.position);
+    let pixel = request.anchor;
+    // The derivative of the projection, so a vector may be of any length and point anywhere.
+    let flat = |vector: Vec3| {
+        let step = projection.homogeneous(anchor.position + vector) - lifted;
+        (Vec2::new(step.x, step.y) - pixel * step.w) / lifted.w
+    };
+    // A vector that points almost at the eye gives no direction.
+    let heading = |vector: Vec3| {
+        let probe = vector.try_normalize()? * projection.pixel_size(anchor.position);
+        Some(flat(probe)).filter(|seen| seen.length() > 0.02).map(Vec2::normalize)
+    };
+    let beside = |reach: Vec3, side: Option<Vec2>| {
+        let normal = heading(reach)?.perp();
+        let toward = normal.dot(side.unwrap_or(Vec2::new(-0.1, -1.0)));
+        Some(Wish::Beside {
+            reach: flat(reach),
+            normal: normal * toward.signum(),
+            insists: side.is_some(),
+        })
+    };
+    let wish = match anchor.hint {
+        Hint::Around => None,
+        Hint::Center => Some(Wish::Center(Vec2::ZERO)),
+        Hint::Beyond(direction) => heading(direction).map(Wish::Beyond),
+        Hint::Beside(reach) => beside(reach, None),
+        Hint::Flank { reach, side } => beside(reach, heading(side)),
+        Hint::Between { arms, middle } => {
+            // Foreshortening skews the middle of an angle; a label needs the one in the picture.
+            let even = arms[0] * flat(arms[1]).length() + arms[1] * flat(arms[0]).length();
+            let skewed = arms[0].normalize().dot(arms[1].normalize()) > -0.9;
+            let spoke = even
+                .try_normalize()
+                .filter(|_| skewed)
+                .map_or(middle, |unit| unit * middle.length());
+            request.anchor += flat(spoke - middle);
+            heading(spoke).map(Wish::Inside)
+        }
+        Hint::Pinned { toward, gap } => {
+            Some(Wish::Fixed(request.along(heading(toward).unwrap_or(Vec2::Y), gap)))
+        }
+    };
+    request.wish = wish.unwrap_or(Wish::Around);
+}
+
+/// The offset for `at=`. Labels on one side of level anchors share a baseline.
+fn to_side(side: Side, request: &Request, ink: Rect) -> Vec2 {
+    let direction = Vec2::from(match side {
+        Side::Center => (0.0, 0.0),
+        Side::Above => (0.0, -1.0),
+        Side::Below => (0.0, 1.0),
+        Side::Left => (-1.0, 0.0),
+        Side::Right => (1.0, 0.0),
+        Side::AboveLeft => (-1.0, -1.0),
+        Side::AboveRight => (1.0, -1.0),
+        Side::BelowLeft => (-1.0, 1.0),
+        Side::BelowRight => (1.0, 1.0),
+    });
+    let em = request.em;
+    // Ascenders, descenders and scripts hang outside the body; taller things enlarge it.
+    let top = (ink.min.y + 0.25 * em).min(-CAP_HEIGHT * em);
+    let bottom = (ink.max.y - 0.25 * em).max(0.0);
+    let shift = match direction.y {
+        0.0 => -top.midpoint(bottom),
+        -1.0 => -bottom.max(ink.max.y - 0.15 * em).max(DESCENT * em),
+        _ => -top.min(ink.min.y + 0.05 * em),
+    };
+    let body = Vec2::new(direction.x * request.half.x, ink.center().y + shift);
+    body + direction.normalize_or_zero() * request.gap()
+}

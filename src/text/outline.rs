@@ -1,0 +1,216 @@
+//! The shape of one glyph or rule, kept in few segments and short numbers.
+
+use skrifa::outline::OutlinePen;
+
+use crate::geometry::{Path, Rect, Segment, Vec2};
+
+/// How far, in ems, one curve may stray from the several that it replaces.
+const TOLERANCE: f64 = 0.002;
+/// Points are rounded to a decimal step of at most this many ems.
+const GRAIN: f64 = 1.0 / 150.0;
+/// The most curves that one may replace.
+const LONGEST_MERGE: usize = 8;
+
+/// The control points of a cubic. A straight one has its handles on its ends.
+type Curve = [Vec2; 4];
+
+/// Closed contours in ems, y down. All outlines wind the same way, so that they never cancel where
+/// they overlap.
+pub struct Outline {
+    contours: Vec<Vec<Curve>>,
+    bounds: Rect,
+}
+
+impl Outline {
+    pub fn new(mut contours: Vec<Vec<Curve>>) -> Self {
+        let curves = || contours.iter().flatten();
+        let steps = [0.0, 0.25, 0.5, 0.75, 1.0];
+        let bounds = Rect::of(curves().flat_map(|curve| steps.map(|t| point_at(curve, t))));
+        let sides = curves().flat_map(|curve| curve.windows(2));
+        if sides.map(|side| side[0].perp_dot(side[1])).sum::<f64>() < 0.0 {
+            for contour in &mut contours {
+                contour.reverse();
+                contour.iter_mut().for_each(|curve| curve.reverse());
+            }
+        }
+        Self { contours, bounds }
+    }
+
+    pub fn polygon(corners: [Vec2; 4]) -> Self {
+        Self::new(vec![(0..4).map(|at| straight(corners[at], corners[(at + 1) % 4])).collect()])
+    }
+
+    /// Reads the closed subpaths of a path made of lines and Béziers.
+    pub fn of_path(path: &Path) -> Self {
+        let mut contours: Vec<Vec<Curve>> = Vec::new();
+        let (mut contour, mut from) = (Vec::new(), Vec2::ZERO);
+        for &segment in path.segments.iter().chain([&Segment::Close]) {
+            let curve = match segment {
+                Segment::Line(to) | Segment::Arc { to, .. } => straight(from, to),
+                Segment::Quad(control, to) => {
+                    [from, from.lerp(control, 2.0 / 3.0), to.lerp(control, 2.0 / 3.0), to]
+                }
+                Segment::Cubic(a, b, to) => [from, a, b, to],
+                Segment::Move(_) | Segment::Close => {
+                    let start = contour.first().map_or(from, |curve: &Curve| curve[0]);
+                    contour.extend((start != from).then(|| straight(from, start)));
+                    contours.extend((contour.len() > 1).then(|| merged(&contour)));
+                    contour.clear();
+                    from = if let Segment::Move(to) = segment { to } else { start };
+                    continue;
+                }
+            };
+            contour.extend(curve.iter().any(|&point| point != from).then_some(curve));
+            from = curve[3];
+        }
+        Self::new(contours)
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    pub fn segment_count(&self) -> usize {
+        self.contours.iter().map(Vec::len).sum()
+    }
+
+    /// Appends the outline, `scale` pixels to the em, rounded as finely as `font_size` needs.
+    pub fn write(&self, at: Vec2, scale: f64, font_size: f64, path: &mut Path) {
+        let steps = [10.0, 20.0].into_iter().find(|steps| 1.0 / steps <= GRAIN * font_size);
+        let steps = steps.unwrap_or(100.0);
+        // Rounding the origin apart gives a letter the same shape wherever it stands.
+        let origin = (at * steps).round();
+        let place = |point: Vec2| (origin + (point * scale * steps).round()) / steps;
+        for contour in &self.contours {
+            path.segments.push(Segment::Move(place(contour[0][0])));
+            let closing = usize::from(contour.last().is_some_and(is_straight));
+            for curve in &contour[..contour.len() - closing] {
+                let [from, a, b, to] = curve.map(place);
+                if !is_straight(&[from, a, b, to]) {
+                    path.segments.push(Segment::Cubic(a, b, to));
+                } else if from != to {
+                    path.segments.push(Segment::Line(to));
+                }
+            }
+            path.segments.push(Segment::Close);
+        }
+    }
+}
+
+fn straight(from: Vec2, to: Vec2) -> Curve {
+    [from, from, to, to]
+}
+
+fn is_straight(&[from, a, b, to]: &Curve) -> bool {
+    a == from && b == to
+}
+
+fn weights(t: f64) -> [f64; 4] {
+    let s = 1.0 - t;
+    [s * s * s, 3.0 * s * s * t, 3.0 * s * t * t, t * t * t]
+}
+
+fn point_at(curve: &Curve, t: f64) -> Vec2 {
+    curve.iter().zip(weights(t)).map(|(&point, weight)| point * weight).sum()
+}
+
+/// Joins runs of curves into one where that changes nothing visible. The maths fonts spend about
+/// three quadratics on each stroke that one cubic can draw.
+fn merged(contour: &[Curve]) -> Vec<Curve> {
+    let mut curves = Vec::new();
+    let mut rest = contour;
+    while let Some(&first) = rest.first() {
+        let longer = (2..=rest.len().min(LONGEST_MERGE)).map_while(|n| Some((n, fit(&rest[..n])?)));
+        let (used, curve) = longer.last().unwrap_or((1, first));
+        curves.push(curve);
+        rest = &rest[used..];
+    }
+    curves
+}
+
+/// One cubic with the ends and end directions of `run`, by least squares, if it lies close enough.
+fn fit(run: &[Curve]) -> Option<Curve> {
+    let (first, last) = (run[0], run[run.len() - 1]);
+    if is_straight(&first) || is_straight(&last) {
+        return None;
+    }
+    let (from, to) = (first[0], last[3]);
+    let (out, back) = ((first[1] - from).try_normalize()?, (last[2] - to).try_normalize()?);
+    let mut samples = Vec::with_capacity(3 * run.len());
+    let (mut length, mut previous) = (0.0, from);
+    for point in run.iter().flat_map(|curve| [0.33, 0.67, 1.0].map(|t| point_at(curve, t))) {
+        length += point.distance(previous);
+        samples.push((point, length));
+        previous = point;
+    }
+    samples.iter_mut().for_each(|(_, t)| *t /= length);
+    for _ in 0..4 {
+        let (mut aa, mut ab, mut bb, mut wanted) = (0.0, 0.0, 0.0, Vec2::ZERO);
+        for &(point, t) in &samples {
+            let [_, a, b, _] = weights(t);
+            let miss = point - point_at(&straight(from, to), t);
+            (aa, ab, bb) = (aa + a * a, ab + a * b * out.dot(back), bb + b * b);
+            wanted += Vec2::new(a * out.dot(miss), b * back.dot(miss));
+        }
+        let handles = Vec2::new(bb * wanted.x - ab * wanted.y, aa * wanted.y - ab * wanted.x)
+            / (aa * bb - ab * ab);
+        if !(handles.min_element() > 0.0 && handles.max_element() < length) {
+            return None;
+        }
+        let curve = [from, from + out * handles.x, to + back * handles.y, to];
+        let mut worst = 0.0f64;
+        for (point, t) in &mut samples {
+            let velocity = (point_at(&curve, *t + 0.01) - point_at(&curve, *t - 0.01)) / 0.02;
+            let slide = (*point - point_at(&curve, *t)).dot(velocity) / velocity.length_squared();
+            *t = (*t + slide).clamp(0.0, 1.0);
+            worst = worst.max(point.distance_squared(point_at(&curve, *t)));
+        }
+        if worst <= TOLERANCE * TOLERANCE {
+            return Some(curve);
+        }
+    }
+    None
+}
+
+/// Takes down a glyph as a font draws it, in its own units with y up.
+pub struct Tracer {
+    path: Path,
+    units_per_em: f64,
+}
+
+impl Tracer {
+    pub fn new(units_per_em: f64) -> Self {
+        Self { path: Path::default(), units_per_em }
+    }
+
+    pub fn finish(self) -> Outline {
+        Outline::of_path(&self.path)
+    }
+
+    fn point(&self, x: f32, y: f32) -> Vec2 {
+        Vec2::new(x.into(), (-y).into()) / self.units_per_em
+    }
+}
+
+impl OutlinePen for Tracer {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.path.segments.push(Segment::Move(self.point(x, y)));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.path.segments.push(Segment::Line(self.point(x, y)));
+    }
+
+    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
+        self.path.segments.push(Segment::Quad(self.point(cx, cy), self.point(x, y)));
+    }
+
+    fn curve_to(&mut self, ax: f32, ay: f32, bx: f32, by: f32, x: f32, y: f32) {
+        let (a, b) = (self.point(ax, ay), self.point(bx, by));
+        self.path.segments.push(Segment::Cubic(a, b, self.point(x, y)));
+    }
+
+    fn close(&mut self) {
+        self.path.segments.push(Segment::Close);
+    }
+}
