@@ -1,12 +1,28 @@
-//! Compiles `.scene` text to 3D figures.
+//! Compiles `.scene` text to 3D figures with exact hidden lines.
+//!
+//! [`compile`] turns text into a [`Figure`], which is written as SVG, PNG, PDF or PPM. The library
+//! does no I/O: a [`Compiler`] is given the [`Files`] that a scene may read.
+//!
+//! ```
+//! use scenec::{Format, Rendering};
+//!
+//! let figure = scenec::compile("box (0,0,0) (1,1,1) skyblue hidden=dashed")?;
+//! assert!(figure.svg().starts_with("<svg"));
+//!
+//! let png = figure.render(Format::Png, &Rendering { zoom: 2.0, ..Rendering::default() })?;
+//! assert!(png.starts_with(b"\x89PNG"));
+//! # Ok::<(), scenec::Error>(())
+//! ```
 #![allow(unused)]
 
 mod annotation;
+mod canvas;
 mod color;
 mod data;
 mod diagnostic;
 mod drawing;
 mod eval;
+mod figure;
 mod files;
 mod geometry;
 mod labels;
@@ -18,6 +34,7 @@ mod parallel;
 mod plot;
 mod scene;
 mod source;
+mod stage;
 mod syntax;
 mod tessellate;
 mod text;
@@ -25,16 +42,37 @@ mod view;
 mod visibility;
 
 pub use diagnostic::{Diagnostic, Error, Location};
+pub use figure::Figure;
 pub use files::{FileError, Files, Folder};
 pub use output::{Format, Rendering, Theme};
 pub use source::Source;
 
+use drawing::{Drawing, Palette};
+use plot::Plot;
+use scene::{Fault, Scene};
+use stage::Stage;
+use text::Typesetter;
+
 /// Compiles a scene that names no files.
+///
+/// ```
+/// let error = scenec::compile("sphre (0,0,0) 1").unwrap_err();
+/// assert_eq!(error.diagnostics()[0].location.line, 1);
+/// ```
 pub fn compile(text: &str) -> Result<Figure, Error> {
     Compiler::new().compile(Source::new("<scene>", text))
 }
 
 /// Compiles scenes with files, definitions or another view.
+///
+/// ```
+/// use scenec::{Compiler, Source};
+///
+/// let source = Source::new("ball.scene", "let width = 200\ncanvas width 100\nsphere (0,0,0) 1");
+/// let figure = Compiler::new().define("width", "300").view("view top").compile(source)?;
+/// assert_eq!(figure.size(), (300, 100));
+/// # Ok::<(), scenec::Error>(())
+/// ```
 #[derive(Clone, Default)]
 pub struct Compiler<'a> {
     files: Option<&'a dyn Files>,
@@ -66,57 +104,32 @@ impl<'a> Compiler<'a> {
 
     /// Compiles one scene.
     pub fn compile(&self, source: Source) -> Result<Figure, Error> {
-        todo!()
+        let files = self.files.unwrap_or(&files::NoFiles);
+        let evaluated = eval::evaluate(source, &self.defines, self.view.as_deref(), files)?;
+        match draw(&evaluated.scenes) {
+            Ok(drawings) => Ok(Figure::new(drawings, evaluated)),
+            Err(fault) => Err(evaluated.places.explain(fault)),
+        }
     }
 }
 
-/// A compiled scene, ready to be written in any format.
-pub struct Figure {}
+/// From the scene of each frame to its flat picture.
+fn draw(scenes: &[Scene]) -> Result<Vec<Drawing>, Fault> {
+    let plot = &Plot::plan(scenes)?;
+    let palette = &Palette::against(scenes[0].canvas.background);
+    let typesetter = &Typesetter::new(&scenes[0].fonts)?;
 
-impl Figure {
-    /// The figure as an SVG file in the light theme.
-    pub fn svg(&self) -> String {
-        todo!()
-    }
+    let (models, layout) = Stage { scenes, plot, palette, typesetter }.tessellate_and_fit()?;
+    let shots = || models.iter().zip(&layout.projections);
 
-    /// The whole figure. A still format gets the first frame of an animation.
-    pub fn render(&self, format: Format, rendering: &Rendering) -> Result<Vec<u8>, Error> {
-        todo!()
-    }
+    let mut pictures = parallel::try_map(shots().collect(), |(model, projection)| {
+        visibility::draw(model, projection, layout.window())
+    })?;
 
-    /// One frame, counted from 0, as a still picture.
-    pub fn render_frame(
-        &self,
-        frame: usize,
-        format: Format,
-        rendering: &Rendering,
-    ) -> Result<Vec<u8>, Error> {
-        todo!()
-    }
+    let mut frames: Vec<_> = (shots().zip(&mut pictures))
+        .map(|((model, projection), picture)| labels::Frame { model, projection, picture })
+        .collect();
+    labels::place(&mut frames, layout.walls(), palette, typesetter)?;
 
-    /// How many frames there are: 1 unless the scene is animated.
-    pub fn frame_count(&self) -> usize {
-        todo!()
-    }
-
-    /// The canvas's width and height in pixels.
-    pub fn size(&self) -> (u32, u32) {
-        todo!()
-    }
-
-    /// The scene's `title`.
-    pub fn title(&self) -> Option<&str> {
-        todo!()
-    }
-
-    /// The scene's `describe`.
-    pub fn description(&self) -> Option<&str> {
-        todo!()
-    }
-
-    /// The `view` statement, of the scene's own kind, that shows the figure turned this many
-    /// degrees to the right and downward, as if dragged.
-    pub fn turned_view(&self, right: f64, down: f64) -> String {
-        todo!()
-    }
+    layout.crop(scenes, pictures)
 }

@@ -33,3 +33,12 @@ pub fn map<T: Send, R: Send>(
         items.into_iter().map(work).collect()
     }
 }
+
+/// Does `work` for each frame, on several threads if there are several. The error is the earliest
+/// frame's, whichever thread finishes first.
+pub fn try_map<T: Send, R: Send, E: Send>(
+    frames: Vec<T>,
+    work: impl Fn(T) -> Result<R, E> + Sync + Send,
+) -> Result<Vec<R>, E> {
+    map(frames, true, work).into_iter().collect()
+}

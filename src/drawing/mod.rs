@@ -6,6 +6,7 @@
 //! - paths fill by the non-zero rule and join round;
 //! - paints are opaque, with translucency stated beside them.
 
+mod ink;
 mod palette;
 
 use std::sync::Arc;

@@ -30,6 +30,10 @@ impl Rect {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    pub fn translated(self, by: Vec2) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
     pub fn contains(&self, point: Vec2) -> bool {
         self.min.cmple(point).all() && point.cmple(self.max).all()
     }

@@ -1,5 +1,21 @@
 //! Writes a drawing in each format.
 
+mod outline;
+mod pdf;
+mod png;
+mod ppm;
+mod raster;
+mod svg;
+
+pub(crate) use svg::write as svg;
+
+use crate::color::Color;
+use crate::drawing::{Drawing, Mark, Paint, Palette};
+use crate::scene::{Background, Fault};
+
+/// The width of the stroke that makes a label's halo, half of which the glyphs cover.
+const HALO_WIDTH: f64 = 3.0;
+
 /// A file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -41,6 +57,13 @@ pub enum Theme {
     Auto,
 }
 
+impl Theme {
+    /// A paint's colour wherever it cannot follow the reader.
+    fn color(self, paint: Paint) -> Color {
+        if self == Self::Dark { paint.dark } else { paint.light }
+    }
+}
+
 /// How a figure is written.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rendering {
@@ -56,5 +79,47 @@ pub struct Rendering {
 impl Default for Rendering {
     fn default() -> Self {
         Self { theme: Theme::Light, inline: false, zoom: 1.0 }
+    }
+}
+
+pub(crate) fn still(
+    drawing: &Drawing,
+    format: Format,
+    rendering: &Rendering,
+) -> Result<Vec<u8>, Fault> {
+    if format != Format::Svg {
+        check_all_text_is_set(drawing, format)?;
+    }
+    match format {
+        Format::Svg => Ok(svg(std::slice::from_ref(drawing), None, rendering).into_bytes()),
+        Format::Ppm => ppm::write(drawing, rendering),
+        Format::Png => png::write(drawing, rendering),
+        Format::Pdf => Ok(pdf::write(drawing, rendering.theme)),
+    }
+}
+
+fn check_all_text_is_set(drawing: &Drawing, format: Format) -> Result<(), Fault> {
+    for item in &drawing.items {
+        if let Mark::Label(label) = &item.mark
+            && let Some(run) = label.unset.first()
+        {
+            let (text, format) = (run.text.escape_debug(), format.extension().to_uppercase());
+            return Err(Fault::new(format!(
+                "no font has `{text}`, so it cannot be drawn in {format}"
+            ))
+            .hint("name a font that has it, as in `font \"NotoSansCJK.otf\"`")
+            .hint("or write SVG, where the viewer's own fonts draw it")
+            .at(label.origin));
+        }
+    }
+    Ok(())
+}
+
+/// The paint behind everything and its opacity, if there is one.
+fn backdrop(background: Background) -> Option<(Paint, f64)> {
+    match background {
+        Background::Theme => Some((Palette::THEMED.background, 1.0)),
+        Background::Color(color) if color.a > 0 => Some((Paint::fixed(color), color.alpha())),
+        _ => None,
     }
 }

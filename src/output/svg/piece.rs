@@ -1,0 +1,148 @@
+//! Marks as plain values that can be compared between frames before they become elements.
+
+use std::sync::Arc;
+
+use super::data::{Data, Point, decimal, number};
+use crate::drawing::{Cap, Dots, Drawing, Label, Mark, Paint, Stroke};
+use crate::output::HALO_WIDTH;
+use crate::output::outline::visible_dashes;
+use crate::scene::Group;
+
+/// One presentation attribute. Whatever is absent has its default, and nothing is filled.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Attribute {
+    Fill(Paint),
+    Stroke(Paint),
+    /// One that children inherit, and so may move to a parent.
+    Inherited(&'static str, String),
+    Own(&'static str, String),
+}
+
+#[derive(Clone)]
+pub struct Piece {
+    /// Where a path starts.
+    pub start: Point,
+    pub form: Form,
+}
+
+/// All of a piece but its place.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Form {
+    pub group: Option<Arc<Group>>,
+    pub attributes: Vec<Attribute>,
+    pub content: Content,
+    /// A label's source.
+    pub title: Option<Arc<str>>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Content {
+    /// The commands that follow the start.
+    Path(String),
+    Text(String),
+    Layer(Vec<(Point, Form)>),
+}
+
+pub fn pieces(drawing: &Drawing) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    for item in &drawing.items {
+        let first = pieces.len();
+        match &item.mark {
+            Mark::Area(area) => {
+                let fills = area.fills.iter().filter(|fill| !fill.path.is_empty());
+                let fills =
+                    fills.map(|fill| path(Data::of(&fill.path), vec![Attribute::Fill(fill.paint)]));
+                push_layer(&mut pieces, fills.collect(), area.opacity);
+            }
+            Mark::Stroke(stroke) if stroke.path.is_empty() => {}
+            Mark::Stroke(stroke) => pieces.push(line(stroke)),
+            Mark::Dots(dots) => pieces.extend(dot_runs(dots)),
+            Mark::Label(label) => push_layer(&mut pieces, label_parts(label), label.opacity),
+        }
+        pieces[first..].iter_mut().for_each(|piece| piece.form.group.clone_from(&item.group));
+    }
+    pieces
+}
+
+fn piece(start: Point, content: Content, attributes: Vec<Attribute>) -> Piece {
+    Piece { start, form: Form { group: None, attributes, content, title: None } }
+}
+
+fn path(data: Data, attributes: Vec<Attribute>) -> Piece {
+    piece(data.start, Content::Path(data.rest), attributes)
+}
+
+fn opacity_value(opacity: f64) -> Option<String> {
+    Some((opacity * 1000.0).round() as i64).filter(|&n| n < 1000).map(|n| decimal(n, 3))
+}
+
+/// Adds `parts` so that none shows through another.
+fn push_layer(pieces: &mut Vec<Piece>, mut parts: Vec<Piece>, opacity: f64) {
+    match (opacity_value(opacity), &mut parts[..]) {
+        (None, _) | (_, []) => pieces.append(&mut parts),
+        (Some(opacity), [only]) if matches!(only.form.attributes[..], [Attribute::Fill(_)]) => {
+            only.form.attributes.push(Attribute::Inherited("fill-opacity", opacity));
+            pieces.append(&mut parts);
+        }
+        (Some(opacity), _) => {
+            let layer = parts.into_iter().map(|part| (part.start, part.form)).collect();
+            pieces.push(piece(
+                [0; 2],
+                Content::Layer(layer),
+                vec![Attribute::Own("opacity", opacity)],
+            ));
+        }
+    }
+}
+
+fn pen(paint: Paint, width: f64, opacity: f64) -> Vec<Attribute> {
+    let width = Some(number(width.max(0.01))).filter(|width| width != "1");
+    let width = width.map(|width| Attribute::Inherited("stroke-width", width));
+    let opacity = opacity_value(opacity).map(|value| Attribute::Inherited("stroke-opacity", value));
+    [Some(Attribute::Stroke(paint)), width, opacity].into_iter().flatten().collect()
+}
+
+fn line(stroke: &Stroke) -> Piece {
+    let mut attributes = pen(stroke.pen.paint, stroke.pen.width, stroke.pen.opacity);
+    let dashes: Vec<_> = visible_dashes(&stroke.pen.dash).into_iter().map(number).collect();
+    if !dashes.is_empty() {
+        attributes.push(Attribute::Inherited("stroke-dasharray", dashes.join(" ")));
+    }
+    if stroke.pen.cap == Cap::Butt {
+        attributes.push(Attribute::Inherited("stroke-linecap", "butt".into()));
+    }
+    path(Data::of(&stroke.path), attributes)
+}
+
+/// Translucent dots are a path each, so that they darken where they crowd.
+fn dot_runs(dots: &Dots) -> impl Iterator<Item = Piece> {
+    let attributes = pen(dots.paint, dots.diameter, dots.opacity);
+    let run = if dots.opacity < 1.0 { 1 } else { usize::MAX };
+    dots.centers.chunks(run).map(move |centers| path(Data::of_dots(centers), attributes.clone()))
+}
+
+fn label_parts(label: &Label) -> Vec<Piece> {
+    let mut ink = vec![Attribute::Fill(label.paint)];
+    if let Some(halo) = label.halo {
+        ink.extend(pen(halo, HALO_WIDTH, 1.0));
+        ink.push(Attribute::Inherited("paint-order", "stroke".into()));
+    }
+    let outlines = (!label.outlines.is_empty()).then(|| Data::of_rigid(&label.outlines));
+    let mut parts: Vec<_> = outlines.map(|data| path(data, ink.clone())).into_iter().collect();
+    for run in &label.unset {
+        // Centred in its room, since the viewer's font may be a little wider or narrower.
+        let place = [
+            Attribute::Own("x", number(run.start.x + run.width / 2.0)),
+            Attribute::Own("y", number(run.start.y)),
+            Attribute::Inherited("font-size", number(run.font_size)),
+            Attribute::Inherited("font-family", "serif".into()),
+            Attribute::Inherited("text-anchor", "middle".into()),
+        ];
+        parts.push(piece([0; 2], Content::Text(run.text.clone()), [&ink[..], &place].concat()));
+    }
+    let says_it_all = |part: &Piece| part.form.content == Content::Text(label.source.to_string());
+    if let Some(first) = parts.first_mut().filter(|first| !says_it_all(first)) {
+        first.form.title = Some(label.source.clone());
+    }
+    parts
+}

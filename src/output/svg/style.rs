@@ -1,0 +1,126 @@
+//! Colours and the style sheet.
+//!
+//! Light colours are plain attributes, which every renderer reads. A figure that follows the theme
+//! overrides them inside an `@supports` rule, which converters skip. Every rule is scoped by a class
+//! made from the sheet's own text, so figures on one page share only rules that are the same.
+
+use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
+use svg::Node;
+use svg::node::element::Element;
+
+use super::piece::Attribute;
+use crate::color::Color;
+use crate::drawing::{Drawing, Paint, Palette};
+use crate::output::{Rendering, Theme};
+
+/// Stands for the scope's name in rules until the sheet is whole.
+pub const SCOPE: char = '§';
+
+pub struct Style {
+    rendering: Rendering,
+    /// Starts the figure's own classes, and no class of the author's.
+    prefix: String,
+    classes: FxHashMap<(&'static str, Paint), String>,
+    theme_rules: String,
+    /// Rules and keyframes that apply unless the reader asks for no motion.
+    pub motion_rules: String,
+}
+
+impl Style {
+    pub fn new(drawings: &[Drawing], rendering: &Rendering) -> Self {
+        let innermost = drawings.iter().flat_map(|d| &d.items).map(|item| item.group.as_deref());
+        let groups = innermost.flat_map(|g| std::iter::successors(g, |g| g.parent.as_deref()));
+        let underscores = (groups.flat_map(|group| group.name.split_whitespace()))
+            .map(|class| class.len() - class.trim_start_matches('_').len())
+            .max();
+        Self {
+            rendering: *rendering,
+            prefix: "_".repeat(underscores.unwrap_or(0) + 1),
+            classes: FxHashMap::default(),
+            theme_rules: String::new(),
+            motion_rules: String::new(),
+        }
+    }
+
+    pub fn class(&self, name: impl std::fmt::Display) -> String {
+        format!("{}{name}", self.prefix)
+    }
+
+    pub fn apply(&mut self, element: &mut Element, attributes: Vec<Attribute>) {
+        let mut classes = Vec::new();
+        for attribute in attributes {
+            let (name, paint) = match attribute {
+                Attribute::Fill(paint) => ("fill", paint),
+                Attribute::Stroke(paint) => ("stroke", paint),
+                Attribute::Inherited(name, value) | Attribute::Own(name, value) => {
+                    element.assign(name, value);
+                    continue;
+                }
+            };
+            element.assign(name, hex(self.rendering.theme.color(paint)));
+            if self.rendering.theme == Theme::Auto && paint.light != paint.dark {
+                classes.push(self.themed_class(name, paint));
+            }
+        }
+        if !classes.is_empty() {
+            element.assign("class", classes.join(" "));
+        }
+    }
+
+    fn themed_class(&mut self, property: &'static str, paint: Paint) -> String {
+        if let Some(class) = self.classes.get(&(property, paint)) {
+            return class.clone();
+        }
+        let class = self.class(self.classes.len());
+        let mut value = format!("light-dark({},{})", hex(paint.light), hex(paint.dark));
+        if paint == Palette::THEMED.ink {
+            value = format!("var(--scene-ink,{value})");
+        } else if paint == Palette::THEMED.background {
+            value = format!("var(--scene-background,{value})");
+        }
+        let _ = write!(self.theme_rules, ".{SCOPE} .{class}{{{property}:{value}}}");
+        self.classes.insert((property, paint), class.clone());
+        class
+    }
+
+    /// The root's class and the style sheet, if the figure needs one.
+    pub fn finish(self) -> Option<(String, String)> {
+        let mut sheet = String::new();
+        if !self.theme_rules.is_empty() {
+            sheet += "@supports (color:light-dark(red,red)){";
+            sheet += &self.theme_rules;
+            if !self.rendering.inline {
+                sheet += ".§:root{color-scheme:light dark}";
+            }
+            // Furo, rustdoc and Quarto switch themes without setting `color-scheme`.
+            sheet += "[data-theme=dark] .§,[data-theme=ayu] .§,.quarto-dark .§{color-scheme:dark}";
+            sheet += "[data-theme=light] .§{color-scheme:light}}";
+        }
+        if !self.motion_rules.is_empty() {
+            sheet += "@media (prefers-reduced-motion:no-preference){";
+            sheet += &self.motion_rules;
+            sheet += "}";
+        }
+        let scope = scope_name(&sheet);
+        (!sheet.is_empty()).then(|| (scope.clone(), sheet.replace(SCOPE, &scope)))
+    }
+}
+
+/// A letter and seven more characters of the text's FNV-1a hash.
+fn scope_name(text: &str) -> String {
+    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let hash = text.bytes().fold(0xcbf2_9ce4_8422_2325, step);
+    let digits = std::iter::successors(Some(hash), |rest| Some(rest / 36)).take(7);
+    std::iter::once('s')
+        .chain(digits.filter_map(|n| char::from_digit((n % 36) as u32, 36)))
+        .collect()
+}
+
+fn hex(Color { r, g, b, .. }: Color) -> String {
+    match [r, g, b].iter().all(|channel| channel % 17 == 0) {
+        true => format!("#{:x}{:x}{:x}", r / 17, g / 17, b / 17),
+        false => format!("#{r:02x}{g:02x}{b:02x}"),
+    }
+}
