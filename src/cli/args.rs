@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueHint};
-use scenec::{Compiler, Folder, Format, Rendering, Theme};
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
+use scenec::{Compiler, Files, Folder, Format, Rendering, Theme};
 
 use super::hosts;
 use super::report::MessageFormat;
+use super::target::Target;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,7 +21,7 @@ Examples:
 /// Compiles .scene files to 3D figures: SVG, PNG, PDF and PPM
 #[derive(Parser)]
 #[command(name = "scenec", version, after_help = EXAMPLES)]
-#[command(arg_required_else_help = true, disable_help_subcommand = true)]
+#[command(arg_required_else_help = true)]
 #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
 pub struct Cli {
     #[command(subcommand)]
@@ -111,7 +113,44 @@ pub struct SceneArgs {
     pub message_format: MessageFormat,
 }
 
+impl Cli {
+    /// Parses this process's arguments, or exits with help or a usage error.
+    pub fn read() -> Self {
+        let cli = Self::parse();
+        if let Some(advice) = cli.build.inputs.first().and_then(|first| mistaken_command(first)) {
+            Self::command().error(ErrorKind::InvalidSubcommand, advice).exit();
+        }
+        cli
+    }
+}
+
+/// Advice for a bare word that names no file, and so was meant as a command or lacks its extension.
+fn mistaken_command(first: &Path) -> Option<String> {
+    let word = first.to_str().filter(|word| word.chars().all(|it| it.is_ascii_alphabetic()))?;
+    if first.symlink_metadata().is_ok() {
+        return None;
+    }
+    let cli = Cli::command();
+    let commands = cli.get_subcommands().filter(|it| !it.is_hide_set()).map(|it| it.get_name());
+    let lower = word.to_ascii_lowercase();
+    let (distance, nearest) = commands.map(|it| (strsim::osa_distance(&lower, it), it)).min()?;
+    let tip = if word == nearest {
+        return Some(format!("the command must come before its options: scenec {word} …"));
+    } else if first.with_extension("scene").is_file() {
+        format!("did you mean {word}.scene?")
+    } else if distance <= 2 {
+        format!("did you mean `scenec {nearest}`?")
+    } else {
+        "compiling needs no command, only the scene's name".into()
+    };
+    Some(format!("`{word}` is neither a command nor a file; {tip}"))
+}
+
 impl BuildArgs {
+    pub fn deps_target(&self) -> Option<Target> {
+        self.deps.as_deref().map(Target::named)
+    }
+
     pub fn rendering(&self) -> Rendering {
         let usual = if self.inline { Theme::Auto } else { Theme::Light };
         Rendering {
@@ -128,8 +167,8 @@ impl SceneArgs {
         self.root.as_ref().map_or_else(|| Folder::around(scene), Folder::new)
     }
 
-    pub fn compiler<'a>(&self, folder: &'a Folder) -> Compiler<'a> {
-        let plain = Compiler::new().files(folder);
+    pub fn compiler<'a>(&self, files: &'a dyn Files) -> Compiler<'a> {
+        let plain = Compiler::new().files(files);
         self.defines.iter().fold(plain, |compiler, (name, value)| compiler.define(name, value))
     }
 }

@@ -27,6 +27,14 @@ impl Failure {
         Self::Other(format!("cannot {verb} {}: {cause}", path.display()))
     }
 
+    /// The same complaint, blamed on the arguments.
+    pub fn into_usage(self) -> Self {
+        match self {
+            Self::Other(message) => Self::Usage(message),
+            other => other,
+        }
+    }
+
     pub fn exit_code(&self) -> u8 {
         if matches!(self, Self::Usage(_)) { 2 } else { 1 }
     }

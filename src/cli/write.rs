@@ -27,11 +27,12 @@ fn stream(mut sink: impl Write, bytes: &[u8]) -> io::Result<()> {
 /// A write that is ready to happen. Dropping it leaves the old output alone.
 pub enum Staged {
     Unchanged,
+    Stdout(Vec<u8>),
     Replacement {
         temporary: TempPath,
         target: PathBuf,
     },
-    /// A device or pipe, which cannot be replaced.
+    /// A device, a pipe or a file that the shell holds open: none can be replaced.
     Stream {
         target: PathBuf,
         bytes: Vec<u8>,
@@ -45,7 +46,7 @@ pub fn stage(path: &Path, bytes: &[u8]) -> io::Result<Staged> {
         if old.is_dir() {
             return Err(io::ErrorKind::IsADirectory.into());
         }
-        if !old.is_file() {
+        if !old.is_file() || names_open_file(path) {
             return Ok(Staged::Stream { target: path.to_owned(), bytes: bytes.to_vec() });
         }
         if old.len() == bytes.len() as u64 && fs::read(path).is_ok_and(|held| held == bytes) {
@@ -56,6 +57,10 @@ pub fn stage(path: &Path, bytes: &[u8]) -> io::Result<Staged> {
     let folder = target.parent().unwrap_or(&target);
     fs::create_dir_all(folder)?;
     Ok(Staged::Replacement { temporary: write_temporary(folder, bytes, old)?, target })
+}
+
+fn names_open_file(path: &Path) -> bool {
+    ["/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|start| path.starts_with(start))
 }
 
 fn write_temporary(folder: &Path, bytes: &[u8], old: Option<Metadata>) -> io::Result<TempPath> {
@@ -75,6 +80,7 @@ impl Staged {
     pub fn commit(self) -> io::Result<bool> {
         match self {
             Self::Unchanged => return Ok(false),
+            Self::Stdout(bytes) => stdout(&bytes)?,
             Self::Replacement { temporary, target } => temporary.persist(target)?,
             Self::Stream { target, bytes } => {
                 stream(OpenOptions::new().append(true).open(target)?, &bytes)?;

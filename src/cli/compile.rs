@@ -1,0 +1,53 @@
+//! Compiles one input, keeping track of all that it reads.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+
+use scenec::{Figure, FileError, Files, Folder, Source};
+
+use super::args::SceneArgs;
+use super::inputs::Input;
+use super::report::Failure;
+use super::stamp::Stamps;
+
+/// A figure and the text that it was compiled from.
+pub struct Compiled {
+    pub source: Source,
+    pub figure: Figure,
+}
+
+/// The stamps cover the scene and every file that it asked for, even if it then failed.
+pub fn compile(input: &Input, args: &SceneArgs) -> (Result<Compiled, Failure>, Stamps) {
+    let mut stamps = Stamps::default();
+    if let Input::File { path, .. } = input {
+        stamps.add(path);
+    }
+    let files = Stamping { folder: args.folder(input.path()), stamps: Mutex::new(stamps) };
+    let compiled = contain_panic(input.path(), || {
+        let source = input.read()?;
+        Ok(Compiled { figure: args.compiler(&files).compile(source.clone())?, source })
+    });
+    (compiled, files.stamps.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// Keeps a fault in the compiler from ending a batch, a watch or a preview.
+pub fn contain_panic<T>(
+    scene: &Path,
+    work: impl FnOnce() -> Result<T, Failure>,
+) -> Result<T, Failure> {
+    panic::catch_unwind(AssertUnwindSafe(work))
+        .unwrap_or_else(|_| Err(Failure::cannot("compile", scene, "this is a bug in scenec")))
+}
+
+struct Stamping {
+    folder: Folder,
+    stamps: Mutex<Stamps>,
+}
+
+impl Files for Stamping {
+    fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
+        self.stamps.lock().unwrap_or_else(PoisonError::into_inner).add(path);
+        self.folder.read(path, limit)
+    }
+}

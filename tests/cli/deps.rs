@@ -1,0 +1,36 @@
+//! `--deps`.
+
+use pretty_assertions::assert_eq;
+
+use crate::project::{BROKEN, LINE, Project};
+
+#[test]
+fn rules_name_every_output_and_all_that_was_read() {
+    let project = Project::new(&[("a.scene", "include \"part.scene\""), ("part.scene", LINE)]);
+    project.run("a.scene -o a.svg -o f{n}.ppm --deps a.d").succeeds();
+    assert_eq!(project.text("a.d"), "a.svg f0.ppm: a.scene part.scene\npart.scene:\n");
+}
+
+#[test]
+fn a_failed_scene_keeps_a_rule() {
+    let project = Project::new(&[("a.scene", LINE), ("b.scene", "include \"gone.scene\"")]);
+    project.run("a.scene b.scene --deps all.d").fails(1, "gone.scene");
+    let rules = "a.svg: a.scene\nb.svg: b.scene gone.scene\ngone.scene:\n";
+    assert_eq!(project.text("all.d"), rules);
+    project.write("a.scene", BROKEN);
+    project.run("a.scene --deps all.d").fails(1, "cirlce");
+    assert_eq!(project.text("all.d"), rules);
+}
+
+#[test]
+#[cfg(unix)]
+fn characters_special_to_make_are_escaped() {
+    let name = "a b#$:%=*|";
+    let project = Project::new(&[(&format!("in/{name}.scene"), LINE)]);
+    assert_eq!(
+        project.run("in --deps -").succeeds().text(),
+        "in/a\\ b\\#$$\\:\\%$(strip =)\\*|.svg: in/a\\ b\\#$$\\:%$(strip =)\\*\\|.scene\n"
+    );
+    project.write("in/two\nlines.scene", LINE);
+    project.run("in --deps -").fails(1, "Make cannot spell");
+}
