@@ -15,6 +15,8 @@ pub struct Builder<'a> {
     pub model: Model,
     /// Inside a boolean, the one pixel size of all its solids, so that like ones get like facets.
     pub boolean_pixel: Option<f64>,
+    /// The parts of the caps to hatch, in increasing order.
+    pub hatched: Vec<PartId>,
     faces_and_segments: usize,
     recent_looks: Vec<(Arc<Style>, bool, Arc<Look>)>,
 }
@@ -35,6 +37,7 @@ impl<'a> Builder<'a> {
             context,
             model: Model::default(),
             boolean_pixel: None,
+            hatched: Vec::new(),
             faces_and_segments: 0,
             recent_looks: Vec::new(),
         }

@@ -1,7 +1,9 @@
 //! Turns shapes into a [`Model`], finely enough for the view, with cuts and booleans applied.
 
+mod boolean;
 mod bounds;
 mod builder;
+mod cut;
 mod face;
 mod hull;
 mod lines;
@@ -31,13 +33,29 @@ pub struct Context<'a> {
 pub fn tessellate(nodes: &[Node], context: &Context) -> Result<Model, Fault> {
     let mut builder = Builder::new(context);
     add_nodes(nodes, &mut builder)?;
+    if let Some(bounds) = &context.plot.clip {
+        cut::clip(bounds, &mut builder)?;
+    }
+    cut::add_hatching(&mut builder)?;
     Ok(builder.model)
 }
 
 fn add_nodes(nodes: &[Node], builder: &mut Builder) -> Result<(), Fault> {
-    nodes.iter().try_for_each(|node| match node {
-        Node::Shape(shape) => shape::add(shape, builder).map_err(|fault| fault.at(shape.origin)),
-        Node::Cut(cut) => add_nodes(&cut.children, builder),
-        Node::Boolean(boolean) => add_nodes(&boolean.children, builder),
-    })
+    for node in nodes {
+        let mark = builder.mark();
+        match node {
+            Node::Shape(shape) => {
+                shape::add(shape, builder).map_err(|fault| fault.at(shape.origin))?;
+                if builder.boolean_pixel.is_some() {
+                    boolean::check_operand(shape, mark, builder).map_err(|f| f.at(shape.origin))?;
+                }
+            }
+            Node::Cut(cut) => {
+                add_nodes(&cut.children, builder)?;
+                cut::apply(cut, mark, builder)?;
+            }
+            Node::Boolean(boolean) => boolean::add(boolean, builder)?,
+        }
+    }
+    Ok(())
 }

@@ -1,0 +1,163 @@
+//! Unions, differences and intersections.
+//!
+//! Faces that an author means to be flush differ by rounding, which would leave skins and slits.
+//! So each solid is first grown or shrunk a hair, the way that removes them, and afterwards each
+//! vertex is moved back onto the true faces that meet there.
+
+mod creases;
+mod nudge;
+mod operand;
+mod result;
+
+use std::ops::Range;
+
+use manifold_rust::manifold::Manifold;
+use manifold_rust::types::{Error, OpType};
+
+use super::builder::{Builder, Mark};
+use super::{add_nodes, rough_bounds};
+use crate::geometry::Bounds;
+use crate::model::{Anchor, Body, Hint, Part};
+use crate::scene::{Boolean, Fault, Kind, Operation, Placement, Shape};
+use operand::Sources;
+use result::Combined;
+
+/// How far solids are nudged, as a fraction of the size of the whole. It covers single-precision
+/// mesh files, and is a thousandth of a pixel in a figure of ordinary size.
+const NUDGE: f64 = 1e-6;
+
+pub fn add(boolean: &Boolean, builder: &mut Builder) -> Result<(), Fault> {
+    let mark = builder.mark();
+    let outer_pixel = builder.boolean_pixel;
+    let pixel = outer_pixel.unwrap_or_else(|| {
+        let bounds = rough_bounds(&boolean.children).transformed(&builder.context.plot.stretch);
+        let bounds = if bounds.is_empty() { Bounds::of([Default::default()]) } else { bounds };
+        builder.context.projection.finest_pixel_size(&bounds)
+    });
+    builder.boolean_pixel = Some(pixel);
+    let mut operands = Vec::new();
+    for child in &boolean.children {
+        let start = builder.model.bodies.len() - mark.bodies;
+        add_nodes(std::slice::from_ref(child), builder)?;
+        operands.push(start..builder.model.bodies.len() - mark.bodies);
+    }
+    builder.boolean_pixel = outer_pixel;
+    builder.model.wires.truncate(mark.wires);
+    let bodies = builder.model.bodies.split_off(mark.bodies);
+    if bodies.iter().any(|body| !body.closed) {
+        return Err(Fault::new(
+            "a cut with `cap=none` leaves its solids open, so they cannot be combined",
+        )
+        .hint("put the cut round the boolean, not inside it")
+        .at(boolean.origin));
+    }
+    combine(boolean, &bodies, &operands, pixel, builder).map_err(|fault| fault.at(boolean.origin))
+}
+
+/// Refuses a shape inside a boolean unless all that it added since `mark` is solid.
+pub fn check_operand(shape: &Shape, mark: Mark, builder: &Builder) -> Result<(), Fault> {
+    let bodies = &builder.model.bodies[mark.bodies..];
+    if !bodies.is_empty() && bodies.iter().all(|body| body.closed) {
+        return Ok(());
+    }
+    let (what, hint) = match shape.kind {
+        Kind::Mesh { .. } => (
+            "this mesh is open: it has edges with a face on one side only, so it has no inside",
+            "close its holes in a mesh editor, or use `cut`, which trims open meshes too",
+        ),
+        _ if bodies.is_empty() => ("this is not a solid", "move it out of the block"),
+        _ => (
+            "this shape is a sheet with no inside",
+            "give it thickness with `box`, `prism` or `cylinder`, or use `cut` to cut along a plane",
+        ),
+    };
+    Err(Fault::new(format!("{what}, and a union, difference or intersection needs solids"))
+        .hint(hint))
+}
+
+fn combine(
+    boolean: &Boolean,
+    bodies: &[Body],
+    operands: &[Range<usize>],
+    pixel: f64,
+    builder: &mut Builder,
+) -> Result<(), Fault> {
+    let Some(first) = operands.first() else { return Ok(()) };
+    let operation = boolean.operation;
+    let measured = if operation == Operation::Difference { &bodies[first.clone()] } else { bodies };
+    let patches = measured.iter().flat_map(|body| &body.patches);
+    let bounds = Bounds::of(patches.flat_map(|patch| patch.positions.iter().copied()));
+    if bounds.is_empty() {
+        return Ok(());
+    }
+    let nudge = (NUDGE * bounds.size().length()).min(pixel / 400.0);
+    let plain = builder.look(&boolean.style, true).coat;
+    let mut sources = Sources::new(bounds.center(), nudge, plain);
+    let mut solids = Vec::new();
+    for (index, range) in operands.iter().enumerate() {
+        // Later solids go a little farther, so that theirs is the face that shows where two are flush.
+        let farther = 1.0 + index as f64 / operands.len() as f64;
+        let growth = match operation {
+            Operation::Difference if index == 0 => 0.0,
+            Operation::Difference | Operation::Union => farther,
+            Operation::Intersection => -farther,
+        };
+        let tool = index > 0 && operation != Operation::Union;
+        let shells = bodies[range.clone()]
+            .iter()
+            .map(|body| sources.add(body, growth * nudge, tool, builder));
+        solids.push(fold(shells.collect::<Result<_, _>>()?, OpType::Add));
+    }
+    let solid = match operation {
+        Operation::Union => fold(solids, OpType::Add),
+        Operation::Intersection => fold(solids, OpType::Intersect),
+        Operation::Difference => {
+            let tools = fold(solids.split_off(1), OpType::Add);
+            solids[0].difference(&tools)
+        }
+    };
+    if solid.status() != Error::NoError {
+        return Err(Fault::new(format!(
+            "these solids could not be combined: {:?}",
+            solid.status()
+        )));
+    }
+    if solid.is_empty() {
+        return Ok(());
+    }
+    let given: usize =
+        bodies.iter().flat_map(|body| &body.patches).map(|p| p.triangles.len()).sum();
+    builder.reserve(solid.num_tri().saturating_sub(given))?;
+    let combined = Combined::new(&solid, &sources, operation == Operation::Difference);
+    creases::stroke(&combined, pixel, &mut builder.model);
+    let body = combined.body();
+    add_label(boolean, &body, builder);
+    builder.model.bodies.push(body);
+    Ok(())
+}
+
+/// Combines in pairs, then pairs of pairs, so that no solid is worked over many times.
+fn fold(mut solids: Vec<Manifold>, operation: OpType) -> Manifold {
+    while solids.len() > 1 {
+        let odd = solids.split_off(solids.len() & !1);
+        let pairs = solids.as_chunks::<2>().0.iter();
+        solids = pairs.map(|[a, b]| a.boolean(b, operation)).chain(odd).collect();
+    }
+    solids.pop().unwrap_or_default()
+}
+
+fn add_label(boolean: &Boolean, body: &Body, builder: &mut Builder) {
+    let (Some(text), Some(patch)) = (boolean.label.clone(), body.patches.first()) else { return };
+    let look = builder.look(&boolean.style, true);
+    let order = builder.model.part(patch.part).order;
+    let part = builder.model.add_part(Part { look, order, origin: boolean.origin });
+    let vertices = body.patches.iter().flat_map(|patch| patch.positions.iter().copied());
+    builder.model.anchors.push(Anchor {
+        part,
+        text,
+        position: Bounds::of(vertices).center(),
+        hint: Hint::Center,
+        placement: Placement::default(),
+        follows_shape: true,
+    });
+}

@@ -1,0 +1,171 @@
+//! Turns the library's answer back into patches.
+
+use std::collections::BTreeMap;
+
+use manifold_rust::manifold::Manifold;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::nudge::Nudge;
+use super::operand::{Source, Sources};
+use crate::geometry::Vec3;
+use crate::mesh::Groups;
+use crate::mesh::edges::{Edges, ends};
+use crate::model::{Body, PartId};
+use crate::tessellate::site::empty_patch;
+
+/// The cosine of 12°. Normals of one surface that are closer than this meet smoothly; they differ
+/// at all only near a cone's apex.
+pub const SMOOTH: f64 = 0.978;
+
+pub struct Combined<'a> {
+    /// Where the faces truly meet, with the nudges undone.
+    pub positions: Vec<Vec3>,
+    /// For each vertex, the first of those that are now at the same place.
+    pub fused: Vec<u32>,
+    pub triangles: Vec<[u32; 3]>,
+    pub edges: Edges,
+    pub facets: Vec<Facet<'a>>,
+    pub nudge: f64,
+}
+
+/// What is known of one triangle.
+pub struct Facet<'a> {
+    pub source: &'a Source<'a>,
+    pub part: PartId,
+    /// It faces the other way from its source, as the wall of a hole does.
+    reversed: bool,
+}
+
+impl Facet<'_> {
+    pub fn normal_at(&self, point: Vec3) -> Vec3 {
+        self.source.normal_at(point) * if self.reversed { -1.0 } else { 1.0 }
+    }
+}
+
+impl<'a> Combined<'a> {
+    pub fn new(solid: &Manifold, sources: &'a Sources<'a>, subtracted: bool) -> Self {
+        let mesh = solid.get_mesh_glp::<f64, u32>(-1);
+        let coordinates = mesh.vert_properties.as_chunks::<3>().0.iter();
+        let positions: Vec<Vec3> = coordinates.map(|&at| Vec3::from(at) + sources.origin).collect();
+        let triangles = mesh.tri_verts.as_chunks::<3>().0.to_vec();
+        let facets = mesh.face_id.iter().map(|&face| {
+            let source = &sources.faces[face as usize];
+            Facet { source, part: source.patch.part, reversed: subtracted && source.tool }
+        });
+        let mut combined = Self {
+            edges: Edges::of(&triangles, positions.len()),
+            facets: facets.collect(),
+            fused: Vec::new(),
+            nudge: sources.nudge,
+            positions,
+            triangles,
+        };
+        combined.undo_nudges();
+        let first = sources.faces.iter().find(|face| face.lends && !face.tool);
+        combined.lend_colours(first.map(|face| face.patch.part));
+        combined
+    }
+
+    fn undo_nudges(&mut self) {
+        let mut nudges = vec![Nudge::default(); self.positions.len()];
+        for (triangle, Facet { source, .. }) in self.triangles.iter().zip(&self.facets) {
+            for vertex in triangle.map(|vertex| vertex as usize) {
+                let height = source.height(self.positions[vertex]);
+                // The library may hand a sliver to a face that does not pass through its corners.
+                if height.abs() < 4.0 * self.nudge {
+                    nudges[vertex].add(source.normal, -height);
+                }
+            }
+        }
+        self.positions.iter_mut().zip(nudges).for_each(|(at, nudge)| *at += nudge.solve());
+        let mut places = Groups::new(self.positions.len());
+        for half in 0..3 * self.triangles.len() {
+            let [a, b] = ends(&self.triangles, half).map(|vertex| vertex as usize);
+            if self.positions[a].distance(self.positions[b]) < self.nudge {
+                places.join(a, b);
+            }
+        }
+        self.fused = places.names();
+        self.positions = self.fused.iter().map(|&first| self.positions[first as usize]).collect();
+    }
+
+    /// Gives each stretch of an uncoloured tool's faces the part that it shares most rim with.
+    fn lend_colours(&mut self, first: Option<PartId>) {
+        let pairs =
+            (0..3 * self.triangles.len()).map(|half| (half, self.edges.next_around(half) / 3));
+        let borrows = |triangle: usize| self.facets[triangle].source.borrows;
+        let (within, rims): (Vec<_>, Vec<_>) =
+            pairs.filter(|&(half, _)| borrows(half / 3)).partition(|&(_, other)| borrows(other));
+        let mut stretches = Groups::new(self.triangles.len());
+        within.into_iter().for_each(|(half, other)| stretches.join(half / 3, other));
+        let stretches = stretches.names();
+        let mut shared = BTreeMap::<(u32, PartId), f64>::new();
+        for (half, other) in rims {
+            let Facet { source, part, .. } = self.facets[other];
+            if !source.tool && source.lends {
+                let [a, b] = self.ends(half);
+                *shared.entry((stretches[half / 3], part)).or_default() += a.distance(b);
+            }
+        }
+        let mut lenders = FxHashMap::default();
+        for ((stretch, part), length) in shared {
+            let best = lenders.entry(stretch).or_insert((part, length));
+            if length > best.1 {
+                *best = (part, length);
+            }
+        }
+        for (facet, stretch) in self.facets.iter_mut().zip(stretches) {
+            if facet.source.borrows {
+                facet.part =
+                    lenders.get(&stretch).map(|lender| lender.0).or(first).unwrap_or(facet.part);
+            }
+        }
+    }
+
+    pub fn ends(&self, half: usize) -> [Vec3; 2] {
+        ends(&self.triangles, half).map(|vertex| self.positions[vertex as usize])
+    }
+
+    /// A patch for each curved surface, and one for all the flat faces of each part.
+    pub fn body(&self) -> Body {
+        let patch_of = |&triangle: &usize| {
+            let Facet { source, part, .. } = self.facets[triangle];
+            (part, source.is_curved().then_some(source.surface), source.patch.values.is_empty())
+        };
+        let fused = |triangle: usize| self.triangles[triangle].map(|v| self.fused[v as usize]);
+        let has_area =
+            |&triangle: &usize| matches!(fused(triangle), [a, b, c] if a != b && b != c && c != a);
+        let mut sorted: Vec<usize> = (0..self.triangles.len()).filter(has_area).collect();
+        sorted.sort_by_key(|triangle| (patch_of(triangle), self.facets[*triangle].source.number));
+        let patches = sorted.chunk_by(|a, b| patch_of(a) == patch_of(b)).map(|triangles| {
+            let mut patch = empty_patch(self.facets[triangles[0]].part);
+            let mut copies = FxHashMap::<u32, SmallVec<[u32; 2]>>::default();
+            for &triangle in triangles {
+                let facet = &self.facets[triangle];
+                let corners = fused(triangle).map(|vertex| {
+                    let position = self.positions[vertex as usize];
+                    let normal = facet.source.is_curved().then(|| facet.normal_at(position));
+                    let smooth = |&&copy: &&u32| {
+                        normal.is_none_or(|n| n.dot(patch.normals[copy as usize]) > SMOOTH)
+                    };
+                    let copies = copies.entry(vertex).or_default();
+                    copies.iter().find(smooth).copied().unwrap_or_else(|| {
+                        copies.push(patch.positions.len() as u32);
+                        patch.positions.push(position);
+                        patch.normals.extend(normal);
+                        patch.values.extend(facet.source.value_at(position));
+                        patch.positions.len() as u32 - 1
+                    })
+                });
+                patch.triangles.push(corners);
+                patch.slack.push(facet.source.slack);
+            }
+            if patch.slack.iter().all(|&slack| slack == 0.0) {
+                patch.slack.clear();
+            }
+            patch
+        });
+        Body { patches: patches.collect(), closed: true, crosses_itself: false }
+    }
+}
