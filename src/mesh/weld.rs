@@ -12,6 +12,11 @@ pub struct Welder {
 }
 
 impl Welder {
+    pub fn with_capacity(count: usize) -> Self {
+        let indices = FxHashMap::with_capacity_and_hasher(count, Default::default());
+        Self { positions: Vec::with_capacity(count), indices }
+    }
+
     pub fn index(&mut self, position: Vec3) -> u32 {
         *self.indices.entry(key(position)).or_insert_with(|| {
             self.positions.push(position);

@@ -91,7 +91,7 @@ pub fn of_shape(shape: &Shape) -> Bounds {
         Kind::Torus { center, major, minor, normal } => {
             balled(circle(center, normal, major), minor)
         }
-        Kind::Mesh { ref mesh, .. } => Bounds::EMPTY,
+        Kind::Mesh { ref mesh, .. } => of(mesh.positions()),
     }
 }
 

@@ -6,6 +6,7 @@ mod builder;
 mod cut;
 mod face;
 mod hull;
+mod imported;
 mod lines;
 mod polyhedra;
 mod round;

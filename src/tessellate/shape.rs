@@ -2,7 +2,7 @@
 
 use super::builder::Builder;
 use super::site::Site;
-use super::{hull, lines, polyhedra, round};
+use super::{hull, imported, lines, polyhedra, round};
 use crate::scene::{Fault, Kind, Shape};
 use crate::{annotation, plot};
 
@@ -58,7 +58,7 @@ fn add_own(kind: &Kind, site: &mut Site) -> Result<(), Fault> {
         Kind::Torus { center, major, minor, normal } => {
             round::torus(site, center, normal, major, minor)
         }
-        Kind::Mesh { .. } => Ok(()),
+        Kind::Mesh { ref mesh, crease, all_edges } => imported::mesh(site, mesh, crease, all_edges),
         _ => unreachable!("other modules add these"),
     }
 }
