@@ -11,3 +11,5 @@ pub const FRAMES: usize = 2_000;
 pub const LABEL_CHARACTERS: usize = 10_000;
 pub const LABEL_PIXELS: f64 = 20_000.0;
 pub const LABEL_SEGMENTS: usize = 10_000_000;
+/// Overlap tests in one frame, beyond an allowance for each face and segment.
+pub const VISIBILITY_STEPS: u64 = 500_000_000;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::color::{Color, Colormap};
 use crate::drawing::{Cap, Paint, Palette, Pen};
+use crate::geometry::Vec2;
 use crate::scene::{Dash, Group, Hidden, Ink, Shade, Style};
 
 const LINE_WIDTH: f64 = 1.2;
@@ -121,4 +122,9 @@ pub fn dash_pattern(dash: &Dash, width: f64) -> (Vec<f64>, Cap) {
         Dash::Pattern(lengths) if lengths[0] == 0.0 => (lengths.to_vec(), Cap::Round),
         Dash::Pattern(lengths) => (lengths.to_vec(), Cap::Butt),
     }
+}
+
+/// The length and half the width of the arrowhead for a stroke of this width.
+pub fn arrowhead_size(width: f64) -> Vec2 {
+    Vec2::new(5.5 + 3.2 * width, 1.8 + 1.15 * width)
 }

@@ -6,7 +6,7 @@ mod look;
 
 use std::sync::Arc;
 
-pub use look::{Coat, Look, dash_pattern};
+pub use look::{Coat, Look, arrowhead_size, dash_pattern};
 
 use crate::geometry::{Bounds, Vec3};
 use crate::scene::{Origin, Placement, Text};

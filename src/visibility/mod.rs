@@ -1,4 +1,24 @@
 //! Decides what can be seen of a [`Model`], and flattens it to drawing items.
+//!
+//! Nothing is hidden by painting over it. Each face is cut to the part that no opaque face covers,
+//! each line to the stretches that none covers, and translucent layers go on in their true order.
+
+mod collinear;
+mod convex;
+mod effort;
+mod fills;
+mod fit;
+mod index;
+mod light;
+mod lines;
+mod screen;
+mod stage;
+mod tolerance;
+
+use effort::Effort;
+use fills::{Layers, Pieces};
+use screen::Screen;
+use stage::Stage;
 
 use crate::drawing::Item;
 use crate::geometry::Rect;
@@ -14,5 +34,23 @@ pub struct Picture {
 
 /// Draws what lies within `window`, which is in canvas pixels.
 pub fn draw(model: &Model, projection: &Projection, window: Rect) -> Result<Picture, Fault> {
-    todo!()
+    let screen = Screen::new(projection, window, &model.bounds());
+    let stage = Stage::new(model, &screen);
+    let segments: usize = model.wires.iter().map(|wire| wire.points.len()).sum();
+    let effort = Effort::for_elements(stage.faces.len() + segments + model.dots.len());
+    let mut drawn = vec![false; model.parts.len()];
+
+    let pieces = Pieces::visible(&stage, &effort)?;
+    let layers = Layers::order(&stage, &pieces, &effort)?;
+    let mut layered = lines::lines(&stage, &pieces, &layers, &effort, &mut drawn)?;
+    layered.extend(lines::dots(&stage, &layers, &effort, &mut drawn)?);
+    let pieces = layers.separate(&stage, pieces, &effort)?;
+    let fills = fills::fills(&stage, &pieces, &layers, &mut drawn);
+
+    // The sort is stable, so each layer's faces go over the lines and dots that lie behind them.
+    layered.extend(fills.translucent);
+    layered.sort_by_key(|(layer, _)| *layer);
+    let mut items = fills.opaque;
+    items.extend(layered.into_iter().map(|(_, item)| item));
+    Ok(Picture { items, drawn })
 }

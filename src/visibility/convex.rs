@@ -1,0 +1,62 @@
+//! Convex polygons, held as slices of corners with positive area.
+
+use super::screen::Ramp;
+use super::tolerance::ON_EDGE;
+use crate::geometry::Vec2;
+
+pub fn edges<T: Copy>(corners: &[T]) -> impl Iterator<Item = (T, T)> {
+    let previous = corners.last().copied();
+    corners.iter().scan(previous, |previous, &corner| Some((previous.replace(corner)?, corner)))
+}
+
+pub fn area(corners: &[Vec2]) -> f64 {
+    let Some(&first) = corners.first() else { return 0.0 };
+    edges(corners).map(|(from, to)| (from - first).perp_dot(to - first)).sum::<f64>() / 2.0
+}
+
+/// The least and greatest value of `ramp` on the polygon.
+pub fn range(corners: &[Vec2], ramp: Ramp) -> (f64, f64) {
+    corners.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(least, greatest), &corner| {
+        let value = ramp.at(corner);
+        (if value < least { value } else { least }, if value > greatest { value } else { greatest })
+    })
+}
+
+pub enum Side {
+    Positive,
+    Negative,
+    Both,
+}
+
+/// Which side of the line `ramp = 0` the polygon is on. One that only touches it is on one side.
+pub fn side(corners: &[Vec2], ramp: Ramp) -> Side {
+    let margin = margin(ramp);
+    match range(corners, ramp) {
+        (_, greatest) if greatest <= margin => Side::Negative,
+        (least, _) if least >= -margin => Side::Positive,
+        _ => Side::Both,
+    }
+}
+
+/// Appends the two parts of a polygon that lies on [`Side::Both`].
+pub fn split(corners: &[Vec2], ramp: Ramp, positive: &mut Vec<Vec2>, negative: &mut Vec<Vec2>) {
+    let margin = margin(ramp);
+    for (from, to) in edges(corners) {
+        let (a, b) = (ramp.at(from), ramp.at(to));
+        if (a > margin && b < -margin) || (a < -margin && b > margin) {
+            let crossing = from + (to - from) * (a / (a - b));
+            positive.push(crossing);
+            negative.push(crossing);
+        }
+        if b >= -margin {
+            positive.push(to);
+        }
+        if b <= margin {
+            negative.push(to);
+        }
+    }
+}
+
+fn margin(ramp: Ramp) -> f64 {
+    ON_EDGE * (ramp.slope.x.abs() + ramp.slope.y.abs())
+}

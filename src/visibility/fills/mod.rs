@@ -1,0 +1,124 @@
+//! The visible parts of faces, merged into as few paths as their paints allow.
+
+mod ball_bands;
+mod bands;
+mod carve;
+mod layers;
+mod pieces;
+mod region;
+mod seams;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bands::{Painted, has_solid_edges};
+pub use layers::{Layer, Layers};
+pub use pieces::{Pieces, is_filled};
+use region::Region;
+use rustc_hash::FxHashMap;
+use seams::Neighbour;
+
+use super::fit::{Precision, fit_rings};
+use super::stage::{Role, Sheet, Stage};
+use super::tolerance::FIT_FILL;
+use crate::drawing::{Area, AreaRole, Fill, Item, Mark, Paint};
+use crate::geometry::Path;
+use crate::parallel;
+use crate::scene::Group;
+
+pub struct Fills {
+    pub opaque: Vec<Item>,
+    pub translucent: Vec<(Layer, Item)>,
+}
+
+pub fn fills(stage: &Stage, pieces: &Pieces, layers: &Layers, drawn: &mut [bool]) -> Fills {
+    let key = |piece: &pieces::Piece| (stage.face(piece.face).sheet, piece.depth);
+    let mut sorted: Vec<_> = pieces.list.iter().collect();
+    sorted.sort_by_key(|piece| key(piece));
+    let heavy = sorted.len() + 20 * stage.balls.len() > 3000;
+    let sheets = sorted.chunk_by(|a, b| key(a) == key(b)).collect();
+    let painted =
+        parallel::map(sheets, heavy, |own| (key(own[0]), bands::paint(stage, pieces, own)));
+
+    let (mut opaque, mut translucent) = (Vec::new(), Vec::new());
+    for ((id, depth), painted) in painted {
+        let sheet = &stage.sheets[id as usize];
+        drawn[sheet.part.0 as usize] |= painted.bases.iter().any(|(_, base)| !base.is_empty());
+        match sheet.role {
+            Role::Veil => {
+                translucent.push((Layer::new(layers.tangles[id as usize], depth), sheet, painted))
+            }
+            _ => opaque.push((sheet, painted)),
+        }
+    }
+    let translucent = parallel::map(translucent, heavy, |(layer, sheet, painted)| {
+        let look = stage.model.look(sheet.part);
+        Some((layer, area([painted], look.opacity, look.group.clone(), false)?))
+    });
+    Fills {
+        opaque: opaque_items(stage, opaque, heavy),
+        translucent: translucent.into_iter().flatten().collect(),
+    }
+}
+
+/// Opaque sheets never overlap, so all those of one group can share their paths.
+fn opaque_items(stage: &Stage, sheets: Vec<(&Sheet, Painted)>, heavy: bool) -> Vec<Item> {
+    let stroked = |sheet: &Sheet| {
+        let look = stage.model.look(sheet.part);
+        has_solid_edges(look) && look.crossings
+    };
+    let mut items = Vec::new();
+    if !sheets.iter().all(|(sheet, _)| stroked(sheet)) {
+        let neighbours = sheets.iter().flat_map(|(sheet, painted)| {
+            let stroked = stroked(sheet);
+            painted.bases.iter().map(move |(paint, region)| Neighbour {
+                region,
+                paint: *paint,
+                stroked,
+            })
+        });
+        items = seams::seams(&neighbours.collect::<Vec<_>>());
+    }
+    let mut places = FxHashMap::default();
+    let mut groups: Vec<(_, Vec<Painted>)> = Vec::new();
+    for (sheet, painted) in sheets {
+        let group = &stage.model.look(sheet.part).group;
+        let place = *places.entry(group).or_insert_with(|| {
+            groups.push((group.clone(), Vec::new()));
+            groups.len() - 1
+        });
+        groups[place].1.push(painted);
+    }
+    items.extend(groups.into_iter().filter_map(|(group, sheets)| area(sheets, 1.0, group, heavy)));
+    items
+}
+
+fn area(
+    sheets: impl IntoIterator<Item = Painted>,
+    opacity: f64,
+    group: Option<Arc<Group>>,
+    heavy: bool,
+) -> Option<Item> {
+    let mut bases: BTreeMap<Paint, Region> = BTreeMap::new();
+    let mut overlays: BTreeMap<_, Path> = BTreeMap::new();
+    for sheet in sheets {
+        for (paint, region) in sheet.bases {
+            bases.entry(paint).or_default().add(&region);
+        }
+        for overlay in sheet.overlays {
+            overlays
+                .entry((overlay.turn, overlay.paint))
+                .or_default()
+                .segments
+                .extend(overlay.path.segments);
+        }
+    }
+    let mut fills = parallel::map(bases.into_iter().collect(), heavy, |(paint, mut region)| {
+        region.cancel();
+        Fill { path: fit_rings(&region.rings(), Precision::curved(FIT_FILL)), paint }
+    });
+    fills.extend(overlays.into_iter().map(|((_, paint), path)| Fill { path, paint }));
+    fills.retain(|fill| !fill.path.is_empty());
+    let area = Area { fills, opacity, role: AreaRole::Face };
+    (!area.fills.is_empty()).then_some(Item { mark: Mark::Area(area), group })
+}

@@ -1,0 +1,74 @@
+//! The pen for each part and sight, with equal pens shared so that their strokes can be too.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::sight::Sight;
+use crate::drawing::{Cap, Paint, Pen};
+use crate::model::{Look, Model, PartId, dash_pattern};
+use crate::scene::{Dash, Group, Hidden};
+
+pub struct Nib {
+    pub pen: Pen,
+    pub group: Option<Arc<Group>>,
+    /// Whether the dashes are a built-in pattern, which may stretch to suit each line.
+    pub elastic: bool,
+    /// Nibs are used in this order: hidden lines first, then by their first statement.
+    pub turn: (bool, u32),
+}
+
+type Key = (Paint, Cap, Vec<u64>, Option<Arc<Group>>);
+
+#[derive(Default)]
+pub struct Pens {
+    pub nibs: Vec<Nib>,
+    by_value: FxHashMap<Key, u32>,
+    by_look: FxHashMap<(usize, bool), Option<u32>>,
+}
+
+impl Pens {
+    pub fn find(&mut self, model: &Model, part: PartId, sight: Sight) -> Option<u32> {
+        let part = model.part(part);
+        let look = &part.look;
+        let muted = match look.hidden {
+            Hidden::None | Hidden::Solid => false,
+            Hidden::Faint => sight == Sight::Hidden,
+            Hidden::Dashed | Hidden::Dotted => sight != Sight::Clear,
+        };
+        let id = (*self.by_look.entry((Arc::as_ptr(look).addr(), muted)).or_insert_with(|| {
+            let pen = if muted { muted_pen(look)? } else { look.pen.clone()? };
+            let numbers =
+                [pen.width, pen.opacity].iter().chain(&pen.dash).map(|n| n.to_bits()).collect();
+            let id = self.by_value.entry((pen.paint, pen.cap, numbers, look.group.clone()));
+            Some(*id.or_insert_with(|| {
+                let built_in = |dash| dash_pattern(&dash, pen.width).0 == pen.dash;
+                let elastic = [Dash::Dashed, Dash::Dotted].into_iter().any(built_in);
+                let turn = (!muted, part.order);
+                self.nibs.push(Nib { pen, group: look.group.clone(), elastic, turn });
+                self.nibs.len() as u32 - 1
+            }))
+        }))?;
+        let turn = &mut self.nibs[id as usize].turn;
+        *turn = (turn.0 || !muted, turn.1.min(part.order));
+        Some(id)
+    }
+
+    pub fn pen(&self, id: u32) -> &Pen {
+        &self.nibs[id as usize].pen
+    }
+}
+
+pub const FAINT: f64 = 0.3;
+
+fn muted_pen(look: &Look) -> Option<Pen> {
+    let pen = look.pen.clone()?;
+    let (dash, width) = match look.hidden {
+        Hidden::Dashed => (Dash::Dashed, (0.62 * pen.width).max(0.6)),
+        Hidden::Dotted => (Dash::Dotted, (0.7 * pen.width).max(1.0)),
+        _ => return Some(Pen { opacity: pen.opacity * FAINT, ..pen }),
+    };
+    let width = (width.min(pen.width) * 100.0).round().max(1.0) / 100.0;
+    let (dash, cap) = dash_pattern(&dash, width);
+    Some(Pen { width, dash, cap, ..pen })
+}

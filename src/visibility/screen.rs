@@ -1,0 +1,147 @@
+//! Screen space: x and y in pixels, and a nearness that is linear across every plane. In it, every
+//! view is a parallel one along the third axis.
+
+use smallvec::SmallVec;
+
+use crate::geometry::{Bounds, Rect, Vec2, Vec3, Vec4};
+use crate::view::Projection;
+
+pub struct Screen<'a> {
+    pub projection: &'a Projection,
+    pub window: Rect,
+    /// Puts nearness 0 in the middle of the scene, where a unit of it is then about a pixel.
+    nearness_offset: f64,
+    /// How fast that unit shrinks toward the eye; 0 in a parallel view.
+    convergence: f64,
+}
+
+/// A corner before division by its remoteness, with a value that varies across its face.
+pub type Lifted = (Vec4, f64);
+
+impl<'a> Screen<'a> {
+    pub fn new(projection: &'a Projection, window: Rect, content: &Bounds) -> Self {
+        let camera = &projection.camera;
+        let focal = camera.distance.map(|distance| distance * projection.scale.max_element());
+        let nearness_offset = match focal {
+            _ if content.is_empty() => 0.0,
+            None => projection.homogeneous(content.center()).z,
+            Some(focal) => {
+                let remoteness =
+                    content.corners().map(|c| camera.remoteness(c).max(Projection::NEAR));
+                focal * (1.0 - remoteness.iter().sum::<f64>() / 8.0)
+            }
+        };
+        Self { projection, window, nearness_offset, convergence: focal.map_or(0.0, f64::recip) }
+    }
+
+    pub fn lift(&self, point: Vec3) -> Vec4 {
+        self.projection.homogeneous(point) - Vec4::Z * self.nearness_offset
+    }
+
+    /// The point on screen, if it is in front of the eye and within `margin` of the window.
+    pub fn place(&self, point: Vec3, margin: f64) -> Option<Vec3> {
+        let lifted = self.lift(point);
+        let placed = lower(lifted);
+        (lifted.w >= Projection::NEAR && self.window.grown(margin).contains(placed.truncate()))
+            .then_some(placed)
+    }
+
+    /// How much nearness changes over a pixel's length along the line of sight.
+    pub fn depth_unit(&self, nearness: f64) -> f64 {
+        1.0 + nearness * self.convergence
+    }
+
+    /// Each is positive on the side that is kept.
+    fn walls(&self) -> [(Vec4, f64); 5] {
+        let Rect { min, max } = self.window;
+        [
+            (Vec4::W, -Projection::NEAR),
+            (Vec4::new(1.0, 0.0, 0.0, -min.x), 0.0),
+            (Vec4::new(-1.0, 0.0, 0.0, max.x), 0.0),
+            (Vec4::new(0.0, 1.0, 0.0, -min.y), 0.0),
+            (Vec4::new(0.0, -1.0, 0.0, max.y), 0.0),
+        ]
+    }
+
+    /// The part of a segment that is in view, as fractions of the way along it.
+    pub fn clip_segment(&self, from: Vec4, to: Vec4) -> Option<(f64, f64)> {
+        let (mut start, mut end) = (0.0f64, 1.0f64);
+        for (wall, offset) in self.walls() {
+            let (a, b) = (wall.dot(from) + offset, wall.dot(to) + offset);
+            match (a < 0.0, b < 0.0) {
+                (true, true) => return None,
+                (true, false) => start = start.max(a / (a - b)),
+                (false, true) => end = end.min(a / (a - b)),
+                (false, false) => {}
+            }
+        }
+        (start < end).then_some((start, end))
+    }
+
+    pub fn clip_polygon(&self, mut corners: SmallVec<[Lifted; 8]>) -> SmallVec<[Lifted; 8]> {
+        for (wall, offset) in self.walls() {
+            let mut kept = SmallVec::new();
+            for (index, &(from, from_value)) in corners.iter().enumerate() {
+                let (to, to_value) = corners[(index + 1) % corners.len()];
+                let (a, b) = (wall.dot(from) + offset, wall.dot(to) + offset);
+                if a >= 0.0 {
+                    kept.push((from, from_value));
+                }
+                if a * b < 0.0 {
+                    let t = a / (a - b);
+                    kept.push((from.lerp(to, t), from_value + (to_value - from_value) * t));
+                }
+            }
+            corners = kept;
+        }
+        corners
+    }
+}
+
+pub fn lower(lifted: Vec4) -> Vec3 {
+    lifted.truncate() / lifted.w
+}
+
+/// A quantity that varies linearly across the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Ramp {
+    pub slope: Vec2,
+    pub offset: f64,
+}
+
+impl Ramp {
+    pub fn level(offset: f64) -> Self {
+        Self { slope: Vec2::ZERO, offset }
+    }
+
+    /// Follows z across a flat polygon. Also gives twice the polygon's signed area on screen.
+    pub fn across(mut corners: impl Iterator<Item = Vec3>) -> (Self, f64) {
+        let first = corners.next().unwrap_or_default();
+        let (mut normal, mut previous) = (Vec3::ZERO, Vec3::ZERO);
+        for corner in corners {
+            normal += previous.cross(corner - first);
+            previous = corner - first;
+        }
+        let slope = -normal.truncate() / normal.z;
+        (Self { slope, offset: first.z - slope.dot(first.truncate()) }, normal.z)
+    }
+
+    /// Positive on the inner side of a face's edge, and never more than the distance from it.
+    pub fn inside_of(from: Vec2, to: Vec2) -> Self {
+        let along = to - from;
+        let slope = along.perp() / (along.x.abs() + along.y.abs());
+        Self { slope, offset: -slope.dot(from) }
+    }
+
+    pub fn at(&self, point: Vec2) -> f64 {
+        self.slope.dot(point) + self.offset
+    }
+}
+
+impl std::ops::Sub for Ramp {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { slope: self.slope - other.slope, offset: self.offset - other.offset }
+    }
+}

@@ -1,0 +1,232 @@
+//! The model's faces and balls in screen space, indexed for the questions that follow.
+
+mod ball;
+mod body;
+mod contact;
+
+use std::ops::Range;
+
+pub use ball::Ellipsoid;
+
+use super::convex;
+use super::index::{Entry, Extent, Index};
+use super::screen::{Ramp, Screen};
+use super::tolerance::{IN_PLANE, ON_EDGE};
+use crate::geometry::{Vec2, Vec3};
+use crate::model::{Look, Model, PartId};
+use crate::scene::Hidden;
+
+pub struct Stage<'a> {
+    pub model: &'a Model,
+    pub screen: &'a Screen<'a>,
+    pub faces: Vec<Face>,
+    corners: Vec<Vec2>,
+    pub sheets: Vec<Sheet>,
+    pub balls: Vec<PlacedBall>,
+    /// The faces of each [`Role`].
+    pub opaque: Index,
+    pub veils: Index,
+    pub backs: Index,
+    pub ball_index: Index,
+    pub shows_hidden_crossings: bool,
+}
+
+/// A convex polygon with positive area on screen.
+pub struct Face {
+    corners: Range<u32>,
+    pub nearness: Ramp,
+    /// The darkness, or the place in a colour map.
+    pub tone: Ramp,
+    pub sheet: u32,
+    /// The change in nearness for each pixel that the face moves along its normal.
+    pub steepness: f32,
+    /// How far, in pixels, the true surface may lie from the face.
+    pub slack: f32,
+}
+
+/// Faces that are filled together: a connected, smooth piece of a patch, or all of a flat one. A
+/// translucent piece has one sheet for each side that the viewer sees.
+#[derive(Clone, Copy)]
+pub struct Sheet {
+    pub part: PartId,
+    /// Numbers the model's bodies, and then its balls.
+    pub body: u32,
+    pub role: Role,
+    pub form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Opaque,
+    Veil,
+    /// The far side of an opaque solid, kept only for hidden crossing lines.
+    Back,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// The faces of a closed solid, with an edge between each two.
+    Polyhedron,
+    Surface,
+    Ball {
+        ball: u32,
+        far_side: bool,
+        crossed: bool,
+    },
+}
+
+pub struct PlacedBall {
+    pub part: PartId,
+    pub shape: Ellipsoid,
+    /// The sheets of its near side and, if it is translucent, its far side. `wire` has none.
+    pub sheets: Option<(u32, Option<u32>)>,
+    /// Lines this many pixels inside it still lie on it.
+    pub slack: f64,
+}
+
+impl<'a> Stage<'a> {
+    pub fn new(model: &'a Model, screen: &'a Screen<'a>) -> Self {
+        let mut builder = Builder {
+            model,
+            screen,
+            keep_backs: shows_hidden_crossings(model),
+            faces: Vec::new(),
+            corners: Vec::new(),
+            sheets: Vec::new(),
+            entries: Default::default(),
+        };
+        for (index, body) in model.bodies.iter().enumerate() {
+            builder.add_body(index as u32, body);
+        }
+        let balls = builder.add_balls(&contact::crossed_balls(model));
+        let ball_entries = (0..).zip(&balls).filter(|(_, ball)| ball.sheets.is_some());
+        let ball_entries = ball_entries.map(|(id, ball)| Entry { extent: ball.shape.extent(), id });
+        let ball_index = Index::new(ball_entries.collect());
+        let Builder { faces, corners, sheets, entries, keep_backs: shows_hidden_crossings, .. } =
+            builder;
+        let [opaque, veils, backs] = entries.map(Index::new);
+        Self {
+            model,
+            screen,
+            faces,
+            corners,
+            sheets,
+            balls,
+            opaque,
+            veils,
+            backs,
+            ball_index,
+            shows_hidden_crossings,
+        }
+    }
+
+    pub fn face(&self, id: u32) -> &Face {
+        &self.faces[id as usize]
+    }
+
+    pub fn corners(&self, face: &Face) -> &[Vec2] {
+        &self.corners[face.corners.start as usize..face.corners.end as usize]
+    }
+
+    pub fn sheet(&self, face: &Face) -> &Sheet {
+        &self.sheets[face.sheet as usize]
+    }
+
+    pub fn look(&self, face: &Face) -> &Look {
+        self.model.look(self.sheet(face).part)
+    }
+
+    /// Whether either face lies in the other's plane.
+    pub fn coplanar(&self, a: &Face, b: &Face) -> bool {
+        let lies_in = |face: &Face, plane: &Face| {
+            let (least, greatest) =
+                convex::range(self.corners(face), face.nearness - plane.nearness);
+            greatest.max(-least) <= plane.depth_tolerance()
+        };
+        lies_in(a, b) || lies_in(b, a)
+    }
+}
+
+impl Face {
+    pub fn depth_tolerance(&self) -> f64 {
+        IN_PLANE * f64::from(self.steepness)
+    }
+
+    /// The box round a piece of the face, deep enough to meet faces in the same plane.
+    pub fn extent_of(&self, corners: &[Vec2]) -> Extent {
+        let mut extent = Extent::of(corners.iter().map(|&at| at.extend(self.nearness.at(at))));
+        extent.min[2] -= self.depth_tolerance() as f32;
+        extent.max[2] += self.depth_tolerance() as f32;
+        extent
+    }
+}
+
+fn shows_hidden_crossings(model: &Model) -> bool {
+    let patches = model.bodies.iter().flat_map(|body| &body.patches).map(|patch| patch.part);
+    let mut looks =
+        patches.chain(model.balls.iter().map(|ball| ball.part)).map(|id| model.look(id));
+    (model.bodies.len() + model.balls.len() > 1 || model.bodies.iter().any(|b| b.crosses_itself))
+        && looks.any(|look| look.hidden != Hidden::None && look.crossings && look.pen.is_some())
+}
+
+struct Builder<'a> {
+    model: &'a Model,
+    screen: &'a Screen<'a>,
+    keep_backs: bool,
+    faces: Vec<Face>,
+    corners: Vec<Vec2>,
+    sheets: Vec<Sheet>,
+    entries: [Vec<Entry>; 3],
+}
+
+/// A flat polygon on screen, measured.
+struct Polygon<'a> {
+    corners: &'a [Vec3],
+    nearness: Ramp,
+    /// Whether the viewer sees the side from which it winds anticlockwise.
+    faces_viewer: bool,
+}
+
+impl<'a> Polygon<'a> {
+    /// `None` when it is seen edge-on.
+    fn new(corners: &'a [Vec3]) -> Option<Self> {
+        let (nearness, double_area) = Ramp::across(corners.iter().copied());
+        let reach = corners.iter().map(|at| (*at - corners[0]).truncate().abs().element_sum());
+        let visible = double_area.abs() > 0.5 * ON_EDGE * reach.fold(0.0, f64::max);
+        visible.then_some(Self { corners, nearness, faces_viewer: double_area < 0.0 })
+    }
+}
+
+impl Builder<'_> {
+    fn add_sheet(&mut self, sheet: Sheet) -> u32 {
+        self.sheets.push(sheet);
+        self.sheets.len() as u32 - 1
+    }
+
+    fn add_face(&mut self, polygon: &Polygon, sheet: u32, tone: Ramp, slack: f64) {
+        let start = self.corners.len();
+        // An edge too short to have a direction would cut the face along an arbitrary line.
+        let distinct =
+            |(from, to): &(Vec3, Vec3)| (*to - *from).truncate().abs().max_element() > 1e-9;
+        let corners = convex::edges(polygon.corners).filter(distinct);
+        self.corners.extend(corners.map(|(_, corner)| corner.truncate()));
+        if polygon.faces_viewer {
+            self.corners[start..].reverse();
+        }
+        let unit = self.screen.depth_unit(polygon.corners[0].z);
+        let face = Face {
+            corners: start as u32..self.corners.len() as u32,
+            nearness: polygon.nearness,
+            tone,
+            sheet,
+            steepness: polygon.nearness.slope.extend(unit).length() as f32,
+            slack: slack as f32,
+        };
+        let entry = Entry {
+            extent: Extent::of(polygon.corners.iter().copied()),
+            id: self.faces.len() as u32,
+        };
+        self.entries[self.sheets[sheet as usize].role as usize].push(entry);
+        self.faces.push(face);
+    }
+}

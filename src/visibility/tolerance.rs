@@ -1,0 +1,53 @@
+//! Every tolerance of the visibility stage, in pixels, each with its reason.
+
+use crate::model::{CURVE_TOLERANCE, FACET_TOLERANCE, RULED_TOLERANCE};
+
+/// A point this near a face's edge is on it. Faces hide lines this far past their edges, or a line
+/// would leak between two neighbours in an exact isometric view.
+pub const ON_EDGE: f64 = 1e-6;
+
+/// Things this near a face's plane lie in it. Wide enough for meshes stored in single precision,
+/// and far below any gap that an author means.
+pub const IN_PLANE: f64 = 2e-3;
+
+/// A sampled curve on a curved surface strays this far from the surface's facets.
+pub const ON_SURFACE: f64 = FACET_TOLERANCE + CURVE_TOLERANCE + BALL_SINK;
+
+/// A facet seen nearly edge-on turns a small gap into a great depth. Past this factor, lines far
+/// behind it would show through.
+pub const STEEPEST: f64 = 40.0;
+
+/// A piece of line shorter than this is rounding noise.
+pub const REMNANT: f64 = 0.01;
+
+/// A glimpse of a line shorter than this would print as a speck.
+pub const SPECK: f64 = 0.25;
+
+/// A curve that changes between seen and hidden for less than this is only grazing some facets.
+pub const FLICKER: f64 = 0.75;
+
+/// An outline is tested this far outside its surface, clear of the facets that it runs along.
+pub const OUTLINE_CLEARANCE: f64 = 0.3;
+
+/// Ends of strokes this near each other are joined.
+pub const JOIN: f64 = 0.02;
+
+/// Two curves this near each other all along are one.
+pub const SAME_CURVE: f64 = 0.35;
+
+/// A filled ring thinner than this cannot be seen.
+pub const SLIVER: f64 = 0.02;
+
+/// How far the polygon round a ball, and the facets of one that is crossed, stray from it.
+pub const BALL_RIM: f64 = 0.04;
+pub const BALL_FACETS: f64 = 0.12;
+
+/// A ball's facets sink this far, to stay behind those of a cylinder or cone that it touches.
+pub const BALL_SINK: f64 = 1.5 * RULED_TOLERANCE;
+
+/// How far written arcs and Béziers may stray: on a true curve, on a line along facets, on the edge
+/// of a fill, and between two bands of nearly the same shade.
+pub const FIT_CURVE: f64 = 0.05;
+pub const FIT_FACETS: f64 = 0.1;
+pub const FIT_FILL: f64 = 0.1;
+pub const FIT_SHADE: f64 = 0.3;
