@@ -1,7 +1,8 @@
 //! Samples a curve as finely as its bends need, and breaks it at gaps and jumps.
 
-use super::gaps::{SIDESTEP, Sample, is_usable, last_before_break, off_chord, within};
+use super::gaps::{SIDESTEP, Sample, last_before_break, off_chord, within};
 use super::stage::{Stage, along, check_range};
+use super::surface::tube;
 use super::survey::{Survey, uneven};
 use crate::geometry::{Bounds, Vec3};
 use crate::model::{CURVE_TOLERANCE, Course, Hint, Model, Wire};
@@ -27,6 +28,11 @@ pub fn add(curve: &Curve, stage: &Stage, model: &mut Model) -> Result<(), Fault>
         pixel: stage.pixel(&survey),
         tolerance: CURVE_TOLERANCE,
     };
+    if let Some(radius) = curve.tube {
+        let pixel = tracer.pixel / stage.magnification();
+        let tracer = Tracer { place: &|point| point, pixel, tolerance: tube::TOLERANCE, ..tracer };
+        return tube::add(&tracer.trace(&survey), radius, pixel, stage, model);
+    }
     let pieces = tracer.trace(&survey);
     let part = stage.add_part(stage.line_look(), model);
     if let Some((position, hint)) = label_place(&pieces, curve.heads[1]) {
@@ -43,7 +49,7 @@ pub fn add(curve: &Curve, stage: &Stage, model: &mut Model) -> Result<(), Fault>
 }
 
 /// Past the arrowhead, or else beside the middle of the longest piece.
-pub fn label_place(pieces: &[Vec<Vec3>], at_tip: bool) -> Option<(Vec3, Hint)> {
+fn label_place(pieces: &[Vec<Vec3>], at_tip: bool) -> Option<(Vec3, Hint)> {
     if let (true, [.., before, tip]) = (at_tip, &pieces.last()?[..]) {
         return Some((*tip, Hint::Beyond((*tip - *before).normalize_or_zero())));
     }

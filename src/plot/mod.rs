@@ -7,6 +7,7 @@ mod gaps;
 mod grid;
 mod plan;
 mod stage;
+mod surface;
 mod survey;
 
 pub use axes::add_axes;
@@ -32,6 +33,8 @@ pub fn rough_bounds(shape: &Shape) -> Bounds {
 fn survey(shape: &Shape) -> Survey {
     match &shape.kind {
         Kind::Curve(curve) => curve::survey(curve),
+        Kind::Surface(surface) => surface::survey(surface),
+        Kind::Revolve(revolve) => surface::revolve::survey(revolve),
         Kind::Grid { ranges, .. } => Survey::exact(grid::bounds(ranges)),
         _ => Survey::exact(Bounds::EMPTY),
     }
@@ -42,6 +45,8 @@ pub fn add_shape(shape: &Shape, context: &Context, model: &mut Model) -> Result<
     let stage = Stage::new(shape, context);
     match &shape.kind {
         Kind::Curve(curve) => curve::add(curve, &stage, model),
+        Kind::Surface(surface) => surface::add(surface, &stage, model),
+        Kind::Revolve(revolve) => surface::revolve::add(revolve, &stage, model),
         Kind::Grid { ranges, step } => grid::add(ranges, *step, &stage, model),
         _ => Ok(()),
     }

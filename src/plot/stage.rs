@@ -30,6 +30,10 @@ impl<'a> Stage<'a> {
         Look::of_line(&self.shape.style, self.context.palette)
     }
 
+    pub fn solid_look(&self) -> Look {
+        Look::of_solid(&self.shape.style, self.context.palette)
+    }
+
     pub fn add_part(&self, look: Look, model: &mut Model) -> PartId {
         let Shape { order, origin, .. } = *self.shape;
         model.add_part(Part { look: Arc::new(look), order, origin })

@@ -1,0 +1,177 @@
+//! Turns a sheet into a body with its colours, borders, grid lines, contours and label.
+
+use super::levels::level_lines;
+use super::sheet::Sheet;
+use crate::color::{Color, Colormap};
+use crate::drawing::{Paint, Pen};
+use crate::geometry::{Bounds, Vec2, Vec3};
+use crate::model::{Body, Coat, Course, Hint, Look, Model, PartId};
+use crate::plot::axes::{multiples, round_step};
+use crate::plot::plan::{height_axis, is_flat};
+use crate::plot::stage::{Stage, add_wire, check_count};
+use crate::scene::{Fault, Ink, Interval, Style};
+
+/// The width of grid lines and contours beside that of borders.
+const LINE_SCALE: f64 = 0.6;
+/// A border or line that spans fewer pixels than this would be a speck.
+const SPECK: f64 = 0.5;
+
+#[derive(Default)]
+pub struct Dress {
+    /// The rising values of each parameter that get a grid line.
+    pub lines: [Vec<f64>; 2],
+    pub contours: Option<u32>,
+    pub colormap: Option<Colormap>,
+    /// How close rim vertices must be to be joined, if the sheet may meet itself.
+    pub join: Option<f64>,
+    pub crosses_itself: bool,
+}
+
+impl Dress {
+    /// Adds the sheet, and returns the part that has its faces and borders.
+    pub fn add_for_part(
+        &self,
+        mut sheet: Sheet,
+        stage: &Stage,
+        model: &mut Model,
+    ) -> Result<PartId, Fault> {
+        let welds = sheet.weld(self.join);
+        let mut look = stage.solid_look();
+        let colormap = self.colormap.filter(|_| look.coat.is_some());
+        look.coat = colormap.map(Coat::Mapped).or(look.coat);
+        let values = match (colormap, stage.context.plot.colors) {
+            (Some(_), Some(range)) => relative(&heights(&sheet, stage), range),
+            (Some(_), None) => vec![0.5; sheet.positions.len()],
+            (None, _) => Vec::new(),
+        };
+
+        let mut lines = self.contour_lines(&sheet, stage)?;
+        for axis in 0..2 {
+            lines.extend(level_lines(&sheet, |at| sheet.places[at][axis], &self.lines[axis])?);
+        }
+        let line_look = (!lines.is_empty()).then(|| line_look(&look, &sheet, &values, stage));
+        // The later part wins where a grid line runs along a border.
+        let line_part = line_look.map(|look| stage.add_part(look, model));
+        let part = stage.add_part(look, model);
+        let (borders, sealed) = sheet.borders(&welds);
+        for (part, lines) in line_part.into_iter().zip([lines]).chain([(part, borders)]) {
+            for line in lines.into_iter().filter(|line| !is_speck(line, stage)) {
+                add_wire(part, line, Course::OnFacets, model);
+            }
+        }
+        if !sheet.triangles.is_empty() {
+            let closed = sealed && sheet.turn_outward(self.crosses_itself);
+            if stage.shape.label.is_some() {
+                stage.add_label(part, middle(&sheet, closed), Hint::Center, model);
+            }
+            let values = values.into_iter().map(|value| value.clamp(0.0, 1.0)).collect();
+            let patches = vec![sheet.into_patch(part, values, &welds)];
+            model.bodies.push(Body { patches, closed, crosses_itself: self.crosses_itself });
+        }
+        Ok(part)
+    }
+
+    pub fn add(&self, sheet: Sheet, stage: &Stage, model: &mut Model) -> Result<(), Fault> {
+        self.add_for_part(sheet, stage, model).map(|_| ())
+    }
+
+    fn contour_lines(&self, sheet: &Sheet, stage: &Stage) -> Result<Vec<Vec<Vec3>>, Fault> {
+        let Some(count) = self.contours.filter(|&count| count > 0) else { return Ok(Vec::new()) };
+        check_count(f64::from(count), "use fewer `contours`")?;
+        let heights = heights(sheet, stage);
+        let mut start = heights.iter().copied().fold(f64::INFINITY, f64::min);
+        let mut end = heights.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+        if let Some(frame) = stage.frame() {
+            let axis = height_axis(stage.shape);
+            (start, end) = (start.max(frame.min[axis]), end.min(frame.max[axis]));
+        }
+        if is_flat(start, end) {
+            return Ok(Vec::new());
+        }
+        let range = Interval { start, end };
+        let (heights, levels) = (relative(&heights, range), contour_levels(range, count));
+        level_lines(sheet, |at| heights[at], &relative(&levels, range))
+    }
+}
+
+/// Each vertex's height in the shape's own coordinates.
+fn heights(sheet: &Sheet, stage: &Stage) -> Vec<f64> {
+    let (from_world, axis) = (stage.to_world.inverse(), height_axis(stage.shape));
+    sheet.positions.iter().map(|&point| from_world.transform_point3(point)[axis]).collect()
+}
+
+/// Places within a range, rounded a little so that a plateau is exactly level.
+fn relative(heights: &[f64], range: Interval) -> Vec<f64> {
+    const GRAINS: f64 = (1u64 << 30) as f64;
+    let scale = GRAINS / (range.end - range.start);
+    heights.iter().map(|height| ((height - range.start) * scale).round() / GRAINS).collect()
+}
+
+/// The round values strictly within a range whose number is nearest to `count`.
+fn contour_levels(Interval { start, end }: Interval, count: u32) -> Vec<f64> {
+    let margin = (end - start) * 1e-3;
+    let levels = |step: f64| multiples(step, start + margin, end - margin);
+    let even = (end - start) / (f64::from(count) + 1.0);
+    let decade = libm::pow(10.0, libm::floor(libm::log10(even)));
+    let steps = [10.0, 5.0, 2.0, 1.0, 2.5, 0.5].map(|digit| digit * decade);
+    let miss = |&step: &f64| match levels(step).count() {
+        0 => usize::MAX,
+        found => found.abs_diff(count as usize),
+    };
+    steps.into_iter().min_by_key(miss).into_iter().flat_map(levels).collect()
+}
+
+fn is_speck(line: &[Vec3], stage: &Stage) -> bool {
+    let reach = SPECK * stage.context.projection.pixel_size(line[0]);
+    line.iter().all(|point| point.distance(line[0]) < reach)
+}
+
+/// The centre of a solid, or the vertex of a surface nearest the middle of its parameters.
+fn middle(sheet: &Sheet, closed: bool) -> Vec3 {
+    let used = sheet.triangles.iter().flatten().map(|&corner| corner as usize);
+    if closed {
+        return Bounds::of(used.map(|at| sheet.positions[at])).center();
+    }
+    let off_center = |&at: &usize| sheet.places[at].distance_squared(Vec2::splat(0.5));
+    let nearest = used.min_by(|a, b| off_center(a).total_cmp(&off_center(b)));
+    nearest.map_or(Vec3::ZERO, |at| sheet.positions[at])
+}
+
+/// Thinner than the borders, and softer unless the author named their colour. They were asked for,
+/// so `stroke=none` leaves them.
+fn line_look(look: &Look, sheet: &Sheet, values: &[f64], stage: &Stage) -> Look {
+    let style = &stage.shape.style;
+    let stroke = style.stroke.filter(|&ink| ink != Ink::None);
+    let pen = Look::of_solid(&Style { stroke, ..Style::clone(style) }, stage.context.palette).pen;
+    let pen = pen.map(|pen| {
+        let pen = Pen { width: pen.width * LINE_SCALE, ..pen };
+        match look.coat {
+            Some(Coat::Plain(fill)) if stroke.is_none() => {
+                let faces = stage.context.palette.background.mix(fill, look.opacity);
+                Pen { paint: faces.mix(ink_over(faces, pen.paint), 0.55), ..pen }
+            }
+            Some(Coat::Mapped(colormap)) if stroke.is_none() => {
+                let ink = ink_over_map(colormap, sheet, values);
+                Pen { paint: Paint::fixed(ink), opacity: 0.45, ..pen }
+            }
+            _ => pen,
+        }
+    });
+    Look { coat: None, occludes: false, pen, ..look.clone() }
+}
+
+/// `ink`, or white where that would be lost on the faces.
+fn ink_over(faces: Paint, ink: Paint) -> Paint {
+    let readable =
+        |face: Color, ink: Color| if ink.contrast(face) < 2.0 { Color::WHITE } else { ink };
+    Paint { light: readable(faces.light, ink.light), dark: readable(faces.dark, ink.dark) }
+}
+
+/// Black, unless much of the surface is too dark for it and more so than is too pale for white.
+fn ink_over_map(colormap: Colormap, sheet: &Sheet, values: &[f64]) -> Color {
+    let some = sheet.triangles.iter().step_by(sheet.triangles.len().div_ceil(199).max(1));
+    let colors: Vec<Color> =
+        some.map(|corners| colormap.at(values[corners[0] as usize].clamp(0.0, 1.0))).collect();
+    let lost = |ink: Color, least: f64| colors.iter().filter(|c| c.contrast(ink) < least).count();
+    if lost(Color::BLACK, 2.6) > lost(Color::WHITE, 1.8) { Color::WHITE } else { Color::BLACK }
+}

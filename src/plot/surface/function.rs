@@ -1,0 +1,126 @@
+//! A surface given by a function.
+
+use super::dress::Dress;
+use super::field::{Field, JOIN, Join};
+use super::knots::{self, Demand};
+use super::lattice::Lattice;
+use super::refine::refine;
+use super::sheet::Sheet;
+use super::{UNFILLED_LINES, line_places, needs_grid, parts_between};
+use crate::geometry::{Bounds, Vec2, Vec3};
+use crate::model::{FACET_TOLERANCE, Model};
+use crate::parallel::map_runs;
+use crate::plot::stage::{Stage, check_count};
+use crate::plot::survey::Survey;
+use crate::scene::{Fault, Surface};
+
+const SAMPLES_PER_THREAD: usize = 40_000;
+/// A sample this many pixels out of line with its neighbours may stand beside a jump, or where
+/// facets fit badly. A facet strays a quarter as far.
+const ROUGH: f64 = 3.0 * FACET_TOLERANCE;
+const ROUGH_WHEN_STATED: f64 = 1.5;
+/// Up to this many triangles, their distance from the true surface is measured, not estimated.
+const MEASURED_TRIANGLES: usize = 4_000;
+
+pub fn add(
+    surface: &Surface,
+    at: &(dyn Fn(Vec2) -> Vec3 + Sync),
+    height_field: bool,
+    stage: &Stage,
+    model: &mut Model,
+) -> Result<(), Fault> {
+    let lines = match needs_grid(surface, stage) {
+        true => surface.samples.or(Some(UNFILLED_LINES)),
+        false => surface.lines,
+    };
+    let side = f64::from(surface.samples.or(lines).unwrap_or(1)) - 1.0;
+    check_count(2.0 * side * side, "use fewer `samples` or `lines`")?;
+    let survey = super::survey(surface);
+    let window = window(&survey, height_field, stage);
+    let field = Field { at, to_world: stage.to_world, window, pixel: stage.pixel(&survey) };
+    let joins = [0, 1].map(|axis| if height_field { Join::default() } else { field.join(axis) });
+    let demands = [0, 1].map(|axis| Demand {
+        line_parts: lines.map_or(1, |count| parts_between(count, joins[axis].wraps)),
+        symmetric: joins[1 - axis].twisted,
+    });
+    let knots = match surface.samples {
+        Some(count) => [0, 1].map(|axis| {
+            let parts = parts_between(count, joins[axis].wraps);
+            let halves = demands[axis].symmetric && joins[axis].wraps;
+            knots::stated(parts.next_multiple_of(if halves { 2 } else { 1 }), demands[axis])
+        }),
+        None => knots::fitted(&field, demands, &survey.landmarks),
+    };
+    let mut sheet = sample(&field, knots, surface.samples.is_none());
+    if surface.samples.is_some() {
+        sheet.slack = slack(&sheet, &field);
+    }
+    let dress = Dress {
+        lines: [line_places(lines, joins[0].wraps)?, line_places(lines, joins[1].wraps)?],
+        contours: surface.contours,
+        colormap: surface.colormap,
+        join: (!height_field).then_some(JOIN * field.pixel),
+        crosses_itself: !height_field,
+    };
+    dress.add(sheet, stage, model)
+}
+
+/// Cuts poles short, and spares the work on heights that the plot will clip anyway.
+fn window(survey: &Survey, height_field: bool, stage: &Stage) -> Bounds {
+    let mut window = survey.window(stage.frame().as_ref());
+    if let (Some(frame), Some(clip), true) = (stage.frame(), stage.context.plot.clip, height_field)
+    {
+        let up = stage.to_world.matrix3.z_axis;
+        if up.x == 0.0 && up.y == 0.0 && clip.size().z.is_finite() {
+            let margin = 0.05 * frame.size().z;
+            window.min.z = window.min.z.max(frame.min.z - margin);
+            window.max.z = window.max.z.min(frame.max.z + margin);
+        }
+    }
+    window
+}
+
+fn sample(field: &Field, knots: [Vec<f64>; 2], to_tolerance: bool) -> Sheet {
+    let [columns, rows] = &knots;
+    let runs = map_runs(rows.len(), SAMPLES_PER_THREAD.div_ceil(columns.len()), |run| {
+        let mut points = Vec::with_capacity(run.len() * columns.len());
+        for &v in &rows[run] {
+            points.extend(columns.iter().map(|&u| field.vertex(Vec2::new(u, v))));
+        }
+        points
+    });
+    let lattice = Lattice { points: runs.concat(), knots };
+    let mut suspect =
+        lattice.rough(if to_tolerance { ROUGH } else { ROUGH_WHEN_STATED } * field.pixel);
+    let mut sheet = lattice.into_sheet();
+    // The two sides of a join must be split alike, and the rim has no neighbours to be judged by.
+    suspect.iter_mut().zip(&sheet.on_rim).for_each(|(suspect, on_rim)| *suspect |= on_rim);
+    refine(&mut sheet, field, suspect, to_tolerance);
+    sheet.fill_missing_normals();
+    sheet
+}
+
+/// How far the true surface may lie from each triangle.
+fn slack(sheet: &Sheet, field: &Field) -> Vec<f32> {
+    let estimated = |corners: [usize; 3]| {
+        let sag = |(a, b): (usize, usize)| {
+            (sheet.normals[a] - sheet.normals[b]).dot(sheet.positions[a] - sheet.positions[b]).abs()
+        };
+        let [a, b, c] = corners;
+        [(a, b), (b, c), (c, a)].map(sag).into_iter().fold(0.0, f64::max) / 8.0
+    };
+    let measured = |corners: [usize; 3]| {
+        let ([a, b, c], [u, v, w]) =
+            (corners.map(|at| sheet.positions[at]), corners.map(|at| sheet.places[at]));
+        let normal = (b - a).cross(c - a).normalize_or_zero();
+        let quarters = (0..=4).flat_map(|i| (0..=4 - i).map(move |j| (f64::from(i), f64::from(j))));
+        let places = quarters.map(|(i, j)| u + (v - u) * (i / 4.0) + (w - u) * (j / 4.0));
+        let points = places.filter_map(|place| field.point(place));
+        // At a break, a sample may land on the far side.
+        let reach = a.distance(b) + b.distance(c) + c.distance(a);
+        points.map(|point| (point - a).dot(normal).abs()).fold(0.0, f64::max).min(reach)
+    };
+    let few = sheet.triangles.len() <= MEASURED_TRIANGLES;
+    let corners = sheet.triangles.iter().map(|corners| corners.map(|corner| corner as usize));
+    corners.map(|at| if few { 1.25 * measured(at) } else { 1.6 * estimated(at) } as f32).collect()
+}

@@ -1,0 +1,98 @@
+//! A surface given by a table of heights.
+
+use super::dress::Dress;
+use super::lattice::Lattice;
+use super::sheet::Sheet;
+use super::{UNFILLED_LINES, line_places, needs_grid};
+use crate::data::Heights;
+use crate::geometry::{Bounds, Vec2, Vec3};
+use crate::model::Model;
+use crate::plot::stage::{Stage, check_count};
+use crate::scene::{Fault, Surface};
+
+/// An unfilled grid of data shows its own rows and columns, if there are no more than this.
+const MOST_OWN_LINES: usize = 120;
+/// Thinner triangles than this, as parts of the data's width, come of rounding along its edge.
+const SLIVER: f64 = 1e-9;
+
+pub fn add(
+    surface: &Surface,
+    heights: Heights,
+    stage: &Stage,
+    model: &mut Model,
+) -> Result<(), Fault> {
+    let unfilled = needs_grid(surface, stage);
+    let even = line_places(if unfilled { Some(UNFILLED_LINES) } else { surface.lines }, false)?;
+    let mut lines = [even.clone(), even];
+    let bounds = heights.bounds();
+    let mut sheet = match heights {
+        Heights::Grid { xs, ys, heights } => {
+            let cells = (xs.len() - 1) as f64 * (ys.len() - 1) as f64;
+            check_count(2.0 * cells, "thin out the data")?;
+            let lattice = lattice(&xs, &ys, &heights, stage);
+            if unfilled && xs.len().max(ys.len()) <= MOST_OWN_LINES {
+                lines = lattice.knots.each_ref().map(|knots| knots[1..knots.len() - 1].to_vec());
+            }
+            without_holes(lattice.into_sheet())
+        }
+        Heights::Scattered(points) => {
+            check_count(2.0 * points.len() as f64, "thin out the data")?;
+            triangulated(&points, &bounds, stage)?
+        }
+    };
+    sheet.fill_missing_normals();
+    let Surface { contours, colormap, .. } = *surface;
+    Dress { lines, contours, colormap, ..Dress::default() }.add(sheet, stage, model)
+}
+
+fn lattice(xs: &[f64], ys: &[f64], heights: &[f64], stage: &Stage) -> Lattice {
+    let knots = [xs, ys].map(|values| {
+        let (first, last) = (values[0], values[values.len() - 1]);
+        values.iter().map(|value| (value - first) / (last - first)).collect()
+    });
+    let places = ys.iter().flat_map(|&y| xs.iter().map(move |&x| Vec2::new(x, y)));
+    let points = places.zip(heights).map(|(place, &height)| match height.is_nan() {
+        true => Vec3::NAN,
+        false => stage.place(place.extend(height)),
+    });
+    Lattice { knots, points: points.collect() }
+}
+
+fn without_holes(mut sheet: Sheet) -> Sheet {
+    sheet.triangles.retain(|corners| {
+        let whole = corners.iter().all(|&corner| !sheet.positions[corner as usize].is_nan());
+        corners.iter().for_each(|&corner| sheet.on_rim[corner as usize] |= !whole);
+        whole
+    });
+    sheet
+}
+
+/// The Delaunay triangles, with x and y each scaled to 0..1 since their units may differ.
+fn triangulated(points: &[Vec3], bounds: &Bounds, stage: &Stage) -> Result<Sheet, Fault> {
+    let size = bounds.size().truncate().max(Vec2::splat(f64::MIN_POSITIVE));
+    let mut sheet = Sheet::default();
+    for &point in points {
+        let place = (point - bounds.min).truncate() / size;
+        sheet.add_vertex(stage.place(point), Vec3::ZERO, place, false);
+    }
+    let flat: Vec<_> =
+        sheet.places.iter().map(|&Vec2 { x, y }| delaunator::Point { x, y }).collect();
+    let found = delaunator::triangulate(&flat);
+    found.hull.iter().for_each(|&vertex| sheet.on_rim[vertex] = true);
+    for &[a, b, c] in found.triangles.as_chunks().0 {
+        let (ab, ac) = (sheet.places[b] - sheet.places[a], sheet.places[c] - sheet.places[a]);
+        let area = ab.perp_dot(ac);
+        if area.abs() <= SLIVER * ab.length().max(ac.length()) {
+            [a, b, c].into_iter().for_each(|corner| sheet.on_rim[corner] = true);
+        } else {
+            sheet
+                .triangles
+                .push(if area > 0.0 { [a, b, c] } else { [a, c, b] }.map(|at| at as u32));
+        }
+    }
+    if sheet.triangles.is_empty() {
+        return Err(Fault::new("these points lie along one line, so they make no surface")
+            .hint("a surface needs x and y to vary separately"));
+    }
+    Ok(sheet)
+}
