@@ -38,7 +38,13 @@ impl Triangles {
                 );
             }
             start = end as usize;
+            // A polygon that is listed twice is then split alike, wherever each listing starts.
+            let least = (0..ring.len()).min_by_key(|&at| ring[at]).unwrap_or_default();
+
+            ring.rotate_left(least);
             ring.dedup();
+            let first = ring[0];
+            ring.pop_if(|last| *last == first);
             let normal = (ring.len() > 3).then(|| ring_area_vector(&welder.positions, &ring));
             match normal.and_then(Vec3::try_normalize) {
                 Some(normal) => fill(&welder.positions, &[&ring], normal, &mut corners),

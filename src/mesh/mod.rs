@@ -9,6 +9,8 @@ pub mod polygon;
 mod read;
 mod shells;
 mod smooth;
+#[cfg(test)]
+mod tests;
 mod weld;
 
 pub use chain::{chain, runs_straight};

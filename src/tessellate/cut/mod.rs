@@ -80,10 +80,11 @@ fn cut_since(mark: Mark, plane: Plane, caps: Caps, builder: &mut Builder) -> Res
         }
     }
     let wires = builder.model.wires.split_off(mark.wires);
-    let mut survivors = Survivors::default();
+    let (mut survivors, mut untouched) = (Survivors::default(), Vec::new());
     for body in builder.model.bodies.split_off(mark.bodies) {
         let mut vertices = body.patches.iter().flat_map(|patch| &patch.positions);
         if !vertices.any(|&vertex| plane.removes(vertex)) {
+            untouched.push(builder.model.bodies.len());
             builder.model.bodies.push(body);
             continue;
         }
@@ -96,7 +97,8 @@ fn cut_since(mark: Mark, plane: Plane, caps: Caps, builder: &mut Builder) -> Res
         let model = &mut builder.model;
         if body.closed || patches.is_empty() {
             let shapes = body.patches.iter().map(|patch| model.part(patch.part).order);
-            survivors.note(shapes, section.inner_edges());
+            survivors.cut_shapes.extend(shapes);
+            survivors.note(section.inner_edges());
         }
         if !patches.is_empty() {
             section.stroke(model);
@@ -108,6 +110,13 @@ fn cut_since(mark: Mark, plane: Plane, caps: Caps, builder: &mut Builder) -> Res
         }
     }
     let model = &mut builder.model;
+    // One shell of a mesh may be cut while another only touches the plane.
+    for Body { patches, .. } in untouched.into_iter().map(|body| &model.bodies[body]) {
+        if patches.iter().any(|patch| survivors.cut_shapes.contains(&model.part(patch.part).order))
+        {
+            survivors.note(Section::of(patches, &plane).inner_edges());
+        }
+    }
     for whole in wires {
         let shape = model.part(whole.part).order;
         wire::trim(whole, &plane, |a, b| survivors.keeps(shape, a, b), &mut model.wires);

@@ -11,18 +11,14 @@ use crate::model::Wire;
 /// lost their faces, or are stroked anew with the section.
 #[derive(Default)]
 pub struct Survivors {
-    cut_shapes: FxHashSet<u32>,
+    /// The `order` of each shape that has lost faces.
+    pub cut_shapes: FxHashSet<u32>,
     starts: Welder,
     headings: FxHashMap<u32, Vec<Vec3>>,
 }
 
 impl Survivors {
-    pub fn note(
-        &mut self,
-        shapes: impl Iterator<Item = u32>,
-        edges: impl Iterator<Item = [Vec3; 2]>,
-    ) {
-        self.cut_shapes.extend(shapes);
+    pub fn note(&mut self, edges: impl Iterator<Item = [Vec3; 2]>) {
         for [from, to] in edges {
             self.headings.entry(self.starts.index(from)).or_default().push(to - from);
         }

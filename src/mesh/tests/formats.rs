@@ -1,0 +1,225 @@
+//! One unit cube, as each format and exporter writes it.
+
+use super::*;
+
+fn vertex_lines(prefix: &str) -> String {
+    corners(Vec3::ZERO, 1.0).map(|p| format!("{prefix}{} {} {}\n", p.x, p.y, p.z)).concat()
+}
+
+fn face_lines(write: impl Fn([usize; 4]) -> String) -> String {
+    QUADS.map(|quad| write(quad) + "\n").concat()
+}
+
+fn triangles() -> impl Iterator<Item = [Vec3; 3]> {
+    cube(Vec3::ZERO, 1.0).into_iter().flat_map(|q| [[q[0], q[1], q[2]], [q[0], q[2], q[3]]])
+}
+
+fn obj() -> String {
+    vertex_lines("v ") + &face_lines(|q| format!("f {}", q.map(|v| (v + 1).to_string()).join(" ")))
+}
+
+fn counted_lines() -> String {
+    vertex_lines("") + &face_lines(|[a, b, c, d]| format!("4 {a} {b} {c} {d}"))
+}
+
+fn off() -> String {
+    format!("OFF\n8 6 0\n{}", counted_lines())
+}
+
+fn ply_header(format: &str, coordinate: &str) -> String {
+    let coordinates =
+        ["x", "y", "z"].map(|axis| format!("property {coordinate} {axis}\n")).concat();
+    format!(
+        "ply\nformat {format} 1.0\ncomment no end_header yet\nelement vertex 8\n{coordinates}\
+         element face 6\nproperty list uchar int vertex_indices\nend_header\n"
+    )
+}
+
+fn text_ply() -> String {
+    ply_header("ascii", "float") + &counted_lines()
+}
+
+fn binary_ply(header: String, big_endian: bool) -> Vec<u8> {
+    let mut bytes = header.into_bytes();
+    let mut put = |value: &[u8]| match big_endian {
+        true => bytes.extend(value),
+        false => bytes.extend(value.iter().rev()),
+    };
+    corners(Vec3::ZERO, 1.0).iter().flat_map(Vec3::to_array).for_each(|x| put(&x.to_be_bytes()));
+    for quad in QUADS {
+        put(&[4]);
+        quad.iter().for_each(|&corner| put(&(corner as i32).to_be_bytes()));
+    }
+    bytes
+}
+
+fn text_stl() -> String {
+    let facets = triangles().map(|corners| {
+        let corners = corners.map(|p| format!("  vertex {:e} {:.1}E+000 {}\n", p.x, p.y, p.z));
+        format!("facet normal nan 0 0\n outer loop\n{} endloop\nendfacet\n", corners.concat())
+    });
+    format!("solid\tvertex 1\n{}endsolid vertex 1\n", facets.collect::<String>())
+}
+
+fn binary_stl(header: &str) -> Vec<u8> {
+    let mut bytes = format!("{header:80}").into_bytes();
+    bytes.extend(12u32.to_le_bytes());
+    for [a, b, c] in triangles() {
+        let numbers = [Vec3::ZERO, a, b, c].into_iter().flat_map(|p| p.to_array());
+        bytes.extend(numbers.flat_map(|x| (x as f32).to_le_bytes()).chain([0, 0]));
+    }
+    bytes
+}
+
+fn every_format() -> [(&'static str, Vec<u8>); 7] {
+    [
+        ("a.obj", obj().into()),
+        ("a.off", off().into()),
+        ("a.ply", text_ply().into()),
+        ("a.stl", text_stl().into()),
+        ("a.STL", binary_stl("solid part")),
+        ("a.ply", binary_ply(ply_header("binary_big_endian", "double"), true)),
+        ("a.ply", binary_ply(ply_header("binary_little_endian", "float64"), false)),
+    ]
+}
+
+#[track_caller]
+fn assert_cube(name: &str, bytes: impl AsRef<[u8]>) {
+    let mesh = Mesh::read(name, bytes.as_ref()).unwrap();
+    assert_eq!((mesh.triangle_count(), mesh.positions().len()), (12, 8));
+    assert_measures(&mesh, 1.0, 12.0);
+}
+
+#[track_caller]
+fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, expected: &str) {
+    let message = Mesh::read(name, bytes.as_ref()).err().expect("an error").message;
+    assert!(message.contains(expected) && message.contains(name), "{message}");
+}
+
+#[test]
+fn every_format_gives_the_same_cube() {
+    every_format().into_iter().for_each(|(name, bytes)| assert_cube(name, bytes));
+}
+
+#[test]
+fn line_endings_marks_and_spacing_do_not_matter() {
+    for (name, bytes) in &every_format()[..4] {
+        let text = str::from_utf8(bytes).unwrap();
+        assert_cube(name, text.replace('\n', "\r\n"));
+        assert_cube(name, text.replace('\n', "\r"));
+        assert_cube(name, text.replace('\n', " \n\n  ").replace(' ', " \t"));
+        assert_cube(name, format!("\u{feff}{}", text.trim_end()));
+    }
+}
+
+#[test]
+fn obj_quirks() {
+    let faces = face_lines(|[a, b, c, d]| {
+        format!("f {}/1/1 {}//2 \\\r\n{}/3 {} # side", a + 1, b + 1, c + 1, d + 1)
+    });
+    let extras = "mtllib gone.mtl\nusemtl\nvn 0 0 1\nvt 0 0\nl 1 2\np 1\ng C:\\parts\\\n";
+    assert_cube(
+        "a.obj",
+        format!("{faces}{extras}{}", vertex_lines("v ").replace('\n', " 1 0 0\n")),
+    );
+    assert_cube("a.obj", [b"# caf\xe9\n", obj().as_bytes()].concat());
+}
+
+#[test]
+fn off_quirks() {
+    assert_cube("a.off", format!("OFF8 6 12\n{}", counted_lines()));
+    assert_cube("a.off", format!("# a cube\n8 6\n{}", counted_lines()));
+    assert_cube(
+        "a.off",
+        format!("COFF # colours\n8 6 0\n{}", counted_lines().replace('\n', " 1 0 0 .5\n")),
+    );
+}
+
+#[test]
+fn ply_quirks() {
+    let header = ply_header("binary_little_endian", "double");
+    assert_cube("a.ply", binary_ply(header.replace("\nend_header\n", "\nend_header\r\n"), false));
+    let extras =
+        "element nothing 99999999999\nelement edge 1\nproperty list uint8 int16 v\nend_header\n";
+    let text = text_ply().replace("indices\nend_header\n", &format!("index\n{extras}"));
+    assert_cube("a.ply", text + "2 0 1\n");
+}
+
+#[test]
+fn stl_quirks() {
+    assert_cube("a.stl", text_stl().to_uppercase());
+    assert_cube("a.stl", text_stl().replace('\n', " "));
+    assert_cube("a.stl", text_stl().replacen("endfacet\n", "endfacet\nendsolid\nsolid two\n", 1));
+    assert_cube("a.stl", [binary_stl(""), b"trailing".to_vec()].concat());
+}
+
+#[test]
+fn a_file_cut_short_anywhere_is_refused() {
+    // An OBJ file has no counts, so nothing shows that whole lines are missing.
+    for (name, bytes) in &every_format()[1..] {
+        let spare = if bytes.ends_with(b"vertex 1\n") { 10 } else { 1 };
+        for length in 0..bytes.len() - spare {
+            assert!(Mesh::read(name, &bytes[..length]).is_err(), "{name} at {length}");
+        }
+    }
+    assert_refused("a.obj", obj() + "f 1 2", "line 15: a face needs 3 corners");
+    assert_refused("a.obj", obj() + "v 1 2", "line 15: a number is missing");
+}
+
+#[test]
+fn no_damaged_byte_causes_a_panic() {
+    let mut refused = 0;
+    for (name, bytes) in every_format() {
+        for (at, value) in
+            (0..bytes.len()).flat_map(|at| b"\0\x7f\xff9-\n".map(|value| (at, value)))
+        {
+            let mut damaged = bytes.clone();
+            damaged[at] = value;
+            match Mesh::read(name, &damaged) {
+                Ok(mesh) => assert!(ink(&mesh.shaded(None, true)).is_finite()),
+                Err(_) => refused += 1,
+            }
+        }
+    }
+    assert!(refused > 1000);
+}
+
+#[test]
+fn bad_numbers_are_named() {
+    assert_refused("a.obj", obj() + "f 1 2 9", "line 15: a face uses vertex 9, but there are 8");
+    assert_refused(
+        "a.obj",
+        obj() + "f 0 1 2",
+        "vertex 0, but there are 8 vertices, numbered from 1",
+    );
+    assert_refused("a.obj", obj() + "f 1 2 -9", "vertex -9");
+    assert_refused("a.obj", obj() + "v 0 nan 0", "NaN");
+    assert_refused("a.obj", obj() + "v 0,5 0 0", "found `0,5`");
+    assert_refused(
+        "a.off",
+        off().replace("4 1 3 7 5", "4 1 3 7 8"),
+        "line 16: a face uses vertex 8",
+    );
+    assert_refused("a.ply", text_ply().replace("4 1 3 7 5", "4 1 3 7 -1"), "face 6 of 6");
+}
+
+#[test]
+fn counts_larger_than_the_file_are_refused() {
+    let mut stl = binary_stl("");
+    stl[80..84].copy_from_slice(&u32::MAX.to_le_bytes());
+    assert_refused("a.stl", stl, "promises 4294967295 triangles, but it holds 12");
+    assert_refused("a.off", off().replace("8 6", "4000000000 6"), "promises 4000000000 vertices");
+    assert_refused("a.ply", text_ply().replace("face 6", "face 4000000000"), "promises 4000000000");
+}
+
+#[test]
+fn other_files_are_told_apart() {
+    assert_refused("a.step", obj(), ".obj, .stl, .ply or .off");
+    assert_refused("a.obj", vertex_lines("v "), "no faces");
+    assert_refused("a.stl", "version https://git-lfs.github.com/spec/v1\n", "Git LFS");
+    for (name, bytes) in &every_format()[..4] {
+        let wide: Vec<u8> =
+            [0xff, 0xfe].into_iter().chain(bytes.iter().flat_map(|&b| [b, 0])).collect();
+        assert_refused(name, wide, "UTF-16");
+    }
+}
