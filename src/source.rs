@@ -1,6 +1,7 @@
 //! A scene's text and where it came from.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// A scene to compile.
 #[derive(Clone, Debug)]
@@ -21,5 +22,75 @@ impl Source {
     /// indented, so that diagnostics point into the page.
     pub fn embedded(self, lines_before: usize, columns_before: usize) -> Self {
         Self { lines_before, columns_before, ..self }
+    }
+}
+
+/// A run of bytes in the one numbering that all of a scene's [`Sources`] share.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    /// From the start of this span to the end of `last`.
+    pub fn to(self, last: Self) -> Self {
+        Self { start: self.start, end: last.end }
+    }
+
+    pub fn len(self) -> usize {
+        (self.end - self.start) as usize
+    }
+}
+
+/// One use of a text. A file that is included twice is two of these, so a span tells which.
+#[derive(Clone)]
+pub(crate) struct File {
+    pub path: PathBuf,
+    pub text: Arc<str>,
+    pub start: u32,
+    pub lines_before: usize,
+    pub columns_before: usize,
+    pub included_at: Option<Span>,
+}
+
+/// Every text that went into a scene, the scene's own first.
+#[derive(Default)]
+pub(crate) struct Sources {
+    files: Vec<File>,
+}
+
+impl Sources {
+    /// Adds `text` as the content of `source`, whose bytes are not read.
+    pub fn add(&mut self, source: &Source, text: Arc<str>, included_at: Option<Span>) -> File {
+        let start = self.files.last().map_or(0, |last| last.start + last.text.len() as u32 + 1);
+        let &Source { lines_before, columns_before, .. } = source;
+        let path = source.path.clone();
+        let file = File { path, text, start, lines_before, columns_before, included_at };
+        self.files.push(file.clone());
+        file
+    }
+
+    pub fn main(&self) -> &File {
+        &self.files[0]
+    }
+
+    pub fn file(&self, span: Span) -> &File {
+        &self.files[self.files.partition_point(|file| file.start <= span.start) - 1]
+    }
+
+    pub fn text(&self, span: Span) -> &str {
+        let file = self.file(span);
+        &file.text[(span.start - file.start) as usize..][..span.len()]
+    }
+
+    /// The `include` statements that led to `span`, innermost first.
+    pub fn includes(&self, span: Span) -> impl Iterator<Item = Span> {
+        std::iter::successors(self.file(span).included_at, |&at| self.file(at).included_at)
+    }
+
+    /// Where a file name written at `span` leads.
+    pub fn resolve(&self, name: &str, span: Span) -> PathBuf {
+        self.file(span).path.parent().unwrap_or(Path::new("")).join(name)
     }
 }

@@ -1,9 +1,31 @@
 //! Runs a scene's statements.
+//!
+//! `compile` resolves every name and flattens the tree to a `Program`, which `run` executes once a
+//! frame on a machine with stacks of its own, so no scene can overflow the real one. `statements`
+//! holds the table of what each keyword takes and does.
 
-use crate::diagnostic::Error;
+mod compile;
+mod frames;
+mod functions;
+mod loader;
+mod meter;
+mod operators;
+mod places;
+mod program;
+mod run;
+mod statements;
+mod value;
+
+use std::sync::Arc;
+
+use crate::diagnostic::{Error, Problem};
 use crate::files::Files;
-use crate::scene::{Fault, Scene};
+use crate::scene::Scene;
 use crate::source::Source;
+use loader::Loader;
+pub use places::Places;
+
+type Result<T, E = Problem> = std::result::Result<T, E>;
 
 pub struct Evaluated {
     /// One for each frame; just one unless the scene is animated.
@@ -11,15 +33,6 @@ pub struct Evaluated {
     /// Frames a second, if the scene is animated.
     pub fps: Option<f64>,
     pub places: Places,
-}
-
-/// Knows which source text each [`crate::scene::Origin`] stands for.
-pub struct Places {}
-
-impl Places {
-    pub fn explain(&self, fault: Fault) -> Error {
-        todo!()
-    }
 }
 
 /// `defines` are the names and value texts of `-D`. `view`, the text of a `view` statement, stands
@@ -30,5 +43,15 @@ pub fn evaluate(
     view: Option<&str>,
     files: &dyn Files,
 ) -> Result<Evaluated, Error> {
-    todo!()
+    let loader = Loader::new(files);
+    let (program, places, mut problems) = compile::compile(source, defines, view, &loader);
+    let world = run::World { program: Arc::new(program), places: &places, loader: &loader };
+    let film = frames::evaluate(&world, &mut problems);
+    match film {
+        Some((scenes, fps)) if problems.is_empty() => Ok(Evaluated { scenes, fps, places }),
+        _ => Err(Error::new(problems.sorted(), &places.sources)),
+    }
 }
+
+#[cfg(test)]
+mod tests;

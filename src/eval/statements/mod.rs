@@ -1,0 +1,107 @@
+//! What each statement takes and does.
+
+mod arguments;
+mod blocks;
+mod options;
+mod plots;
+mod setup;
+mod shapes;
+mod stage;
+mod style;
+mod table;
+
+pub use arguments::Arguments;
+pub use options::{AXES, Key, STYLE_OPTIONS};
+pub use setup::Animation;
+pub use stage::Stage;
+pub use style::Layers;
+pub use table::{STATEMENTS, VIEWS};
+
+use super::Result;
+use super::value::Value;
+use crate::scene::{Kind, View};
+
+pub struct Statement {
+    pub name: &'static str,
+    /// Its arguments, as an example.
+    pub usage: &'static str,
+    pub help: &'static str,
+    pub options: &'static [&'static [Key]],
+    /// The words that win over names among its arguments.
+    pub words: &'static [&'static str],
+    pub syntax: Syntax,
+    pub action: Action,
+}
+
+/// How a statement's arguments are compiled.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Syntax {
+    Plain,
+    /// Starts with a run of points.
+    Points,
+    /// A scene has one, at top level.
+    Single,
+    Point,
+    Transform,
+    /// An expression in this many range variables.
+    Sampled(usize),
+    Animate,
+    Style,
+    View,
+    Include,
+}
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Draw(fn(&mut Arguments) -> Result<Kind>),
+    Run(fn(&mut Arguments, &mut Stage) -> Result<()>),
+    /// Enters a block, unless it fails.
+    Open(fn(&mut Arguments, &mut Stage) -> Result<()>),
+    Look(fn(&mut Arguments) -> Result<View>),
+    MakeStyle,
+    /// Done by the compiler.
+    None,
+}
+
+impl Statement {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        STATEMENTS.iter().find(|statement| statement.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The second word of a view's name.
+    pub fn view_kind(&self) -> &'static str {
+        self.name.trim_start_matches("view ")
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        self.options.iter().flat_map(|keys| keys.iter().copied())
+    }
+
+    pub fn takes(&self, key: Key) -> bool {
+        self.keys().any(|own| own == key)
+    }
+
+    pub fn how_to_write(&self) -> String {
+        format!("`{}` {}", format!("{} {}", self.name, self.usage).trim_end(), self.help)
+    }
+
+    /// Returns the value that the statement defines, if it does.
+    pub fn perform(&self, arguments: &mut Arguments, stage: &mut Stage) -> Result<Option<Value>> {
+        match self.action {
+            Action::Draw(read) => stage.draw(read(arguments)?, arguments)?,
+            Action::Open(open) => open(arguments, stage)?,
+            Action::Run(run) => {
+                run(arguments, stage)?;
+                arguments.finish()?;
+            }
+            Action::Look(read) => {
+                stage.scene.view = read(arguments)?;
+                stage.scene.view_origin = Some(arguments.origin());
+                arguments.finish()?;
+            }
+            Action::MakeStyle => return Ok(Some(Value::Style(Layers::read(arguments)?.into()))),
+            Action::None => {}
+        }
+        Ok(None)
+    }
+}
