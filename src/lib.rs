@@ -106,10 +106,9 @@ impl<'a> Compiler<'a> {
     pub fn compile(&self, source: Source) -> Result<Figure, Error> {
         let files = self.files.unwrap_or(&files::NoFiles);
         let evaluated = eval::evaluate(source, &self.defines, self.view.as_deref(), files)?;
-        match draw(&evaluated.scenes) {
-            Ok(drawings) => Ok(Figure::new(drawings, evaluated)),
-            Err(fault) => Err(evaluated.places.explain(fault)),
-        }
+        let drawings = draw(&evaluated.scenes).map_err(|fault| evaluated.places.explain(fault))?;
+        evaluated.places.check_samples()?;
+        Ok(Figure::new(drawings, evaluated))
     }
 }
 

@@ -7,7 +7,10 @@ pub const EVALUATION_STEPS: u64 = 100_000_000;
 pub const LIVE_ELEMENTS: usize = 20_000_000;
 pub const FACES_AND_SEGMENTS: usize = 5_000_000;
 pub const RASTER_PIXELS: u64 = 100_000_000;
+pub const CANVAS_SIDE: u32 = 1_000_000;
 pub const FRAMES: usize = 2_000;
+/// Of a surface's `lines` or `contours`, or ticks in a list.
+pub const PLOT_LINES: u32 = 10_000;
 pub const LABEL_CHARACTERS: usize = 10_000;
 pub const LABEL_PIXELS: f64 = 20_000.0;
 pub const LABEL_SEGMENTS: usize = 10_000_000;

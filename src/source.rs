@@ -27,7 +27,7 @@ impl Source {
 
 /// A run of bytes in the one numbering that all of a scene's [`Sources`] share.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) struct Span {
+pub struct Span {
     pub start: u32,
     pub end: u32,
 }
@@ -45,7 +45,7 @@ impl Span {
 
 /// One use of a text. A file that is included twice is two of these, so a span tells which.
 #[derive(Clone)]
-pub(crate) struct File {
+pub struct File {
     pub path: PathBuf,
     pub text: Arc<str>,
     pub start: u32,
@@ -56,7 +56,7 @@ pub(crate) struct File {
 
 /// Every text that went into a scene, the scene's own first.
 #[derive(Default)]
-pub(crate) struct Sources {
+pub struct Sources {
     files: Vec<File>,
 }
 

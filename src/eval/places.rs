@@ -38,7 +38,8 @@ impl Places {
 
     pub(super) fn origin(&self, mark: Mark, caller: Option<Origin>) -> Origin {
         let Some(caller) = caller else { return Origin(mark) };
-        let Called { pairs, known } = &mut *self.called.lock().unwrap_or_else(PoisonError::into_inner);
+        let Called { pairs, known } =
+            &mut *self.called.lock().unwrap_or_else(PoisonError::into_inner);
         match known.get(&(mark, caller)) {
             Some(&origin) => origin,
             None if pairs.len() >= MOST_CALLED => Origin(mark),

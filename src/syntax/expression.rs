@@ -81,7 +81,8 @@ enum Infix {
 }
 
 fn infix(input: &str) -> Option<(&str, Infix, Level)> {
-    let binary = |length: usize, operator, level| (&input[length..], Infix::Binary(operator), level);
+    let binary =
+        |length: usize, operator, level| (&input[length..], Infix::Binary(operator), level);
     Some(match input.as_bytes() {
         [b'+', ..] => binary(1, Operator::Add, Level::Sum),
         [b'-', ..] => binary(1, Operator::Subtract, Level::Sum),
@@ -253,7 +254,8 @@ fn atom(input: &str, context: Context) -> Parsed<'_, ExprKind<'_>> {
         Ok((rest, name)) => return Ok((rest, ExprKind::Name(name.text))),
         Err(_) => {}
     }
-    let (rest, color) = token::hex_color(input).ok_or_else(|| unexpected(ruler, input, "a value"))?;
+    let (rest, color) =
+        token::hex_color(input).ok_or_else(|| unexpected(ruler, input, "a value"))?;
     Ok((rest, ExprKind::Color(color)))
 }
 

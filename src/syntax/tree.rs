@@ -18,12 +18,29 @@ pub struct Statement<'a> {
 #[derive(Debug)]
 pub enum Form<'a> {
     Command(Command<'a>),
-    Let { name: Name<'a>, parameters: Option<Vec<Name<'a>>>, value: Expr<'a> },
-    For { name: Name<'a>, over: Expr<'a>, body: Block<'a> },
-    If { branches: Vec<(Expr<'a>, Block<'a>)>, otherwise: Option<Block<'a>> },
-    Def { name: Name<'a>, parameters: Vec<Name<'a>>, body: Block<'a> },
+    Let {
+        name: Name<'a>,
+        parameters: Option<Vec<Name<'a>>>,
+        value: Expr<'a>,
+    },
+    For {
+        name: Name<'a>,
+        over: Expr<'a>,
+        body: Block<'a>,
+    },
+    If {
+        branches: Vec<(Expr<'a>, Block<'a>)>,
+        otherwise: Option<Block<'a>>,
+    },
+    Def {
+        name: Name<'a>,
+        parameters: Vec<Name<'a>>,
+        body: Block<'a>,
+    },
     /// Did not parse. Uses of the name that it was to define are not further mistakes.
-    Broken { defines: Option<Name<'a>> },
+    Broken {
+        defines: Option<Name<'a>>,
+    },
 }
 
 #[derive(Debug)]

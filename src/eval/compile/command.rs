@@ -37,7 +37,12 @@ impl Compiler<'_> {
         }
     }
 
-    fn builtin(&mut self, statement: &'static Statement, keyword: Name, command: &Command) -> Result<()> {
+    fn builtin(
+        &mut self,
+        statement: &'static Statement,
+        keyword: Name,
+        command: &Command,
+    ) -> Result<()> {
         check_block(statement.name, matches!(statement.action, Action::Open(_)), command)
             .map_err(|problem| problem.hint(statement.how_to_write()))?;
         let arguments = &command.arguments[..];
@@ -87,7 +92,9 @@ impl Compiler<'_> {
             previous = span;
             let flag = argument.word().and_then(Key::flag).filter(|&flag| statement.takes(flag));
             match (argument.name, flag) {
-                (Some(name), _) => self.option(statement.name, statement.options, name, argument, pushed),
+                (Some(name), _) => {
+                    self.option(statement.name, statement.options, name, argument, pushed)
+                }
                 (None, Some(flag)) => {
                     self.constant(Value::Bool(true), span);
                     pushed.push((span, flag));
@@ -160,7 +167,8 @@ impl Compiler<'_> {
         if pushed.len() < parameters {
             let (wanted, given) = (counted(parameters, "argument"), pushed.len());
             let message = format!("`{}` takes {wanted}, not {given}", abridged(keyword.text));
-            let hint = format!("they follow it with spaces between: `{} a b`", abridged(keyword.text));
+            let hint =
+                format!("they follow it with spaces between: `{} a b`", abridged(keyword.text));
             return Err(Problem::new(message).hint(hint));
         }
         for argument in &command.arguments {

@@ -14,11 +14,14 @@ impl Compiler<'_> {
         let span = expr.span;
         let op = match &expr.kind {
             ExprKind::Number(number) => Op::Number(*number),
-            ExprKind::Angle(angle) => return self.constant(Value::Number(*angle, Unit::Angle), span),
+            ExprKind::Angle(angle) => {
+                return self.constant(Value::Number(*angle, Unit::Angle), span);
+            }
             ExprKind::Color(color) => return self.constant(Value::Color(*color), span),
             ExprKind::Text(written) => {
                 let mark = self.mark(span, Key::Positional);
-                return self.constant(Str::written(&written.replace("\\\"", "\""), Some(mark)), span);
+                return self
+                    .constant(Str::written(&written.replace("\\\"", "\""), Some(mark)), span);
             }
             ExprKind::Name(name) => return self.name(Name { text: name, span }, &[]),
             ExprKind::Point(parts) => match literal_point(parts) {
@@ -27,7 +30,9 @@ impl Compiler<'_> {
             },
             ExprKind::List(items) => Op::List(self.each(items)),
             ExprKind::Range(parts) => Op::Range(self.each(parts)),
-            ExprKind::Comprehension(item, clauses) => return self.comprehension(item, clauses, span),
+            ExprKind::Comprehension(item, clauses) => {
+                return self.comprehension(item, clauses, span);
+            }
             ExprKind::Call(name, arguments) => return self.call(**name, arguments, span),
             ExprKind::Negate(inner) => {
                 self.expression(inner);

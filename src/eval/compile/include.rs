@@ -15,7 +15,12 @@ const LEAST_BYTES: u64 = 1 << 10;
 
 impl Compiler<'_> {
     /// Registers a file. One that cannot be read as a scene ends the compilation.
-    pub(super) fn open(&mut self, source: &Source, bytes: &[u8], included_at: Option<Span>) -> File {
+    pub(super) fn open(
+        &mut self,
+        source: &Source,
+        bytes: &[u8],
+        included_at: Option<Span>,
+    ) -> File {
         self.bytes += (bytes.len() as u64).max(LEAST_BYTES);
         if self.bytes > SCENE_BYTES {
             let what = if included_at.is_some() { "this takes the scene" } else { "the scene is" };

@@ -129,7 +129,8 @@ impl Compiler<'_> {
             }
             Form::Broken { defines } => {
                 let keyword = statement.keyword.text.to_ascii_lowercase();
-                let defining = ["let", "def", "point", "style", "animate"].contains(&keyword.as_str());
+                let defining =
+                    ["let", "def", "point", "style", "animate"].contains(&keyword.as_str());
                 if let Some(name) = defines.filter(|name| defining || name.span == span) {
                     self.names.spoil(name.text);
                 }
@@ -261,8 +262,11 @@ impl Compiler<'_> {
     /// Points the jump at `from` to the next op.
     fn land(&mut self, from: Address) {
         let here = self.program.ops.len() as Address;
-        if let Op::Jump(to) | Op::JumpUnless(to) | Op::Settle(_, to) | Op::Next(to) | Op::Begin(to) =
-            &mut self.program.ops[from as usize]
+        if let Op::Jump(to)
+        | Op::JumpUnless(to)
+        | Op::Settle(_, to)
+        | Op::Next(to)
+        | Op::Begin(to) = &mut self.program.ops[from as usize]
         {
             *to = here;
         }

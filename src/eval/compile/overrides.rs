@@ -43,7 +43,8 @@ impl Compiler<'_> {
         let span = Span { start: file.start, end: file.start + value.len() as u32 };
         let is_text = is_text(written);
         if !is_text || value.contains('"') {
-            let before = (self.problems.clone(), self.names.awaited.clone(), self.program.ops.len());
+            let before =
+                (self.problems.clone(), self.names.awaited.clone(), self.program.ops.len());
             match lone_expression(&file) {
                 Ok(expr) => self.expression(&expr),
                 Err(problem) => self.fail(problem, span),

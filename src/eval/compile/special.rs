@@ -29,7 +29,11 @@ impl Compiler<'_> {
         self.arguments(statement, rest, pushed)
     }
 
-    pub(super) fn named_style(&mut self, statement: &'static Statement, command: &Command) -> Result<()> {
+    pub(super) fn named_style(
+        &mut self,
+        statement: &'static Statement,
+        command: &Command,
+    ) -> Result<()> {
         let first = command.arguments.first();
         let Some((text, first)) = first.and_then(Argument::word).zip(first) else {
             return Err(Problem::new("`style` needs a name").hint(statement.how_to_write()));
@@ -68,13 +72,14 @@ impl Compiler<'_> {
             let Some(next) = later.first() else { return Ok(()) };
             let chained = next.word().and_then(Statement::named);
             keyword = next.value.span;
-            statement = chained.filter(|next| next.syntax == Syntax::Transform).ok_or_else(|| {
-                let known = ["translate", "rotate", "scale"];
-                Problem::new(format!("expected `{{`, {}", alternatives(known)))
-                    .suggest(next.word().and_then(|word| closest(word, known)))
-                    .or_hint(statement.how_to_write() + "; a vector is written `(1, 2, 3)`")
-                    .at(keyword)
-            })?;
+            statement =
+                chained.filter(|next| next.syntax == Syntax::Transform).ok_or_else(|| {
+                    let known = ["translate", "rotate", "scale"];
+                    Problem::new(format!("expected `{{`, {}", alternatives(known)))
+                        .suggest(next.word().and_then(|word| closest(word, known)))
+                        .or_hint(statement.how_to_write() + "; a vector is written `(1, 2, 3)`")
+                        .at(keyword)
+                })?;
             rest = &later[1..];
         }
     }
@@ -124,7 +129,8 @@ impl Compiler<'_> {
     ) -> Result<Option<u32>> {
         let mut variables = range_variables(statement, wanted, arguments);
         let formula = arguments.iter().find(|argument| argument.name.is_none());
-        let may_be_data = wanted == 2 && formula.is_some_and(|first| self.could_be_table(&first.value));
+        let may_be_data =
+            wanted == 2 && formula.is_some_and(|first| self.could_be_table(&first.value));
         if variables.is_empty() && may_be_data {
             return self.arguments(statement, arguments, pushed).map(|()| None);
         }

@@ -96,9 +96,11 @@ impl Formula {
         SCRATCH.with_borrow_mut(|registers| {
             let meter = Meter::new(allowed, &self.census);
             let captured = Some(&self.captured[..]);
-            let mut machine = Machine::new(&self.program, registers, meter, captured, function.entry);
+            let mut machine =
+                Machine::new(&self.program, registers, meter, captured, function.entry);
             let parameters = function.slots.start as usize..function.slots.start as usize + N;
-            for (slot, input) in machine.registers.slots[parameters.clone()].iter_mut().zip(inputs) {
+            for (slot, input) in machine.registers.slots[parameters.clone()].iter_mut().zip(inputs)
+            {
                 *slot = input;
             }
             let result = match machine.run() {
@@ -107,7 +109,8 @@ impl Formula {
             };
             machine.registers.slots[parameters].iter_mut().for_each(|slot| *slot = Value::Unset);
             let counted = (allowed - machine.meter.steps_left).saturating_sub(FREE_STEPS);
-            let is_fatal = result.as_ref().is_err_and(|problem| problem.severity == Severity::Fatal);
+            let is_fatal =
+                result.as_ref().is_err_and(|problem| problem.severity == Severity::Fatal);
             if is_fatal {
                 self.watch.spend(EVALUATION_STEPS + 1);
             } else if counted > 0

@@ -270,7 +270,8 @@ impl<'a> Machine<'a> {
 
     #[inline(never)]
     fn general_binary(&mut self, operator: Operator) -> Result<()> {
-        let name = if matches!(operator, Operator::Divide | Operator::Remainder) { "/" } else { "" };
+        let name =
+            if matches!(operator, Operator::Divide | Operator::Remainder) { "/" } else { "" };
         self.reduce(2, name, |v, meter| operators::binary(operator, &v[0], &v[1], meter))
     }
 

@@ -103,7 +103,13 @@ pub fn run(world: &World, time: Option<Value>, budget: Budget, mut problems: Pro
     let Frame { machine, mut stage, .. } = frame;
     stage.scene.sampled_colormap = machine.meter.colormap;
     let steps = budget.steps - machine.meter.steps_left;
-    Outcome { scene: stage.scene, animation: stage.animation, steps, pieces: stage.pieces, problems }
+    Outcome {
+        scene: stage.scene,
+        animation: stage.animation,
+        steps,
+        pieces: stage.pieces,
+        problems,
+    }
 }
 
 struct Frame<'a> {

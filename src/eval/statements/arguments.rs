@@ -1,7 +1,7 @@
 //! Reads a statement's values, checking each and blaming its place.
 
-use super::options::{AXES, Choices};
 use super::Key;
+use super::options::{AXES, Choices};
 use crate::color::Color;
 use crate::diagnostic::Problem;
 use crate::eval::Result;
@@ -90,7 +90,8 @@ impl<'a> Arguments<'a> {
             points.reserve(list.items().len());
             for (index, item) in list.items().iter().enumerate() {
                 let Value::Point(point) = item else {
-                    let message = format!("item {index} of this list is {}, not a point", item.kind());
+                    let message =
+                        format!("item {index} of this list is {}, not a point", item.kind());
                     return Err(given.error(message));
                 };
                 points.push(*point);
@@ -134,7 +135,11 @@ impl<'a> Arguments<'a> {
         self.all(key).next()
     }
 
-    pub fn option<T>(&self, key: Key, read: impl FnOnce(Given<'a>) -> Result<T>) -> Result<Option<T>> {
+    pub fn option<T>(
+        &self,
+        key: Key,
+        read: impl FnOnce(Given<'a>) -> Result<T>,
+    ) -> Result<Option<T>> {
         self.find(key).map(read).transpose()
     }
 
@@ -180,7 +185,9 @@ impl<'a> Arguments<'a> {
     fn with_usage(&self, problem: Problem) -> Problem {
         match self.site.callee {
             Callee::Builtin(statement, _) => problem.hint(statement.how_to_write()),
-            Callee::Def(_) => problem.hint("after its own arguments, a `def` takes colours and styles"),
+            Callee::Def(_) => {
+                problem.hint("after its own arguments, a `def` takes colours and styles")
+            }
         }
     }
 }
@@ -251,7 +258,8 @@ impl<'a> Given<'a> {
         let rule = format!("whole and at least {least}");
         let count = self.number_that(&format!("the number of {things}"), &rule, is_count)?.round();
         if count > f64::from(most) {
-            let problem = Problem::limit(&format!("{} is", shown(count)), format!("{most} {things}"));
+            let problem =
+                Problem::limit(&format!("{} is", shown(count)), format!("{most} {things}"));
             return Err(problem.at(self.span));
         }
         Ok(count as u32)

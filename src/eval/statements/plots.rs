@@ -14,7 +14,8 @@ use crate::eval::value::{Range, Unit, Value};
 use crate::geometry::{Vec2, Vec3};
 use crate::limits::{FACES_AND_SEGMENTS, PLOT_LINES};
 use crate::scene::{
-    Aspect, Axes, Axis, Colorbar, Curve, Interval, Kind, Revolve, Surface, SurfaceSource, Text, Ticks,
+    Aspect, Axes, Axis, Colorbar, Curve, Interval, Kind, Revolve, Surface, SurfaceSource, Text,
+    Ticks,
 };
 
 const RANGES: [(Key, Axis); 3] = [(Key::X, Axis::X), (Key::Y, Axis::Y), (Key::Z, Axis::Z)];
@@ -130,7 +131,8 @@ fn sampled_surface(formula: Formula, arguments: &Arguments) -> Result<SurfaceSou
 pub fn revolve(arguments: &mut Arguments) -> Result<Kind> {
     let (formula, range) = formula_of_one(arguments)?;
     let axis = arguments.option(Key::Name, |name| name.choice(&AXIS));
-    let axis = axis.map_err(|problem| problem.hint("the range's name is the axis to turn about"))?;
+    let axis =
+        axis.map_err(|problem| problem.hint("the range's name is the axis to turn about"))?;
     let variable = Variable::read(range)?;
     let [samples, lines, contours] = sampling(arguments)?;
     probe(&formula, [variable], Value::number)?;
@@ -175,14 +177,21 @@ fn axis_labels(given: Given, arguments: &Arguments) -> Result<Vec<Text>> {
         _ => return Err(given.error("expected a list of up to three strings, or `none`")),
     };
     let blank = Text { source: "".into(), plain: Vec::new(), origin: arguments.origin_of(given) };
-    let label = |at| items.get(at).map_or(Ok(blank.clone()), |item| arguments.text(given.with(item)));
+    let label =
+        |at| items.get(at).map_or(Ok(blank.clone()), |item| arguments.text(given.with(item)));
     (0..3).map(label).collect()
 }
 
 fn ticks(given: Given) -> Result<Ticks> {
     Ok(match given.value {
         Value::Number(..) => Ticks::Step(given.positive("the step between ticks")?),
-        Value::Bool(wanted) => if *wanted { Ticks::Auto } else { Ticks::None },
+        Value::Bool(wanted) => {
+            if *wanted {
+                Ticks::Auto
+            } else {
+                Ticks::None
+            }
+        }
         Value::List(_) | Value::Range(_) => {
             let count = given.read(Value::item_count)?;
             if count > PLOT_LINES as usize {
@@ -202,7 +211,11 @@ pub fn aspect(arguments: &mut Arguments, stage: &mut Stage) -> Result<()> {
         Value::Point(sides) if sides.min_element() > 0.0 => Aspect::Box(*sides),
         Value::Word("equal") => Aspect::Equal,
         _ if given.value.characters() == Some("equal") => Aspect::Equal,
-        _ => return Err(given.error("expected `equal`, or three sizes above zero, as in `(1,1,0.7)`")),
+        _ => {
+            return Err(
+                given.error("expected `equal`, or three sizes above zero, as in `(1,1,0.7)`")
+            );
+        }
     };
     only_once(&mut stage.scene.aspect, aspect, "aspect")
 }

@@ -94,11 +94,13 @@ pub fn dimension(arguments: &mut Arguments) -> Result<Kind> {
 
 /// The unit normal of a large triangle among the points.
 fn spanning_normal(points: &[Vec3]) -> Result<Vec3> {
-    let longest = |a: Vec3, b: Vec3| if b.abs().max_element() > a.abs().max_element() { b } else { a };
+    let longest =
+        |a: Vec3, b: Vec3| if b.abs().max_element() > a.abs().max_element() { b } else { a };
     let offsets = || points.iter().map(|&point| point - points[0]);
     let reach = offsets().fold(Vec3::ZERO, longest);
     let size = reach.abs().max_element();
-    let normal = offsets().map(|offset| (reach / size).cross(offset / size)).fold(Vec3::ZERO, longest);
+    let normal =
+        offsets().map(|offset| (reach / size).cross(offset / size)).fold(Vec3::ZERO, longest);
     if normal.length() > FLATNESS {
         return Ok(normal.normalize());
     }
@@ -134,7 +136,8 @@ fn base_and_last(arguments: &mut Arguments) -> Result<(Vec<Vec3>, Vec3, Vec3)> {
 pub fn prism(arguments: &mut Arguments) -> Result<Kind> {
     let (base, normal, along) = base_and_last(arguments)?;
     if !leaves(along, normal) {
-        let problem = Problem::new("this prism is flat: its vector does not leave the base's plane");
+        let problem =
+            Problem::new("this prism is flat: its vector does not leave the base's plane");
         return Err(problem.hint("the last argument is the vector that the base is swept along"));
     }
     Ok(Kind::Prism { base, along })
@@ -180,9 +183,15 @@ pub fn cylinder(arguments: &mut Arguments) -> Result<Kind> {
 
 pub fn cone(arguments: &mut Arguments) -> Result<Kind> {
     let base = arguments.point("a base")?;
-    let top = apart(arguments, "an apex", base, "this cone has no height: its apex is at its base")?;
+    let top =
+        apart(arguments, "an apex", base, "this cone has no height: its apex is at its base")?;
     let top_radius = arguments.option(Key::Top, |given| given.not_negative("a radius"))?;
-    Ok(Kind::Cone { base, top, base_radius: radius(arguments)?, top_radius: top_radius.unwrap_or(0.0) })
+    Ok(Kind::Cone {
+        base,
+        top,
+        base_radius: radius(arguments)?,
+        top_radius: top_radius.unwrap_or(0.0),
+    })
 }
 
 pub fn torus(arguments: &mut Arguments) -> Result<Kind> {

@@ -116,7 +116,8 @@ impl Stage {
         }
         check_face_options(&kind, arguments)?;
         // A dimension shows its length unless it has a label, even an empty one.
-        label = label.filter(|text| !text.source.is_empty() || matches!(kind, Kind::Dimension { .. }));
+        label =
+            label.filter(|text| !text.source.is_empty() || matches!(kind, Kind::Dimension { .. }));
         let placement = Placement {
             side: arguments.option(Key::At, |given| given.choice(&SIDE))?,
             offset: arguments.option(Key::Offset, Given::pair)?,
@@ -129,7 +130,8 @@ impl Stage {
         let is_empty = matches!(&kind, Kind::Curve(curve) if curve.range.start == curve.range.end);
         if self.pieces <= self.budget.kept && !is_empty {
             let style = self.style(&own, has_faces(&kind));
-            let (transform, order, origin) = (self.scope.transform, self.shapes, arguments.origin());
+            let (transform, order, origin) =
+                (self.scope.transform, self.shapes, arguments.origin());
             let shape = Shape { kind, transform, style, label, placement, order, origin };
             self.scene.nodes.push(Node::Shape(shape));
             self.shapes += 1;
@@ -161,7 +163,9 @@ pub fn dress(arguments: &mut Arguments, kind: Option<&Kind>) -> Result<(Layers, 
         let is_string = given.value.characters().is_some();
         match kind {
             Some(Kind::Axes(_)) if is_string => {
-                return Err(given.error("axes have no one label").hint("write `labels=[\"x\", \"y\"]`"));
+                return Err(given
+                    .error("axes have no one label")
+                    .hint("write `labels=[\"x\", \"y\"]`"));
             }
             Some(Kind::Label(_) | Kind::Dimension { .. }) if label.is_none() => {}
             _ if !is_string => {

@@ -160,7 +160,8 @@ fn dash(given: Given) -> Result<Dash> {
     let length = |item| given.with(item).not_negative("a dash's length");
     let mut lengths = lengths.iter().map(length).collect::<Result<Vec<_>>>()?;
     if lengths.len() > MOST_DASH_LENGTHS || !(0.1..=LARGEST).contains(&lengths.iter().sum()) {
-        let rule = format!("up to {MOST_DASH_LENGTHS} lengths that add up to between 0.1 and {LARGEST}");
+        let rule =
+            format!("up to {MOST_DASH_LENGTHS} lengths that add up to between 0.1 and {LARGEST}");
         return Err(given.error(format!("a dash pattern has {rule} px")));
     }
     if lengths.len() % 2 == 1 {

@@ -104,7 +104,9 @@ impl Value {
     pub fn point(&self) -> Result<Vec3> {
         match self {
             Self::Point(point) => Ok(*point),
-            Self::Number(..) => Err(self.mismatch("a point").hint("a point is written `(1, 2, 3)`")),
+            Self::Number(..) => {
+                Err(self.mismatch("a point").hint("a point is written `(1, 2, 3)`"))
+            }
             _ => Err(self.mismatch("a point")),
         }
     }

@@ -104,7 +104,8 @@ impl<'m, 'a> Draft<'m, 'a> {
                 self.push("]", false)
             }
             Value::Range(range) => {
-                let parts = [("", Some(range.start)), ("..", Some(range.end)), (" step ", range.step)];
+                let parts =
+                    [("", Some(range.start)), ("..", Some(range.end)), (" step ", range.step)];
                 for (lead, number) in parts {
                     let Some(number) = number else { break };
                     self.push(lead, false)?;
