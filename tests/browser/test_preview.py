@@ -130,6 +130,14 @@ def test_a_turn_survives_other_edits_until_it_is_reset(preview):
     expect(preview.view).to_have_text(own)
 
 
+def test_dragging_back_from_past_the_pole_answers_at_once(preview):
+    preview.open("view orbit 30 60\n" + SHAPES)
+    preview.drag(0, 250)
+    expect(preview.view).to_have_text("view orbit 30 90")
+    preview.drag(0, -25)
+    expect(preview.view).to_have_text("view orbit 30 80")
+
+
 def test_zoom_and_theme(preview):
     preview.open("canvas 200 100\n" + SHAPES)
     preview.page.click("#zoom")

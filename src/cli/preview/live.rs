@@ -82,13 +82,16 @@ impl<'a> Live<'a> {
         let view = compiled.figure.turned_view(turn.right, turn.down);
         let described = contain_panic(scene, || {
             if turn == Turn::default() {
-                return describe(&compiled.figure, &view, theme);
+                return describe(&compiled.figure, theme);
             }
             let folder = self.args.folder(scene);
             let compiler = self.args.compiler(&folder).view(&view);
-            describe(&compiler.compile(compiled.source.clone())?, &view, theme)
+            describe(&compiler.compile(compiled.source.clone())?, theme)
         });
-        described.unwrap_or_else(|failure| json!({ "view": view, "error": failure.to_string() }))
+        let mut picture = described.unwrap_or_else(|it| json!({ "error": it.to_string() }));
+        picture["overshoot"] = overshoot(&compiled.figure, turn, &view).into();
+        picture["view"] = view.into();
+        picture
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -96,12 +99,18 @@ impl<'a> Live<'a> {
     }
 }
 
-fn describe(figure: &Figure, view: &str, theme: Theme) -> Result<Value, Failure> {
+/// How far a drag has gone on past a pole, where the view stops. The page takes it off, so that
+/// dragging back answers at once.
+fn overshoot(figure: &Figure, Turn { right, down }: Turn, view: &str) -> f64 {
+    let steps = (1..=down.abs().min(360.0) as u32).map(|step| f64::from(step).copysign(down));
+    steps.take_while(|step| figure.turned_view(right, down - step) == view).last().unwrap_or(0.0)
+}
+
+fn describe(figure: &Figure, theme: Theme) -> Result<Value, Failure> {
     let svg = figure.render(Format::Svg, &Rendering { theme, ..Rendering::default() })?;
     let (width, height) = figure.size();
     Ok(json!({
         "svg": String::from_utf8_lossy(&svg),
-        "view": view,
         "title": figure.title(),
         "width": width,
         "height": height,

@@ -3,7 +3,7 @@
 /** @typedef {{ version: number, name: string, error: string | null, view: string | null }} News */
 /**
  * @typedef {{ svg?: string, view?: string, title?: string | null, error?: string,
- *   width?: number, height?: number }} Picture
+ *   width?: number, height?: number, overshoot?: number }} Picture
  */
 
 const DEGREES_PER_PIXEL = 0.4;
@@ -81,9 +81,17 @@ async function redraw(refit) {
   stage.ariaBusy = "true";
   while (outdated) {
     outdated = false;
+    const asked = turn;
     const query = `right=${turn.right.toFixed(2)}&down=${turn.down.toFixed(2)}&theme=${theme}`;
-    // Following the saves reports a lost connection, and redraws when it is back.
-    await get(`/picture?${query}`).then(show).catch(console.warn);
+    try {
+      /** @type {Picture} */
+      const next = await get(`/picture?${query}`);
+      asked.down -= next.overshoot ?? 0;
+      await show(next);
+    } catch (error) {
+      // Following the saves reports a lost connection, and redraws when it is back.
+      console.warn(error);
+    }
   }
   drawing = refitting = false;
   stage.ariaBusy = "false";
@@ -156,11 +164,15 @@ const switchZoom = () => (fitted ? zoomBy(1 / zoom) : fit());
 
 /** @param {number} right @param {number} down */
 function turnBy(right, down) {
-  turn = { right: turn.right + right, down: turn.down + down };
+  turn.right += right;
+  turn.down += down;
   redraw(false);
 }
 
-const resetTurn = () => turnBy(-turn.right, -turn.down);
+function resetTurn() {
+  turn = { right: 0, down: 0 };
+  redraw(false);
+}
 
 /** @param {string} chosen */
 function setTheme(chosen) {
