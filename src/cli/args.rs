@@ -18,6 +18,9 @@ Examples:
   scenec docs/ --out-dir build/          Compile every scene under a folder
   scenec preview figure.scene            Turn it in a browser as you edit";
 
+/// An invisible style reset splits the `{n}`, which clap would print as a line break.
+const OUTPUT_HELP: &str = "Write here (- is stdout, {\x1b[0mn} numbers frames); repeatable";
+
 /// Compiles .scene files to 3D figures: SVG, PNG, PDF and PPM
 #[derive(Parser)]
 #[command(name = "scenec", version, after_help = EXAMPLES)]
@@ -62,19 +65,18 @@ pub struct BuildArgs {
     /// Scene files, folders of them, or - for standard input
     #[arg(required = true, value_name = "SCENE", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<PathBuf>,
-    /// Write here, or to - for standard output; {n} numbers frames; may be repeated
-    #[arg(short, long = "output", value_name = "FILE")]
+    #[arg(short, long = "output", value_name = "FILE", help = OUTPUT_HELP)]
     pub outputs: Vec<PathBuf>,
     /// Write into this folder, keeping subfolders
     #[arg(long, value_name = "DIR", conflicts_with = "outputs", value_hint = ValueHint::DirPath)]
     pub out_dir: Option<PathBuf>,
-    /// The format, where no extension gives it
-    #[arg(long, value_parser = format_parser(), ignore_case = true)]
+    /// svg, png, pdf or ppm, where no extension says
+    #[arg(long, hide_possible_values = true, value_parser = format_parser(), ignore_case = true)]
     pub format: Option<Format>,
-    /// The default is light, or auto with --inline
-    #[arg(long, value_parser = theme_parser(), ignore_case = true)]
+    /// light (default), dark or auto (default with --inline)
+    #[arg(long, hide_possible_values = true, value_parser = theme_parser(), ignore_case = true)]
     pub theme: Option<Theme>,
-    /// Write SVG as one transparent line, to paste into a page
+    /// Write SVG as one transparent line, for a web page
     #[arg(long)]
     pub inline: bool,
     /// Enlarge PNG and PPM output
@@ -108,7 +110,7 @@ pub struct SceneArgs {
     /// Let scenes read files under this folder only
     #[arg(long, value_name = "DIR", value_parser = root_parser(), value_hint = ValueHint::DirPath)]
     pub root: Option<PathBuf>,
-    /// How errors are printed
+    /// Print errors as
     #[arg(long, value_name = "FORMAT", value_enum, default_value_t, hide_default_value = true)]
     pub message_format: MessageFormat,
 }

@@ -45,6 +45,11 @@ fn no_arguments_is_bad_usage() {
 }
 
 #[test]
+fn help_shows_how_frames_are_numbered() {
+    assert!(Project::new(&[]).run("--help").succeeds().text().contains("{n} numbers frames"));
+}
+
+#[test]
 fn completions_know_the_commands_and_options() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         let script = Project::new(&[]).run(&format!("completions {shell}")).succeeds().text();
