@@ -12,6 +12,8 @@ mod polyhedra;
 mod round;
 mod shape;
 mod site;
+#[cfg(test)]
+mod tests;
 
 pub use bounds::rough_bounds;
 
