@@ -1,0 +1,45 @@
+use std::path::Path;
+
+use pretty_assertions::assert_eq;
+use scenec::{Compiler, Error, FileError, Files, Source};
+
+use crate::common::{Picture, WHITE};
+use crate::{FRONT, assert_ink, pixel};
+
+/// A square of side 2 facing the viewer, as two triangles.
+const SHEET: &str = "v 0 -1 -1\nv 0 1 -1\nv 0 1 1\nv 0 -1 1\nf 1 2 3\nf 1 3 4\n";
+
+struct OneFile<'a>(&'a str);
+
+impl Files for OneFile<'_> {
+    fn read(&self, _: &Path, _: u64) -> Result<Vec<u8>, FileError> {
+        Ok(self.0.into())
+    }
+}
+
+fn draw(statements: &str, file: &str) -> Result<Picture, Error> {
+    let source = Source::new("part.scene", format!("{FRONT}{statements}"));
+    Ok(Picture::parse(&Compiler::new().files(&OneFile(file)).compile(source)?.svg()))
+}
+
+#[test]
+fn a_diagonal_is_drawn_only_when_all_edges_are_asked_for() {
+    assert_ink(&draw("mesh \"a.obj\"", SHEET).unwrap(), 800.0);
+    assert_ink(&draw("mesh \"a.obj\" edges=all", SHEET).unwrap(), 800.0 + 200.0 * 2f64.sqrt());
+}
+
+#[test]
+fn the_section_of_a_closed_mesh_is_capped_round_its_bore() {
+    let scene = "cut (0,0,0) normal=(1,0,0) cap=#f00 { scale 0.1 { mesh \"knob.obj\" #00f } }";
+    let section = draw(scene, include_str!("../../samples/knob.obj")).unwrap();
+    let colours = [0.0, 0.7, 1.5].map(|y| section.fill_at(pixel(y, 0.4)));
+    assert_eq!(colours, [[0, 0, 255], [255, 0, 0], WHITE]);
+}
+
+#[test]
+fn a_bad_file_is_reported_with_its_own_line_and_the_scenes() {
+    let error = draw("mesh \"a.obj\"", &format!("{SHEET}f 1 2 7\n")).unwrap_err();
+    let diagnostic = &error.diagnostics()[0];
+    assert!(diagnostic.message.contains("`a.obj`: line 7: a face uses vertex 7"), "{error}");
+    assert_eq!(diagnostic.location.line, 4);
+}
