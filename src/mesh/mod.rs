@@ -14,6 +14,7 @@ mod tests;
 mod weld;
 
 pub use chain::{chain, runs_straight};
+pub use point_tree::PointTree;
 pub use weld::{Groups, Welder};
 
 use crate::geometry::Vec3;

@@ -1,7 +1,7 @@
 //! Finds the edges of a combined solid that a draughtsman would draw.
 //!
-//! Flush and tangent faces leave ledges too narrow to see. So an edge counts only if the surface
-//! faces different ways a little distance to either side of it.
+//! The facets of tangent surfaces leave ledges too narrow to see. So a curved surface has an edge only
+//! if it faces different ways a little distance to either side of it.
 
 use std::collections::BTreeMap;
 
@@ -33,7 +33,7 @@ struct Crease {
 
 pub fn stroke(solid: &Combined, pixel: f64, model: &mut Model) {
     let halves =
-        (0..3 * solid.triangles.len()).filter(|&half| half < solid.edges.next_around(half));
+        (0..3 * solid.triangles.len()).filter(|&half| half < solid.twins[half]);
     let creases: Vec<Crease> =
         halves.filter_map(|half| crease(solid, half, pixel, model)).collect();
     let mut seams = Groups::new(creases.len());
@@ -70,16 +70,10 @@ pub fn stroke(solid: &Combined, pixel: f64, model: &mut Model) {
 }
 
 fn crease(solid: &Combined, half: usize, pixel: f64, model: &Model) -> Option<Crease> {
-    let vertices = ends(&solid.triangles, half).map(|vertex| solid.fused[vertex as usize]);
-    let halves = [half, solid.edges.next_around(half)];
-    let [a, b] = solid.ends(half);
-    let touching = halves.map(|half| (&solid.facets[half / 3], a.midpoint(b)));
-    if vertices[0] == vertices[1] || bend(touching).is_none() {
-        return None;
-    }
-    let beside = halves.map(|half| walk(solid, half, 2.0 * solid.nudge));
-    let cosine = bend(beside)?;
-    let [left, right] = beside.map(|(facet, _)| facet);
+    let vertices = ends(&solid.triangles, half);
+    let halves = [half, solid.twins[half]];
+    let ([a, b], [left, right]) = (solid.ends(half), halves.map(|half| &solid.facets[half / 3]));
+    let cosine = bend([left, right].map(|facet| (facet, a.midpoint(b))))?;
     let curved = left.source.is_curved() || right.source.is_curved();
     let sharp = !curved || {
         let farther = halves.map(|half| walk(solid, half, FACET_LEDGE * pixel));
@@ -120,7 +114,7 @@ fn walk<'a>(solid: &'a Combined<'a>, mut half: usize, distance: f64) -> (&'a Fac
             here += (there - here).clamp_length_max(distance);
             break;
         }
-        (half, here) = (solid.edges.next_around(exit), there);
+        (half, here) = (solid.twins[exit], there);
     }
     (&solid.facets[half / 3], here)
 }

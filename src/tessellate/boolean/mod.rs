@@ -8,6 +8,7 @@ mod creases;
 mod nudge;
 mod operand;
 mod result;
+mod slivers;
 
 use std::ops::Range;
 
@@ -122,9 +123,7 @@ fn combine(
             solid.status()
         )));
     }
-    if solid.is_empty() {
-        return Ok(());
-    }
+    
     let given: usize =
         bodies.iter().flat_map(|body| &body.patches).map(|p| p.triangles.len()).sum();
     builder.reserve(solid.num_tri().saturating_sub(given))?;
@@ -132,7 +131,7 @@ fn combine(
     creases::stroke(&combined, pixel, &mut builder.model);
     let body = combined.body();
     add_label(boolean, &body, builder);
-    builder.model.bodies.push(body);
+    builder.model.bodies.extend(Some(body).filter(|body| !body.patches.is_empty()));
     Ok(())
 }
 

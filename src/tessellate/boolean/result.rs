@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::nudge::Nudge;
 use super::operand::{Source, Sources};
+use super::slivers;
 use crate::geometry::Vec3;
 use crate::mesh::Groups;
 use crate::mesh::edges::{Edges, ends};
@@ -21,15 +22,15 @@ pub const SMOOTH: f64 = 0.978;
 pub struct Combined<'a> {
     /// Where the faces truly meet, with the nudges undone.
     pub positions: Vec<Vec3>,
-    /// For each vertex, the first of those that are now at the same place.
-    pub fused: Vec<u32>,
     pub triangles: Vec<[u32; 3]>,
-    pub edges: Edges,
+    /// For each half-edge, the one that runs back along it.
+pub twins: Vec<usize>,
     pub facets: Vec<Facet<'a>>,
     pub nudge: f64,
 }
 
 /// What is known of one triangle.
+#[derive(Clone, Copy)]
 pub struct Facet<'a> {
     pub source: &'a Source<'a>,
     pub part: PartId,
@@ -53,15 +54,17 @@ impl<'a> Combined<'a> {
             let source = &sources.faces[face as usize];
             Facet { source, part: source.patch.part, reversed: subtracted && source.tool }
         });
-        let mut combined = Self {
-            edges: Edges::of(&triangles, positions.len()),
+        let edges = Edges::of(&triangles, positions.len());
+let mut combined = Self {
+            twins: (0..3 * triangles.len()).map(|half| edges.next_around(half)).collect(),
             facets: facets.collect(),
-            fused: Vec::new(),
+            
             nudge: sources.nudge,
             positions,
             triangles,
         };
         combined.undo_nudges();
+slivers::remove(&mut combined);
         let first = sources.faces.iter().find(|face| face.lends && !face.tool);
         combined.lend_colours(first.map(|face| face.patch.part));
         combined
@@ -79,21 +82,12 @@ impl<'a> Combined<'a> {
             }
         }
         self.positions.iter_mut().zip(nudges).for_each(|(at, nudge)| *at += nudge.solve());
-        let mut places = Groups::new(self.positions.len());
-        for half in 0..3 * self.triangles.len() {
-            let [a, b] = ends(&self.triangles, half).map(|vertex| vertex as usize);
-            if self.positions[a].distance(self.positions[b]) < self.nudge {
-                places.join(a, b);
-            }
-        }
-        self.fused = places.names();
-        self.positions = self.fused.iter().map(|&first| self.positions[first as usize]).collect();
     }
 
     /// Gives each stretch of an uncoloured tool's faces the part that it shares most rim with.
     fn lend_colours(&mut self, first: Option<PartId>) {
         let pairs =
-            (0..3 * self.triangles.len()).map(|half| (half, self.edges.next_around(half) / 3));
+            (0..3 * self.triangles.len()).map(|half| (half, self.twins[half] / 3));
         let borrows = |triangle: usize| self.facets[triangle].source.borrows;
         let (within, rims): (Vec<_>, Vec<_>) =
             pairs.filter(|&(half, _)| borrows(half / 3)).partition(|&(_, other)| borrows(other));
@@ -133,17 +127,14 @@ impl<'a> Combined<'a> {
             let Facet { source, part, .. } = self.facets[triangle];
             (part, source.is_curved().then_some(source.surface), source.patch.values.is_empty())
         };
-        let fused = |triangle: usize| self.triangles[triangle].map(|v| self.fused[v as usize]);
-        let has_area =
-            |&triangle: &usize| matches!(fused(triangle), [a, b, c] if a != b && b != c && c != a);
-        let mut sorted: Vec<usize> = (0..self.triangles.len()).filter(has_area).collect();
+let mut sorted: Vec<usize> = (0..self.triangles.len()).collect();
         sorted.sort_by_key(|triangle| (patch_of(triangle), self.facets[*triangle].source.number));
         let patches = sorted.chunk_by(|a, b| patch_of(a) == patch_of(b)).map(|triangles| {
             let mut patch = empty_patch(self.facets[triangles[0]].part);
             let mut copies = FxHashMap::<u32, SmallVec<[u32; 2]>>::default();
             for &triangle in triangles {
                 let facet = &self.facets[triangle];
-                let corners = fused(triangle).map(|vertex| {
+                let corners = self.triangles[triangle].map(|vertex| {
                     let position = self.positions[vertex as usize];
                     let normal = facet.source.is_curved().then(|| facet.normal_at(position));
                     let smooth = |&&copy: &&u32| {

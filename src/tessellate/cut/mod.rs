@@ -98,7 +98,7 @@ fn cut_since(mark: Mark, plane: Plane, caps: Caps, builder: &mut Builder) -> Res
         if body.closed || patches.is_empty() {
             let shapes = body.patches.iter().map(|patch| model.part(patch.part).order);
             survivors.cut_shapes.extend(shapes);
-            survivors.note(section.inner_edges());
+            survivors.inner_edges.extend(section.inner_edges());
         }
         if !patches.is_empty() {
             section.stroke(model);
@@ -114,13 +114,10 @@ fn cut_since(mark: Mark, plane: Plane, caps: Caps, builder: &mut Builder) -> Res
     for Body { patches, .. } in untouched.into_iter().map(|body| &model.bodies[body]) {
         if patches.iter().any(|patch| survivors.cut_shapes.contains(&model.part(patch.part).order))
         {
-            survivors.note(Section::of(patches, &plane).inner_edges());
+            survivors.inner_edges.extend(Section::of(patches, &plane).inner_edges());
         }
     }
-    for whole in wires {
-        let shape = model.part(whole.part).order;
-        wire::trim(whole, &plane, |a, b| survivors.keeps(shape, a, b), &mut model.wires);
-    }
+    wire::trim_all(wires, &plane, &survivors, model);
     model.dots.extract_if(mark.dots.., |dot| plane.removes(dot.position)).for_each(drop);
     model.anchors.extract_if(mark.anchors.., |at| plane.removes(at.position)).for_each(drop);
     Ok(())

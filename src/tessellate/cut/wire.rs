@@ -1,58 +1,63 @@
 //! Trims polylines at a plane.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::Plane;
-use crate::geometry::Vec3;
-use crate::mesh::Welder;
-use crate::model::Wire;
+use crate::geometry::{Bounds, Vec3};
+use crate::mesh::PointTree;
+use crate::model::{Model, Wire};
 
-/// Decides which of a cut body's old edges stay, among those that lie in the plane. The rest have
-/// lost their faces, or are stroked anew with the section.
+/// Decides what stays of a cut solid's old edges that lie in the plane. The rest of them have lost
+/// their faces, or are stroked anew with the section.
 #[derive(Default)]
 pub struct Survivors {
     /// The `order` of each shape that has lost faces.
     pub cut_shapes: FxHashSet<u32>,
-    starts: Welder,
-    headings: FxHashMap<u32, Vec<Vec3>>,
+    /// The sides of triangles that lie in the plane between two faces, each way round.
+    pub inner_edges: Vec<[Vec3; 2]>,
 }
 
-impl Survivors {
-    pub fn note(&mut self, edges: impl Iterator<Item = [Vec3; 2]>) {
-        for [from, to] in edges {
-            self.headings.entry(self.starts.index(from)).or_default().push(to - from);
-        }
-    }
-
-    pub fn keeps(&self, shape: u32, from: Vec3, to: Vec3) -> bool {
-        let same_way =
-            |heading: &Vec3| heading.cross(to - from).length() < 1e-6 * heading.dot(to - from);
-        !self.cut_shapes.contains(&shape)
-            || self
-                .starts
-                .find(from)
-                .is_some_and(|start| self.headings[&start].iter().any(same_way))
+/// Adds what is left of `wires` to the model.
+pub fn trim_all(wires: Vec<Wire>, plane: &Plane, survivors: &Survivors, model: &mut Model) {
+    let starts = PointTree::new(survivors.inner_edges.iter().map(|edge| edge[0]).zip(0..));
+    let inner_edges_along = |from: Vec3, to: Vec3| {
+        let heading = (to - from).normalize_or_zero();
+        let along = |point: Vec3| (point - from).dot(heading);
+        let on_line = |&point: &Vec3| point.distance(from + heading * along(point)) <= plane.tolerance;
+        let mut found = Vec::new();
+        starts.within(&Bounds::of([from, to]).grown(plane.tolerance), &mut |_, edge| {
+            let [a, b] = survivors.inner_edges[edge as usize];
+            if [a, b].iter().all(on_line) && along(a) < along(b) && along(b) <= along(to) + plane.tolerance {
+                found.push([a, b]);
+            }
+        });
+        found.sort_by(|a, b| along(a[0]).total_cmp(&along(b[0])));
+        found
+    };
+    for whole in wires {
+        let cut = survivors.cut_shapes.contains(&model.part(whole.part).order);
+        let in_plane = |a, b| if cut { inner_edges_along(a, b) } else { vec![[a, b]] };
+        trim(whole, plane, in_plane, &mut model.wires);
     }
 }
 
-/// Adds what is left of a wire. `keeps` judges each segment that lies in the plane.
-pub fn trim(whole: Wire, plane: &Plane, keeps: impl Fn(Vec3, Vec3) -> bool, out: &mut Vec<Wire>) {
+/// `in_plane` gives what stays of a segment that lies in the plane.
+fn trim(whole: Wire, plane: &Plane, in_plane: impl Fn(Vec3, Vec3) -> Vec<[Vec3; 2]>, out: &mut Vec<Wire>) {
     if whole.points.iter().all(|&point| plane.height(point) < 0.0) {
         return out.push(whole);
     }
     let mut runs: Vec<Vec<Vec3>> = Vec::new();
-    for pair in whole.points.windows(2) {
-        let (a, b) = (pair[0], pair[1]);
-        let piece = match (plane.height(a), plane.height(b)) {
-            (0.0, 0.0) if keeps(a, b) => [a, b],
-            (from, to) if from >= 0.0 && to >= 0.0 => continue,
-            (from, _) if from > 0.0 => [b.lerp(a, plane.crossing(b, a)), b],
-            (_, to) if to > 0.0 => [a, a.lerp(b, plane.crossing(a, b))],
-            _ => [a, b],
-        };
-        match runs.last_mut().filter(|run| run.last() == Some(&piece[0])) {
-            Some(run) => run.push(piece[1]),
-            None => runs.push(piece.to_vec()),
+    let mut keep = |piece: [Vec3; 2]| match runs.last_mut().filter(|run| run.last() == Some(&piece[0])) {
+        Some(run) => run.push(piece[1]),
+        None => runs.push(piece.to_vec()),
+    };
+    for &[a, b] in whole.points.array_windows() {
+        match (plane.height(a), plane.height(b)) {
+            (0.0, 0.0) => in_plane(a, b).into_iter().for_each(&mut keep),
+            (from, to) if from >= 0.0 && to >= 0.0 => {}
+            (from, _) if from > 0.0 => keep([b.lerp(a, plane.crossing(b, a)), b]),
+            (_, to) if to > 0.0 => keep([a, a.lerp(b, plane.crossing(a, b))]),
+            _ => keep([a, b]),
         }
     }
     let ends = [whole.points.first(), whole.points.last()];

@@ -117,7 +117,7 @@ fn labels_start_from_their_natural_places() {
 
 #[test]
 fn shapes_with_nothing_to_them_are_refused() {
-    assert!(refusal("polygon (0,0,0) (1,1,1) (2,2,2)").contains("one line"));
+    assert!(refusal("polygon (0,0) (1,0) (1,1) (1,0)").contains("no area"));
     assert!(refusal("hull (0,0,0) (1,1,1) (2,2,2) (3,3,3)").contains("one line"));
     assert!(refusal("prism [(0,0),(1,0),(0,1)] (1,1,0)").contains("no volume"));
     assert!(refusal("pyramid [(0,0),(1,0),(0,1)] (1,1,0)").contains("no volume"));
