@@ -84,7 +84,7 @@ pub fn of_shape(shape: &Shape) -> Bounds {
         }
         Kind::Pyramid { ref base, apex } => of(base).union(of(&[apex])),
         Kind::Sphere { center, radius } => balled(of(&[center]), radius),
-        Kind::Cone { base, top, .. } if base == top => of(&[base]),
+
         Kind::Cone { base, top, base_radius, top_radius } => {
             circle(base, top - base, base_radius).union(circle(top, top - base, top_radius))
         }

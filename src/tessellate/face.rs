@@ -9,7 +9,7 @@ use crate::mesh::polygon::{area_vector, cancel_opposites, fill, ring_area_vector
 use crate::scene::Fault;
 
 /// Points this close to a line or plane, as a fraction of their extent, lie in it.
-pub const FLAT: f64 = 1e-9;
+const FLAT: f64 = 1e-9;
 
 pub struct Face {
     pub positions: Vec<Vec3>,
@@ -22,13 +22,20 @@ pub struct Face {
 }
 
 /// The unit normal of a wide triangle among the points, and that triangle's length.
-pub fn span(points: &[Vec3]) -> Option<(Vec3, f64)> {
+pub fn span(points: &[Vec3]) -> Result<(Vec3, f64), Fault> {
     let offsets = || points.iter().map(|&point| point - points[0]);
     let longer = |a: &Vec3, b: &Vec3| a.length_squared().total_cmp(&b.length_squared());
-    let along = offsets().max_by(longer)?;
+    let along = offsets().max_by(longer).ok_or_else(no_area)?;
     let length = along.length();
-    let across = offsets().map(|offset| (along / length).cross(offset / length)).max_by(longer)?;
-    (across.length() > FLAT).then(|| (across.normalize(), length))
+    let across = offsets()
+        .map(|offset| (along / length).cross(offset / length))
+        .max_by(longer)
+        .ok_or_else(no_area)?;
+    (across.length() > FLAT).then(|| (across.normalize(), length)).ok_or_else(no_area)
+}
+
+fn no_area() -> Fault {
+    Fault::new("these points enclose no area").hint("`line` joins points without a face")
 }
 
 pub fn is_flat(points: &[Vec3], (normal, length): (Vec3, f64)) -> bool {
@@ -37,11 +44,7 @@ pub fn is_flat(points: &[Vec3], (normal, length): (Vec3, f64)) -> bool {
 
 impl Face {
     pub fn new(points: &[Vec3]) -> Result<Self, Fault> {
-        let no_area = || {
-            Fault::new("these points lie in one line, so they enclose no area")
-                .hint("a face needs three corners that are not collinear; `line` draws a line")
-        };
-        let plane = span(points).ok_or_else(no_area)?;
+        let plane = span(points)?;
         let mut welder = Welder::default();
         let mut ring: Vec<u32> = points.iter().map(|&point| welder.index(point)).collect();
         ring.dedup();

@@ -18,10 +18,7 @@ use crate::scene::Fault;
 const SAME_FACE: f64 = 0.999_962;
 
 pub fn hull(site: &mut Site, points: &[Vec3]) -> Result<(), Fault> {
-    let plane = span(points).ok_or_else(|| {
-        Fault::new("these points lie in one line, so their hull has no area")
-            .hint("a hull needs three points that are not collinear")
-    })?;
+    let plane = span(points)?;
     if is_flat(points, plane) {
         return polygon(site, &flat_hull(points, plane.0));
     }

@@ -1,6 +1,6 @@
 //! Faces, and the solids that are built on one.
 
-use super::face::{FLAT, Face};
+use super::face::Face;
 use super::site::{Site, turn_over};
 use crate::geometry::{Bounds, Vec3, basis_around};
 use crate::mesh::polygon::{fan, sides};
@@ -56,16 +56,8 @@ pub fn cuboid(site: &mut Site, a: Vec3, b: Vec3) -> Result<(), Fault> {
 }
 
 pub fn prism(site: &mut Site, base: &[Vec3], along: Vec3) -> Result<(), Fault> {
-    // A bar of no height in a chart is its base, as a flat box is.
-    if along == Vec3::ZERO {
-        return polygon(site, base);
-    }
     site.reserve(7 * base.len())?;
     let face = Face::new(base)?.facing(along);
-    if face.normal.dot(along) <= FLAT * along.length() {
-        return Err(Fault::new("this prism has no volume: its direction lies in its base")
-            .hint("give a direction that leaves the base's plane"));
-    }
     site.label(|| (face.center() + along / 2.0, Hint::Center));
     let up = face.positions.len() as u32;
     let top: Vec<Vec3> = face.positions.iter().map(|&corner| corner + along).collect();
@@ -89,10 +81,6 @@ pub fn pyramid(site: &mut Site, base: &[Vec3], apex: Vec3) -> Result<(), Fault> 
     let face = Face::new(base)?;
     let center = face.center();
     let mut face = face.facing(apex - center);
-    if face.normal.dot(apex - center) <= FLAT * Bounds::of(base.iter().copied()).size().length() {
-        return Err(Fault::new("this pyramid has no volume: its apex lies in its base's plane")
-            .hint("move the apex off that plane"));
-    }
     site.label(|| (center.lerp(apex, 0.25), Hint::Center));
     let tip = face.positions.len() as u32;
     turn_over(&mut face.triangles);

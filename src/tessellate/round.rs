@@ -103,9 +103,6 @@ pub fn disc(site: &mut Site, center: Vec3, radius: f64, normal: Vec3) -> Result<
 }
 
 pub fn cone(site: &mut Site, [base, top]: [Vec3; 2], radii: [f64; 2]) -> Result<(), Fault> {
-    if (top - base).try_normalize().is_none() {
-        return Err(Fault::new("this solid has no height: its two ends are the same point"));
-    }
     let lathe = ruled_lathe(site, base, top - base, radii[0].max(radii[1]));
     site.reserve(6 * lathe.spokes.len())?;
     let ends = [Vec2::new(radii[0], 0.0), Vec2::new(radii[1], base.distance(top))];

@@ -17,6 +17,8 @@ use crate::model::{Course, FACET_TOLERANCE, Model, PartId, Wire};
 const LEVEL: f64 = 0.999_999_6;
 /// The cosine of 4°. Where curved surfaces meet more gently than this all along, they are tangent.
 const TANGENT: f64 = 0.997_56;
+/// The cosine of 45°. The sides of a ledge are steeper than this.
+const STEEP: f64 = std::f64::consts::FRAC_1_SQRT_2;
 /// In pixels, the widest ledge that facets leave beside a tangent surface.
 const FACET_LEDGE: f64 = 2.0 * FACET_TOLERANCE;
 /// How many triangles a walk away from an edge may cross.
@@ -32,8 +34,7 @@ struct Crease {
 }
 
 pub fn stroke(solid: &Combined, pixel: f64, model: &mut Model) {
-    let halves =
-        (0..3 * solid.triangles.len()).filter(|&half| half < solid.twins[half]);
+    let halves = (0..3 * solid.triangles.len()).filter(|&half| half < solid.twins[half]);
     let creases: Vec<Crease> =
         halves.filter_map(|half| crease(solid, half, pixel, model)).collect();
     let mut seams = Groups::new(creases.len());
@@ -75,15 +76,13 @@ fn crease(solid: &Combined, half: usize, pixel: f64, model: &Model) -> Option<Cr
     let ([a, b], [left, right]) = (solid.ends(half), halves.map(|half| &solid.facets[half / 3]));
     let cosine = bend([left, right].map(|facet| (facet, a.midpoint(b))))?;
     let curved = left.source.is_curved() || right.source.is_curved();
-    let sharp = !curved || {
-        let farther = halves.map(|half| walk(solid, half, FACET_LEDGE * pixel));
-        // Round a small solid, that far is a fair part of a turn.
-        let ledge = if cosine < 0.7 { SMOOTH } else { TANGENT };
-        cosine < TANGENT && bend(farther).is_some_and(|cosine| cosine < ledge)
-    };
-    if curved && !sharp && cosine < 0.7 {
+    let farther = halves.map(|half| walk(solid, half, FACET_LEDGE * pixel));
+    let faceted = curved || farther.iter().any(|(facet, _)| facet.source.is_curved());
+    let differ_by = |angle: f64| bend(farther).is_some_and(|cosine| cosine < angle);
+    if faceted && cosine < STEEP && !differ_by(SMOOTH) {
         return None;
     }
+    let sharp = !curved || (cosine < TANGENT && differ_by(TANGENT));
     let rank = |facet: &&Facet| (!facet.source.tool, model.part(facet.part).order);
     let (one, other) = (left.source.surface, right.source.surface);
     let part = std::cmp::max_by_key(left, right, rank).part;

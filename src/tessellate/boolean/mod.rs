@@ -19,7 +19,7 @@ use super::builder::{Builder, Mark};
 use super::{add_nodes, rough_bounds};
 use crate::geometry::Bounds;
 use crate::model::{Anchor, Body, Hint, Part};
-use crate::scene::{Boolean, Fault, Kind, Operation, Placement, Shape};
+use crate::scene::{Boolean, Fault, Kind, Node, Operation, Placement, Shape};
 use operand::Sources;
 use result::Combined;
 
@@ -37,7 +37,7 @@ pub fn add(boolean: &Boolean, builder: &mut Builder) -> Result<(), Fault> {
     });
     builder.boolean_pixel = Some(pixel);
     let mut operands = Vec::new();
-    for child in &boolean.children {
+    for child in flattened(boolean) {
         let start = builder.model.bodies.len() - mark.bodies;
         add_nodes(std::slice::from_ref(child), builder)?;
         operands.push(start..builder.model.bodies.len() - mark.bodies);
@@ -53,6 +53,25 @@ pub fn add(boolean: &Boolean, builder: &mut Builder) -> Result<(), Fault> {
         .at(boolean.origin));
     }
     combine(boolean, &bodies, &operands, pixel, builder).map_err(|fault| fault.at(boolean.origin))
+}
+
+/// The operands, with inner unions opened up where that changes nothing. Solids that touch only
+/// along an edge cannot be nudged cleanly once they are one body.
+fn flattened(boolean: &Boolean) -> Vec<&Node> {
+    let mut operands = Vec::new();
+    for (index, child) in boolean.children.iter().enumerate() {
+        let joins = boolean.operation == Operation::Union
+            || (boolean.operation == Operation::Difference && index > 0);
+        match child {
+            Node::Boolean(inner)
+                if joins && inner.operation == Operation::Union && inner.label.is_none() =>
+            {
+                operands.extend(flattened(inner));
+            }
+            _ => operands.push(child),
+        }
+    }
+    operands
 }
 
 /// Refuses a shape inside a boolean unless all that it added since `mark` is solid.
@@ -123,7 +142,7 @@ fn combine(
             solid.status()
         )));
     }
-    
+
     let given: usize =
         bodies.iter().flat_map(|body| &body.patches).map(|p| p.triangles.len()).sum();
     builder.reserve(solid.num_tri().saturating_sub(given))?;

@@ -24,7 +24,7 @@ pub struct Combined<'a> {
     pub positions: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,
     /// For each half-edge, the one that runs back along it.
-pub twins: Vec<usize>,
+    pub twins: Vec<usize>,
     pub facets: Vec<Facet<'a>>,
     pub nudge: f64,
 }
@@ -55,16 +55,18 @@ impl<'a> Combined<'a> {
             Facet { source, part: source.patch.part, reversed: subtracted && source.tool }
         });
         let edges = Edges::of(&triangles, positions.len());
-let mut combined = Self {
+        let mut combined = Self {
             twins: (0..3 * triangles.len()).map(|half| edges.next_around(half)).collect(),
             facets: facets.collect(),
-            
+
             nudge: sources.nudge,
             positions,
             triangles,
         };
         combined.undo_nudges();
-slivers::remove(&mut combined);
+        slivers::remove(&mut combined);
+        // A merged vertex may now touch faces that it was not moved onto.
+        combined.undo_nudges();
         let first = sources.faces.iter().find(|face| face.lends && !face.tool);
         combined.lend_colours(first.map(|face| face.patch.part));
         combined
@@ -86,8 +88,7 @@ slivers::remove(&mut combined);
 
     /// Gives each stretch of an uncoloured tool's faces the part that it shares most rim with.
     fn lend_colours(&mut self, first: Option<PartId>) {
-        let pairs =
-            (0..3 * self.triangles.len()).map(|half| (half, self.twins[half] / 3));
+        let pairs = (0..3 * self.triangles.len()).map(|half| (half, self.twins[half] / 3));
         let borrows = |triangle: usize| self.facets[triangle].source.borrows;
         let (within, rims): (Vec<_>, Vec<_>) =
             pairs.filter(|&(half, _)| borrows(half / 3)).partition(|&(_, other)| borrows(other));
@@ -127,7 +128,7 @@ slivers::remove(&mut combined);
             let Facet { source, part, .. } = self.facets[triangle];
             (part, source.is_curved().then_some(source.surface), source.patch.values.is_empty())
         };
-let mut sorted: Vec<usize> = (0..self.triangles.len()).collect();
+        let mut sorted: Vec<usize> = (0..self.triangles.len()).collect();
         sorted.sort_by_key(|triangle| (patch_of(triangle), self.facets[*triangle].source.number));
         let patches = sorted.chunk_by(|a, b| patch_of(a) == patch_of(b)).map(|triangles| {
             let mut patch = empty_patch(self.facets[triangles[0]].part);

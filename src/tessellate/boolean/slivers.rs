@@ -12,7 +12,8 @@ const MOST_PASSES: usize = 64;
 
 pub fn remove(solid: &mut Combined) {
     let count = solid.triangles.len();
-    let mut work = Work { vertices: Groups::new(solid.positions.len()), alive: vec![true; count], solid };
+    let mut work =
+        Work { vertices: Groups::new(solid.positions.len()), alive: vec![true; count], solid };
     for _ in 0..MOST_PASSES {
         if (0..count).filter(|&triangle| work.improve(triangle)).count() == 0 {
             break;
@@ -46,7 +47,8 @@ impl Work<'_, '_> {
         self.rename(triangle);
         let [a, b, c] = self.solid.triangles[triangle].map(|v| self.solid.positions[v as usize]);
         let first = 3 * triangle;
-        let mut sides = [(a.distance(b), first), (b.distance(c), first + 1), (c.distance(a), first + 2)];
+        let mut sides =
+            [(a.distance(b), first), (b.distance(c), first + 1), (c.distance(a), first + 2)];
         sides.sort_by(|a, b| a.0.total_cmp(&b.0));
         (sides, (b - a).cross(c - a).length() < self.solid.nudge * sides[2].0)
     }

@@ -23,11 +23,15 @@ pub fn trim_all(wires: Vec<Wire>, plane: &Plane, survivors: &Survivors, model: &
     let inner_edges_along = |from: Vec3, to: Vec3| {
         let heading = (to - from).normalize_or_zero();
         let along = |point: Vec3| (point - from).dot(heading);
-        let on_line = |&point: &Vec3| point.distance(from + heading * along(point)) <= plane.tolerance;
+        let on_line =
+            |&point: &Vec3| point.distance(from + heading * along(point)) <= plane.tolerance;
         let mut found = Vec::new();
         starts.within(&Bounds::of([from, to]).grown(plane.tolerance), &mut |_, edge| {
             let [a, b] = survivors.inner_edges[edge as usize];
-            if [a, b].iter().all(on_line) && along(a) < along(b) && along(b) <= along(to) + plane.tolerance {
+            if [a, b].iter().all(on_line)
+                && along(a) < along(b)
+                && along(b) <= along(to) + plane.tolerance
+            {
                 found.push([a, b]);
             }
         });
@@ -42,15 +46,21 @@ pub fn trim_all(wires: Vec<Wire>, plane: &Plane, survivors: &Survivors, model: &
 }
 
 /// `in_plane` gives what stays of a segment that lies in the plane.
-fn trim(whole: Wire, plane: &Plane, in_plane: impl Fn(Vec3, Vec3) -> Vec<[Vec3; 2]>, out: &mut Vec<Wire>) {
+fn trim(
+    whole: Wire,
+    plane: &Plane,
+    in_plane: impl Fn(Vec3, Vec3) -> Vec<[Vec3; 2]>,
+    out: &mut Vec<Wire>,
+) {
     if whole.points.iter().all(|&point| plane.height(point) < 0.0) {
         return out.push(whole);
     }
     let mut runs: Vec<Vec<Vec3>> = Vec::new();
-    let mut keep = |piece: [Vec3; 2]| match runs.last_mut().filter(|run| run.last() == Some(&piece[0])) {
-        Some(run) => run.push(piece[1]),
-        None => runs.push(piece.to_vec()),
-    };
+    let mut keep =
+        |piece: [Vec3; 2]| match runs.last_mut().filter(|run| run.last() == Some(&piece[0])) {
+            Some(run) => run.push(piece[1]),
+            None => runs.push(piece.to_vec()),
+        };
     for &[a, b] in whole.points.array_windows() {
         match (plane.height(a), plane.height(b)) {
             (0.0, 0.0) => in_plane(a, b).into_iter().for_each(&mut keep),
