@@ -126,3 +126,16 @@ fn a_flat_face_stays_flat_beside_a_fillet() {
     let on_face = sheet.positions.iter().zip(&sheet.normals).filter(|(at, _)| at.y == 1.0);
     assert_eq!(on_face.map(|(_, normal)| normal.abs()).collect::<Vec<_>>(), [Vec3::Y; 4]);
 }
+
+#[test]
+fn a_coarse_bump_has_no_creases_unless_an_angle_is_given() {
+    let at = |x: i32, y: i32| {
+        let (x, y) = (f64::from(x), f64::from(y));
+        Vec3::new(x, y, 2.0 * libm::exp(-x * x / 2.0 - y * y / 9.0))
+    };
+    let cells = (-5..5).flat_map(|x| (-5..5).map(move |y| (x, y)));
+    let quads = cells.map(|(x, y)| vec![at(x, y), at(x + 1, y), at(x + 1, y + 1), at(x, y + 1)]);
+    let mesh = mesh_of(&quads.collect::<Vec<_>>());
+    assert_eq!(mesh.shaded(None, false).strokes.len(), 1);
+    assert!(mesh.shaded(Some(35f64.to_radians()), false).strokes.len() > 1);
+}

@@ -121,3 +121,34 @@ fn only_solids_can_be_combined() {
             .contains("cap=none")
     );
 }
+
+#[test]
+fn a_solid_is_the_sum_of_its_parts_inside_and_outside_another() {
+    let shapes = [
+        "sphere P 0.4",
+        "cylinder P Q 0.25",
+        "cone P Q 0.5",
+        "torus P 0.5 0.25 normal=Q-P",
+        "box P Q+(0.25,0.25,0.25)",
+    ];
+    for seed in 0..25 {
+        // Halves, so that surfaces often touch or coincide.
+        let [a, b] = [seed % 5, seed / 5].map(|kind| shapes[kind]);
+        let point = |key: usize| {
+            format!(
+                "(round(2*random({seed},{key},1)), round(2*random({seed},{key},2)), {})/2",
+                key % 2
+            )
+        };
+        let a = a.replace('P', &point(0)).replace('Q', &point(1));
+        let b = b.replace('P', &point(3)).replace('Q', &point(2));
+        let inside = format!("intersection {{ {a}; {b} }}");
+        let outside = format!("difference {{ {a}; {b} }}");
+        let whole = volume(&model(&format!("union {{ {a} }}")));
+        assert_near(volume(&model(&inside)) + volume(&model(&outside)), whole, 1e-5);
+        let halves =
+            [1, -1].map(|side| format!("cut (0.5,0.5,0) normal=({side},0,0) {{ {outside} }}"));
+        let rejoined = format!("union {{ {inside}; {}; {} }}", halves[0], halves[1]);
+        assert_near(volume(&model(&rejoined)), whole, 1e-4);
+    }
+}
