@@ -64,7 +64,8 @@ pub fn add(
         model.wires.push(Wire { part, points, course: Course::Straight, heads: [false, true] });
 
         let ruler = Ruler { from, to, low, high, outward: label_side(run) };
-        let mut scale = letterer.scale(axes.ticks.as_ref().unwrap_or(&Ticks::None), &ruler)?;
+        let mut scale =
+            letterer.scale(axes.ticks.as_ref().unwrap_or(&Ticks::None), &ruler, model)?;
         let last = high - (high - low) * HEAD_ROOM / run.length();
         scale.ticks.retain(|&(value, _)| value != 0.0 && value <= last);
         letterer.add_ticks(&scale, &ruler, 1.0, model)?;

@@ -81,7 +81,7 @@ pub fn add(
         }
         let Some((edge, normal)) = ruled else { continue };
         let ruler = room.ruler(edge, normal);
-        let scale = letterer.scale(ticks, &ruler)?;
+        let scale = letterer.scale(ticks, &ruler, model)?;
         room.add_grid(axis, &scale, grid_part, model);
         let labels = letterer.add_ticks(&scale, &ruler, 0.0, model)?;
         let middle = ruler.from.midpoint(ruler.to);

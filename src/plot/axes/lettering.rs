@@ -2,6 +2,7 @@
 
 use super::Scale;
 use crate::geometry::{Rect, Vec2, Vec3};
+use crate::labels;
 use crate::model::{Anchor, Course, Hint, Look, Model, PartId};
 use crate::plot::stage::{Stage, add_wire};
 use crate::scene::{Axes, Fault, Placement, Text, Ticks};
@@ -40,7 +41,6 @@ pub struct Letterer<'a> {
     typesetter: &'a Typesetter,
     /// Draws tick marks and sets their labels.
     tick_part: PartId,
-    tick_font_size: f64,
     taken: Vec<Rect>,
 }
 
@@ -51,20 +51,22 @@ impl<'a> Letterer<'a> {
         look: &Look,
         model: &mut Model,
     ) -> Self {
-        let tick_font_size = look.font_size * TICK_FONT_SCALE;
-        let mut look = Look { font_size: tick_font_size, ..look.clone() };
+        let mut look = Look { font_size: look.font_size * TICK_FONT_SCALE, ..look.clone() };
         look.pen.iter_mut().for_each(|pen| pen.dash.clear());
-        let tick_part = stage.add_part(look, model);
-        Self { stage, typesetter, tick_part, tick_font_size, taken: Vec::new() }
+        Self { stage, typesetter, tick_part: stage.add_part(look, model), taken: Vec::new() }
     }
 
     /// The ticks for a ruler. Automatic ones are as many as have room for their labels.
-    pub fn scale(&self, ticks: &Ticks, ruler: &Ruler) -> Result<Scale, Fault> {
-        let length = self.stage.on_canvas(ruler.from, ruler.to - ruler.from).length();
+    pub fn scale(&self, ticks: &Ticks, ruler: &Ruler, model: &Model) -> Result<Scale, Fault> {
+        let length =
+            self.stage.on_canvas(ruler.from.midpoint(ruler.to), ruler.to - ruler.from).length();
         let mut parts = (length / TICK_SPACING).clamp(1.0, MOST_PARTS);
         loop {
             let scale = Scale::new(ticks, ruler.low, ruler.high, parts)?;
-            if *ticks != Ticks::Auto || parts <= 1.0 || self.stride(&scale, ruler)? == 1 {
+            if *ticks != Ticks::Auto
+                || parts <= 1.0
+                || stride(&self.labels(&scale, ruler, model)?) == 1
+            {
                 return Ok(scale);
             }
             parts /= 1.5;
@@ -80,21 +82,20 @@ impl<'a> Letterer<'a> {
         inward: f64,
         model: &mut Model,
     ) -> Result<Vec<Rect>, Fault> {
-        let stride = self.stride(scale, ruler)?;
+        for &(value, _) in &scale.ticks {
+            let position = ruler.at(value);
+            let length = self.stage.in_world(position, ruler.outward * TICK_LENGTH);
+            let mark = vec![position - length * inward, position + length];
+            add_wire(self.tick_part, mark, Course::Straight, model);
+        }
+        let labels = self.labels(scale, ruler, model)?;
+        let stride = stride(&labels);
         let zero = scale.ticks.iter().position(|(value, _)| *value >= 0.0).unwrap_or(0);
         let first = self.taken.len();
-        for (index, (value, label)) in scale.ticks.iter().enumerate() {
-            let position = ruler.at(*value);
-            let toward = self.stage.in_world(position, ruler.outward);
-            let mark = [-inward, 1.0].map(|end| position + toward * TICK_LENGTH * end);
-            add_wire(self.tick_part, mark.to_vec(), Course::Straight, model);
-            if index % stride == zero % stride
-                && let Some(room) = self.tick_room(label, position, ruler)?
-                && self.is_free(&room)
-            {
+        for (label, room) in labels.into_iter().skip(zero % stride).step_by(stride) {
+            if self.is_free(&room) {
                 self.taken.push(room);
-                let hint = Hint::Pinned { toward, gap: LABEL_GAP };
-                model.anchors.push(anchor(self.tick_part, self.stage.text(label), position, hint));
+                model.anchors.push(label);
             }
         }
         Ok(self.taken[first..].to_vec())
@@ -110,22 +111,23 @@ impl<'a> Letterer<'a> {
         model: &mut Model,
     ) -> Result<(), Fault> {
         let Some(pixel) = self.stage.context.projection.pixel(position) else { return Ok(()) };
-        let size = self.typesetter.set(&title, model.look(part).font_size)?.bounds.size();
-        let depth = |room: &Rect| (room.center() - pixel).dot(normal) + extent(room.size(), normal);
-        let beyond = labels.iter().map(depth).fold(TICK_LENGTH, f64::max) + TITLE_GAP;
-        let mut gap = TITLE_GAP;
-        let room = loop {
-            let room = pinned(pixel, normal, gap, size);
-            let near_side = (room.center() - pixel).dot(normal) - extent(size, normal);
-            if !(near_side < beyond - 1.0) && self.is_free(&room) {
-                break room;
-            }
-            gap += (beyond - near_side).max(2.0);
+        let depth = |room: &Rect, side: f64| {
+            (room.center() - pixel).dot(normal) + side * room.size().dot(normal.abs()) / 2.0
         };
-        self.taken.push(room);
-        let hint = Hint::Pinned { toward: self.stage.in_world(position, normal), gap };
-        model.anchors.push(anchor(part, title, position, hint));
-        Ok(())
+        let far_side = labels.iter().map(|room| depth(room, 1.0)).fold(TICK_LENGTH, f64::max);
+        let toward = self.stage.in_world(position, normal);
+        let mut gap = TITLE_GAP;
+        loop {
+            let label = anchor(part, title.clone(), position, Hint::Pinned { toward, gap });
+            let Some(room) = self.room(&label, model)? else { return Ok(()) };
+            let short = far_side + TITLE_GAP - depth(&room, -1.0);
+            if short < 1.0 && self.is_free(&room) {
+                self.taken.push(room);
+                model.anchors.push(label);
+                return Ok(());
+            }
+            gap += (short / 2.0).max(1.0 + gap / 50.0);
+        }
     }
 
     fn is_free(&self, room: &Rect) -> bool {
@@ -133,32 +135,42 @@ impl<'a> Letterer<'a> {
         !self.taken.iter().any(|other| other.overlaps(&room))
     }
 
-    fn tick_room(&self, label: &str, at: Vec3, ruler: &Ruler) -> Result<Option<Rect>, Fault> {
-        let size = self.typesetter.set(&self.stage.text(label), self.tick_font_size)?.bounds.size();
-        let pixel = self.stage.context.projection.pixel(at);
-        Ok(pixel.map(|pixel| pinned(pixel, ruler.outward, LABEL_GAP, size)))
+    /// The box that a pinned label will take on the canvas, unless it will not be shown.
+    fn room(&self, label: &Anchor, model: &Model) -> Result<Option<Rect>, Fault> {
+        let mut alone = Model::default();
+        let part = alone.add_part(model.part(label.part).clone());
+        alone.anchors.push(Anchor { part, ..label.clone() });
+        let projection = self.stage.context.projection;
+        let room = labels::room(&alone, projection, self.typesetter)?.pop();
+        Ok(room
+            .zip(projection.pixel(label.position))
+            .map(|((_, room), pixel)| Rect { min: room.min + pixel, max: room.max + pixel }))
     }
 
-    /// The least n for which every nth tick can be labelled.
-    fn stride(&self, scale: &Scale, ruler: &Ruler) -> Result<usize, Fault> {
-        let rooms =
-            scale.ticks.iter().map(|(at, label)| self.tick_room(label, ruler.at(*at), ruler));
-        let rooms: Vec<Rect> = rooms.filter_map(Result::transpose).collect::<Result<_, _>>()?;
-        let clear = |&stride: &usize| {
-            rooms.iter().zip(&rooms[stride..]).all(|(a, b)| !a.grown(CLEARANCE).overlaps(b))
-        };
-        Ok((1..rooms.len()).find(clear).unwrap_or(rooms.len().max(1)))
+    fn labels(
+        &self,
+        scale: &Scale,
+        ruler: &Ruler,
+        model: &Model,
+    ) -> Result<Vec<(Anchor, Rect)>, Fault> {
+        let mut labels = Vec::new();
+        for (value, source) in &scale.ticks {
+            let position = ruler.at(*value);
+            let toward = self.stage.in_world(position, ruler.outward);
+            let hint = Hint::Pinned { toward, gap: LABEL_GAP };
+            let label = anchor(self.tick_part, self.stage.text(source), position, hint);
+            labels.extend(self.room(&label, model)?.map(|room| (label, room)));
+        }
+        Ok(labels)
     }
 }
 
-/// How far a box of this size reaches from its centre along a unit direction.
-fn extent(size: Vec2, direction: Vec2) -> f64 {
-    size.dot(direction.abs()) / 2.0
-}
-
-fn pinned(point: Vec2, direction: Vec2, gap: f64, size: Vec2) -> Rect {
-    let center = point + direction * (gap + extent(size, direction));
-    Rect { min: center - size / 2.0, max: center + size / 2.0 }
+/// The least n for which every nth label is clear of the next.
+fn stride(labels: &[(Anchor, Rect)]) -> usize {
+    let clear = |&stride: &usize| {
+        labels.iter().zip(&labels[stride..]).all(|(a, b)| !a.1.grown(CLEARANCE).overlaps(&b.1))
+    };
+    (1..labels.len()).find(clear).unwrap_or(labels.len().max(1))
 }
 
 pub fn anchor(part: PartId, text: Text, position: Vec3, hint: Hint) -> Anchor {
