@@ -21,7 +21,7 @@ pub enum Heights {
 }
 
 impl Heights {
-    pub fn of(table: &Table) -> Result<Self, Fault> {
+    pub(super) fn of(table: &Table) -> Result<Self, Fault> {
         let (width, rows) = (table.headers.len(), table.lines.len());
         let numbered = |header: &String| header.ends_with(|last: char| last.is_ascii_digit());
         // A first column without a header numbers the rows.
@@ -75,14 +75,13 @@ fn has_coordinates(table: &Table) -> bool {
         let values: Option<Vec<f64>> = (1..count).map(|at| number(at * stride)).collect();
         values.is_some_and(|v| v.is_sorted_by(|a, b| a < b) || v.is_sorted_by(|a, b| a > b))
     };
+    let numbers = (1..width).filter_map(number).count();
     match table.stored(0) {
         Cell::Number(_) => false,
-        Cell::Text(_) => width > 1 && (1..width).all(|column| number(column).is_some()),
+        Cell::Text(_) => numbers > 0 && 2 * numbers >= width - 1,
         // An empty corner may be only a hole.
         Cell::Empty => {
-            width > 1
-                && (in_order(width, 1) || in_order(rows, width))
-                && (1..width).all(|column| number(column).is_some())
+            width > 1 && numbers == width - 1 && (in_order(width, 1) || in_order(rows, width))
         }
     }
 }

@@ -5,6 +5,8 @@ mod layout;
 mod number;
 mod records;
 
+use std::sync::OnceLock;
+
 pub use heights::Heights;
 
 use crate::limits::LIVE_ELEMENTS;
@@ -18,12 +20,13 @@ pub struct Table {
     headers: Vec<String>,
     /// Whether the file has a header. Without one, up to three columns are x, y and z.
     headed: bool,
-    /// Row by row, with the header's own cells first.
+    /// Row by row, after the header's own cells if it has any.
     cells: Vec<Stored>,
     /// The line of the file that each of those rows starts on.
     lines: Vec<usize>,
     /// The text of every cell that has any, end to end.
     text: String,
+    heights: OnceLock<Result<Heights, Fault>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,6 +61,7 @@ impl Table {
             cells: Vec::new(),
             lines: Vec::new(),
             text: String::new(),
+            heights: OnceLock::new(),
         };
         let mut notation = Notation::new(layout.delimiter);
         let mut unsure = Vec::new();
@@ -153,6 +157,11 @@ impl Table {
     /// The cell as a number, or an error that names its row and column in the file.
     pub fn number(&self, row: usize, column: usize) -> Result<f64, Fault> {
         self.number_at(self.index(row, column))
+    }
+
+    /// The table as a surface, worked out once.
+    pub fn heights(&self) -> Result<&Heights, Fault> {
+        self.heights.get_or_init(|| Heights::of(self)).as_ref().map_err(Fault::clone)
     }
 
     fn index(&self, row: usize, column: usize) -> usize {

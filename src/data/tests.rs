@@ -66,6 +66,7 @@ fn errors_name_the_row_and_column_of_the_file() {
         ("x,y,z\n0,0,1\n1,\"0,1\n0,1,2\n", "row 3, column 2: this cell's quote"),
         ("x,y,x\n0,0,1", "row 1, column 3: column 1 is called `x` too"),
         ("x,y,z\n0,0,1\n1,0,1\n0,0,2", "row 4, column 3 (`z`): row 2 gives another height"),
+        ("y/x,1,two,3\n1,0,0,0\n2,0,0,0", "row 1, column 3 (`two`): `two` is not"),
         ("a,b,c,d\n1,2,3,4", "which columns"),
         ("x,y,z\n", "too few heights"),
         ("\n \n", "has no rows"),

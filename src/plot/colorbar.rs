@@ -35,7 +35,7 @@ pub fn colorbar(
         Look::of_line(&Style { font_size: bar.font_size, ..Style::default() }, palette).font_size;
     let tick_size = font_size * TICK_FONT_SCALE;
     let (low, high) = ends(range);
-    let scale = Scale::round(low, high, (height / (2.0 * tick_size)).clamp(1.0, 8.0));
+    let scale = Scale::round(low, high, (height / (2.0 * tick_size)).clamp(1.0, 7.0));
     let text = |source: &str| Text { source: source.into(), plain: Vec::new(), origin: bar.origin };
     let set = |text: &Text, size: f64| label(text, size, palette, typesetter);
 
@@ -45,13 +45,16 @@ pub fn colorbar(
     for (_, source) in &scale.ticks {
         labels.push(set(&text(source), tick_size)?);
     }
-    // Right-aligned numbers with equal decimals line up on their points.
-    let widest = labels.iter().map(|label| label.bounds.size().x).fold(0.0, f64::max);
-    for (label, (value, _)) in labels.iter_mut().zip(&scale.ticks) {
+    // Minus signs hang in a column of their own, so that the digits line up.
+    let width = |source: &str| Ok::<_, Fault>(set(&text(source), tick_size)?.bounds.size().x);
+    let signed = scale.ticks.iter().any(|(_, source)| source.starts_with('−'));
+    let indent = if signed { width("−0")? - width("0")? } else { 0.0 };
+    for (label, (value, source)) in labels.iter_mut().zip(&scale.ticks) {
         let y = height * (range.end - value) / (range.end - range.start);
         rim.push_polyline([Vec2::new(WIDTH, y), Vec2::new(WIDTH + TICK_LENGTH, y)]);
-        let right = Vec2::new(label.bounds.max.x, label.bounds.center().y);
-        shift(label, Vec2::new(WIDTH + TICK_LENGTH + LABEL_GAP + widest, y) - right);
+        let x =
+            WIDTH + TICK_LENGTH + LABEL_GAP + if source.starts_with('−') { 0.0 } else { indent };
+        shift(label, Vec2::new(x - label.bounds.min.x, y - label.bounds.center().y));
     }
     let mut bounds = Rect::of(strip(0.0, height)).grown(RIM_WIDTH / 2.0);
     bounds = labels.iter().fold(bounds, |bounds, label| bounds.union(label.bounds));

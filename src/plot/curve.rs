@@ -153,8 +153,10 @@ impl Tracer<'_> {
     fn thin(&self, piece: &mut Vec<Vec3>) {
         let Some(&last) = piece.last() else { return };
         piece.dedup_by(|next, kept| next.distance(*kept) < self.tolerance * self.pixel);
+        let may_close = piece.len() > 2;
         if let [first, .., end] = &mut piece[..] {
-            *end = if first.distance(last) < 0.01 * self.pixel { *first } else { last };
+            *end =
+                if may_close && first.distance(last) < 0.01 * self.pixel { *first } else { last };
         }
     }
 }

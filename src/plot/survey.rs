@@ -14,6 +14,8 @@ const CURVE_STEPS: usize = 96;
 const SURFACE_STEPS: usize = 24;
 /// How many of the highest samples, and of the sharpest, are followed uphill.
 const CLIMBS: usize = 3;
+/// A summit this high was stopped only by the size of numbers, as exp(1/x) is.
+const OVERFLOW: f64 = 1e140;
 
 pub struct Survey {
     /// Holds all of the function but its poles.
@@ -135,7 +137,7 @@ impl Slope<'_> {
         for start in self.starts() {
             let from = self.height_of(self.samples.points[start]);
             let (place, height) = self.climb(self.samples.place(start), from, spread);
-            if self.is_pole(place) {
+            if height > OVERFLOW || self.is_pole(place) {
                 pole = true;
                 continue;
             }

@@ -43,7 +43,7 @@ fn labels_of_a_box_never_touch_and_are_never_cropped() {
 
 #[test]
 fn ticks_keep_data_values_under_a_stretch() {
-    let picture = picture("view front\npoint (0, 300, 0.004)\naxes box y=0..1000 z=0..0.01");
+    let picture = picture("view front\npoint (0, 300, 0.004)\naxes box y=0..1000 z=0..0.01\n");
     let center = |text: &str| {
         let label = picture.labels().find(|label| label.label.as_deref() == Some(text));
         let [min, max] = label.unwrap_or_else(|| panic!("{:?}", labels(&picture))).bounds();

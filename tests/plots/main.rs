@@ -15,7 +15,7 @@ const SCALE: f64 = 100.0;
 
 /// A picture whose pixels [`units`] turns back into the view's own coordinates.
 fn flat(view: &str, shapes: &str) -> Picture {
-    picture(&format!("view {view}\ncanvas 801 801 scale={SCALE} origin=(400,400)\n{shapes}"))
+    picture(&format!("view {view}\ncanvas 801 801 scale={SCALE} origin=(400,400)\n{shapes}\n"))
 }
 
 fn units([x, y]: Point) -> Point {
@@ -26,20 +26,15 @@ fn pixel([h, v]: Point) -> Point {
     [400.0 + h * SCALE, 400.0 - v * SCALE]
 }
 
-/// The polylines of every line, in units, with the middle of each segment too.
+/// The polylines of every black line, in units, with the middle of each segment too.
 fn lines(picture: &Picture) -> Vec<Vec<Point>> {
-    let lines = picture.strokes().filter(|shape| shape.stroke.is_some_and(is_dark));
+    let lines = picture.strokes().filter(|shape| shape.stroke == Some(common::BLACK));
     let with_middles = |points: &Vec<Point>| {
         let spans = points.windows(2);
         let rest = spans.flat_map(|s| [[0, 1].map(|axis| s[0][axis].midpoint(s[1][axis])), s[1]]);
         [points[0]].into_iter().chain(rest).map(units).collect()
     };
     lines.flat_map(|shape| &shape.subpaths).map(with_middles).collect()
-}
-
-/// Tells ink from the strokes that only close seams between fills.
-fn is_dark(color: common::Rgb) -> bool {
-    color == common::BLACK
 }
 
 fn length(picture: &Picture) -> f64 {

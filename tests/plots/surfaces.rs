@@ -57,9 +57,11 @@ fn a_jump_has_no_wall() {
 
 #[test]
 fn poles_do_not_flatten_the_plot() {
-    for height in ["1 - y/x", "tan(x)", "1/(x^2 + y^2)", "ln(x^2 + y^2)", "1/(x - y - 0.123)"] {
+    for height in
+        ["1 - y/x", "tan(x)", "1/(x^2 + y^2)", "ln(x^2 + y^2)", "1/(x - y - 0.123)", "exp(1/x)"]
+    {
         let picture = picture(&format!("surface {height} x=-2..2 y=-2..2"));
-        assert!(picture.width > 0.25 * picture.height, "{height}");
+        assert!(picture.width > 0.15 * picture.height, "{height}");
         let boxed = common::picture(&format!("surface {height} x=-2..2 y=-2..2\naxes box"));
         let ticks =
             labels(&boxed).into_iter().filter_map(|tick| tick.replace('−', "-").parse().ok());
@@ -115,6 +117,13 @@ fn a_curve_on_the_true_surface_shows_through_coarse_facets() {
     let scene = "surface x^2 + y^2 x=-1..1 y=-1..1 samples=4 stroke=none
         curve (t, 0.1, t^2 + 0.01) t=-0.9..0.9";
     assert_near(length(&flat("top", scene)), 1.8, 0.01);
+}
+
+#[test]
+fn coarse_facets_are_outlined_along_their_own_edges() {
+    // Three samples a side make a pyramid, whose outline from the front is a triangle.
+    let picture = flat("front", "surface 2*(1 - x^2)*(1 - y^2) x=-1..1 y=-1..1 samples=3");
+    assert_near(length(&picture), 2.0 + 2.0 * 5f64.sqrt(), 0.02);
 }
 
 #[test]

@@ -60,8 +60,8 @@ pub fn add(
 ) -> Result<(), Fault> {
     let room = Room::new(frame_of(axes, content, stage)?, stage);
     let look = frame_look(stage, FRAME_WIDTH, 1.0);
-    let grid_part = stage.add_part(frame_look(stage, GRID_WIDTH, 0.16), model);
-    let rim_part = stage.add_part(frame_look(stage, GRID_WIDTH, 0.4), model);
+    let [grid_part, rim_part] =
+        [0.16, 0.4].map(|strength| stage.add_part(frame_look(stage, GRID_WIDTH, strength), model));
     let mut letterer = Letterer::new(stage, typesetter, &look, model);
     let part = stage.add_part(look, model);
     let ticks = axes.ticks.as_ref().unwrap_or(&Ticks::Auto);

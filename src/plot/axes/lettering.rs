@@ -18,7 +18,7 @@ const TITLE_GAP: f64 = 7.0;
 const CLEARANCE: f64 = 4.0;
 /// Automatic ticks are no closer than this.
 const TICK_SPACING: f64 = 26.0;
-const MOST_PARTS: f64 = 8.0;
+const MOST_PARTS: f64 = 7.0;
 
 /// A stretch of axis, and the side that its labels stand on.
 pub struct Ruler {

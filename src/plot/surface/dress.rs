@@ -15,6 +15,8 @@ use crate::scene::{Fault, Ink, Interval, Style};
 const LINE_SCALE: f64 = 0.6;
 /// A border or line that spans fewer pixels than this would be a speck.
 const SPECK: f64 = 0.5;
+/// A sheet shows its facets if one in twenty strays by this many pixels.
+const COARSE: f64 = 2.0;
 
 #[derive(Default)]
 pub struct Dress {
@@ -25,16 +27,13 @@ pub struct Dress {
     /// How close rim vertices must be to be joined, if the sheet may meet itself.
     pub join: Option<f64>,
     pub crosses_itself: bool,
+    /// The samples were not chosen to fit the view.
+    pub may_be_coarse: bool,
 }
 
 impl Dress {
     /// Adds the sheet, and returns the part that has its faces and borders.
-    pub fn add_for_part(
-        &self,
-        mut sheet: Sheet,
-        stage: &Stage,
-        model: &mut Model,
-    ) -> Result<PartId, Fault> {
+    pub fn add(&self, mut sheet: Sheet, stage: &Stage, model: &mut Model) -> Result<PartId, Fault> {
         let welds = sheet.weld(self.join);
         let mut look = stage.solid_look();
         let colormap = self.colormap.filter(|_| look.coat.is_some());
@@ -53,7 +52,11 @@ impl Dress {
         // The later part wins where a grid line runs along a border.
         let line_part = line_look.map(|look| stage.add_part(look, model));
         let part = stage.add_part(look, model);
-        let (borders, sealed) = sheet.borders(&welds);
+        let (mut borders, sealed) = sheet.borders(&welds);
+        let faceted = self.may_be_coarse && is_coarse(&sheet, stage);
+        if faceted {
+            borders.extend(sheet.folds(&welds, &stage.context.projection.camera));
+        }
         for (part, lines) in line_part.into_iter().zip([lines]).chain([(part, borders)]) {
             for line in lines.into_iter().filter(|line| !is_speck(line, stage)) {
                 add_wire(part, line, Course::OnFacets, model);
@@ -65,14 +68,13 @@ impl Dress {
                 stage.add_label(part, middle(&sheet, closed), Hint::Center, model);
             }
             let values = values.into_iter().map(|value| value.clamp(0.0, 1.0)).collect();
+            if faceted {
+                sheet.normals.clear();
+            }
             let patches = vec![sheet.into_patch(part, values, &welds)];
             model.bodies.push(Body { patches, closed, crosses_itself: self.crosses_itself });
         }
         Ok(part)
-    }
-
-    pub fn add(&self, sheet: Sheet, stage: &Stage, model: &mut Model) -> Result<(), Fault> {
-        self.add_for_part(sheet, stage, model).map(|_| ())
     }
 
     fn contour_lines(&self, sheet: &Sheet, stage: &Stage) -> Result<Vec<Vec<Vec3>>, Fault> {
@@ -119,6 +121,16 @@ fn contour_levels(Interval { start, end }: Interval, count: u32) -> Vec<f64> {
         found => found.abs_diff(count as usize),
     };
     steps.into_iter().min_by_key(miss).into_iter().flat_map(levels).collect()
+}
+
+/// Whether the facets are too far from any smooth surface to be lit and outlined as one.
+fn is_coarse(sheet: &Sheet, stage: &Stage) -> bool {
+    let strays = |corners: &&[u32; 3]| {
+        let pixel = stage.context.projection.pixel_size(sheet.positions[corners[0] as usize]);
+        sheet.sag(**corners) > COARSE * pixel
+    };
+    let some = sheet.triangles.iter().step_by(sheet.triangles.len() / 2000 * 2 + 1);
+    20 * some.clone().filter(strays).count() > some.count()
 }
 
 fn is_speck(line: &[Vec3], stage: &Stage) -> bool {

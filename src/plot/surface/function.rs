@@ -61,8 +61,10 @@ pub fn add(
         colormap: surface.colormap,
         join: (!height_field).then_some(JOIN * field.pixel),
         crosses_itself: !height_field,
+        may_be_coarse: surface.samples.is_some(),
     };
-    dress.add(sheet, stage, model)
+    dress.add(sheet, stage, model)?;
+    Ok(())
 }
 
 /// Cuts poles short, and spares the work on heights that the plot will clip anyway.
@@ -102,14 +104,8 @@ fn sample(field: &Field, knots: [Vec<f64>; 2], to_tolerance: bool) -> Sheet {
 
 /// How far the true surface may lie from each triangle.
 fn slack(sheet: &Sheet, field: &Field) -> Vec<f32> {
-    let estimated = |corners: [usize; 3]| {
-        let sag = |(a, b): (usize, usize)| {
-            (sheet.normals[a] - sheet.normals[b]).dot(sheet.positions[a] - sheet.positions[b]).abs()
-        };
-        let [a, b, c] = corners;
-        [(a, b), (b, c), (c, a)].map(sag).into_iter().fold(0.0, f64::max) / 8.0
-    };
-    let measured = |corners: [usize; 3]| {
+    let measured = |corners: [u32; 3]| {
+        let corners = corners.map(|corner| corner as usize);
         let ([a, b, c], [u, v, w]) =
             (corners.map(|at| sheet.positions[at]), corners.map(|at| sheet.places[at]));
         let normal = (b - a).cross(c - a).normalize_or_zero();
@@ -121,6 +117,6 @@ fn slack(sheet: &Sheet, field: &Field) -> Vec<f32> {
         points.map(|point| (point - a).dot(normal).abs()).fold(0.0, f64::max).min(reach)
     };
     let few = sheet.triangles.len() <= MEASURED_TRIANGLES;
-    let corners = sheet.triangles.iter().map(|corners| corners.map(|corner| corner as usize));
-    corners.map(|at| if few { 1.25 * measured(at) } else { 1.6 * estimated(at) } as f32).collect()
+    let slack = |&at| if few { 1.25 * measured(at) } else { 1.6 * sheet.sag(at) };
+    sheet.triangles.iter().map(|corners| slack(corners) as f32).collect()
 }

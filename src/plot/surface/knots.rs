@@ -7,15 +7,15 @@ use super::field::Field;
 use super::fraction;
 use crate::geometry::{Vec2, Vec3};
 use crate::model::FACET_TOLERANCE;
-use crate::plot::gaps::off_chord;
+use crate::plot::gaps::{last_before_break, off_chord};
 use crate::plot::survey::jitter;
 
 const FEWEST_SPANS: usize = 20;
-const MOST_CELLS: f64 = 60_000.0;
+const MOST_CELLS: f64 = 40_000.0;
 /// The share of a row whose bends decide its spacing.
-const COVERED: f64 = 0.93;
+const COVERED: f64 = 0.9;
 /// A cell's diagonal strays by the errors of both its sides together.
-const SIDE_TOLERANCE: f64 = 0.7 * FACET_TOLERANCE;
+const SIDE_TOLERANCE: f64 = 0.8 * FACET_TOLERANCE;
 
 /// What the knots along one parameter must allow for.
 #[derive(Clone, Copy)]
@@ -39,6 +39,9 @@ pub fn fitted(field: &Field, demands: [Demand; 2], landmarks: &[Vec2]) -> [Vec<f
         let unit = if symmetric && line_parts % 2 == 1 { 2 * line_parts } else { line_parts };
         FEWEST_SPANS.next_multiple_of(unit)
     });
+    if (spans[0] * spans[1]) as f64 >= MOST_CELLS {
+        return spans.map(|spans| subdivide(&vec![1; spans]));
+    }
     let probe = Probe::new(field, spans);
     let needs = [0, 1].map(|axis| {
         let mut needs: Vec<f64> = (0..spans[axis]).map(|span| probe.need(axis, span)).collect();
@@ -72,14 +75,14 @@ fn subdivide(counts: &[usize]) -> Vec<f64> {
 }
 
 /// Samples at the ends of each span and somewhere between, out of step with any period.
-struct Probe {
+struct Probe<'a> {
     places: [Vec<f64>; 2],
     points: Vec<Vec3>,
-    pixel: f64,
+    field: &'a Field<'a>,
 }
 
-impl Probe {
-    fn new(field: &Field, spans: [usize; 2]) -> Self {
+impl<'a> Probe<'a> {
+    fn new(field: &'a Field<'a>, spans: [usize; 2]) -> Self {
         let places = spans.map(|spans| {
             let shift = |index: usize| if index % 2 == 1 { 0.5 * jitter(index) } else { 0.0 };
             let place = |index| (index as f64 + shift(index)) / (2 * spans) as f64;
@@ -87,7 +90,7 @@ impl Probe {
         });
         let row = |&v: &f64| places[0].iter().map(move |&u| field.vertex(Vec2::new(u, v)));
         let points = places[1].iter().flat_map(row).collect();
-        Self { places, points, pixel: field.pixel }
+        Self { places, points, field }
     }
 
     /// Into how many parts a span should be cut, as a real number.
@@ -111,11 +114,25 @@ impl Probe {
             let [a, b, c, d] =
                 [at(start, near), at(end, near), at(start, near + 2), at(end, near + 2)];
             let twist = (a + d - b - c).dot((d - a).cross(c - b).normalize_or_zero()).abs() / 4.0;
-            (!at(middle, row).is_nan()).then(|| bend.max(twist * 0.7))
+            (!at(middle, row).is_nan()).then(|| (bend.max(twist * 0.7), row))
         };
-        let mut errors: Vec<f64> = (0..others.len()).filter_map(error_at).collect();
-        errors.sort_unstable_by(f64::total_cmp);
-        let error = errors.get((errors.len() as f64 * COVERED) as usize).copied().unwrap_or(0.0);
-        (error / (SIDE_TOLERANCE * self.pixel)).sqrt().clamp(1.0, 32.0)
+        // More rows do nothing for a jump, so one that crosses it has no say.
+        let is_unbroken = |row: usize| {
+            let (first, last) = (start.max(1) - 1, (end + 1).min(places.len() - 1));
+            let point = |along: f64| {
+                let mut place = Vec2::splat(others[row]);
+                place[axis] = along;
+                self.field.point(place)
+            };
+            let [from, to] = [first, last].map(|index| (places[index], at(index, row)));
+            (from.1 + to.1).is_finite()
+                && last_before_break(&point, from, (to.0, Some(to.1)), self.field.pixel).is_none()
+        };
+        let mut errors: Vec<(f64, usize)> = (0..others.len()).filter_map(error_at).collect();
+        errors.sort_by(|a, b| a.0.total_cmp(&b.0));
+        errors.truncate((errors.len() as f64 * COVERED).ceil() as usize);
+        let error =
+            errors.into_iter().rfind(|&(_, row)| is_unbroken(row)).map_or(0.0, |found| found.0);
+        (error / (SIDE_TOLERANCE * self.field.pixel)).sqrt().clamp(1.0, 32.0)
     }
 }

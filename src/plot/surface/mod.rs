@@ -30,7 +30,7 @@ pub fn survey(surface: &Surface) -> Survey {
         }
         // A bad table is reported when the surface is added.
         SurfaceSource::Data(table) => {
-            Survey::exact(Heights::of(table).map_or(Bounds::EMPTY, |heights| heights.bounds()))
+            Survey::exact(table.heights().map_or(Bounds::EMPTY, Heights::bounds))
         }
     }
 }
@@ -41,7 +41,7 @@ pub fn add(surface: &Surface, stage: &Stage, model: &mut Model) -> Result<(), Fa
             ranges.iter().copied().try_for_each(super::stage::check_range)?;
             function::add(surface, &on_unit_square(at, *ranges), *height_field, stage, model)
         }
-        SurfaceSource::Data(data) => table::add(surface, Heights::of(data)?, stage, model),
+        SurfaceSource::Data(data) => table::add(surface, data.heights()?, stage, model),
     }
 }
 

@@ -13,6 +13,9 @@ use crate::plot::gaps::{last_before_break, off_chord};
 
 /// An edge across a break is split until it is this part of the parameters' range: about a pixel.
 const BREAK_LENGTH: f64 = 1.0 / 256.0;
+/// One that climbs this many pixels before it breaks is split further, so that the sides of a pole
+/// close up where it narrows to a point, as that of y/x does.
+const STEEP: f64 = 40.0;
 const SHORTEST: f64 = 1.0 / 8192.0;
 const PASSES: usize = 11;
 /// No pass begins splitting once this many vertices have been added.
@@ -178,18 +181,22 @@ impl Refiner<'_> {
         let length = (self.place(a) - self.place(b)).abs().max_element();
         let place = self.place(a).midpoint(self.place(b));
         let long = self.may_split && length > BREAK_LENGTH;
+        let divisible = self.may_split && length > SHORTEST;
         let middle = || self.field.vertex(place);
         let (broken, split) = match ends {
             (None, None) => (true, long.then(middle).filter(|point| !point.is_nan())),
             (Some(from), Some(to)) if self.last_toward(a, b).is_none() => {
-                let wanted = self.to_tolerance && self.may_split && length > SHORTEST;
                 let misfits = |&point: &Vec3| {
-                    !(off_chord(point, from, to) <= FACET_TOLERANCE * self.field.pixel)
+                    point.is_nan()
+                        || off_chord(point, from, to) > FACET_TOLERANCE * self.field.pixel
                         || self.is_creased(a, b)
                 };
-                (false, wanted.then(middle).filter(misfits))
+                (false, (self.to_tolerance && divisible).then(middle).filter(misfits))
             }
-            _ => (true, long.then(middle)),
+            _ => (
+                true,
+                (long || (divisible && (self.is_steep(a, b) || self.is_steep(b, a)))).then(middle),
+            ),
         };
         if !broken && split.is_none() {
             return Verdict::Whole;
@@ -203,6 +210,11 @@ impl Refiner<'_> {
             }
             None => Verdict::Broken([self.add_last_toward(a, b), self.add_last_toward(b, a)]),
         }
+    }
+
+    fn is_steep(&self, from: u32, to: u32) -> bool {
+        let ends = self.point(from).zip(self.last_toward(from, to));
+        ends.is_some_and(|(start, (_, last))| start.distance(last) > STEEP * self.field.pixel)
     }
 
     fn is_creased(&self, a: u32, b: u32) -> bool {

@@ -94,8 +94,15 @@ pub fn add(revolve: &Revolve, stage: &Stage, model: &mut Model) -> Result<(), Fa
     let creases: Vec<Vec<Vec3>> =
         creases.into_iter().map(|first| sheet.positions[first..=first + sides].to_vec()).collect();
     let Revolve { contours, colormap, .. } = *revolve;
-    let dress = Dress { lines, contours, colormap, join: Some(0.0), crosses_itself: false };
-    let part = dress.add_for_part(sheet, stage, model)?;
+    let dress = Dress {
+        lines,
+        contours,
+        colormap,
+        join: Some(0.0),
+        crosses_itself: false,
+        may_be_coarse: revolve.samples.is_some(),
+    };
+    let part = dress.add(sheet, stage, model)?;
     creases.into_iter().for_each(|ring| add_wire(part, ring, Course::OnFacets, model));
     Ok(())
 }

@@ -17,19 +17,18 @@ const SLIVER: f64 = 1e-9;
 
 pub fn add(
     surface: &Surface,
-    heights: Heights,
+    heights: &Heights,
     stage: &Stage,
     model: &mut Model,
 ) -> Result<(), Fault> {
     let unfilled = needs_grid(surface, stage);
     let even = line_places(if unfilled { Some(UNFILLED_LINES) } else { surface.lines }, false)?;
     let mut lines = [even.clone(), even];
-    let bounds = heights.bounds();
     let mut sheet = match heights {
         Heights::Grid { xs, ys, heights } => {
             let cells = (xs.len() - 1) as f64 * (ys.len() - 1) as f64;
             check_count(2.0 * cells, "thin out the data")?;
-            let lattice = lattice(&xs, &ys, &heights, stage);
+            let lattice = lattice(xs, ys, heights, stage);
             if unfilled && xs.len().max(ys.len()) <= MOST_OWN_LINES {
                 lines = lattice.knots.each_ref().map(|knots| knots[1..knots.len() - 1].to_vec());
             }
@@ -37,12 +36,14 @@ pub fn add(
         }
         Heights::Scattered(points) => {
             check_count(2.0 * points.len() as f64, "thin out the data")?;
-            triangulated(&points, &bounds, stage)?
+            triangulated(points, &heights.bounds(), stage)?
         }
     };
     sheet.fill_missing_normals();
     let Surface { contours, colormap, .. } = *surface;
-    Dress { lines, contours, colormap, ..Dress::default() }.add(sheet, stage, model)
+    Dress { lines, contours, colormap, may_be_coarse: true, ..Dress::default() }
+        .add(sheet, stage, model)?;
+    Ok(())
 }
 
 fn lattice(xs: &[f64], ys: &[f64], heights: &[f64], stage: &Stage) -> Lattice {

@@ -50,7 +50,7 @@ pub fn add(
     sheet.transform(&stage.to_world);
     let rims: Vec<Vec<Vec3>> =
         rims.into_iter().map(|first| sheet.positions[first..=first + sides].to_vec()).collect();
-    let part = Dress { join: Some(0.0), ..Dress::default() }.add_for_part(sheet, stage, model)?;
+    let part = Dress { join: Some(0.0), ..Dress::default() }.add(sheet, stage, model)?;
     rims.into_iter().for_each(|rim| add_wire(part, rim, Course::OnFacets, model));
     Ok(())
 }
