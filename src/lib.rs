@@ -132,3 +132,8 @@ fn draw(scenes: &[Scene]) -> Result<Vec<Drawing>, Fault> {
 
     layout.crop(scenes, pictures)
 }
+
+/// Runs the manual's Rust examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
