@@ -1,7 +1,7 @@
 //! How far a drawing reaches at any scale.
 
 use crate::geometry::{Bounds, Rect, Vec2, Vec3};
-use crate::model::{Ball, Model, PartId};
+use crate::model::{Ball, Model, PartId, arrowhead_size};
 use crate::view::Camera;
 
 /// Geometry that grows with the scale, and the ink round it that does not.
@@ -23,9 +23,10 @@ impl Extent {
     pub fn add_model(&mut self, model: &Model, camera: &Camera) {
         let half_width =
             |part: PartId| model.look(part).pen.as_ref().map_or(0.0, |p| p.width / 2.0);
+        let outline =
+            |points: &[Vec3]| Rect::of(points.iter().map(|&point| flatten(camera, point)));
         for (part, points) in model.points() {
-            let geometry = Rect::of(points.iter().map(|&point| flatten(camera, point)));
-            self.add(geometry, square(half_width(part)));
+            self.add(outline(points), square(half_width(part)));
         }
         for ball in &model.balls {
             self.add(ball_outline(ball, camera), square(half_width(ball.part)));
@@ -33,11 +34,12 @@ impl Extent {
         for dot in &model.dots {
             self.add_point(camera, dot.position, square(model.look(dot.part).dot_size / 2.0));
         }
-        for wire in &model.wires {
-            let ends = [wire.points[0], wire.points[wire.points.len() - 1]];
-            for (tip, _) in ends.into_iter().zip(wire.heads).filter(|(_, head)| *head) {
-                self.add_point(camera, tip, square(arrowhead_reach(2.0 * half_width(wire.part))));
-            }
+        // A head's barbs are beside the shaft, and on a short arrow they are near its tail.
+        for arrow in model.wires.iter().filter(|wire| wire.heads != [false; 2]) {
+            self.add(
+                outline(&arrow.points),
+                square(arrowhead_size(2.0 * half_width(arrow.part)).y),
+            );
         }
     }
 
@@ -97,11 +99,6 @@ impl Piece {
             max: self.geometry.max * scale + self.padding.max,
         }
     }
-}
-
-/// How far to either side of its line an arrowhead may reach.
-pub fn arrowhead_reach(line_width: f64) -> f64 {
-    2.5 + 1.5 * line_width
 }
 
 /// A point's (h, v) with y down.

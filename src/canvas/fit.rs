@@ -5,7 +5,7 @@ use super::layout::{Key, Layout};
 use super::out_of_range;
 use super::sheet::{DEFAULT_SIDE, Sheet};
 use crate::geometry::{Bounds, Rect, Vec2, Vec3};
-use crate::model::Model;
+use crate::model::{Model, arrowhead_size};
 use crate::scene::{Fault, Fit, Scene, View};
 use crate::stage::Stage;
 use crate::view::{self, Camera, Projection};
@@ -222,9 +222,7 @@ fn add_label_room(
 fn overhang(models: &[Model]) -> f64 {
     let looks = models.iter().flat_map(|model| &model.parts).map(|part| &part.look);
     looks
-        .filter_map(|look| {
-            Some(extent::arrowhead_reach(look.pen.as_ref()?.width).max(look.dot_size))
-        })
+        .filter_map(|look| Some(arrowhead_size(look.pen.as_ref()?.width).x.max(look.dot_size)))
         .fold(0.0, f64::max)
 }
 
