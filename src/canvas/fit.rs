@@ -6,8 +6,9 @@ use super::out_of_range;
 use super::sheet::{DEFAULT_SIDE, Sheet};
 use crate::geometry::{Bounds, Rect, Vec2, Vec3};
 use crate::model::{Model, arrowhead_size};
-use crate::scene::{Fault, Fit, Scene, View};
+use crate::scene::{Fault, Fit, Node, Origin, Scene, View};
 use crate::stage::Stage;
+use crate::tessellate::rough_bounds;
 use crate::view::{self, Camera, Projection};
 use crate::{labels, parallel};
 
@@ -159,11 +160,23 @@ fn cameras(stage: &Stage, content: &Bounds) -> Result<Vec<Camera>, Fault> {
             (None, _) => *content,
         };
         if !subject.is_empty() && !subject.size().length().is_finite() {
-            return Err(out_of_range());
+            return Err(Fault { origin: farthest_shape(scene), ..out_of_range() });
         }
         Camera::new(&scene.view, &subject).map_err(|f| Fault { origin: scene.view_origin, ..f })
     };
     stage.scenes.iter().map(camera).collect()
+}
+
+fn farthest_shape(scene: &Scene) -> Option<Origin> {
+    let reaches = scene.nodes.iter().filter_map(|node| {
+        let bounds = Some(rough_bounds(std::slice::from_ref(node))).filter(|b| !b.is_empty())?;
+        Some((bounds.min.abs().max(bounds.max.abs()).max_element(), node))
+    });
+    Some(match reaches.max_by(|a, b| a.0.total_cmp(&b.0))?.1 {
+        Node::Shape(shape) => shape.origin,
+        Node::Cut(cut) => cut.origin,
+        Node::Boolean(boolean) => boolean.origin,
+    })
 }
 
 fn fixed_projections(

@@ -2,8 +2,8 @@
 
 use super::{Camera, Projection, tidy};
 use crate::geometry::{Bounds, Vec3};
-use crate::model::Model;
-use crate::scene::{Fault, Origin, Scene, View};
+use crate::model::{Model, Part};
+use crate::scene::{Fault, Scene, View};
 
 /// Refuses the first shape, or corner of `stated`, that is not in front of its frame's eye.
 pub fn check_in_front(
@@ -12,25 +12,27 @@ pub fn check_in_front(
     cameras: &[Camera],
     stated: Option<&Bounds>,
 ) -> Result<(), Fault> {
-    let mut culprit: Option<(usize, Option<Origin>)> = None;
+    let mut culprit: Option<(usize, Option<&Part>)> = None;
     let mut farthest_ahead = 0.0_f64;
     for (frame, (model, camera)) in models.iter().zip(cameras).enumerate() {
         let Some(distance) = camera.distance else { continue };
         let ahead = |point: &Vec3| (*point - camera.target).dot(camera.back);
         let nearest = |points: &[Vec3]| points.iter().map(ahead).fold(f64::MIN, f64::max);
-        let origin = |part| Some(model.part(part).origin);
-        let balls = model.balls.iter().map(|b| (origin(b.part), ahead(&b.center) + b.radius));
-        let reaches = (model.points().map(|(part, points)| (origin(part), nearest(points))))
+        let part = |id| Some(model.part(id));
+        let balls = model.balls.iter().map(|b| (part(b.part), ahead(&b.center) + b.radius));
+        let reaches = (model.points().map(|(id, points)| (part(id), nearest(points))))
             .chain(balls)
             .chain(stated.map(|bounds| (None, nearest(&bounds.corners()))));
-        for (origin, reach) in reaches {
+        for (part, reach) in reaches {
             farthest_ahead = farthest_ahead.max(reach);
-            if 1.0 - reach / distance < Projection::NEAR {
-                culprit.get_or_insert((frame, origin));
+            let is_first = culprit.is_none_or(|known| rank((frame, part)) < rank(known));
+            if 1.0 - reach / distance < Projection::NEAR && is_first {
+                culprit = Some((frame, part));
             }
         }
     }
-    let Some((frame, origin)) = culprit else { return Ok(()) };
+    let Some((frame, part)) = culprit else { return Ok(()) };
+    let origin = part.map(|part| part.origin);
 
     let subject = if origin.is_some() { "this shape" } else { "the `bounds` box" };
     let when = if scenes.len() > 1 { format!(" in frame {frame}") } else { String::new() };
@@ -42,6 +44,11 @@ pub fn check_in_front(
         .hint(remedy)
         .hint(format!("or fix the frame with {fixer}, and whatever passes the eye is clipped"));
     Err(Fault { origin: origin.or(scene.view_origin), ..fault })
+}
+
+/// Frames in order, and within each the shapes as they were written, and then the `bounds` box.
+fn rank((frame, part): (usize, Option<&Part>)) -> (usize, u32) {
+    (frame, part.map_or(u32::MAX, |part| part.order))
 }
 
 /// How to put the eye about `distance` from the target, and how else to fix the frame.

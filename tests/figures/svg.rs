@@ -145,7 +145,7 @@ fn markup_and_control_characters_stay_text() {
 
 #[test]
 fn rounding_leaves_arcs_of_every_sweep_on_their_circle() {
-    for sweep in [20, 90, 170, 179, 180, 181, 200, 350, 359] {
+    for sweep in [20, 90, 170, 179, 180, 181, 200, 270, 299, 350, 359] {
         let picture = picture(&format!(
             "view top; canvas 801 801 scale=333.333
              arc (0,0,0) polar(1, 13deg) polar(1, 13deg + {sweep}deg) normal=(0,0,1)"

@@ -144,7 +144,7 @@ fn angles_that_flatten_the_picture_are_refused() {
 
 #[test]
 fn a_fitted_frame_refuses_what_is_behind_the_eye_and_says_what_works() {
-    let shapes = "point (0,0,0)\nline (0,0,0) (-600,0,0)\nsphere (100,0,0) 800";
+    let shapes = "point (0,0,0)\nsphere (100,0,0) 800\nline (0,0,0) (-600,0,0)";
     for (view, old, before, after) in [
         ("perspective Z=500 rot y 90", "500", "`Z=", "` works"),
         ("orbit 180 0 distance=500", "500", "`distance=", "` works"),

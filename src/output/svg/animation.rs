@@ -18,6 +18,10 @@ use super::tree;
 /// costs about this many bytes a frame.
 const OVERHEAD: usize = 50;
 
+/// The class of the last element. A page is styled as it arrives, and an animation starts when its
+/// element is first styled, so they all wait for this one in order to keep time with each other.
+const END: char = 'e';
+
 pub fn append(parent: &mut Element, frames: Vec<Vec<Piece>>, fps: f64, style: &mut Style) {
     let count = frames.len();
     let shared = shared_pieces(&frames);
@@ -48,6 +52,9 @@ pub fn append(parent: &mut Element, frames: Vec<Vec<Piece>>, fps: f64, style: &m
     for (frame, pieces) in frames.into_iter().enumerate().filter(|(_, rest)| rest.len() > 0) {
         reel.add_frame(frame, pieces.collect());
     }
+    let mut end = Element::new("g");
+    end.assign("class", style.class(END));
+    parent.append(end);
 }
 
 /// For each piece worth writing once, its index in every frame. They come in the same order in all.
@@ -102,10 +109,10 @@ impl Reel<'_> {
     /// Each frame runs the same cycle, started so long ago that its turn comes at the right time.
     fn add_frame_rules(&mut self) {
         let Self { count, fps, .. } = *self;
-        let (class, timing, turn) = (self.style.class('f'), self.timing(), self.percent(1));
+        let (frame, timing, turn) = (self.selector("f"), self.timing(), self.percent(1));
         let _ = write!(
             self.style.motion_rules,
-            ".{SCOPE} .{class}{{animation:{SCOPE} {timing};\
+            "{frame}{{animation:{SCOPE} {timing};\
              animation-delay:calc((var(--n) - {count})*1s/{fps})}}\
              @keyframes {SCOPE}{{0%{{visibility:inherit}}{turn}%,to{{visibility:hidden}}}}"
         );
@@ -130,10 +137,9 @@ impl Reel<'_> {
     fn add_slider(&mut self, mut copies: Vec<Piece>) {
         let name = format!("m{}", self.sliders);
         self.sliders += 1;
-        let (class, timing) = (self.style.class(&name), self.timing());
-        let mut rules = format!(
-            ".{SCOPE} .{class}{{animation:{SCOPE}{name} {timing}}}@keyframes {SCOPE}{name}{{"
-        );
+        let (slider, timing) = (self.selector(&name), self.timing());
+        let mut rules =
+            format!("{slider}{{animation:{SCOPE}{name} {timing}}}@keyframes {SCOPE}{name}{{");
         for (frame, pair) in (1..).zip(copies.windows(2)).filter(|(_, p)| p[0].start != p[1].start)
         {
             let [x, y] = [0, 1].map(|axis| decimal(pair[1].start[axis] - copies[0].start[axis], 2));
@@ -142,9 +148,13 @@ impl Reel<'_> {
         self.style.motion_rules += &(rules + "}");
 
         let mut group = Element::new("g");
-        group.assign("class", class);
+        group.assign("class", self.style.class(name));
         tree::append(&mut group, vec![copies.swap_remove(0)], self.style);
         self.parent.append(group);
+    }
+
+    fn selector(&self, class: &str) -> String {
+        format!(".{SCOPE}:has(.{}) .{}", self.style.class(END), self.style.class(class))
     }
 
     fn timing(&self) -> String {

@@ -187,13 +187,13 @@ impl Writer {
         self.at = to;
     }
 
-    /// Near half a turn and beyond, rounding an arc's ends moves its middle a long way. So those are
+    /// Near a half or a whole turn, rounding an arc's ends moves its middle a long way. So those are
     /// halved, but for exact half turns, which a radius too short to reach makes exact again.
     fn arc(&mut self, [from, to]: [Vec2; 2], radius: f64, large: bool, clockwise: bool) {
         let half_chord = (to - from) / 2.0;
         let rise = (radius * radius - half_chord.length_squared()).max(0.0).sqrt();
         let half_turn = rise < 0.01;
-        if !half_turn && (large || rise < 0.25 * radius) {
+        if !half_turn && (rise < 0.25 * radius || large && half_chord.length() < 0.5 * radius) {
             let outward =
                 half_chord.perp().normalize_or_zero() * if clockwise { -1.0 } else { 1.0 };
             let middle = from + half_chord + outward * (radius + if large { rise } else { -rise });
@@ -203,7 +203,8 @@ impl Writer {
         let radius =
             if half_turn { (half_chord.length() * 100.0 - 1.0).floor() } else { radius * 100.0 };
         let (radius, [x, y]) = ((radius.round() as i64).max(1), self.relative(rounded(to)));
-        self.command('a', &[radius, radius, 0, 0, 100 * i64::from(clockwise), x, y]);
+        let [large, clockwise] = [large && !half_turn, clockwise].map(|flag| 100 * i64::from(flag));
+        self.command('a', &[radius, radius, 0, large, clockwise, x, y]);
         self.at = rounded(to);
     }
 
@@ -264,13 +265,5 @@ mod tests {
         let hundredths =
             steps["M0 0h.".len()..].split('.').map(|step| step.parse::<u32>().unwrap());
         assert_eq!(hundredths.sum::<u32>(), 1400);
-    }
-
-    #[test]
-    fn an_arc_of_three_quarters_is_halved_at_its_middle() {
-        let arc =
-            Segment::Arc { radius: 10.0, large: true, clockwise: true, to: Vec2::new(0.0, -10.0) };
-        let halves = "M10 0a10 10 0 0 1-17.07 7.07 10 10 0 0 1 7.07-17.07";
-        assert_eq!(text(vec![Segment::Move(Vec2::new(10.0, 0.0)), arc]), halves);
     }
 }
