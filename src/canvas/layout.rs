@@ -16,6 +16,8 @@ const LABEL_LEEWAY: f64 = 300.0;
 /// The side of the blank that a scene with no ink hugs.
 const BLANK_SIDE: f64 = 80.0;
 const LONGEST_SIDE: f64 = 1e9;
+/// Ink this little past the edge of a pixel does not claim the next one.
+const ROUNDING_ERROR: f64 = 1e-3;
 
 const KEY_GAP: f64 = 16.0;
 /// The colour key's height as a share of the drawing's, and the least that is legible.
@@ -117,8 +119,8 @@ impl Layout {
 
         let edges = self.sheet.edges(ink.grown(self.sheet.margin));
         check_size(edges)?;
-        let first_pixel = (edges.min + 0.5).floor();
-        let size = ((edges.max + 0.5).ceil() - first_pixel).max(Vec2::ONE);
+        let first_pixel = (edges.min + 0.5 + ROUNDING_ERROR).floor();
+        let size = ((edges.max + 0.5 - ROUNDING_ERROR).ceil() - first_pixel).max(Vec2::ONE);
         if self.fitted {
             items().try_for_each(|item| check_label_fits(&item.mark, size))?;
         }
@@ -148,7 +150,7 @@ fn check_size(edges: Rect) -> Result<(), Fault> {
         return Ok(());
     }
     Err(Fault::new("the canvas would be past the limit of 1,000 million pixels a side")
-        .hint("look for a huge `scale=`, `margin=`, `width=`, `size=`, `fontsize=` or `offset=`"))
+        .hint("look for a huge `scale=`, `margin=` or `offset=`"))
 }
 
 fn check_label_fits(mark: &Mark, canvas: Vec2) -> Result<(), Fault> {

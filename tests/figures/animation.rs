@@ -46,11 +46,17 @@ fn played(svg: &str, frame: usize, frames: usize) -> Vec<Point> {
         let moved = slider.and_then(|class| shift(&class[1..])).unwrap_or_default();
         [0, 1].map(|axis| shape.subpaths[0][0][axis] + moved[axis])
     };
-    paths.zip(all).filter(|(path, _)| shown(path)).map(start).collect()
+    places(paths.zip(all).filter(|(path, _)| shown(path)).map(start).collect())
 }
 
 fn starts(picture: &Picture) -> Vec<Point> {
-    picture.shapes.iter().map(|shape| shape.subpaths[0][0]).collect()
+    places(picture.shapes.iter().map(|shape| shape.subpaths[0][0]).collect())
+}
+
+/// Counts a label and its halo once.
+fn places(mut starts: Vec<Point>) -> Vec<Point> {
+    starts.dedup_by(|a, b| distance(*a, *b) < 1e-6);
+    starts
 }
 
 #[test]
@@ -119,7 +125,8 @@ fn still_formats_get_the_first_frame() {
 
 #[test]
 fn the_limit_on_faces_holds_for_all_frames_together() {
-    let scene = "animate t=0..1 frames=300; surface x*y x=0..1 y=0..1 samples=150";
+    let scene =
+        "animate t=0..1 frames=60; let zigzag = [(i, i % 2, t) for i in 0..90000]; line zigzag";
     let message = refusal(scene).message;
     assert!(message.contains("limit of 5 million faces and segments"), "{message}");
 }

@@ -188,7 +188,7 @@ fn what_cannot_be_drawn_is_refused() {
     for (scene, complaint) in [
         ("line (-1e308,0,0) (1e308,1e308,0)", "too large"),
         ("line (0,0,0) (0,1e-320,0)", "too small"),
-        ("line (0,0,0) (0,1,0) width=1e30", "limit"),
+        ("canvas scale=1e12; line (0,0,0) (0,1,0)", "limit"),
         ("canvas 100 40 margin=20", "no room"),
         ("canvas 60 60; label (0,0,0) \"much too long for this canvas\"", "cannot hold"),
         ("view camera (5,0,0) (0,0,0) fov=30; canvas 90 90 scale=2", "fov="),

@@ -45,8 +45,8 @@ fn png_has_the_colours_of_the_svg_at_any_zoom() {
 #[test]
 fn png_is_anti_aliased_about_whole_pixel_centres() {
     let line = png("view top; canvas 3 5 scale=1; line (-9,0) (9,0) width=2", Rendering::default());
-    let column: Vec<_> = (0..5).map(|y| line.at(1, y)[0] / 4).collect();
-    assert_eq!(column, [63, 31, 0, 31, 63]);
+    let column: Vec<_> = (0..5).map(|y| line.at(1, y)[0]).collect();
+    assert!(matches!(column[..], [255, 126..=129, 0, 126..=129, 255]), "{column:?}");
 }
 
 #[test]

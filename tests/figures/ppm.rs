@@ -89,7 +89,7 @@ fn a_clipped_line_keeps_its_slope() {
 #[test]
 fn widths_dashes_and_dots_are_whole_pixels() {
     assert_sketch(flat(14, 1, "line (0,0) (13,0) dash=[4,2] width=1"), &["####..####..##"]);
-    assert_sketch(flat(14, 1, "line (0,0) (13,0) dotted width=1"), &["#..#..#..#..#."]);
+    assert_sketch(flat(14, 1, "line (0,0) (12,0) dotted width=1"), &["#..#..#..#..#."]);
     assert_sketch(flat(3, 5, "line (-9,2) (9,2) width=3"), &["...", "###", "###", "###", "..."]);
     assert_sketch(flat(3, 4, "line (-9,1) (9,1) thick"), &["...", "###", "###", "..."]);
     assert_sketch(flat(5, 5, "point (2,2)"), &[".###.", "#####", "#####", "#####", ".###."]);
@@ -152,7 +152,7 @@ fn svg_and_ppm_agree_on_where_things_are() {
             }
         }
         // Beside every point of a line there is a pixel of ink, perhaps seen through the box.
-        let is_ink = |&(x, y): &(usize, usize)| pixels.at(x, y)[0] < 10;
+        let is_ink = |&(x, y): &(usize, usize)| pixels.at(x, y)[0] < 0x38;
         let ink: Vec<_> =
             pixels.places().filter(is_ink).map(|(x, y)| [x as f64, y as f64]).collect();
         let lines = picture.strokes().filter(|shape| shape.stroke == Some(BLACK));

@@ -11,8 +11,9 @@ const NUDGE: f64 = 1e-7;
 
 pub fn dot(pixels: &mut Pixels, center: Vec2, diameter: f64) {
     let raster = pixels.raster;
-    let center = raster.place(center);
-    stamp(pixels, snapped(&raster, center).unwrap_or(pixel(center)), brush_size(&raster, diameter));
+    let size = brush_size(&raster, diameter);
+    let center = raster.place(center) - lean(size);
+    stamp(pixels, snapped(&raster, center).unwrap_or(pixel(center)), size);
 }
 
 pub fn stroke(pixels: &mut Pixels, path: &Path, pen: &Pen) {
@@ -20,6 +21,7 @@ pub fn stroke(pixels: &mut Pixels, path: &Path, pen: &Pen) {
     let size = brush_size(&raster, pen.width);
     let dashes = Dashes::new(pen, raster.zoom, size);
     let mut chain = Chain { raster, links: Vec::new(), at: Vec2::ZERO, length: 0.0 };
+    let place = |point: Vec2| raster.place(point) - lean(size);
     let mut ink = |chain: &mut Chain| {
         let mut before = -NUDGE;
         for link in chain.links.drain(..) {
@@ -32,10 +34,10 @@ pub fn stroke(pixels: &mut Pixels, path: &Path, pen: &Pen) {
     for_each_step(path, |step| match step {
         Step::Move(to) => {
             ink(&mut chain);
-            (chain.at, chain.length) = (raster.place(to), 0.0);
+            (chain.at, chain.length) = (place(to), 0.0);
         }
-        Step::Line(to) | Step::Close(to) => chain.line_to(raster.place(to)),
-        Step::Cubic(points) => chain.curve(points.map(|point| raster.place(point))),
+        Step::Line(to) | Step::Close(to) => chain.line_to(place(to)),
+        Step::Cubic(points) => chain.curve(points.map(place)),
     });
     ink(&mut chain);
 }
@@ -45,9 +47,13 @@ fn brush_size(raster: &Raster, width: f64) -> f64 {
     (width * raster.zoom).round().max(1.0)
 }
 
+/// A brush of even size has no middle pixel, so its centre is this far right of and below one.
+fn lean(size: f64) -> f64 {
+    if size % 2.0 == 0.0 { 0.5 } else { 0.0 }
+}
+
 fn stamp(pixels: &mut Pixels, pixel: Vec2, size: f64) {
-    // A brush of even size has no middle pixel, and leans right and down.
-    let center = pixel + if size % 2.0 == 0.0 { 0.5 } else { 0.0 };
+    let center = pixel + lean(size);
     let radius = size / 2.0;
     let first = ((center.y - radius).ceil() as i64).max(0);
     let last = ((center.y + radius).floor() as i64).min(i64::from(pixels.raster.height) - 1);
