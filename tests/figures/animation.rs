@@ -19,44 +19,46 @@ fn frame(figure: &Figure, index: usize) -> Picture {
 /// The first point of each path that the style sheet shows in one frame.
 fn played(svg: &str, frame: usize, frames: usize) -> Vec<Point> {
     let document = Document::parse(svg).unwrap();
-    let sheet =
-        document.descendants().find(|node| node.has_tag_name("style")).unwrap().text().unwrap();
-    let shift = |class: &str| {
+    let elements = |tag| document.descendants().filter(move |node| node.has_tag_name(tag));
+    let sheet = elements("style").next().unwrap().text().unwrap();
+    let now = (frame as f64 + 0.5) / frames as f64 * 100.0;
+    // How far a group has moved, if it is shown.
+    let state = |group: Node| {
+        if let Some(turn) = group.attribute("style") {
+            return (turn == format!("--n:{frame}")).then_some([0.0; 2]);
+        }
+        let name = format!("{}{{", &group.attribute("class").unwrap()[1..]);
         let keyframes =
-            sheet.split("@keyframes").find(|k| k.split('{').next().unwrap().ends_with(class))?;
-        let keyframes = keyframes.split_once('{')?.1.split("}}").next()?.split('}');
-        let (_, moved) = (keyframes.filter_map(|keyframe| keyframe.split_once("%{translate:")))
-            .take_while(|(at, _)| {
-                at.parse::<f64>().unwrap() < (frame as f64 + 0.5) / frames as f64 * 100.0
-            })
-            .last()?;
-        Some([0, 1].map(|axis| moved.split("px").nth(axis).unwrap().trim().parse::<f64>().unwrap()))
+            sheet.split("@keyframes ").skip(1).find_map(|rule| rule[8..].strip_prefix(&name));
+        let keyframes = keyframes.unwrap().split("}}").next().unwrap().split('}');
+        let begun = keyframes.filter_map(|keyframe| keyframe.split_once("%{"));
+        match begun.take_while(|(at, _)| at.parse::<f64>().unwrap() < now).last() {
+            None => (!group.has_attribute("visibility")).then_some([0.0; 2]),
+            Some((_, change)) => change.strip_prefix("translate:").map(|moved| {
+                [0, 1].map(|axis| moved.split("px").nth(axis).unwrap().trim().parse().unwrap())
+            }),
+        }
     };
-    let shown = |path: &Node| {
-        let turn = path.ancestors().find_map(|node| node.attribute("style")?.strip_prefix("--n:"));
-        turn.is_none_or(|turn| turn == frame.to_string())
-    };
-    let paths = document.descendants().filter(|node| node.has_tag_name("path"));
     let all = Picture::parse(&svg.replace("visibility=\"hidden\"", "")).shapes;
-    let start = |(path, shape): (Node, crate::common::Shape)| {
-        let slider = path
-            .ancestors()
-            .filter_map(|node| node.attribute("class"))
-            .find(|c| c.starts_with("_m"));
-        let moved = slider.and_then(|class| shift(&class[1..])).unwrap_or_default();
-        [0, 1].map(|axis| shape.subpaths[0][0][axis] + moved[axis])
-    };
-    places(paths.zip(all).filter(|(path, _)| shown(path)).map(start).collect())
+    let shown = elements("path").zip(all).filter_map(|(path, shape)| {
+        let animated =
+            path.ancestors().find(|node| node.has_attribute("class") && node.has_tag_name("g"));
+        let moved: Point = animated.map_or(Some([0.0; 2]), state)?;
+        Some((shape.label.is_some(), [0, 1].map(|axis| shape.subpaths[0][0][axis] + moved[axis])))
+    });
+    in_order(shown.collect())
 }
 
 fn starts(picture: &Picture) -> Vec<Point> {
-    places(picture.shapes.iter().map(|shape| shape.subpaths[0][0]).collect())
+    in_order(picture.shapes.iter().map(|s| (s.label.is_some(), s.subpaths[0][0])).collect())
 }
 
-/// Counts a label and its halo once.
-fn places(mut starts: Vec<Point>) -> Vec<Point> {
-    starts.dedup_by(|a, b| distance(*a, *b) < 1e-6);
-    starts
+/// Other paths as painted, and then the labels from left to right.
+fn in_order(mut starts: Vec<(bool, Point)>) -> Vec<Point> {
+    starts.sort_by_key(|&(is_label, start)| {
+        is_label.then(|| start.map(|n| (n * 100.0).round() as i64))
+    });
+    starts.into_iter().map(|(_, start)| start).collect()
 }
 
 #[test]
@@ -90,7 +92,7 @@ fn an_orbit_turns_about_the_scenes_centre() {
 fn the_animated_file_plays_each_frame_and_is_the_first_when_still() {
     let sandwich = "animate t=0..6 frames=6; view front
         circle (0,0,0) 9 normal=(1,0,0) fill=gold; line (1,0,0) (1,5,t) red
-        if t > 2 { point (1,t,0) }; label (0,0,9) \"still\" at=above; label (0,t,-5) \"moving\" at=below";
+        if t > 2 { point (1,t,0) \"late\" }; label (0,0,9) \"still\" at=above; label (0,t,-5) \"moving\" at=below";
     for scene in [TURNING, sandwich] {
         let figure = figure(scene);
         let svg = figure.svg();
@@ -106,8 +108,13 @@ fn the_animated_file_plays_each_frame_and_is_the_first_when_still() {
 
 #[test]
 fn what_every_frame_has_is_written_once() {
-    let svg = figure(TURNING).svg();
-    assert_eq!(svg.matches("<title>Corner</title>").count(), 1);
+    let svg = figure(
+        "animate t=0..12 frames=12 fps=6; view front; line (0,0,0) (0,12,0) red
+         line (0,0,1) (0,t,9); if t % 4 > 0 { point (0,t,9) \"tip\" }",
+    )
+    .svg();
+    assert_eq!(svg.matches("<title>tip</title>").count(), 1);
+    assert_eq!(svg.matches("#f00").count(), 1);
     assert!(svg.contains("@media (prefers-reduced-motion:no-preference){"));
     assert!(svg.contains("calc(12s/6)") && !svg.contains("<script") && !svg.contains(" id="));
 }

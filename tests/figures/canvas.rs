@@ -189,7 +189,7 @@ fn what_cannot_be_drawn_is_refused() {
         ("line (-1e308,0,0) (1e308,1e308,0)", "too large"),
         ("line (0,0,0) (0,1e-320,0)", "too small"),
         ("canvas scale=1e12; line (0,0,0) (0,1,0)", "limit"),
-        ("canvas 100 40 margin=20", "no room"),
+        ("view camera (5,0,0) (0,0,0) fov=30; canvas margin=200", "no room"),
         ("canvas 60 60; label (0,0,0) \"much too long for this canvas\"", "cannot hold"),
         ("view camera (5,0,0) (0,0,0) fov=30; canvas 90 90 scale=2", "fov="),
     ] {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use svg::Node;
 use svg::node::element::Element;
 
-use super::data::decimal;
+use super::data::{Point, decimal};
 use super::piece::{Content, Form, Piece};
 use super::style::{SCOPE, Style};
 use super::tree;
@@ -22,39 +22,69 @@ const OVERHEAD: usize = 50;
 /// element is first styled, so they all wait for this one in order to keep time with each other.
 const END: char = 'e';
 
-pub fn append(parent: &mut Element, frames: Vec<Vec<Piece>>, fps: f64, style: &mut Style) {
+pub fn append(parent: &mut Element, mut frames: Vec<Vec<Piece>>, fps: f64, style: &mut Style) {
     let count = frames.len();
+    let labels = take_recurring_labels(&mut frames);
     let shared = shared_pieces(&frames);
-    let mut reel = Reel { parent, style, count, fps, sliders: 0 };
+    let mut reel = Reel { parent, style, count, fps, sliders: 0, still: Vec::new() };
     reel.add_frame_rules();
 
     let mut frames: Vec<_> = frames.into_iter().map(|pieces| pieces.into_iter()).collect();
     let mut taken = vec![0; count];
-    let mut still = Vec::new();
     for places in shared {
         let mut copies = Vec::with_capacity(count);
         for (frame, (pieces, &place)) in frames.iter_mut().zip(&places).enumerate() {
-            if place > taken[frame] {
-                reel.add_still(&mut still);
-                reel.add_frame(frame, pieces.take(place - taken[frame]).collect());
-            }
+            reel.add_frame(frame, pieces.take(place - taken[frame]).collect());
             copies.extend(pieces.next());
             taken[frame] = place + 1;
         }
-        if copies.iter().all(|copy| copy.start == copies[0].start) {
-            still.push(copies.swap_remove(0));
-        } else {
-            reel.add_still(&mut still);
-            reel.add_slider(copies);
-        }
+        let starts: Vec<_> = copies.iter().map(|copy| Some(copy.start)).collect();
+        reel.add_shared(copies.swap_remove(0).form, &starts);
     }
-    reel.add_still(&mut still);
-    for (frame, pieces) in frames.into_iter().enumerate().filter(|(_, rest)| rest.len() > 0) {
+    for (frame, pieces) in frames.into_iter().enumerate() {
         reel.add_frame(frame, pieces.collect());
     }
+    for (form, starts) in labels {
+        reel.add_shared(form, &starts);
+    }
+    reel.flush_still();
+
     let mut end = Element::new("g");
     end.assign("class", style.class(END));
     parent.append(end);
+}
+
+/// Removes the labels that are in more than one frame, and gives each with its start in every
+/// frame. Labels go on top of everything, so their order need not be kept.
+fn take_recurring_labels(frames: &mut [Vec<Piece>]) -> Vec<(Form, Vec<Option<Point>>)> {
+    let count = frames.len();
+    let mut tracks: Vec<(Form, Vec<(usize, Point)>)> = Vec::new();
+    // Labels alike, as tick labels may be, have a track each.
+    let mut tracks_of: FxHashMap<Form, Vec<usize>> = FxHashMap::default();
+    for (frame, pieces) in frames.iter_mut().enumerate() {
+        let mut used: FxHashMap<usize, usize> = FxHashMap::default();
+        for Piece { start, form } in pieces.extract_if(.., |piece| piece.form.title.is_some()) {
+            let alike = tracks_of.entry(form.clone()).or_default();
+            let nth = used.entry(*alike.first().unwrap_or(&tracks.len())).or_default();
+            if *nth == alike.len() {
+                alike.push(tracks.len());
+                tracks.push((form, Vec::new()));
+            }
+            tracks[alike[*nth]].1.push((frame, start));
+            *nth += 1;
+        }
+    }
+    let mut recurring = Vec::new();
+    for (form, stops) in tracks {
+        if let [(frame, start)] = stops[..] {
+            frames[frame].push(Piece { start, form });
+        } else {
+            let mut starts = vec![None; count];
+            stops.into_iter().for_each(|(frame, start)| starts[frame] = Some(start));
+            recurring.push((form, starts));
+        }
+    }
+    recurring
 }
 
 /// For each piece worth writing once, its index in every frame. They come in the same order in all.
@@ -103,6 +133,8 @@ struct Reel<'a> {
     count: usize,
     fps: f64,
     sliders: usize,
+    /// Pieces that never move, gathered so that they can share attributes.
+    still: Vec<Piece>,
 }
 
 impl Reel<'_> {
@@ -118,11 +150,27 @@ impl Reel<'_> {
         );
     }
 
-    fn add_still(&mut self, pieces: &mut Vec<Piece>) {
-        tree::append(self.parent, std::mem::take(pieces), self.style);
+    fn add_shared(&mut self, form: Form, starts: &[Option<Point>]) {
+        match starts[0] {
+            Some(start) if starts.iter().all(|other| *other == Some(start)) => {
+                self.still.push(Piece { start, form });
+            }
+            _ => {
+                self.flush_still();
+                self.add_slider(form, starts);
+            }
+        }
+    }
+
+    fn flush_still(&mut self) {
+        tree::append(self.parent, std::mem::take(&mut self.still), self.style);
     }
 
     fn add_frame(&mut self, frame: usize, pieces: Vec<Piece>) {
+        if pieces.is_empty() {
+            return;
+        }
+        self.flush_still();
         let mut group = Element::new("g");
         group.assign("class", self.style.class('f'));
         group.assign("style", format!("--n:{frame}"));
@@ -133,23 +181,30 @@ impl Reel<'_> {
         self.parent.append(group);
     }
 
-    /// Writes the first copy, with keyframes that move it to where each of the others is.
-    fn add_slider(&mut self, mut copies: Vec<Piece>) {
+    /// Writes a form once, with keyframes that move it to its place in each frame, or hide it.
+    fn add_slider(&mut self, form: Form, starts: &[Option<Point>]) {
+        let Some(&home) = starts.iter().flatten().next() else { return };
         let name = format!("m{}", self.sliders);
         self.sliders += 1;
         let (slider, timing) = (self.selector(&name), self.timing());
-        let mut rules =
-            format!("{slider}{{animation:{SCOPE}{name} {timing}}}@keyframes {SCOPE}{name}{{");
-        for (frame, pair) in (1..).zip(copies.windows(2)).filter(|(_, p)| p[0].start != p[1].start)
-        {
-            let [x, y] = [0, 1].map(|axis| decimal(pair[1].start[axis] - copies[0].start[axis], 2));
-            let _ = write!(rules, "{}%{{translate:{x}px {y}px}}", self.percent(frame));
+        let mut rules = format!("{slider}{{animation:{SCOPE}{name} {timing}}}");
+        rules += &format!("@keyframes {SCOPE}{name}{{");
+        for (frame, pair) in (1..).zip(starts.windows(2)).filter(|(_, pair)| pair[0] != pair[1]) {
+            let change = pair[1].map_or("visibility:hidden".into(), |start| {
+                let [x, y] = [0, 1].map(|axis| decimal(start[axis] - home[axis], 2));
+                let shown = if pair[0].is_none() { ";visibility:inherit" } else { "" };
+                format!("translate:{x}px {y}px{shown}")
+            });
+            let _ = write!(rules, "{}%{{{change}}}", self.percent(frame));
         }
         self.style.motion_rules += &(rules + "}");
 
         let mut group = Element::new("g");
         group.assign("class", self.style.class(name));
-        tree::append(&mut group, vec![copies.swap_remove(0)], self.style);
+        if starts[0].is_none() {
+            group.assign("visibility", "hidden");
+        }
+        tree::append(&mut group, vec![Piece { start: home, form }], self.style);
         self.parent.append(group);
     }
 

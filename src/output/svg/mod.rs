@@ -44,10 +44,8 @@ pub fn write(drawings: &[Drawing], fps: Option<f64>, rendering: &Rendering) -> S
     body.assign("fill", "none");
     body.assign("stroke-linecap", "round");
     body.assign("stroke-linejoin", "round");
-    let fps = fps.filter(|_| drawings.len() > 1);
-    let pieces = |drawing| piece::pieces(drawing, fps.is_some());
-    let mut frames = parallel::map(drawings.iter().collect(), true, pieces);
-    match fps {
+    let mut frames = parallel::map(drawings.iter().collect(), true, piece::pieces);
+    match fps.filter(|_| frames.len() > 1) {
         Some(fps) => animation::append(&mut body, frames, fps, &mut style),
         None => tree::append(&mut body, frames.swap_remove(0), &mut style),
     }

@@ -43,9 +43,7 @@ pub enum Content {
     Layer(Vec<(Point, Form)>),
 }
 
-/// In an `animated` figure a halo is a piece of its own, so that a label which has one only in some
-/// frames is the same in all.
-pub fn pieces(drawing: &Drawing, animated: bool) -> Vec<Piece> {
+pub fn pieces(drawing: &Drawing) -> Vec<Piece> {
     let mut pieces = Vec::new();
     for item in &drawing.items {
         let first = pieces.len();
@@ -59,9 +57,7 @@ pub fn pieces(drawing: &Drawing, animated: bool) -> Vec<Piece> {
             Mark::Stroke(stroke) if stroke.path.is_empty() => {}
             Mark::Stroke(stroke) => pieces.push(line(stroke)),
             Mark::Dots(dots) => pieces.extend(dot_runs(dots)),
-            Mark::Label(label) => {
-                push_layer(&mut pieces, label_parts(label, animated), label.opacity)
-            }
+            Mark::Label(label) => push_layer(&mut pieces, label_parts(label), label.opacity),
         }
         pieces[first..].iter_mut().for_each(|piece| piece.form.group.clone_from(&item.group));
     }
@@ -125,29 +121,14 @@ fn dot_runs(dots: &Dots) -> impl Iterator<Item = Piece> {
     dots.centers.chunks(run).map(move |centers| path(Data::of_dots(centers), attributes.clone()))
 }
 
-fn label_parts(label: &Label, halo_apart: bool) -> Vec<Piece> {
+fn label_parts(label: &Label) -> Vec<Piece> {
     let mut ink = vec![Attribute::Fill(label.paint)];
-    let mut parts = Vec::new();
-    match label.halo.map(|paint| pen(paint, HALO_WIDTH, 1.0)) {
-        Some(halo) if halo_apart => parts = glyphs(label, &halo),
-        Some(halo) => {
-            ink.extend(halo);
-            ink.push(Attribute::Inherited("paint-order", "stroke".into()));
-        }
-        None => {}
+    if let Some(halo) = label.halo {
+        ink.extend(pen(halo, HALO_WIDTH, 1.0));
+        ink.push(Attribute::Inherited("paint-order", "stroke".into()));
     }
-    let mut inked = glyphs(label, &ink);
-    let says_it_all = |part: &Piece| part.form.content == Content::Text(label.source.to_string());
-    if let Some(first) = inked.first_mut().filter(|first| !says_it_all(first)) {
-        first.form.title = Some(label.source.clone());
-    }
-    parts.append(&mut inked);
-    parts
-}
-
-fn glyphs(label: &Label, ink: &[Attribute]) -> Vec<Piece> {
     let outlines = (!label.outlines.is_empty()).then(|| Data::of_rigid(&label.outlines));
-    let mut parts: Vec<_> = outlines.map(|data| path(data, ink.to_vec())).into_iter().collect();
+    let mut parts: Vec<_> = outlines.map(|data| path(data, ink.clone())).into_iter().collect();
     for run in &label.unset {
         // Centred in its room, since the viewer's font may be a little wider or narrower.
         let place = [
@@ -157,7 +138,11 @@ fn glyphs(label: &Label, ink: &[Attribute]) -> Vec<Piece> {
             Attribute::Inherited("font-family", "serif".into()),
             Attribute::Inherited("text-anchor", "middle".into()),
         ];
-        parts.push(piece([0; 2], Content::Text(run.text.clone()), [ink, &place].concat()));
+        parts.push(piece([0; 2], Content::Text(run.text.clone()), [&ink[..], &place].concat()));
+    }
+    let says_it_all = |part: &Piece| part.form.content == Content::Text(label.source.to_string());
+    if let Some(first) = parts.first_mut().filter(|first| !says_it_all(first)) {
+        first.form.title = Some(label.source.clone());
     }
     parts
 }
