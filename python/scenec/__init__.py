@@ -40,5 +40,7 @@ def render(
     """
     options = [f"--theme={theme}", f"--root={os.fspath(root)}"]
     for name, value in (defines or {}).items():
-        options.append(f"--define={name}={str(value).lower() if isinstance(value, bool) else value}")
+        options.append(
+            f"--define={name}={str(value).lower() if isinstance(value, bool) else value}"
+        )
     return Figure(run(["-", *options], source).decode(), source, tuple(options))

@@ -1,5 +1,7 @@
 """Scene blocks for Python-Markdown, and so for MkDocs and Zensical."""
 
+import atexit
+import functools
 from pathlib import Path
 from typing import Any
 
@@ -33,6 +35,8 @@ class ScenePreprocessor(Preprocessor):
 
             # MkDocs prints a traceback for every other exception.
             raise PluginError(str(error)) from None
+        if answer["files"] and self._zensical() is not None:
+            _uncache_at_exit(project / ".cache")
         figures = (before + self.md.htmlStash.store(html) for before, html in answer["figures"])
         return "".join([*figures, answer["rest"]]).split("\n")
 
@@ -52,7 +56,20 @@ class ScenePreprocessor(Preprocessor):
 
     def _zensical(self) -> Any:
         processors = self.md.preprocessors
-        return next((it for it in processors if getattr(it, "name", "") == "rendering_context"), None)
+        return next(
+            (it for it in processors if getattr(it, "name", "") == "rendering_context"), None
+        )
+
+
+@functools.cache
+def _uncache_at_exit(cache: Path) -> None:
+    """Zensical reuses a page while its Markdown is unchanged, and cannot be told of other files."""
+
+    @atexit.register
+    def drop_pages_with_figures() -> None:
+        for entry in cache.glob("[0-9]*"):
+            if entry.name.isdigit() and rb"<figure class=\"scene\"" in entry.read_bytes():
+                entry.unlink()
 
 
 class SceneExtension(Extension):
