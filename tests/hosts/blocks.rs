@@ -68,6 +68,7 @@ fn options_stay_text_in_one_line_of_well_formed_html() {
     let frame = named("svg").parent().unwrap();
     assert_eq!(frame.attribute("aria-label"), Some(words));
     assert_has(frame.attribute("style").unwrap(), "width:7.5cm;max-width:100%");
+    assert_has(named("svg").attribute("style").unwrap(), ";width:100%;height:auto");
 }
 
 #[test]

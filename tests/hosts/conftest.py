@@ -1,4 +1,4 @@
-"""Builds small sites with the real hosts. SCENEC names the program; mdBook and Pandoc are on PATH."""
+"""Builds small sites with the real hosts, which are on PATH. SCENEC names the program."""
 
 import os
 import subprocess

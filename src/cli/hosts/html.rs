@@ -40,13 +40,9 @@ pub fn picture(drawn: &Drawn) -> Result<String, Failures> {
     ))
 }
 
+/// Inline SVG only ever shrinks, but a block's width may also enlarge it.
 fn filling_its_parent(svg: &str) -> String {
-    const STYLE: &str = "display:block;width:100%;height:auto";
-    let (root, rest) = svg.split_at(svg.find('>').unwrap_or(0));
-    match root.split_once(r#" style=""#) {
-        Some((before, after)) => format!(r#"{before} style="{STYLE};{after}{rest}"#),
-        None => format!(r#"{root} style="{STYLE}"{rest}"#),
-    }
+    svg.replacen(r#"style="max-width:100%;"#, r#"style="display:block;width:100%;"#, 1)
 }
 
 /// Text that stays text, on one line, in HTML, in an attribute, in Markdown, in MDX and in the
