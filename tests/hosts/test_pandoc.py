@@ -22,7 +22,7 @@ def test_latex_links_a_pdf(paper):
     tex = paper.run("pandoc paper.md --filter scenec -t latex")
     assert r"\caption{50\% of a \$cube\$}" in tex
     assert r"\label{fig:cube}" in tex
-    [path] = re.findall(r"\\includegraphics\[.*?width=5cm.*?\]\{(.*?)\}", tex)
+    [path] = re.findall(r"\\includegraphics\[.*?width=5cm.*?\]\{(.*?)\}", tex, re.S)
     assert re.search(r"Pages:\s+1\n", paper.run(f"pdfinfo {path}"))
 
 
@@ -31,7 +31,8 @@ def test_docx_holds_a_png_and_leaves_no_file(paper):
     with zipfile.ZipFile(paper.root / "paper.docx") as docx:
         [image] = [name for name in docx.namelist() if "media/" in name]
         assert docx.read(image).startswith(b"\x89PNG")
-        assert 'cx="1800000"' in docx.read("word/document.xml").decode()
+        width = re.search(r'<wp:extent cx="(\d+)"', docx.read("word/document.xml").decode())[1]
+    assert int(width) / 360_000 == pytest.approx(5, abs=0.01)
     assert sorted(path.name for path in paper.root.iterdir()) == ["paper.docx", "paper.md"]
 
 

@@ -149,7 +149,7 @@ def test_a_scene_reads_nothing_outside_the_project(site, line):
 
 
 DARKEN = {
-    "mdbook": "document.documentElement.className = 'navy'",
+    "mdbook": "document.documentElement.classList.replace('light', 'navy')",
     "sphinx": "document.body.dataset.theme = 'dark'",
     "mkdocs": "document.body.dataset.mdColorScheme = 'slate'",
     "zensical": "document.body.dataset.mdColorScheme = 'slate'",
@@ -160,7 +160,7 @@ INK = """() => {
     const strokes = [...svg.querySelectorAll('path')].map(path => getComputedStyle(path).stroke);
     return Number(strokes.findLast(stroke => stroke != 'none').match(/\\d+/)[0]);
 }"""
-MOVES = """async () => {
+MOVES = """() => {
     const svg = [...document.querySelectorAll('figure svg')].pop();
     return svg.getAnimations({subtree: true}).length + svg.querySelectorAll('animate, set').length;
 }"""
