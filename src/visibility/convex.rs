@@ -60,3 +60,23 @@ pub fn split(corners: &[Vec2], ramp: Ramp, positive: &mut Vec<Vec2>, negative: &
 fn margin(ramp: Ramp) -> f64 {
     ON_EDGE * (ramp.slope.x.abs() + ramp.slope.y.abs())
 }
+
+/// The convex hull of the points, without corners that hardly turn.
+pub fn hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
+    points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let mut corners: Vec<Vec2> = Vec::with_capacity(points.len() + 1);
+    for _half in 0..2 {
+        let start = corners.len();
+        for &point in &points {
+            while let [.., a, b] = corners[start..]
+                && (b - a).perp_dot(point - b) <= 1e-9
+            {
+                corners.pop();
+            }
+            corners.push(point);
+        }
+        corners.pop();
+        points.reverse();
+    }
+    corners
+}

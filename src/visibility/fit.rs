@@ -4,6 +4,7 @@
 //! Arcs pass through three of the points; a cubic is a least-squares polynomial over the chord. Both
 //! are closed forms, and both are checked between the points too, so real corners stay corners.
 
+use super::tolerance::FIT_CURVE;
 use crate::geometry::{Path, Segment, Vec2};
 
 /// How closely a path follows its points.
@@ -54,7 +55,7 @@ pub fn fit_rings(rings: &[Vec<Vec2>], precision: Precision) -> Path {
         }
     }
     if precision.rough {
-        path.segments.iter_mut().for_each(round_to_tenths);
+        roughen(&mut path, precision.tolerance / 2.0);
     }
     path
 }
@@ -67,23 +68,42 @@ pub fn close(path: &mut Path) {
 
 /// Continues `path`, which has reached the first point.
 pub fn fit_polyline(mut points: &[Vec2], precision: Precision, path: &mut Path) {
+    let straight = |points: &[Vec2]| {
+        longest(points, 2, |run| line(run, precision.tolerance)).map_or(1, |(steps, _)| steps)
+    };
     while points.len() > 1 {
-        let straight = |run: &[Vec2]| line(run, precision.tolerance);
-        let (mut length, mut segment) =
-            longest(points, 2, straight).unwrap_or((1, Segment::Line(points[1])));
-        if let Some(bulge) = precision.bulge {
-            let limits = (precision.tolerance, precision.tolerance + bulge);
-            let bent = |run: &[Vec2]| arc(run, limits).or_else(|| cubic(run, limits));
-            // A curve is longer to write than a line, so it must go further.
-            let span = |length: usize| points[0].distance(points[length]);
-            if let Some(curve) = longest(points, length + 2, bent)
-                && (curve.0 > 2 * length + 2 || span(curve.0) > 1.8 * span(length))
-            {
-                (length, segment) = curve;
+        let mut steps = straight(points);
+        let mut segment = Segment::Line(points[steps]);
+        // A curve is as long to write as two lines, so it must go further than they would.
+        if precision.bulge.is_some() && steps + 2 < points.len() {
+            let two_lines = steps + straight(&points[steps..]);
+            let least =
+                if precision.tolerance <= FIT_CURVE { two_lines.max(3) } else { two_lines + 1 };
+            if let Some(curve) = longest_curve(points, least, precision) {
+                (steps, segment) = curve;
             }
         }
         path.segments.push(segment);
-        points = &points[length..];
+        points = &points[steps..];
+    }
+}
+
+fn longest_curve(
+    mut points: &[Vec2],
+    least: usize,
+    precision: Precision,
+) -> Option<(usize, Segment)> {
+    let limits = (precision.tolerance, precision.tolerance + precision.bulge?);
+    loop {
+        let (steps, curve) =
+            longest(points, least, |run| arc(run, limits).or_else(|| cubic(run, limits)))?;
+        // Rounding the ends of a nearly half or nearly whole circle would move its centre.
+        let Segment::Arc { radius, large, to, .. } = curve else { return Some((steps, curve)) };
+        let half_chord = points[0].distance(to) / 2.0;
+        if half_chord < 0.97 * radius && (!large || half_chord > 0.3 * radius) {
+            return Some((steps, curve));
+        }
+        points = &points[..=steps * 9 / 10];
     }
 }
 
@@ -130,9 +150,7 @@ fn arc(run: &[Vec2], limits: (f64, f64)) -> Option<Segment> {
     let center =
         (apex * chord.length_squared() - chord * apex.length_squared()).perp() / (2.0 * turn);
     let radius = center.length();
-    // Rounding the ends of a nearly half or nearly whole circle would move its centre.
-    let (large, half_chord) = (apex.dot(chord - apex) < 0.0, chord.length() / 2.0);
-    let steady = half_chord < 0.96 * radius && (!large || half_chord > 0.4 * radius);
+    let large = apex.dot(chord - apex) < 0.0;
     let center = from + center;
     let near = |point: Vec2, limit: f64| {
         (point.distance_squared(center) - radius * radius).abs() < 2.0 * radius * limit
@@ -142,7 +160,7 @@ fn arc(run: &[Vec2], limits: (f64, f64)) -> Option<Segment> {
             && near(pair[0].midpoint(pair[1]), limits.1)
             && (pair[0] - center).perp_dot(pair[1] - pair[0]) * turn.signum() > -limits.0 * radius
     };
-    (steady && radius < 1e4 && run.windows(2).all(follows)).then_some(Segment::Arc {
+    (radius < 1e4 && run.windows(2).all(follows)).then_some(Segment::Arc {
         radius,
         large,
         clockwise: turn > 0.0,
@@ -181,21 +199,44 @@ fn cubic(run: &[Vec2], limits: (f64, f64)) -> Option<Segment> {
             && (b.x - a.x < 0.3 || between(0.25) && between(0.75))
     };
     let control = |t: f64, height: f64| from + chord * t + chord.perp() * height;
-    run.windows(2)
-        .all(follows)
-        .then(|| Segment::Cubic(control(1.0 / 3.0, heights.x), control(2.0 / 3.0, heights.y), to))
+    // The most that making the two heights equal moves the curve.
+    let skew = 0.145 * (heights.x - heights.y).abs() * length;
+    run.windows(2).all(follows).then(|| match skew < limits.0 / 3.0 {
+        true => Segment::Quad(control(0.5, 0.75 * heights.element_sum()), to),
+        false => Segment::Cubic(control(1.0 / 3.0, heights.x), control(2.0 / 3.0, heights.y), to),
+    })
 }
 
-fn round_to_tenths(segment: &mut Segment) {
-    let round = |point: &mut Vec2| *point = (*point * 10.0).round() / 10.0;
-    match segment {
-        Segment::Move(to) | Segment::Line(to) => round(to),
-        Segment::Quad(control, to) => [control, to].into_iter().for_each(round),
-        Segment::Cubic(a, b, to) => [a, b, to].into_iter().for_each(round),
-        Segment::Arc { radius, to, .. } => {
-            *radius = (*radius * 10.0).round() / 10.0;
-            round(to);
-        }
-        Segment::Close => {}
+/// Rounds to tenths of a pixel, and writes each arc as briefly as `tolerance` allows.
+fn roughen(path: &mut Path, tolerance: f64) {
+    let mut from = Vec2::ZERO;
+    let round = |point: Vec2| (point * 10.0).round() / 10.0;
+    for segment in &mut path.segments {
+        (*segment, from) = match *segment {
+            Segment::Move(to) => (Segment::Move(round(to)), to),
+            Segment::Line(to) => (Segment::Line(round(to)), to),
+            Segment::Quad(control, to) => (Segment::Quad(round(control), round(to)), to),
+            Segment::Cubic(a, b, to) => (Segment::Cubic(round(a), round(b), round(to)), to),
+            Segment::Arc { radius, large, clockwise, to } => {
+                let half = (to - from) / 2.0;
+                let height = |radius: f64| {
+                    let rise = (radius * radius - half.length_squared()).sqrt();
+                    if large { radius + rise } else { radius - rise }
+                };
+                let own = height(radius);
+                // A parabola through the arc's middle strays from it by about this much.
+                let rough = if own * own / (8.0 * radius) < tolerance && own < 0.4 * radius {
+                    let outward = half.perp().normalize() * if clockwise { -1.0 } else { 1.0 };
+                    Segment::Quad(round(from + half + outward * 2.0 * own), round(to))
+                } else {
+                    let whole = (height(radius.round()) - own).abs() < tolerance;
+                    let radius =
+                        if whole { radius.round() } else { (radius * 10.0).round() / 10.0 };
+                    Segment::Arc { radius, large, clockwise, to: round(to) }
+                };
+                (rough, to)
+            }
+            Segment::Close => (Segment::Close, from),
+        };
     }
 }

@@ -3,6 +3,8 @@
 //! Nothing is hidden by painting over it. Each face is cut to the part that no opaque face covers,
 //! each line to the stretches that none covers, and translucent layers go on in their true order.
 
+mod ball;
+mod circle;
 mod collinear;
 mod convex;
 mod effort;

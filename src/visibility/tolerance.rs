@@ -11,7 +11,7 @@ pub const ON_EDGE: f64 = 1e-6;
 pub const IN_PLANE: f64 = 2e-3;
 
 /// A sampled curve on a curved surface strays this far from the surface's facets.
-pub const ON_SURFACE: f64 = FACET_TOLERANCE + CURVE_TOLERANCE + BALL_SINK;
+pub const ON_SURFACE: f64 = FACET_TOLERANCE + CURVE_TOLERANCE + 1.5 * RULED_TOLERANCE;
 
 /// A facet seen nearly edge-on turns a small gap into a great depth. Past this factor, lines far
 /// behind it would show through.
@@ -38,12 +38,11 @@ pub const SAME_CURVE: f64 = 0.35;
 /// A filled ring thinner than this cannot be seen.
 pub const SLIVER: f64 = 0.02;
 
-/// How far the polygon round a ball, and the facets of one that is crossed, stray from it.
+/// How far the polygon round a ball, or round a circle on it, strays from it.
 pub const BALL_RIM: f64 = 0.04;
-pub const BALL_FACETS: f64 = 0.12;
 
-/// A ball's facets sink this far, to stay behind those of a cylinder or cone that it touches.
-pub const BALL_SINK: f64 = 1.5 * RULED_TOLERANCE;
+/// A sampled curve on a ball dips this far into it.
+pub const ON_BALL: f64 = BALL_RIM + CURVE_TOLERANCE;
 
 /// How far written arcs and Béziers may stray: on a true curve, on a line along facets, on the edge
 /// of a fill, and between two bands of nearly the same shade.

@@ -24,6 +24,9 @@ const BAND_COUNTS: [u32; 9] = [3, 4, 6, 8, 12, 16, 24, 36, 64];
 /// Narrower bands than this, in pixels, add bytes and no smoothness.
 const BAND_WIDTH: f64 = 2.4;
 
+/// On a shape without strokes, each band spans this many.
+const UNDERLAP: usize = 3;
+
 /// A sheet's fills.
 #[derive(Default)]
 pub struct Painted {
@@ -70,17 +73,52 @@ impl Scale {
     fn band(&self, tone: f64) -> u32 {
         ((tone * f64::from(self.count) + 1e-7) as u32).min(self.count - 1)
     }
+}
 
-    pub fn overlay(&self, band: u32, middle: u32, rings: &[Vec<Vec2>], look: &Look) -> Overlay {
-        let darker = band > middle;
-        let precision = match self.coat {
-            Coat::Plain(_) if has_solid_edges(look) => Precision::rough(FIT_SHADE),
+/// Collects the overlays on one side of a sheet's middle band, outermost first.
+pub struct Nest {
+    scale: Scale,
+    middle: u32,
+    stroked: bool,
+    /// The rings of each band so far, where they will be needed.
+    further: Vec<Vec<Vec<Vec2>>>,
+    pub overlays: Vec<Overlay>,
+}
+
+impl Nest {
+    pub fn new(scale: Scale, middle: u32, look: &Look) -> Self {
+        Self {
+            scale,
+            middle,
+            stroked: has_solid_edges(look),
+            further: Vec::new(),
+            overlays: Vec::new(),
+        }
+    }
+
+    /// `rings` go round the band and all that is further from the middle.
+    pub fn add(&mut self, band: u32, mut rings: Vec<Vec<Vec2>>) {
+        if !self.stroked {
+            // Dozens of fills that end on one bare edge would make it jagged, so each stops soon.
+            self.further.push(rings.clone());
+            if let Some(hollow) = self.further.iter().nth_back(UNDERLAP) {
+                let mut region = Region::default();
+                hollow.iter().for_each(|ring| region.add_polygon(&ring[1..]));
+                region.reverse();
+                rings.iter().for_each(|ring| region.add_polygon(&ring[1..]));
+                region.cancel();
+                rings = region.rings();
+            }
+        }
+        let precision = match self.scale.coat {
+            Coat::Plain(_) if self.stroked => Precision::rough(FIT_SHADE),
             _ => Precision::curved(FIT_FILL),
         };
-        Overlay {
-            turn: (self.count, darker, if darker { band } else { self.count - band }),
-            paint: self.paint(band),
-            path: fit_rings(rings, precision),
+        let (count, darker) = (self.scale.count, band > self.middle);
+        let turn = (count, darker, if darker { band } else { count - band });
+        let path = fit_rings(&rings, precision);
+        if !path.is_empty() {
+            self.overlays.push(Overlay { turn, paint: self.scale.paint(band), path });
         }
     }
 }
@@ -105,7 +143,7 @@ pub fn paint(stage: &Stage, pieces: &Pieces, own: &[&Piece]) -> Painted {
         (Coat::Plain(paint), _) if look.shade == Shade::None => {
             return Painted { bases: vec![(paint, whole())], overlays: Vec::new() };
         }
-        (_, Form::Ball { ball, far_side, .. }) => {
+        (_, Form::Ball { ball, far_side }) => {
             return ball_bands(&stage.balls[ball as usize].shape, far_side, whole(), coat, look);
         }
         (Coat::Mapped(_), _) => Scale { count: Colormap::BANDS, coat },
@@ -190,18 +228,18 @@ fn nest(mut bands: Vec<Band>, scale: Scale, look: &Look, heavy: bool) -> Painted
 
     let sides = parallel::map(vec![bands, darker], heavy, |outermost_first| {
         let mut sum = Region::default();
-        let mut overlays = Vec::new();
+        let mut nest = Nest::new(scale, middle, look);
         for band in outermost_first {
             sum.add(&band.region);
             sum.cancel();
-            overlays.push(scale.overlay(band.index, middle, &sum.rings(), look));
+            nest.add(band.index, sum.rings());
         }
-        (sum, overlays)
+        (sum, nest.overlays)
     });
     let mut overlays = Vec::new();
     for (sum, side) in sides {
         base.add(&sum);
-        overlays.extend(side.into_iter().filter(|overlay| !overlay.path.is_empty()));
+        overlays.extend(side);
     }
     base.cancel();
     Painted { bases: vec![(scale.paint(middle), base)], overlays }

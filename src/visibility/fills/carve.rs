@@ -11,7 +11,8 @@ use crate::visibility::convex::{self, Side};
 use crate::visibility::effort::{Effort, PIECE};
 use crate::visibility::index::{Content, Extent, Index, Node};
 use crate::visibility::screen::Ramp;
-use crate::visibility::stage::{Face, Stage};
+use crate::visibility::stage::{Face, Precedence, Stage};
+use crate::visibility::tolerance::ON_EDGE;
 
 struct Fragment {
     corners: Range<usize>,
@@ -46,10 +47,11 @@ pub struct Carver<'a> {
     fragments: Vec<Fragment>,
     /// The corners of all fragments, past and present.
     corners: Vec<Vec2>,
-    /// The part of the current fragment that is covered so far, and the parts that are not.
-    covered: Vec<Vec2>,
-    spare: Vec<Vec2>,
+    /// The current fragment: the part still undecided, and the parts that are clear and covered.
+    rest: Vec<Vec2>,
     offcuts: Vec<Range<usize>>,
+    covered: Vec<Range<usize>>,
+    spare: Vec<Vec2>,
 }
 
 impl<'a> Carver<'a> {
@@ -61,6 +63,7 @@ impl<'a> Carver<'a> {
             face: 0,
             fragments: Vec::new(),
             corners: Vec::new(),
+            rest: Vec::new(),
             covered: Vec::new(),
             spare: Vec::new(),
             offcuts: Vec::new(),
@@ -92,6 +95,7 @@ impl<'a> Carver<'a> {
 
     fn keep(&mut self, corners: Range<usize>, depth: u32) {
         let extent = self.stage.face(self.face).extent_of(&self.corners[corners.clone()]);
+        self.steps += PIECE / 4;
         self.fragments.push(Fragment { corners, extent, depth });
     }
 
@@ -130,10 +134,15 @@ impl<'a> Carver<'a> {
             Content::Entries(entries) => {
                 for entry in entries {
                     let first = self.gather(from, &entry.extent);
-                    // Backward, since what replaces a fragment goes on the end.
-                    for at in (first..self.fragments.len()).rev() {
-                        if entry.id != self.face && rule.applies_to(self.stage.face(entry.id)) {
-                            self.apply(at, entry.id, rule);
+                    if first == self.fragments.len() || entry.id == self.face {
+                        continue;
+                    }
+                    let cover = self.stage.face(entry.id);
+                    if rule.applies_to(cover) {
+                        let precedence = self.stage.precedence(cover, self.stage.face(self.face));
+                        // Backward, since what replaces a fragment goes on the end.
+                        for at in (first..self.fragments.len()).rev() {
+                            self.apply(at, entry.id, &precedence, rule);
                         }
                     }
                 }
@@ -142,69 +151,91 @@ impl<'a> Carver<'a> {
         }
     }
 
-    fn apply<R: Rule>(&mut self, at: usize, cover: u32, rule: &mut R) {
+    fn apply<R: Rule>(&mut self, at: usize, cover: u32, precedence: &Precedence, rule: &mut R) {
         let mark = self.corners.len();
-        self.steps += 2;
-        if !self.find_covered(self.fragments[at].corners.clone(), cover) {
-            self.corners.truncate(mark);
-            return;
+        self.offcuts.clear();
+        self.covered.clear();
+        let is_covered = self.divide(self.fragments[at].corners.clone(), cover, precedence);
+        if is_covered {
+            rule.notice(self.stage.face(cover));
         }
-        rule.notice(self.stage.face(cover));
-        if R::EFFECT == Effect::Nothing {
+        if !is_covered || R::EFFECT == Effect::Nothing {
             self.corners.truncate(mark);
             return;
         }
         let Fragment { depth, .. } = self.fragments.swap_remove(at);
-        self.steps += PIECE / 4 * self.offcuts.len() as u64;
         while let Some(offcut) = self.offcuts.pop() {
             self.keep(offcut, depth);
         }
-        if R::EFFECT == Effect::Count {
-            let start = self.corners.len();
-            self.corners.extend_from_slice(&self.covered);
-            self.keep(start..self.corners.len(), depth + 1);
+        while let Some(covered) = self.covered.pop().filter(|_| R::EFFECT == Effect::Count) {
+            self.keep(covered, depth + 1);
         }
     }
 
-    /// Whether `cover` hides any of the fragment. If so, sets `covered` and `offcuts`.
-    fn find_covered(&mut self, fragment: Range<usize>, cover_id: u32) -> bool {
+    /// Sorts the fragment into `covered` and `offcuts`, and says whether any of it is covered.
+    fn divide(&mut self, fragment: Range<usize>, cover: u32, precedence: &Precedence) -> bool {
         let stage = self.stage;
-        let (face, cover) = (stage.face(self.face), stage.face(cover_id));
-        let lead = cover.nearness - face.nearness;
-        let tolerance = face.depth_tolerance().max(cover.depth_tolerance());
+        let (face, cover_face) = (stage.face(self.face), stage.face(cover));
+        let lead = cover_face.nearness - face.nearness;
+        let tolerance = face.depth_tolerance().max(cover_face.depth_tolerance());
         let corners = &self.corners[fragment];
-        if convex::range(corners, lead).1 < -tolerance {
+        self.steps += 1 + corners.len() as u64 / 4;
+        match precedence {
+            Precedence::Nowhere => return false,
+            Precedence::ByPlanes if convex::range(corners, lead).1 < -tolerance => return false,
+            _ => corners.clone_into(&mut self.rest),
+        }
+        if !self.trim_to(stage.corners(cover_face)) {
             return false;
         }
-        self.covered.clear();
-        self.covered.extend_from_slice(corners);
-        self.offcuts.clear();
-        let mut edges = convex::edges(stage.corners(cover));
-        if !edges.all(|(from, to)| self.trim(Ramp::inside_of(from, to))) {
-            return false;
-        }
-        let (least, greatest) = convex::range(&self.covered, lead);
-        if least > tolerance {
-            true
-        } else if stage.coplanar(face, cover) {
-            let order = |face: &Face| stage.model.part(stage.sheet(face).part).order;
-            (order(cover), cover_id) > (order(face), self.face)
-        } else {
-            greatest > 0.0 && self.trim(lead)
-        }
+        let rest_is_covered = match precedence {
+            Precedence::Within(outline) => self.trim_to(outline),
+            Precedence::Outside(outline) => {
+                let clear = self.offcuts.len();
+                let spared = self.trim_to(outline);
+                self.covered.extend(self.offcuts.drain(clear..));
+                !spared
+            }
+            Precedence::ByPlanes => match convex::range(&self.rest, lead) {
+                (least, _) if least > tolerance => true,
+                _ if stage.coplanar(face, cover_face) => {
+                    let order = |face: &Face| stage.model.part(stage.sheet(face).part).order;
+                    (order(cover_face), cover) > (order(face), self.face)
+                }
+                (_, greatest) => greatest > 0.0 && self.trim(lead),
+            },
+            _ => true,
+        };
+        let rest = self.corners.len()..self.corners.len() + self.rest.len();
+        self.corners.extend_from_slice(&self.rest);
+        if rest_is_covered { &mut self.covered } else { &mut self.offcuts }.push(rest);
+        !self.covered.is_empty()
     }
 
-    /// Keeps the part of `covered` where `ramp` is positive, and says whether there is one.
+    /// Keeps the part of `rest` within a convex polygon, and says whether there is one.
+    fn trim_to(&mut self, polygon: &[Vec2]) -> bool {
+        self.steps += polygon.len() as u64 / 2;
+        // A cheap test first, since most faces that are offered miss the fragment altogether.
+        let outside = |(from, to): (Vec2, Vec2)| {
+            let along = to - from;
+            let margin = ON_EDGE * (along.x.abs() + along.y.abs());
+            self.rest.iter().all(|&corner| along.perp_dot(corner - from) <= margin)
+        };
+        !convex::edges(polygon).any(outside)
+            && convex::edges(polygon).all(|(from, to)| self.trim(Ramp::inside_of(from, to)))
+    }
+
+    /// Keeps the part of `rest` where `ramp` is positive, and says whether there is one.
     fn trim(&mut self, ramp: Ramp) -> bool {
-        match convex::side(&self.covered, ramp) {
+        match convex::side(&self.rest, ramp) {
             Side::Negative => return false,
             Side::Positive => {}
             Side::Both => {
                 let start = self.corners.len();
                 self.spare.clear();
-                convex::split(&self.covered, ramp, &mut self.spare, &mut self.corners);
+                convex::split(&self.rest, ramp, &mut self.spare, &mut self.corners);
                 self.offcuts.push(start..self.corners.len());
-                std::mem::swap(&mut self.covered, &mut self.spare);
+                std::mem::swap(&mut self.rest, &mut self.spare);
             }
         }
         true

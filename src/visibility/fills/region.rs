@@ -67,6 +67,10 @@ impl Region {
         self.edges.extend_from_slice(&other.edges);
     }
 
+    pub fn reverse(&mut self) {
+        self.edges.iter_mut().for_each(|edge| std::mem::swap(&mut edge.from, &mut edge.to));
+    }
+
     /// Removes the edges inside the region.
     pub fn cancel(&mut self) {
         self.edges.sort_unstable_by_key(|edge| edge.line);

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::contact::{BOTH, Sides, meet};
 use super::link::{Chains, joint};
 use crate::geometry::{Vec2, Vec3};
 use crate::model::PartId;
@@ -11,7 +12,7 @@ use crate::visibility::convex;
 use crate::visibility::effort::{Effort, PIECE};
 use crate::visibility::fills::{Pieces, is_filled};
 use crate::visibility::index::Extent;
-use crate::visibility::stage::{Face, Form, Stage};
+use crate::visibility::stage::{Face, Stage};
 use crate::visibility::tolerance::{FLICKER, ON_EDGE};
 
 const RUN: usize = 1500;
@@ -26,13 +27,8 @@ struct Contact {
     part: PartId,
     bodies: [u32; 2],
     ends: [Vec3; 2],
-    /// For each face, the sides of the other's plane that it reaches.
-    sides: [u8; 2],
+    sides: [Sides; 2],
 }
-
-const NEARER: u8 = 1;
-const FARTHER: u8 = 2;
-const BOTH: u8 = NEARER | FARTHER;
 
 pub fn crossings(stage: &Stage, pieces: &Pieces, effort: &Effort) -> Result<Vec<Crossing>, Fault> {
     let finder = Finder::new(stage, pieces);
@@ -129,11 +125,11 @@ impl<'a> Finder<'a> {
                 let (least, greatest) = convex::range(piece, face.nearness - other.nearness);
                 least <= tolerance && greatest >= -tolerance
             };
-            if shown.iter().any(reaches_plane)
-                && let Some(contact) = self.contact([id, other_id])
-            {
-                contacts.push(contact);
-                steps += PIECE;
+            let curved = stage.ball(face).or(stage.ball(other)).is_some();
+            if curved || shown.iter().any(reaches_plane) {
+                let before = contacts.len();
+                self.add_contacts([id, other_id], contacts);
+                steps += PIECE * (contacts.len() - before) as u64;
             }
         };
         let indexes = [&stage.opaque, &stage.veils, &stage.backs];
@@ -148,67 +144,24 @@ impl<'a> Finder<'a> {
             .any(|at| others.iter().any(|other| at.abs_diff_eq(*other, ON_EDGE)))
     }
 
-    fn contact(&self, ids: [u32; 2]) -> Option<Contact> {
+    fn add_contacts(&self, ids: [u32; 2], contacts: &mut Vec<Contact>) {
         let stage = self.stage;
         let [a, b] = ids.map(|id| stage.face(id));
         let [first, second] = [a, b].map(|face| stage.sheet(face));
         let order = |part: PartId| (stage.model.part(part).order, part);
         let part = order(first.part).max(order(second.part)).1;
         let shows = ids.iter().all(|&id| self.may_show[id as usize]);
-        if !shows && stage.model.look(part).hidden == Hidden::None {
-            return None;
+        if shows || stage.model.look(part).hidden != Hidden::None {
+            let bodies = [first.body, second.body];
+            meet(stage, a, b, |ends, sides| contacts.push(Contact { part, bodies, ends, sides }));
         }
-        let along = (a.nearness - b.nearness).slope.perp();
-        let along = along.extend(match a.steepness < b.steepness {
-            true => a.nearness.slope.dot(along),
-            false => b.nearness.slope.dot(along),
-        });
-        let (a_ends, a_sides) = section(stage, a, b, along)?;
-        let (b_ends, b_sides) = section(stage, b, a, along)?;
-        let later = |p: Vec3, q: Vec3| (q - p).dot(along) > 0.0;
-        let start = if later(a_ends[0], b_ends[0]) { b_ends[0] } else { a_ends[0] };
-        let end = if later(a_ends[1], b_ends[1]) { a_ends[1] } else { b_ends[1] };
-        (later(start, end) && start.distance_squared(end) > 1e-8 && !stage.coplanar(a, b))
-            .then_some(Contact {
-                part,
-                bodies: [first.body, second.body],
-                ends: [start, end],
-                sides: [a_sides, b_sides],
-            })
     }
 }
 
 fn takes_part(stage: &Stage, face: &Face) -> bool {
     let look = stage.look(face);
-    let apart = matches!(stage.sheet(face).form, Form::Ball { crossed: false, .. });
-    look.crossings && look.pen.is_some() && !apart
-}
-
-/// Where `face` meets the plane of `other`, in order `along` it, and the sides that it reaches.
-fn section(stage: &Stage, face: &Face, other: &Face, along: Vec3) -> Option<([Vec3; 2], u8)> {
-    let lead = face.nearness - other.nearness;
-    // Tighter than a tie, or a shallow crossing would come out in steps.
-    let tolerance = other.depth_tolerance() / 100.0;
-    let side =
-        |lead: f64| u8::from(lead > tolerance) * NEARER + u8::from(lead < -tolerance) * FARTHER;
-    let (mut ends, mut sides): (Option<[Vec3; 2]>, u8) = (None, 0);
-    for (from, to) in convex::edges(stage.corners(face)) {
-        let (a, b) = (lead.at(from), lead.at(to));
-        sides |= side(b);
-        let point = match (side(a), side(b)) {
-            (_, 0) => to,
-            (NEARER, FARTHER) | (FARTHER, NEARER) => from.lerp(to, a / (a - b)),
-            _ => continue,
-        };
-        let point = point.extend(face.nearness.at(point));
-        let [first, last] = ends.get_or_insert([point; 2]);
-        if (point - *first).dot(along) < 0.0 {
-            *first = point;
-        } else if (point - *last).dot(along) > 0.0 {
-            *last = point;
-        }
-    }
-    Some((ends?, sides))
+    let far_half = matches!(stage.ball(face), Some((_, true)));
+    look.crossings && look.pen.is_some() && !far_half
 }
 
 /// A face with an edge in the other's plane only touches it, unless its neighbour across that edge
@@ -216,7 +169,7 @@ fn section(stage: &Stage, face: &Face, other: &Face, along: Vec3) -> Option<([Ve
 fn passing_through(contacts: Vec<Contact>) -> Vec<Contact> {
     let (mut through, touches): (Vec<_>, Vec<_>) =
         contacts.into_iter().partition(|contact| contact.sides == [BOTH; 2]);
-    let mut reached: FxHashMap<_, [u8; 2]> = FxHashMap::default();
+    let mut reached: FxHashMap<_, [Sides; 2]> = FxHashMap::default();
     for touch in touches {
         let [a, b] = touch.ends.map(|end| joint(end.truncate()));
         let sides = reached

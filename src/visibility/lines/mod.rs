@@ -1,6 +1,7 @@
 //! The visible and hidden parts of wires, outlines and crossings, with arrowheads and dots.
 
 mod arrowhead;
+mod contact;
 mod crossing;
 mod dots;
 mod link;

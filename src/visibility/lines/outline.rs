@@ -7,11 +7,13 @@ use rustc_hash::FxHashMap;
 use super::link::Chains;
 use crate::geometry::Vec3;
 use crate::model::Patch;
-use crate::view::Projection;
+use crate::view::{Camera, Projection};
 use crate::visibility::tolerance::OUTLINE_CLEARANCE;
 
 /// A face seen exactly edge-on counts as turned away, whatever rounding says.
 const FACING: f64 = 1e-9;
+/// A normal within this cosine of square to the line of sight never contradicts its facets.
+const DOUBT: f64 = 0.05;
 /// How far, in pixels, an outline may round off a coarse mesh and still cover the edge of its fill.
 const ROUNDING: f64 = 0.3;
 
@@ -26,13 +28,10 @@ pub struct OutlinePoint {
 type Gate = (u32, u32);
 
 pub fn outlines(patch: &Patch, closed: bool, projection: &Projection) -> Vec<Vec<OutlinePoint>> {
-    let vertices = patch.normals.iter().zip(&patch.positions);
-    let facing =
-        vertices.map(|(normal, &at)| normal.dot(projection.camera.toward_eye(at)) - FACING);
-    let surface = Surface { patch, projection, facing: facing.collect() };
-    if surface.facing.is_empty() {
+    if patch.normals.is_empty() {
         return Vec::new();
     }
+    let surface = Surface { patch, projection, facing: facing(patch, &projection.camera) };
     let crossed: Vec<([u32; 3], [Gate; 2])> = patch
         .triangles
         .iter()
@@ -66,6 +65,28 @@ pub fn outlines(patch: &Patch, closed: bool, projection: &Projection) -> Vec<Vec
         gates.enumerate().map(point).collect()
     };
     chains.iter().map(trace).collect()
+}
+
+/// How squarely each vertex faces the viewer. On a coarse mesh a normal may face away while every
+/// facet round it faces the viewer, or the reverse; the facets are what is drawn, so they win.
+fn facing(patch: &Patch, camera: &Camera) -> Vec<f64> {
+    let (mut seen, eye) = (vec![[false; 2]; patch.positions.len()], camera.eye());
+    for triangle in &patch.triangles {
+        let [a, b, c] = triangle.map(|vertex| patch.positions[vertex as usize]);
+        let front = (b - a).cross(c - a).dot(eye.map_or(camera.back, |eye| eye - a)) > 0.0;
+        for &vertex in triangle {
+            seen[vertex as usize][usize::from(front)] = true;
+        }
+    }
+    let of_vertex = |((normal, &at), seen): ((&Vec3, &Vec3), [bool; 2])| {
+        let facing = normal.dot(camera.toward_eye(at)) - FACING;
+        match seen {
+            [false, true] if facing < -DOUBT => DOUBT,
+            [true, false] if facing > DOUBT => -DOUBT,
+            _ => facing,
+        }
+    };
+    patch.normals.iter().zip(&patch.positions).zip(seen).map(of_vertex).collect()
 }
 
 struct Surface<'a> {

@@ -8,8 +8,8 @@ use crate::visibility::convex;
 use crate::visibility::fills::{Layer, Layers};
 use crate::visibility::index::{Extent, Search};
 use crate::visibility::screen::Ramp;
-use crate::visibility::stage::{Face, Form, PlacedBall, Stage};
-use crate::visibility::tolerance::{IN_PLANE, ON_EDGE, STEEPEST};
+use crate::visibility::stage::{Face, PlacedBall, Stage};
+use crate::visibility::tolerance::{IN_PLANE, ON_BALL, ON_EDGE, STEEPEST};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Sight {
@@ -108,18 +108,8 @@ impl<'a> Inspector<'a> {
         let stage = self.stage;
         self.seen.clear();
         self.seen.push((0.0, 1.0));
-        let mut hiding = Hiding {
-            stage,
-            leg,
-            seen: &mut self.seen,
-            reach: Reach::of(leg, (0.0, 1.0)),
-            balls: true,
-        };
-        self.steps += stage.ball_index.search(&mut hiding);
-        if !hiding.seen.is_empty() {
-            hiding.balls = false;
-            self.steps += stage.opaque.search(&mut hiding);
-        }
+        let reach = Reach::of(leg, (0.0, 1.0));
+        self.steps += stage.opaque.search(&mut Hiding { stage, leg, seen: &mut self.seen, reach });
     }
 
     fn find_veils(&mut self, leg: &Leg) {
@@ -140,22 +130,11 @@ impl<'a> Inspector<'a> {
             |extent| reach.meets(extent),
             |id| {
                 let face = stage.face(id);
-                behind_face(stage, face, leg)
-                    .into_iter()
-                    .for_each(|stretch| add(face.sheet, stretch));
-            },
-        );
-        self.steps += stage.ball_index.each(
-            |extent| reach.meets(extent),
-            |id| {
-                let ball = &stage.balls[id as usize];
-                if let Some((near, Some(far))) = ball.sheets {
-                    behind_near_side(ball, leg).into_iter().for_each(|stretch| add(near, stretch));
-                    behind_far_side(ball, leg)
-                        .into_iter()
-                        .flatten()
-                        .for_each(|stretch| add(far, stretch));
-                }
+                let stretches = match stage.ball(face) {
+                    Some((ball, true)) => behind_far_side(ball, leg),
+                    _ => [behind(stage, face, leg), None],
+                };
+                stretches.into_iter().flatten().for_each(|stretch| add(face.sheet, stretch));
             },
         );
         self.steps += 4 * changes.len() as u64;
@@ -194,13 +173,12 @@ impl Reach {
     }
 }
 
-/// Takes from `seen` whatever opaque faces or balls hide.
+/// Takes from `seen` whatever opaque faces hide.
 struct Hiding<'a> {
     stage: &'a Stage<'a>,
     leg: &'a Leg,
     seen: &'a mut Vec<Stretch>,
     reach: Reach,
-    balls: bool,
 }
 
 impl Search for Hiding<'_> {
@@ -209,12 +187,7 @@ impl Search for Hiding<'_> {
     }
 
     fn visit(&mut self, id: u32) -> ControlFlow<()> {
-        let hidden = match self.balls {
-            true => Some(&self.stage.balls[id as usize])
-                .filter(|ball| matches!(ball.sheets, Some((_, None))))
-                .and_then(|ball| behind_near_side(ball, self.leg)),
-            false => behind_face(self.stage, self.stage.face(id), self.leg),
-        };
+        let hidden = behind(self.stage, self.stage.face(id), self.leg);
         let Some(hidden) = hidden else { return ControlFlow::Continue(()) };
         subtract(self.seen, hidden);
         match (self.seen.first(), self.seen.last()) {
@@ -255,11 +228,12 @@ fn where_positive((from, to): Stretch, a: f64, b: f64) -> Option<Stretch> {
     (from < to).then_some((from, to))
 }
 
-fn behind_face(stage: &Stage, face: &Face, leg: &Leg) -> Option<Stretch> {
-    let sheet = stage.sheet(face);
-    let ([a, b], slack) = match (sheet.form, leg.stand_in) {
-        (Form::Ball { .. }, _) => return None,
-        (_, Some((body, ends))) if body == sheet.body => (ends, 0.0),
+fn behind(stage: &Stage, face: &Face, leg: &Leg) -> Option<Stretch> {
+    if let Some((ball, _)) = stage.ball(face) {
+        return behind_near_side(ball, leg);
+    }
+    let ([a, b], slack) = match leg.stand_in {
+        Some((body, ends)) if body == stage.sheet(face).body => (ends, 0.0),
         _ => (leg.ends, leg.slack.min(f64::from(face.slack))),
     };
     let steepness = f64::from(face.steepness);
@@ -298,7 +272,7 @@ fn within_radius(a: Vec3, b: Vec3, radius: f64) -> Option<Stretch> {
 
 /// The leg's ends where the ball is the unit ball, and the ball's slack there.
 fn in_units(ball: &PlacedBall, leg: &Leg) -> ([Vec3; 2], f64) {
-    (leg.ends.map(|end| ball.shape.to_unit(end)), (ball.slack / ball.shape.radius()).min(0.5))
+    (leg.ends.map(|end| ball.shape.to_unit(end)), (ON_BALL / ball.shape.radius()).min(0.5))
 }
 
 fn behind_middle([a, b]: [Vec3; 2], radius: f64) -> Option<Stretch> {
@@ -312,9 +286,9 @@ fn behind_near_side(ball: &PlacedBall, leg: &Leg) -> Option<Stretch> {
     parts.into_iter().flatten().reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
 }
 
-fn behind_far_side(ball: &PlacedBall, leg: &Leg) -> Option<[Stretch; 2]> {
+fn behind_far_side(ball: &PlacedBall, leg: &Leg) -> [Option<Stretch>; 2] {
     let (ends @ [a, b], slack) = in_units(ball, leg);
-    let (from, to) = behind_middle(ends, 1.0 - slack)?;
+    let Some((from, to)) = behind_middle(ends, 1.0 - slack) else { return [None; 2] };
     let (enters, leaves) = within_radius(a, b, 1.0 + slack).unwrap_or((1.0, 1.0));
-    Some([(from, to.min(enters)), (from.max(leaves), to)])
+    [(from, to.min(enters)), (from.max(leaves), to)].map(Some)
 }

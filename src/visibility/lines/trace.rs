@@ -76,7 +76,7 @@ impl Tracer<'_> {
         let (part, course, source) = match track {
             Track::Wire(wire) => (wire.part, wire.course, Source::Wire),
             Track::Outline { part, .. } => (*part, Course::OnFacets, Source::Outline),
-            Track::Rim(ball) => (ball.part, Course::Curved, Source::Outline),
+            Track::Rim(ball) => (ball.ball.part, Course::Curved, Source::Outline),
             Track::Crossing(crossing) => (crossing.part, Course::OnFacets, Source::Crossing),
         };
         let look = self.stage.model.look(part);
@@ -84,7 +84,7 @@ impl Tracer<'_> {
         let exposure = Exposure { sight: Sight::Clear, layer: Layer::TOP };
         let kind = Span { ends: [Vec2::ZERO; 2], exposure, part, course, source, pen: 0 };
         let first = self.spans.len();
-        let on_screen = |point: &Vec3| (point.extend(1.0), None);
+        let on_screen = |point: Vec3| (point.extend(1.0), None);
         match track {
             Track::Wire(wire) => {
                 self.follow(kind, effort, wire.points.iter().map(|&at| (screen.lift(at), None)))
@@ -99,12 +99,9 @@ impl Tracer<'_> {
                     )
                 }),
             ),
-            Track::Rim(ball) => {
-                let rim = ball.shape.rim();
-                self.follow(kind, effort, rim.iter().chain(&rim[..1]).map(on_screen))
-            }
+            Track::Rim(ball) => self.follow(kind, effort, ball.shape.rim().map(on_screen)),
             Track::Crossing(crossing) => {
-                self.follow(kind, effort, crossing.points.iter().map(on_screen))
+                self.follow(kind, effort, crossing.points.iter().copied().map(on_screen))
             }
         }?;
 

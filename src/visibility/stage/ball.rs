@@ -1,185 +1,197 @@
-//! Balls on screen. One that nothing crosses hides exactly what the disc within its outline hides,
-//! so it needs a single face.
+//! Each half of a ball is one face: the disc within its outline. That face hides what the ball
+//! hides unless something passes through the ball, and then the circle they meet in decides.
 
-use std::f64::consts::{FRAC_PI_2, TAU};
-
-use glam::DMat3;
-
-use super::{Builder, Form, PlacedBall, Polygon, Role, Sheet};
-use crate::geometry::{Bounds, Vec2, Vec3};
-use crate::model::{Ball, CURVE_TOLERANCE};
-use crate::view::Projection;
-use crate::visibility::index::Extent;
-use crate::visibility::screen::{Ramp, Screen, lower};
-use crate::visibility::tolerance::{BALL_FACETS, BALL_RIM, BALL_SINK};
-
-/// The image of the unit ball under a map that keeps z along the line of sight.
-#[derive(Clone, Copy)]
-pub struct Ellipsoid {
-    center: Vec3,
-    axes: DMat3,
-    inverse: DMat3,
-}
-
-impl Ellipsoid {
-    /// Projects the sphere's dual quadric, and factors it. `None` if the ball reaches the eye.
-    fn of(ball: &Ball, screen: &Screen) -> Option<Self> {
-        let lifted = screen.lift(ball.center);
-        let middle = lower(lifted);
-        let (mut spread, mut shift, mut weight) = (DMat3::ZERO, Vec3::ZERO, lifted.w * lifted.w);
-        let outer = |a: Vec3| DMat3::from_cols(a * a.x, a * a.y, a * a.z);
-        for axis in Vec3::AXES {
-            let step = screen.lift(ball.center + axis * ball.radius) - lifted;
-            let offset = step.truncate() - middle * step.w;
-            spread += outer(offset);
-            shift -= offset * step.w;
-            weight -= step.w * step.w;
-        }
-        if lifted.w < Projection::NEAR || weight <= 0.0 {
-            return None;
-        }
-        let shift = shift / weight;
-        let shape = spread / weight + outer(shift);
-        let x = shape.x_axis / shape.x_axis.x.sqrt();
-        let y = (shape.y_axis - x * x.y).with_x(0.0);
-        let y = y / y.y.sqrt();
-        let z = Vec3::Z * (shape.z_axis.z - x.z * x.z - y.z * y.z).sqrt();
-        let axes = DMat3::from_cols(x, y, z);
-        let inverse = axes.inverse();
-        inverse.is_finite().then_some(Self { center: middle + shift, axes, inverse })
-    }
-
-    pub fn point(&self, unit: Vec3) -> Vec3 {
-        self.center + self.axes * unit
-    }
-
-    pub fn to_unit(&self, point: Vec3) -> Vec3 {
-        self.inverse * (point - self.center)
-    }
-
-    /// Half its width or height on screen, whichever is more.
-    pub fn radius(&self) -> f64 {
-        self.half_size().truncate().max_element()
-    }
-
-    pub fn extent(&self) -> Extent {
-        Extent::around(Bounds {
-            min: self.center - self.half_size(),
-            max: self.center + self.half_size(),
-        })
-    }
-
-    fn half_size(&self) -> Vec3 {
-        Vec3::from_array([0, 1, 2].map(|axis| self.axes.row(axis).length()))
-    }
-
-    /// Its outline, as a polygon that does not repeat its first corner.
-    pub fn rim(&self) -> Vec<Vec3> {
-        let count = TAU / (8.0 * BALL_RIM / self.radius()).sqrt();
-        circle(count.clamp(8.0, 2048.0)).map(|at| self.point(at.extend(0.0))).collect()
-    }
-}
-
-/// At least `count` points round the unit circle, with one on each axis.
-fn circle(count: f64) -> impl Iterator<Item = Vec2> {
-    let count = (count / 4.0).ceil() as usize * 4;
-    let step = Vec2::from_angle(TAU / count as f64);
-    std::iter::successors(Some(Vec2::X), move |&at| Some(step.rotate(at))).take(count)
-}
+use super::{Builder, Face, Form, PlacedBall, Polygon, Role, Sheet, Stage};
+use crate::geometry::{Vec2, Vec3, basis_around};
+use crate::visibility::ball::{Cap, Ellipsoid};
+use crate::visibility::convex;
+use crate::visibility::screen::{Ramp, lower};
+use crate::visibility::tolerance::IN_PLANE;
 
 impl Builder<'_> {
-    pub(super) fn add_balls(&mut self, crossed: &[bool]) -> Vec<PlacedBall> {
-        let (model, window) = (self.model, self.screen.window);
+    pub(super) fn add_balls(&mut self) -> Vec<PlacedBall> {
+        let (model, screen) = (self.model, self.screen);
         let mut placed = Vec::new();
-        for (index, (ball, &crossed)) in model.balls.iter().zip(crossed).enumerate() {
-            let shape = Ellipsoid::of(ball, self.screen);
-            let in_view =
-                |shape: &Ellipsoid| window.grown(shape.radius()).contains(shape.center.truncate());
-            let Some(shape) = shape.filter(in_view) else { continue };
-            let look = model.look(ball.part);
-            let translucent = look.opacity < 1.0;
-            let keep_backs = self.keep_backs;
-            let mut add_side = |far_side: bool, role: Role| {
-                let sheet = self.add_sheet(Sheet {
-                    part: ball.part,
-                    body: (model.bodies.len() + index) as u32,
-                    role,
-                    form: Form::Ball { ball: placed.len() as u32, far_side, crossed },
-                });
-                match crossed {
-                    true => self.add_hemisphere(&shape, if far_side { -1.0 } else { 1.0 }, sheet),
-                    false => self.add_ball_face(&shape.rim(), sheet),
-                }
-                sheet
+        for (index, &ball) in model.balls.iter().enumerate() {
+            let in_view = |shape: &Ellipsoid| {
+                screen.window.grown(shape.radius()).contains(shape.point(Vec3::ZERO).truncate())
             };
-            let sheets = look.occludes.then(|| {
-                if translucent {
-                    let far = add_side(true, Role::Veil);
-                    return (add_side(false, Role::Veil), Some(far));
+            let Some(shape) = Ellipsoid::of(&ball, screen).filter(in_view) else { continue };
+            let rim = shape.rim().skip(1).map(|at| (at.extend(1.0), 0.0)).collect();
+            let rim: Vec<Vec3> =
+                screen.clip_polygon(rim).iter().map(|&(at, _)| lower(at)).collect();
+            let look = model.look(ball.part);
+            let (role, far_sides) = match look.opacity < 1.0 {
+                true => (Role::Veil, &[true, false][..]),
+                false => (Role::Opaque, &[false][..]),
+            };
+            if let Some(disc) = Polygon::new(&rim).filter(|_| look.occludes) {
+                for &far_side in far_sides {
+                    let form = Form::Ball { ball: placed.len() as u32, far_side };
+                    let body = (model.bodies.len() + index) as u32;
+                    let sheet = self.add_sheet(Sheet { part: ball.part, body, role, form });
+                    self.add_face(&disc, sheet, Ramp::default(), 0.0, shape.depth());
                 }
-                if crossed && keep_backs {
-                    add_side(true, Role::Back);
-                }
-                (add_side(false, Role::Opaque), None)
-            });
-            let facets = if crossed { BALL_FACETS + BALL_SINK } else { BALL_RIM };
-            placed.push(PlacedBall {
-                part: ball.part,
-                shape,
-                sheets,
-                slack: facets + CURVE_TOLERANCE,
-            });
+            }
+            placed.push(PlacedBall { ball, shape });
         }
         placed
     }
+}
 
-    /// Rings of triangles from the outline to the pole on the `side` of the viewer.
-    fn add_hemisphere(&mut self, shape: &Ellipsoid, side: f64, sheet: u32) {
-        let step = (4.0 * BALL_FACETS / shape.radius()).sqrt().clamp(0.02, 0.6);
-        let sunk = (1.0 - BALL_SINK / shape.radius()).max(0.9);
-        let rings = (FRAC_PI_2 / step).ceil() as usize;
-        let ring = |index: usize| -> Vec<Vec3> {
-            let (height, radius) = libm::sincos(FRAC_PI_2 * index as f64 / rings as f64);
-            let place = |at: Vec2| shape.point((at * radius).extend(height * side) * sunk);
-            match index == rings {
-                true => vec![place(Vec2::ZERO)],
-                false => {
-                    circle(TAU * radius.sqrt() * radius.sqrt().sqrt() / step).map(place).collect()
-                }
-            }
-        };
-        let mut outer = ring(0);
-        for index in 1..=rings {
-            let inner = ring(index);
-            let (mut a, mut b) = (0, 0);
-            while a < outer.len() || b < inner.len() {
-                let edge = [outer[a % outer.len()], inner[b % inner.len()]];
-                let third = if (2 * a + 1) * inner.len() <= (2 * b + 1) * outer.len() {
-                    a += 1;
-                    outer[a % outer.len()]
-                } else {
-                    b += 1;
-                    inner[b % inner.len()]
-                };
-                self.add_ball_face(&[edge[0], edge[1], third], sheet);
-            }
-            outer = inner;
+/// Where, of the area that two faces share on screen, the first is in front.
+pub enum Precedence {
+    /// Their planes decide.
+    ByPlanes,
+    Everywhere,
+    Nowhere,
+    Within(Vec<Vec2>),
+    Outside(Vec<Vec2>),
+}
+
+impl Precedence {
+    fn reversed(self) -> Self {
+        match self {
+            Self::ByPlanes => Self::ByPlanes,
+            Self::Everywhere => Self::Nowhere,
+            Self::Nowhere => Self::Everywhere,
+            Self::Within(outline) => Self::Outside(outline),
+            Self::Outside(outline) => Self::Within(outline),
         }
     }
 
-    fn add_ball_face(&mut self, corners: &[Vec3], sheet: u32) {
-        let clipped: Vec<Vec3>;
-        let corners = match corners.iter().all(|at| self.screen.window.contains(at.truncate())) {
-            true => corners,
-            false => {
-                let lifted = corners.iter().map(|at| (at.extend(1.0), 0.0)).collect();
-                clipped =
-                    self.screen.clip_polygon(lifted).iter().map(|&(at, _)| lower(at)).collect();
-                &clipped
+    fn within(points: impl Iterator<Item = Vec2>) -> Self {
+        let outline = convex::hull(points.collect());
+        if outline.len() < 3 { Self::Nowhere } else { Self::Within(outline) }
+    }
+
+    fn wherever(in_front: bool) -> Self {
+        if in_front { Self::Everywhere } else { Self::Nowhere }
+    }
+}
+
+/// How two balls lie.
+pub enum Pairing {
+    Apart,
+    Same,
+    Nested {
+        first_outside: bool,
+    },
+    /// The cap of each that stands clear of the other.
+    Crossing([Cap; 2]),
+}
+
+impl Stage<'_> {
+    /// The ball that a face stands for, and whether it is the far half.
+    pub fn ball(&self, face: &Face) -> Option<(&PlacedBall, bool)> {
+        if face.bulge == 0.0 {
+            return None;
+        }
+        let Form::Ball { ball, far_side } = self.sheet(face).form else { return None };
+        Some((&self.balls[ball as usize], far_side))
+    }
+
+    pub fn precedence(&self, first: &Face, second: &Face) -> Precedence {
+        match (self.ball(first), self.ball(second)) {
+            (None, None) => Precedence::ByPlanes,
+            (Some(half), None) => self.half_before_face(half, second),
+            (None, Some(half)) => self.half_before_face(half, first).reversed(),
+            // Always asked the same way round, so that both faces get the same outline.
+            (Some(a), Some(b)) if first.sheet < second.sheet => self.half_before_half(a, b),
+            (Some(a), Some(b)) => self.half_before_half(b, a).reversed(),
+        }
+    }
+
+    fn half_before_face(&self, (ball, far_side): (&PlacedBall, bool), face: &Face) -> Precedence {
+        match self.entered_cap(ball, face) {
+            None => Precedence::ByPlanes,
+            Some((cap, _)) if far_side => {
+                Precedence::within(ball.shape.around_cap(cap.remainder())).reversed()
             }
+            Some((cap, _)) => Precedence::within(ball.shape.around_cap(cap)),
+        }
+    }
+
+    fn half_before_half(&self, a: (&PlacedBall, bool), b: (&PlacedBall, bool)) -> Precedence {
+        let ((a, a_far), (b, b_far)) = (a, b);
+        match self.pairing(a, b) {
+            Pairing::Apart => Precedence::ByPlanes,
+            Pairing::Same if a_far == b_far => Precedence::ByPlanes,
+            Pairing::Nested { first_outside } if a_far == b_far => {
+                Precedence::wherever(first_outside != a_far)
+            }
+            Pairing::Same | Pairing::Nested { .. } => Precedence::wherever(b_far),
+            Pairing::Crossing([a_cap, b_cap]) if a_cap.normal.z >= 0.0 => {
+                nearer_before_farther([(a, a_cap, a_far), (b, b_cap, b_far)])
+            }
+            Pairing::Crossing([a_cap, b_cap]) => {
+                nearer_before_farther([(b, b_cap, b_far), (a, a_cap, a_far)]).reversed()
+            }
+        }
+    }
+
+    /// If the face reaches into the ball: the cap before its plane, and its corners in that cap's
+    /// frame. A facet that enters by no more than its slack only touches.
+    pub fn entered_cap(&self, ball: &PlacedBall, face: &Face) -> Option<(Cap, Vec<Vec2>)> {
+        let cap = ball.shape.cap_before(face.nearness);
+        let core = 1.0 - (IN_PLANE + f64::from(face.slack)) / ball.shape.radius();
+        if cap.height.abs() >= core.max(0.9) {
+            return None;
+        }
+        let to_frame = cap.frame().transpose();
+        let in_frame = |&at: &Vec2| {
+            (to_frame * ball.shape.to_unit(at.extend(face.nearness.at(at)))).truncate()
         };
-        if let Some(polygon) = Polygon::new(corners) {
-            self.add_face(&polygon, sheet, Ramp::default(), 0.0);
+        let corners: Vec<Vec2> = self.corners(face).iter().map(in_frame).collect();
+        let passes_within = |(from, to): (Vec2, Vec2)| {
+            let nearest = -from.dot(to - from) / from.distance_squared(to);
+            from.lerp(to, nearest.clamp(0.0, 1.0)).length_squared() < 1.0 - cap.height * cap.height
+        };
+        let surrounds = convex::edges(&corners).all(|(from, to)| from.perp_dot(to) >= 0.0);
+        (surrounds || convex::edges(&corners).any(passes_within)).then_some((cap, corners))
+    }
+
+    pub fn pairing(&self, a: &PlacedBall, b: &PlacedBall) -> Pairing {
+        let (between, radii) = (b.ball.center - a.ball.center, [a.ball.radius, b.ball.radius]);
+        let (distance, tolerance) = (between.length(), IN_PLANE * radii[0] / a.shape.radius());
+        let nesting = (radii[0] - radii[1]).abs();
+        if distance >= radii[0] + radii[1] - tolerance {
+            return Pairing::Apart;
+        } else if distance + nesting <= tolerance {
+            return Pairing::Same;
+        } else if distance <= nesting + tolerance {
+            return Pairing::Nested { first_outside: radii[0] > radii[1] };
+        }
+        let along = (distance + (radii[0] - radii[1]) * (radii[0] + radii[1]) / distance) / 2.0;
+        let radius = (radii[0] * radii[0] - along * along).sqrt();
+        let (middle, (u, v)) =
+            (a.ball.center + between * (along / distance), basis_around(between));
+        let on_circle = [u, v, -u].map(|spoke| lower(self.screen.lift(middle + spoke * radius)));
+        // Screen space is a mirror image of the world, so this normal points from `b` to `a`.
+        let toward_a = |ball: &PlacedBall| {
+            let [p, q, r] = on_circle.map(|at| ball.shape.to_unit(at));
+            let normal = (q - p).cross(r - p).normalize();
+            Cap { normal, height: normal.dot(p) }
+        };
+        Pairing::Crossing([toward_a(a), toward_a(b).remainder()])
+    }
+}
+
+/// For two balls that cross, each with its clear cap and whether its far half is meant. The first
+/// is on the viewer's side of the plane that they meet in.
+fn nearer_before_farther([near, far]: [(&PlacedBall, Cap, bool); 2]) -> Precedence {
+    let around = |(ball, cap, _): (&PlacedBall, Cap, bool), clear: bool| {
+        ball.shape
+            .around_cap(if clear { cap } else { cap.remainder() })
+            .collect::<Vec<_>>()
+            .into_iter()
+    };
+    match (near.2, far.2) {
+        (false, false) => Precedence::within(around(near, true)),
+        (true, true) => Precedence::within(around(far, true)),
+        (false, true) => Precedence::Everywhere,
+        (true, false) => {
+            Precedence::within(around(near, false).chain(around(far, false))).reversed()
         }
     }
 }

@@ -87,7 +87,7 @@ impl Builder<'_> {
                     Ramp::across(corners.map(|(corner, at)| at.with_z(value(corner)))).0
                 }
             };
-            self.add_face(&polygon, sheet, tone, slack);
+            self.add_face(&polygon, sheet, tone, slack, 0.0);
         }
     }
 

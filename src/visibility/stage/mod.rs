@@ -2,18 +2,18 @@
 
 mod ball;
 mod body;
-mod contact;
 
 use std::ops::Range;
 
-pub use ball::Ellipsoid;
+pub use ball::{Pairing, Precedence};
 
+use super::ball::Ellipsoid;
 use super::convex;
 use super::index::{Entry, Extent, Index};
 use super::screen::{Ramp, Screen};
 use super::tolerance::{IN_PLANE, ON_EDGE};
 use crate::geometry::{Vec2, Vec3};
-use crate::model::{Look, Model, PartId};
+use crate::model::{Ball, Look, Model, PartId};
 use crate::scene::Hidden;
 
 pub struct Stage<'a> {
@@ -27,7 +27,6 @@ pub struct Stage<'a> {
     pub opaque: Index,
     pub veils: Index,
     pub backs: Index,
-    pub ball_index: Index,
     pub shows_hidden_crossings: bool,
 }
 
@@ -42,6 +41,8 @@ pub struct Face {
     pub steepness: f32,
     /// How far, in pixels, the true surface may lie from the face.
     pub slack: f32,
+    /// How far the ball that the face stands for, if it does, reaches before and behind it.
+    bulge: f32,
 }
 
 /// Faces that are filled together: a connected, smooth piece of a patch, or all of a flat one. A
@@ -71,17 +72,12 @@ pub enum Form {
     Ball {
         ball: u32,
         far_side: bool,
-        crossed: bool,
     },
 }
 
 pub struct PlacedBall {
-    pub part: PartId,
+    pub ball: Ball,
     pub shape: Ellipsoid,
-    /// The sheets of its near side and, if it is translucent, its far side. `wire` has none.
-    pub sheets: Option<(u32, Option<u32>)>,
-    /// Lines this many pixels inside it still lie on it.
-    pub slack: f64,
 }
 
 impl<'a> Stage<'a> {
@@ -98,10 +94,7 @@ impl<'a> Stage<'a> {
         for (index, body) in model.bodies.iter().enumerate() {
             builder.add_body(index as u32, body);
         }
-        let balls = builder.add_balls(&contact::crossed_balls(model));
-        let ball_entries = (0..).zip(&balls).filter(|(_, ball)| ball.sheets.is_some());
-        let ball_entries = ball_entries.map(|(id, ball)| Entry { extent: ball.shape.extent(), id });
-        let ball_index = Index::new(ball_entries.collect());
+        let balls = builder.add_balls();
         let Builder { faces, corners, sheets, entries, keep_backs: shows_hidden_crossings, .. } =
             builder;
         let [opaque, veils, backs] = entries.map(Index::new);
@@ -115,7 +108,6 @@ impl<'a> Stage<'a> {
             opaque,
             veils,
             backs,
-            ball_index,
             shows_hidden_crossings,
         }
     }
@@ -157,6 +149,12 @@ impl Face {
         let mut extent = Extent::of(corners.iter().map(|&at| at.extend(self.nearness.at(at))));
         extent.min[2] -= self.depth_tolerance() as f32;
         extent.max[2] += self.depth_tolerance() as f32;
+        self.with_bulge(extent)
+    }
+
+    fn with_bulge(&self, mut extent: Extent) -> Extent {
+        extent.min[2] -= self.bulge;
+        extent.max[2] += self.bulge;
         extent
     }
 }
@@ -203,7 +201,7 @@ impl Builder<'_> {
         self.sheets.len() as u32 - 1
     }
 
-    fn add_face(&mut self, polygon: &Polygon, sheet: u32, tone: Ramp, slack: f64) {
+    fn add_face(&mut self, polygon: &Polygon, sheet: u32, tone: Ramp, slack: f64, bulge: f64) {
         let start = self.corners.len();
         // An edge too short to have a direction would cut the face along an arbitrary line.
         let distinct =
@@ -221,9 +219,10 @@ impl Builder<'_> {
             sheet,
             steepness: polygon.nearness.slope.extend(unit).length() as f32,
             slack: slack as f32,
+            bulge: bulge as f32,
         };
         let entry = Entry {
-            extent: Extent::of(polygon.corners.iter().copied()),
+            extent: face.with_bulge(Extent::of(polygon.corners.iter().copied())),
             id: self.faces.len() as u32,
         };
         self.entries[self.sheets[sheet as usize].role as usize].push(entry);
