@@ -67,7 +67,7 @@ pub struct Patch {
     pub slack: Vec<f32>,
 }
 
-/// A whole, round sphere, which needs no facets unless something passes through it.
+/// A whole, round sphere, well in front of the eye. It needs no facets.
 #[derive(Clone, Copy)]
 pub struct Ball {
     pub part: PartId,

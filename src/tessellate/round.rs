@@ -7,7 +7,7 @@ use super::site::{Site, chords, empty_patch, turn_over};
 use crate::geometry::{Bounds, Vec2, Vec3, basis_around, sin_cos};
 use crate::mesh::polygon::fan;
 use crate::model::{Ball, Body, Course, FACET_TOLERANCE, Hint, PartId, Patch, RULED_TOLERANCE};
-use crate::scene::Fault;
+use crate::scene::{Fault, Shade};
 
 const MOST_RULINGS: usize = 1024;
 const MOST_FACETS_ROUND: usize = 384;
@@ -182,13 +182,18 @@ pub fn sphere(site: &mut Site, center: Vec3, radius: f64) -> Result<(), Fault> {
     let squared_scale = linear.x_axis.length_squared();
     let shape = linear.transpose() * linear / squared_scale;
     // In a boolean, facets that turn with the sphere stay in step with its neighbours'.
-    if site.builder.boolean_pixel.is_some() || !shape.abs_diff_eq(glam::DMat3::IDENTITY, 1e-9) {
+    let in_boolean = site.builder.boolean_pixel.is_some();
+    let (middle, reach) = (site.to_world.transform_point3(center), radius * squared_scale.sqrt());
+    let camera = &site.builder.context.projection.camera;
+    let is_ball = shape.abs_diff_eq(glam::DMat3::IDENTITY, 1e-9)
+        && camera.remoteness(middle + camera.back * reach * 1.2) > 0.0
+        && site.builder.model.look(site.part).shade != Shade::Flat;
+    if in_boolean || !is_ball {
         return torus(site, center, Vec3::Z, 0.0, radius);
     }
     site.reserve(1)?;
     site.label(|| (center, Hint::Center));
-    let (center, radius) = (site.to_world.transform_point3(center), radius * squared_scale.sqrt());
-    site.builder.model.balls.push(Ball { part: site.part, center, radius });
+    site.builder.model.balls.push(Ball { part: site.part, center: middle, radius: reach });
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use glam::DMat3;
 
 use super::circle;
 use super::screen::{Ramp, Screen, lower};
-use super::tolerance::BALL_RIM;
+use super::tolerance::BALL_DISC;
 use crate::geometry::{Vec2, Vec3, basis_around};
 use crate::model::Ball;
 use crate::view::Projection;
@@ -65,14 +65,10 @@ impl Ellipsoid {
         self.axes.z_axis.z
     }
 
-    /// The angle between points on a circle of this radius on the unit ball.
-    pub fn step(&self, radius: f64) -> f64 {
-        circle::step(radius * self.radius(), BALL_RIM)
-    }
-
     /// Its outline, ending where it starts.
-    pub fn rim(&self) -> impl ExactSizeIterator<Item = Vec3> {
-        circle::arc_points(Vec2::X, TAU, self.step(1.0)).map(|at| self.point(at.extend(0.0)))
+    pub fn rim(&self, tolerance: f64) -> impl ExactSizeIterator<Item = Vec3> {
+        let points = circle::arc_points(Vec2::X, TAU, circle::step(self.radius(), tolerance));
+        points.map(|at| self.point(at.extend(0.0)))
     }
 
     /// The cap on the viewer's side of a face's plane.
@@ -82,21 +78,23 @@ impl Ellipsoid {
         Cap { normal: normal.normalize(), height: height / normal.length() }
     }
 
-    /// Points whose hull on screen is the outline of a cap.
-    pub fn around_cap(&self, cap: Cap) -> impl Iterator<Item = Vec2> {
+    /// The outline of a cap on screen, which is convex.
+    pub fn around_cap(&self, cap: Cap) -> Vec<Vec2> {
         let level = cap.normal.truncate();
         let toward = level.try_normalize().unwrap_or(Vec2::X);
         // The rim within the cap, and then the cap's edge on the half that the cap leans toward.
         let arc = |cosine: f64, radius: f64| {
             let half = libm::acos(cosine.clamp(-1.0, 1.0));
-            let points = circle::arc_points(Vec2::from_angle(-half), 2.0 * half, self.step(radius));
-            points.filter(move |_| cosine < 1.0)
+            let step = circle::step(radius * self.radius(), BALL_DISC);
+            let points = circle::arc_points(Vec2::from_angle(-half), 2.0 * half, step);
+            // Each arc starts where the other ends.
+            points.skip(1).filter(move |_| half > 1e-5)
         };
         let (tilt, lean, radius) = (level.length().max(1e-12), cap.normal.z.abs(), cap.radius());
         let rim = arc(cap.height / tilt, 1.0);
         let edge = arc(-cap.height * lean / (radius * tilt), radius)
-            .map(move |at| Vec2::new(cap.height * tilt - at.x * radius * lean, at.y * radius));
-        rim.chain(edge).map(move |at| self.point(toward.rotate(at).extend(0.0)).truncate())
+            .map(|at| Vec2::new(cap.height * tilt - at.x * radius * lean, -at.y * radius));
+        rim.chain(edge).map(|at| self.point(toward.rotate(at).extend(0.0)).truncate()).collect()
     }
 }
 

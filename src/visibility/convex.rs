@@ -4,9 +4,9 @@ use super::screen::Ramp;
 use super::tolerance::ON_EDGE;
 use crate::geometry::Vec2;
 
-pub fn edges<T: Copy>(corners: &[T]) -> impl Iterator<Item = (T, T)> {
-    let previous = corners.last().copied();
-    corners.iter().scan(previous, |previous, &corner| Some((previous.replace(corner)?, corner)))
+pub fn edges<T: Copy + Default>(corners: &[T]) -> impl Iterator<Item = (T, T)> {
+    let mut previous = corners.last().copied().unwrap_or_default();
+    corners.iter().map(move |&corner| (std::mem::replace(&mut previous, corner), corner))
 }
 
 pub fn area(corners: &[Vec2]) -> f64 {

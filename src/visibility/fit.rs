@@ -100,7 +100,7 @@ fn longest_curve(
         // Rounding the ends of a nearly half or nearly whole circle would move its centre.
         let Segment::Arc { radius, large, to, .. } = curve else { return Some((steps, curve)) };
         let half_chord = points[0].distance(to) / 2.0;
-        if half_chord < 0.97 * radius && (!large || half_chord > 0.3 * radius) {
+        if half_chord < 0.96 * radius && (!large || half_chord > 0.52 * radius) {
             return Some((steps, curve));
         }
         points = &points[..=steps * 9 / 10];

@@ -1,13 +1,14 @@
-//! A bounding-box tree, built by sorting along a Morton curve.
+//! A bounding-box tree with four boxes to a node, built by sorting along a Morton curve.
 //!
 //! Crowded cells are sorted again at their own scale, so detail in one corner costs no more than
 //! detail everywhere. Searches meet nearer boxes first, so they can stop early under deep piles.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
+use glam::Vec4;
+
+use super::screen::Ramp;
 use crate::geometry::{Bounds, Vec3};
-
-const LEAF_SIZE: usize = 4;
 
 /// A box in single precision, rounded outward.
 #[derive(Clone, Copy, Debug)]
@@ -46,10 +47,6 @@ impl Extent {
             & (self.max[2] >= other.min[2])
     }
 
-    pub fn meets(&self, other: &Self) -> bool {
-        self.may_cover(other) & (self.min[2] <= other.max[2])
-    }
-
     pub fn center(&self) -> [f32; 3] {
         std::array::from_fn(|axis| self.min[axis] * 0.5 + self.max[axis] * 0.5)
     }
@@ -61,82 +58,122 @@ pub struct Entry {
     pub id: u32,
 }
 
+/// Up to four boxes, the nearest first, laid out to be tested at once. A test gives a bit for each.
 #[derive(Clone, Copy)]
 pub struct Node {
-    pub extent: Extent,
-    /// The first entry or child. Children are adjacent, the nearer one first.
-    first: u32,
-    /// How many entries; 0 for a branch.
-    count: u32,
+    min: [Vec4; 3],
+    max: [Vec4; 3],
+    children: [u32; 4],
 }
 
-pub enum Content<'a> {
-    Entries(&'a [Entry]),
-    Children(&'a [Node]),
+/// Marks a child that is an entry's id and not a node's.
+const LEAF: u32 = 1 << 31;
+
+pub enum Child<'a> {
+    Entry(u32),
+    Node(&'a Node),
+}
+
+impl Node {
+    /// Which boxes could hold something in front of something in `other`.
+    pub fn may_cover(&self, other: &Extent) -> u32 {
+        let reaches = |axis: usize| self.max[axis].cmpge(Vec4::splat(other.min[axis]));
+        (self.starts_by(0, other) & self.starts_by(1, other) & reaches(0) & reaches(1) & reaches(2))
+            .bitmask()
+    }
+
+    pub fn meets(&self, other: &Extent) -> u32 {
+        self.may_cover(other) & self.starts_by(2, other).bitmask()
+    }
+
+    fn starts_by(&self, axis: usize, other: &Extent) -> glam::BVec4A {
+        self.min[axis].cmple(Vec4::splat(other.max[axis]))
+    }
+
+    /// Which boxes the line `ramp = 0` passes through or near. Its slope must be about 1.
+    pub fn straddles(&self, ramp: &Ramp) -> u32 {
+        let (slope, offset) = (ramp.slope.as_vec2(), ramp.offset as f32);
+        let twice_middle = (self.min[0] + self.max[0]) * slope.x
+            + (self.min[1] + self.max[1]) * slope.y
+            + 2.0 * offset;
+        let width = (self.max[0] - self.min[0]) * slope.x.abs()
+            + (self.max[1] - self.min[1]) * slope.y.abs();
+        twice_middle.abs().cmple(width + 0.1).bitmask()
+    }
+
+    pub fn extent(&self, slot: usize) -> Extent {
+        Extent { min: self.min.map(|side| side[slot]), max: self.max.map(|side| side[slot]) }
+    }
+}
+
+/// The places of the bits that are set.
+pub fn slots(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let slot = (bits != 0).then(|| bits.trailing_zeros() as usize & 3);
+        bits &= bits.wrapping_sub(1);
+        slot
+    })
 }
 
 #[derive(Default)]
 pub struct Index {
+    /// The root is last.
     nodes: Vec<Node>,
-    entries: Vec<Entry>,
 }
 
 impl Index {
     pub fn new(entries: Vec<Entry>) -> Self {
-        if entries.is_empty() {
-            return Self::default();
-        }
         let mut keys: Vec<u64> = (0..entries.len() as u64).collect();
-        let mut nodes = Vec::with_capacity(entries.len());
-        nodes.push(Node { extent: Extent::EMPTY, first: 0, count: 0 });
-        let all = 0..keys.len();
-        nodes[0] = build(&entries, &mut keys, all, &mut nodes);
-        Self { nodes, entries: keys.iter().map(|&key| entries[key as u32 as usize]).collect() }
+        let mut nodes = Vec::with_capacity(entries.len() / 2);
+        if !entries.is_empty() {
+            build(&entries, &mut keys, &mut nodes);
+        }
+        Self { nodes }
     }
 
     pub fn root(&self) -> Option<&Node> {
-        self.nodes.first()
+        self.nodes.last()
     }
 
-    pub fn content(&self, node: &Node) -> Content<'_> {
-        let first = node.first as usize;
-        match node.count as usize {
-            0 => Content::Children(&self.nodes[first..first + 2]),
-            count => Content::Entries(&self.entries[first..first + count]),
+    pub fn child(&self, node: &Node, slot: usize) -> Child<'_> {
+        match node.children[slot] {
+            id if id & LEAF != 0 => Child::Entry(id ^ LEAF),
+            id => Child::Node(&self.nodes[id as usize]),
         }
     }
 
-    /// Offers `search` each entry whose box it wants, and returns how many boxes were tested.
+    /// Offers `search` each entry whose box it wants, and returns the steps taken.
     pub fn search(&self, search: &mut impl Search) -> u64 {
         let mut steps = 0;
-        if let Some(root) = self.root().filter(|root| search.wants(&root.extent)) {
+        if let Some(root) = self.root() {
             let _ = self.descend(root, search, &mut steps);
         }
         steps
     }
 
-    /// Visits each entry whose box passes `wants`.
-    pub fn each(&self, wants: impl Fn(&Extent) -> bool, visit: impl FnMut(u32)) -> u64 {
+    /// Visits each entry whose box passes `wants`, until `visit` breaks.
+    pub fn each(
+        &self,
+        wants: impl Fn(&Node) -> u32,
+        visit: impl FnMut(u32) -> ControlFlow<()>,
+    ) -> u64 {
         self.search(&mut Every { wants, visit })
     }
 
-    fn descend(&self, node: &Node, search: &mut impl Search, steps: &mut u64) -> ControlFlow<()> {
-        *steps += 1;
-        match self.content(node) {
-            Content::Entries(entries) => {
-                for entry in entries {
-                    if search.wants(&entry.extent) {
-                        *steps += 1;
-                        search.visit(entry.id)?;
-                    }
-                }
-            }
-            Content::Children(children) => {
-                for child in children {
-                    if search.wants(&child.extent) {
-                        self.descend(child, search, steps)?;
-                    }
-                }
+    fn descend<'a>(
+        &'a self,
+        mut node: &'a Node,
+        search: &mut impl Search,
+        steps: &mut u64,
+    ) -> ControlFlow<()> {
+        let mut wanted = search.wants(node);
+        while let Some(slot) = slots(wanted).next() {
+            wanted &= wanted - 1;
+            *steps += 1;
+            match self.child(node, slot) {
+                Child::Entry(id) => search.visit(id)?,
+                Child::Node(last) if wanted == 0 => (node, wanted) = (last, search.wants(last)),
+                Child::Node(child) => self.descend(child, search, steps)?,
             }
         }
         ControlFlow::Continue(())
@@ -145,7 +182,7 @@ impl Index {
 
 /// A query that may narrow, or stop, as it meets entries.
 pub trait Search {
-    fn wants(&self, extent: &Extent) -> bool;
+    fn wants(&self, node: &Node) -> u32;
     fn visit(&mut self, id: u32) -> ControlFlow<()>;
 }
 
@@ -154,40 +191,56 @@ struct Every<W, V> {
     visit: V,
 }
 
-impl<W: Fn(&Extent) -> bool, V: FnMut(u32)> Search for Every<W, V> {
-    fn wants(&self, extent: &Extent) -> bool {
-        (self.wants)(extent)
+impl<W: Fn(&Node) -> u32, V: FnMut(u32) -> ControlFlow<()>> Search for Every<W, V> {
+    fn wants(&self, node: &Node) -> u32 {
+        (self.wants)(node)
     }
 
     fn visit(&mut self, id: u32) -> ControlFlow<()> {
-        (self.visit)(id);
-        ControlFlow::Continue(())
+        (self.visit)(id)
     }
 }
 
-/// A key holds an entry's cell in its upper half and its place in `entries` in the lower.
-fn build(entries: &[Entry], keys: &mut [u64], run: Range<usize>, nodes: &mut Vec<Node>) -> Node {
-    let own = &mut keys[run.clone()];
-    if own.len() <= LEAF_SIZE {
-        let extents = own.iter().map(|&key| entries[key as u32 as usize].extent);
-        let extent = extents.fold(Extent::EMPTY, Extent::union);
-        return Node { extent, first: run.start as u32, count: own.len() as u32 };
+/// Adds a node and all below it. A key holds an entry's cell in its upper half, and its place in
+/// `entries` in the lower.
+fn build(entries: &[Entry], keys: &mut [u64], nodes: &mut Vec<Node>) -> (Extent, u32) {
+    let mut parts: [&mut [u64]; 4] = [keys, &mut [], &mut [], &mut []];
+    for spare in 1..4 {
+        let largest = (0..spare).max_by_key(|&part| parts[part].len()).unwrap_or(0);
+        let keys = std::mem::take(&mut parts[largest]);
+        let lower = split(entries, keys);
+        (parts[spare], parts[largest]) = keys.split_at_mut(lower);
+    }
+    let mut children = parts.map(|keys| match keys {
+        [] => (Extent::EMPTY, LEAF),
+        &mut [key] => (entries[key as u32 as usize].extent, entries[key as u32 as usize].id | LEAF),
+        _ => build(entries, keys, nodes),
+    });
+    children.sort_by(|a, b| b.0.max[2].total_cmp(&a.0.max[2]));
+    let sides = |side: fn(&Extent) -> [f32; 3]| {
+        [0, 1, 2].map(|axis| Vec4::from_array(children.map(|child| side(&child.0)[axis])))
+    };
+    nodes.push(Node {
+        min: sides(|e| e.min),
+        max: sides(|e| e.max),
+        children: children.map(|child| child.1),
+    });
+    (children.iter().fold(Extent::EMPTY, |all, child| all.union(child.0)), nodes.len() as u32 - 1)
+}
+
+/// How many keys lie before the coarsest boundary between their cells.
+fn split(entries: &[Entry], keys: &mut [u64]) -> usize {
+    if keys.len() <= 4 {
+        return keys.len() / 2;
     }
     let spread = |keys: &[u64]| (keys[0] ^ keys[keys.len() - 1]) >> 32;
-    if spread(own) == 0 {
-        sort_by_cell(entries, own);
+    if spread(keys) == 0 {
+        sort_by_cell(entries, keys);
     }
-    let lower = match spread(own).checked_ilog2() {
-        Some(bit) => own.partition_point(|key| key >> (32 + bit) & 1 == 0),
-        None => own.len() / 2,
-    };
-    let first = nodes.len();
-    nodes.extend([nodes[0]; 2]);
-    let a = build(entries, keys, run.start..run.start + lower, nodes);
-    let b = build(entries, keys, run.start + lower..run.end, nodes);
-    let nearer_first = if a.extent.max[2] > b.extent.max[2] { [a, b] } else { [b, a] };
-    nodes[first..first + 2].copy_from_slice(&nearer_first);
-    Node { extent: a.extent.union(b.extent), first: first as u32, count: 0 }
+    match spread(keys).checked_ilog2() {
+        Some(bit) => keys.partition_point(|key| key >> (32 + bit) & 1 == 0),
+        None => keys.len() / 2,
+    }
 }
 
 fn sort_by_cell(entries: &[Entry], keys: &mut [u64]) {

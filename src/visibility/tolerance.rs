@@ -38,8 +38,9 @@ pub const SAME_CURVE: f64 = 0.35;
 /// A filled ring thinner than this cannot be seen.
 pub const SLIVER: f64 = 0.02;
 
-/// How far the polygon round a ball, or round a circle on it, strays from it.
+/// How far the polygon for a circle on a ball strays from it: as a line, and as the edge of a fill.
 pub const BALL_RIM: f64 = 0.04;
+pub const BALL_DISC: f64 = 0.08;
 
 /// A sampled curve on a ball dips this far into it.
 pub const ON_BALL: f64 = BALL_RIM + CURVE_TOLERANCE;

@@ -22,7 +22,7 @@ use crate::visibility::tolerance::{FIT_FILL, FIT_SHADE};
 /// The choices for how many bands span the whole range of light. Few, so that shapes share paints.
 const BAND_COUNTS: [u32; 9] = [3, 4, 6, 8, 12, 16, 24, 36, 64];
 /// Narrower bands than this, in pixels, add bytes and no smoothness.
-const BAND_WIDTH: f64 = 2.4;
+const BAND_WIDTH: f64 = 2.0;
 
 /// On a shape without strokes, each band spans this many.
 const UNDERLAP: usize = 3;
@@ -53,7 +53,7 @@ impl Scale {
     /// For light that changes from brightest to darkest over about `span` pixels.
     pub fn of_light(coat: Coat, look: &Look, span: f64) -> Self {
         let finest = BAND_COUNTS[BAND_COUNTS.len() - 1];
-        let wanted = (span / BAND_WIDTH).min(f64::from(finest) * look.opacity);
+        let wanted = (span / BAND_WIDTH).min(f64::from(finest) * 2.0 * look.opacity);
         let count = BAND_COUNTS.into_iter().find(|&count| f64::from(count) * 1.2 >= wanted);
         Self { count: count.unwrap_or(finest), coat }
     }

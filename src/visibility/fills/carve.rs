@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
-use crate::geometry::Vec2;
+use crate::geometry::{Rect, Vec2};
 use crate::scene::Fault;
 use crate::visibility::convex::{self, Side};
 use crate::visibility::effort::{Effort, PIECE};
-use crate::visibility::index::{Content, Extent, Index, Node};
+use crate::visibility::index::{Child, Extent, Index, Node, slots};
 use crate::visibility::screen::Ramp;
 use crate::visibility::stage::{Face, Precedence, Stage};
 use crate::visibility::tolerance::ON_EDGE;
@@ -121,34 +121,29 @@ impl<'a> Carver<'a> {
         from: usize,
         rule: &mut R,
     ) -> Result<(), Fault> {
-        match index.content(node) {
-            Content::Children(children) => {
-                for child in children {
-                    let first = self.gather(from, &child.extent);
-                    if first < self.fragments.len() {
-                        self.descend(index, child, first, rule)?;
-                    }
+        self.steps += (self.fragments.len() - from) as u64;
+        let wanted = self.fragments[from..]
+            .iter()
+            .fold(0, |bits, piece| bits | node.may_cover(&piece.extent));
+        for slot in slots(wanted) {
+            match index.child(node, slot) {
+                Child::Node(child) => {
+                    let first = self.gather(from, &node.extent(slot));
+                    self.descend(index, child, first, rule)?;
                 }
-                Ok(())
-            }
-            Content::Entries(entries) => {
-                for entry in entries {
-                    let first = self.gather(from, &entry.extent);
-                    if first == self.fragments.len() || entry.id == self.face {
-                        continue;
-                    }
-                    let cover = self.stage.face(entry.id);
-                    if rule.applies_to(cover) {
-                        let precedence = self.stage.precedence(cover, self.stage.face(self.face));
+                Child::Entry(id) if id != self.face && rule.applies_to(self.stage.face(id)) => {
+                    let covered = self.gather(from, &node.extent(slot))..self.fragments.len();
+                    if !covered.is_empty() {
+                        let precedence =
+                            self.stage.precedence(self.stage.face(id), self.stage.face(self.face));
                         // Backward, since what replaces a fragment goes on the end.
-                        for at in (first..self.fragments.len()).rev() {
-                            self.apply(at, entry.id, &precedence, rule);
-                        }
+                        covered.rev().for_each(|at| self.apply(at, id, &precedence, rule));
                     }
                 }
-                self.effort.tally(&mut self.steps)
+                Child::Entry(_) => {}
             }
         }
+        self.effort.tally(&mut self.steps)
     }
 
     fn apply<R: Rule>(&mut self, at: usize, cover: u32, precedence: &Precedence, rule: &mut R) {
@@ -215,6 +210,9 @@ impl<'a> Carver<'a> {
     /// Keeps the part of `rest` within a convex polygon, and says whether there is one.
     fn trim_to(&mut self, polygon: &[Vec2]) -> bool {
         self.steps += polygon.len() as u64 / 2;
+        if polygon.len() > 6 {
+            return self.trim_to_round(polygon);
+        }
         // A cheap test first, since most faces that are offered miss the fragment altogether.
         let outside = |(from, to): (Vec2, Vec2)| {
             let along = to - from;
@@ -223,6 +221,21 @@ impl<'a> Carver<'a> {
         };
         !convex::edges(polygon).any(outside)
             && convex::edges(polygon).all(|(from, to)| self.trim(Ramp::inside_of(from, to)))
+    }
+
+    /// Only the edges near `rest` can cut it. What they leave is wholly inside or wholly outside.
+    fn trim_to_round(&mut self, polygon: &[Vec2]) -> bool {
+        let mut near = Rect::of(self.rest.iter().copied());
+        for (from, to) in convex::edges(polygon) {
+            if near.overlaps(&Rect { min: from.min(to), max: from.max(to) }) {
+                if !self.trim(Ramp::inside_of(from, to)) {
+                    return false;
+                }
+                near = Rect::of(self.rest.iter().copied());
+            }
+        }
+        let middle = self.rest.iter().sum::<Vec2>() / self.rest.len() as f64;
+        convex::edges(polygon).all(|(from, to)| (to - from).perp_dot(middle - from) > 0.0)
     }
 
     /// Keeps the part of `rest` where `ramp` is positive, and says whether there is one.

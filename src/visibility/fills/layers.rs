@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashSet;
 
 use super::carve::{Carver, Effect, Rule};
-use super::pieces::{Pieces, RUN, is_filled};
+use super::pieces::{Pieces, is_filled};
 use crate::parallel;
 use crate::scene::Fault;
 use crate::visibility::effort::Effort;
@@ -74,7 +74,7 @@ impl Layers {
         if stage.veils.root().is_none() {
             return Ok(Self { tangles: vec![0; stage.sheets.len()], knotted: vec![false] });
         }
-        let runs = parallel::map_runs(stage.faces.len(), RUN, |faces| {
+        let runs = parallel::map_runs(stage.faces.len(), stage.faces_per_run(), |faces| {
             let mut carver = Carver::new(stage, effort);
             let mut overlaps = Overlaps { stage, behind: 0, pairs: FxHashSet::default() };
             for id in faces.map(|id| id as u32) {

@@ -35,7 +35,7 @@ pub fn fills(stage: &Stage, pieces: &Pieces, layers: &Layers, drawn: &mut [bool]
     let key = |piece: &pieces::Piece| (stage.face(piece.face).sheet, piece.depth);
     let mut sorted: Vec<_> = pieces.list.iter().collect();
     sorted.sort_by_key(|piece| key(piece));
-    let heavy = sorted.len() + 20 * stage.balls.len() > 3000;
+    let heavy = sorted.len() + 40 * stage.balls.len() > 1500;
     let sheets = sorted.chunk_by(|a, b| key(a) == key(b)).collect();
     let painted =
         parallel::map(sheets, heavy, |own| (key(own[0]), bands::paint(stage, pieces, own)));
@@ -61,8 +61,8 @@ pub fn fills(stage: &Stage, pieces: &Pieces, layers: &Layers, drawn: &mut [bool]
     }
 }
 
-/// Opaque sheets never overlap, so all those of one group can share their paths.
-fn opaque_items(stage: &Stage, sheets: Vec<(&Sheet, Painted)>, heavy: bool) -> Vec<Item> {
+/// Opaque sheets do not overlap, but for slender ones, so those of a group can share their paths.
+fn opaque_items(stage: &Stage, mut sheets: Vec<(&Sheet, Painted)>, heavy: bool) -> Vec<Item> {
     let stroked = |sheet: &Sheet| {
         let look = stage.model.look(sheet.part);
         has_solid_edges(look) && look.crossings
@@ -79,11 +79,12 @@ fn opaque_items(stage: &Stage, sheets: Vec<(&Sheet, Painted)>, heavy: bool) -> V
         });
         items = seams::seams(&neighbours.collect::<Vec<_>>());
     }
+    sheets.sort_by_key(|(sheet, _)| sheet.slender);
     let mut places = FxHashMap::default();
     let mut groups: Vec<(_, Vec<Painted>)> = Vec::new();
     for (sheet, painted) in sheets {
         let group = &stage.model.look(sheet.part).group;
-        let place = *places.entry(group).or_insert_with(|| {
+        let place = *places.entry((sheet.slender, group)).or_insert_with(|| {
             groups.push((group.clone(), Vec::new()));
             groups.len() - 1
         });

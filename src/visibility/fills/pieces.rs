@@ -9,9 +9,6 @@ use crate::scene::Fault;
 use crate::visibility::effort::{Effort, PIECE};
 use crate::visibility::stage::{Face, Role, Stage};
 
-/// How many faces a thread takes at a time.
-pub const RUN: usize = 1500;
-
 /// Convex pieces, in the order of their faces.
 #[derive(Default)]
 pub struct Pieces {
@@ -26,10 +23,17 @@ pub struct Piece {
     corners: Range<usize>,
 }
 
-struct Hide;
+struct Hide<'a> {
+    stage: &'a Stage<'a>,
+    is_solid_ball: bool,
+}
 
-impl Rule for Hide {
+impl Rule for Hide<'_> {
     const EFFECT: Effect = Effect::Remove;
+
+    fn applies_to(&self, cover: &Face) -> bool {
+        !(self.is_solid_ball && self.stage.sheet(cover).slender)
+    }
 }
 
 pub fn is_filled(stage: &Stage, face: &Face) -> bool {
@@ -46,7 +50,9 @@ impl Pieces {
         Self::carved(stage, effort, |carver, id| {
             let face = stage.face(id);
             carver.start(id, is_filled(stage, face).then(|| stage.corners(face)));
-            carver.carve(&stage.opaque, &mut Hide)
+            let is_solid_ball =
+                stage.ball(face).is_some() && stage.sheet(face).role == Role::Opaque;
+            carver.carve(&stage.opaque, &mut Hide { stage, is_solid_ball })
         })
     }
 
@@ -56,7 +62,7 @@ impl Pieces {
         effort: &Effort,
         carve: impl Fn(&mut Carver, u32) -> Result<(), Fault> + Sync,
     ) -> Result<Self, Fault> {
-        let runs = parallel::map_runs(stage.faces.len(), run_length(stage), |faces| {
+        let runs = parallel::map_runs(stage.faces.len(), stage.faces_per_run(), |faces| {
             let (mut carver, mut pieces, mut steps) =
                 (Carver::new(stage, effort), Self::default(), 0);
             for face in faces.map(|face| face as u32) {
@@ -94,9 +100,4 @@ impl Pieces {
         let own = self.list[first..].iter().take_while(move |piece| piece.face == face);
         own.map(|piece| self.corners(piece))
     }
-}
-
-/// A ball's one face is as much work as a dozen triangles.
-fn run_length(stage: &Stage) -> usize {
-    if stage.balls.len() * 2 > stage.faces.len() { RUN / 12 } else { RUN }
 }

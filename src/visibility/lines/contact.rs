@@ -7,6 +7,7 @@ use crate::visibility::ball::Cap;
 use crate::visibility::circle::{self, Boundary};
 use crate::visibility::convex;
 use crate::visibility::stage::{Face, Pairing, PlacedBall, Stage};
+use crate::visibility::tolerance::BALL_RIM;
 
 /// The sides of another face's plane that a face reaches.
 pub type Sides = u8;
@@ -18,7 +19,11 @@ pub const BOTH: Sides = NEARER | FARTHER;
 pub fn meet(stage: &Stage, a: &Face, b: &Face, mut report: impl FnMut([Vec3; 2], [Sides; 2])) {
     let mut follow = |ball: &PlacedBall, cap: Cap, from: Vec2, sweep: f64| {
         let frame = cap.frame();
-        let points = circle::arc_points(from, sweep, ball.shape.step(cap.radius()));
+        let points = circle::arc_points(
+            from,
+            sweep,
+            circle::step(cap.radius() * ball.shape.radius(), BALL_RIM),
+        );
         let points = points.map(|at| ball.shape.point(frame * at.extend(cap.height)));
         points.reduce(|from, to| {
             if is_long_enough([from, to]) {

@@ -1,5 +1,7 @@
 //! The lines where bodies pass through one another.
 
+use std::ops::ControlFlow;
+
 use rustc_hash::FxHashMap;
 
 use super::contact::{BOTH, Sides, meet};
@@ -11,11 +13,9 @@ use crate::scene::{Fault, Hidden};
 use crate::visibility::convex;
 use crate::visibility::effort::{Effort, PIECE};
 use crate::visibility::fills::{Pieces, is_filled};
-use crate::visibility::index::Extent;
+use crate::visibility::index::{Extent, Node};
 use crate::visibility::stage::{Face, Stage};
 use crate::visibility::tolerance::{FLICKER, ON_EDGE};
-
-const RUN: usize = 1500;
 
 /// A polyline in screen space.
 pub struct Crossing {
@@ -35,7 +35,7 @@ pub fn crossings(stage: &Stage, pieces: &Pieces, effort: &Effort) -> Result<Vec<
     if !(0..finder.sizes.len() as u32).any(|body| finder.searches(body)) {
         return Ok(Vec::new());
     }
-    let runs = parallel::map_runs(stage.faces.len(), RUN, |faces| {
+    let runs = parallel::map_runs(stage.faces.len(), stage.faces_per_run(), |faces| {
         let (mut contacts, mut steps) = (Vec::new(), 0);
         for face in faces {
             steps += finder.search(face as u32, &mut contacts);
@@ -100,9 +100,9 @@ impl<'a> Finder<'a> {
             false => vec![(stage.corners(face), face.extent_of(stage.corners(face)))],
         };
         let reach = shown.iter().fold(Extent::EMPTY, |reach, piece| reach.union(piece.1));
-        let wants = |extent: &Extent| {
-            extent.meets(&reach)
-                && (shown.len() > 16 || shown.iter().any(|piece| extent.meets(&piece.1)))
+        let wants = |node: &Node| match shown.len() {
+            ..=16 => shown.iter().fold(0, |bits, piece| bits | node.meets(&piece.1)),
+            _ => node.meets(&reach),
         };
         let rank = |body: u32| (self.sizes[body as usize], body);
         let mut steps = 0;
@@ -133,7 +133,16 @@ impl<'a> Finder<'a> {
             }
         };
         let indexes = [&stage.opaque, &stage.veils, &stage.backs];
-        indexes.iter().map(|index| index.each(wants, &mut visit)).sum::<u64>() + steps
+        indexes
+            .iter()
+            .map(|index| {
+                index.each(wants, |id| {
+                    visit(id);
+                    ControlFlow::Continue(())
+                })
+            })
+            .sum::<u64>()
+            + steps
     }
 
     fn adjacent(&self, a: &Face, b: &Face) -> bool {

@@ -27,7 +27,11 @@ pub struct OutlinePoint {
 /// An edge that the outline crosses: its vertex that faces the viewer, then the one that does not.
 type Gate = (u32, u32);
 
-pub fn outlines(patch: &Patch, closed: bool, projection: &Projection) -> Vec<Vec<OutlinePoint>> {
+pub fn outlines(
+    patch: &Patch,
+    opaque_solid: bool,
+    projection: &Projection,
+) -> Vec<Vec<OutlinePoint>> {
     if patch.normals.is_empty() {
         return Vec::new();
     }
@@ -54,7 +58,7 @@ pub fn outlines(patch: &Patch, closed: bool, projection: &Projection) -> Vec<Vec
             if let Some(&tip) = tips.get(&gate) {
                 position = tip;
             }
-            let outward = closed || folds[near.clone()].iter().sum::<f64>() >= 0.0;
+            let outward = opaque_solid || folds[near.clone()].iter().sum::<f64>() >= 0.0;
             let sag = sags[near].iter().copied().fold(0.0, f64::max);
             let distance = OUTLINE_CLEARANCE * projection.pixel_size(position) + sag;
             OutlinePoint {

@@ -1,6 +1,7 @@
 //! Draws each stretch of line once, where several fall in the same place.
 
 use std::cmp::Reverse;
+use std::ops::ControlFlow;
 
 use super::pens::Pens;
 use super::sight::{Sight, subtract};
@@ -122,10 +123,9 @@ pub fn remove_retraced(spans: &mut Vec<Span>, model: &Model, pens: &Pens) {
     for run in spans.chunk_by(Span::leads_to) {
         let (own, first) = (&run[0], kept.len());
         let is_retraced = |point: Vec2| {
-            let (near, found) =
-                (around([point - SAME_CURVE, point + SAME_CURVE]), std::cell::Cell::new(false));
+            let (near, mut found) = (around([point - SAME_CURVE, point + SAME_CURVE]), false);
             index.each(
-                |extent| !found.get() && extent.meets(&near),
+                |node| node.meets(&near),
                 |id| {
                     let other = &spans[id as usize];
                     // Among equals, the earlier one stays, and never a part of the run itself.
@@ -134,14 +134,13 @@ pub fn remove_retraced(spans: &mut Vec<Span>, model: &Model, pens: &Pens) {
                         .then(first.cmp(&(id as usize + 1)));
                     let authored = other.source == Source::Wire && other.course == Course::Curved;
                     let kinds = [other, own].map(|span| (span.exposure.sight, span.pen));
-                    found.set(
-                        greater.is_ge()
-                            && (authored || replaces(kinds[0], kinds[1], pens))
-                            && distance_to(other, point) < SAME_CURVE,
-                    );
+                    found = greater.is_ge()
+                        && (authored || replaces(kinds[0], kinds[1], pens))
+                        && distance_to(other, point) < SAME_CURVE;
+                    if found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
                 },
             );
-            found.get()
+            found
         };
         let length: f64 = run.iter().map(Span::length).sum();
         let mut allowance = (0.08 * length).min(12.0);

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use crate::geometry::Vec3;
 use crate::visibility::convex;
 use crate::visibility::fills::{Layer, Layers};
-use crate::visibility::index::{Extent, Search};
+use crate::visibility::index::{Extent, Node, Search};
 use crate::visibility::screen::Ramp;
 use crate::visibility::stage::{Face, PlacedBall, Stage};
 use crate::visibility::tolerance::{IN_PLANE, ON_BALL, ON_EDGE, STEEPEST};
@@ -30,10 +30,16 @@ pub struct Exposure {
 #[derive(Clone, Copy)]
 pub struct Leg {
     pub ends: [Vec3; 2],
-    /// For an outline, its body and the segment that stands in for it against that body's faces.
-    pub stand_in: Option<(u32, [Vec3; 2])>,
+    /// For an outline, the segment that is tested in its place, and against what.
+    pub stand_in: Option<(Against, [Vec3; 2])>,
     /// The most of a face's slack that it may claim, in pixels.
     pub slack: f64,
+}
+
+#[derive(Clone, Copy)]
+pub enum Against {
+    Body(u32),
+    Facets,
 }
 
 /// Fractions of the way along a leg.
@@ -72,6 +78,10 @@ impl<'a> Inspector<'a> {
         self.changes.clear();
         if hidden_too || !self.seen.is_empty() {
             self.find_veils(leg);
+        }
+        if self.changes.is_empty() && matches!(self.seen[..], [] | [(0.0, 1.0)]) {
+            let sight = if self.seen.is_empty() { Sight::Hidden } else { Sight::Clear };
+            return report(0.0, 1.0, Exposure { sight, layer: Layer::TOP });
         }
         let mut cover: BTreeMap<Option<u32>, i32> = BTreeMap::new();
         let mut changes = self.changes.iter().peekable();
@@ -127,7 +137,7 @@ impl<'a> Inspector<'a> {
         };
         let reach = Reach::of(leg, (0.0, 1.0));
         self.steps += stage.veils.each(
-            |extent| reach.meets(extent),
+            |node| reach.meets(node),
             |id| {
                 let face = stage.face(id);
                 let stretches = match stage.ball(face) {
@@ -135,6 +145,7 @@ impl<'a> Inspector<'a> {
                     _ => [behind(stage, face, leg), None],
                 };
                 stretches.into_iter().flatten().for_each(|stretch| add(face.sheet, stretch));
+                ControlFlow::Continue(())
             },
         );
         self.steps += 4 * changes.len() as u64;
@@ -163,13 +174,8 @@ impl Reach {
         }
     }
 
-    fn meets(&self, extent: &Extent) -> bool {
-        let straddles = |line: Ramp| {
-            let [min, max] =
-                [extent.min, extent.max].map(|at| glam::Vec2::from_slice(&at).as_dvec2());
-            (line.at(min) + line.at(max)).abs() <= line.slope.abs().dot(max - min)
-        };
-        extent.may_cover(&self.extent) && self.line.is_none_or(straddles)
+    fn meets(&self, node: &Node) -> u32 {
+        node.may_cover(&self.extent) & self.line.as_ref().map_or(!0, |line| node.straddles(line))
     }
 }
 
@@ -182,8 +188,8 @@ struct Hiding<'a> {
 }
 
 impl Search for Hiding<'_> {
-    fn wants(&self, extent: &Extent) -> bool {
-        self.reach.meets(extent)
+    fn wants(&self, node: &Node) -> u32 {
+        self.reach.meets(node)
     }
 
     fn visit(&mut self, id: u32) -> ControlFlow<()> {
@@ -233,7 +239,8 @@ fn behind(stage: &Stage, face: &Face, leg: &Leg) -> Option<Stretch> {
         return behind_near_side(ball, leg);
     }
     let ([a, b], slack) = match leg.stand_in {
-        Some((body, ends)) if body == stage.sheet(face).body => (ends, 0.0),
+        Some((Against::Body(body), ends)) if body == stage.sheet(face).body => (ends, 0.0),
+        Some((Against::Facets, ends)) => (ends, 0.0),
         _ => (leg.ends, leg.slack.min(f64::from(face.slack))),
     };
     let steepness = f64::from(face.steepness);

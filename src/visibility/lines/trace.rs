@@ -3,7 +3,7 @@
 use super::arrowhead::Arrowhead;
 use super::crossing::Crossing;
 use super::outline::OutlinePoint;
-use super::sight::{Exposure, Inspector, Leg, Sight};
+use super::sight::{Against, Exposure, Inspector, Leg, Sight};
 use crate::geometry::{Vec2, Vec3, Vec4};
 use crate::model::{Course, PartId, Wire};
 use crate::scene::{Fault, Hidden};
@@ -12,7 +12,7 @@ use crate::visibility::effort::Effort;
 use crate::visibility::fills::Layer;
 use crate::visibility::screen::lower;
 use crate::visibility::stage::{PlacedBall, Stage};
-use crate::visibility::tolerance::{FLICKER, ON_SURFACE, REMNANT, SPECK};
+use crate::visibility::tolerance::{BALL_RIM, FLICKER, ON_BALL, ON_SURFACE, REMNANT, SPECK};
 
 pub enum Track<'a> {
     Wire(&'a Wire),
@@ -84,7 +84,6 @@ impl Tracer<'_> {
         let exposure = Exposure { sight: Sight::Clear, layer: Layer::TOP };
         let kind = Span { ends: [Vec2::ZERO; 2], exposure, part, course, source, pen: 0 };
         let first = self.spans.len();
-        let on_screen = |point: Vec3| (point.extend(1.0), None);
         match track {
             Track::Wire(wire) => {
                 self.follow(kind, effort, wire.points.iter().map(|&at| (screen.lift(at), None)))
@@ -95,13 +94,23 @@ impl Tracer<'_> {
                 points.iter().map(|at| {
                     (
                         screen.lift(at.position),
-                        Some((*body, screen.lift(at.position + at.clearance))),
+                        Some((Against::Body(*body), screen.lift(at.position + at.clearance))),
                     )
                 }),
             ),
-            Track::Rim(ball) => self.follow(kind, effort, ball.shape.rim().map(on_screen)),
+            Track::Rim(ball) => {
+                // Tested a little inside the ball, so that it stays within facets that it touches.
+                let (middle, inset) =
+                    (ball.shape.point(Vec3::ZERO), (ON_BALL / ball.shape.radius()).min(0.5));
+                let inner = |at: Vec3| Some((Against::Facets, at.lerp(middle, inset).extend(1.0)));
+                self.follow(
+                    kind,
+                    effort,
+                    ball.shape.rim(BALL_RIM).map(|at| (at.extend(1.0), inner(at))),
+                )
+            }
             Track::Crossing(crossing) => {
-                self.follow(kind, effort, crossing.points.iter().copied().map(on_screen))
+                self.follow(kind, effort, crossing.points.iter().map(|at| (at.extend(1.0), None)))
             }
         }?;
 
@@ -132,7 +141,7 @@ impl Tracer<'_> {
         &mut self,
         kind: Span,
         effort: &Effort,
-        mut points: impl Iterator<Item = (Vec4, Option<(u32, Vec4)>)>,
+        mut points: impl Iterator<Item = (Vec4, Option<(Against, Vec4)>)>,
     ) -> Result<(), Fault> {
         let Some(mut from) = points.next() else { return Ok(()) };
         let hidden_too = self.stage.model.look(kind.part).hidden != Hidden::None;
@@ -146,7 +155,7 @@ impl Tracer<'_> {
             let Some((start, end)) = self.stage.screen.clip_segment(from.0, to.0) else { continue };
             let clip = |from: Vec4, to: Vec4| [start, end].map(|t| from.lerp(to, t));
             let stand_in = from.1.zip(to.1).map(|((body, from), (_, to))| (body, clip(from, to)));
-            let in_front = |(_, ends): &(u32, [Vec4; 2])| {
+            let in_front = |(_, ends): &(Against, [Vec4; 2])| {
                 ends.iter().all(|end| end.w > Projection::NEAR / 2.0)
             };
             let stand_in = stand_in.filter(in_front).map(|(body, ends)| (body, ends.map(lower)));

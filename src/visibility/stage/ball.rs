@@ -6,7 +6,7 @@ use crate::geometry::{Vec2, Vec3, basis_around};
 use crate::visibility::ball::{Cap, Ellipsoid};
 use crate::visibility::convex;
 use crate::visibility::screen::{Ramp, lower};
-use crate::visibility::tolerance::IN_PLANE;
+use crate::visibility::tolerance::{BALL_DISC, IN_PLANE, SLIVER};
 
 impl Builder<'_> {
     pub(super) fn add_balls(&mut self) -> Vec<PlacedBall> {
@@ -17,7 +17,7 @@ impl Builder<'_> {
                 screen.window.grown(shape.radius()).contains(shape.point(Vec3::ZERO).truncate())
             };
             let Some(shape) = Ellipsoid::of(&ball, screen).filter(in_view) else { continue };
-            let rim = shape.rim().skip(1).map(|at| (at.extend(1.0), 0.0)).collect();
+            let rim = shape.rim(BALL_DISC).skip(1).map(|at| (at.extend(1.0), 0.0)).collect();
             let rim: Vec<Vec3> =
                 screen.clip_polygon(rim).iter().map(|&(at, _)| lower(at)).collect();
             let look = model.look(ball.part);
@@ -29,7 +29,8 @@ impl Builder<'_> {
                 for &far_side in far_sides {
                     let form = Form::Ball { ball: placed.len() as u32, far_side };
                     let body = (model.bodies.len() + index) as u32;
-                    let sheet = self.add_sheet(Sheet { part: ball.part, body, role, form });
+                    let sheet =
+                        self.add_sheet(Sheet { part: ball.part, body, role, form, slender: false });
                     self.add_face(&disc, sheet, Ramp::default(), 0.0, shape.depth());
                 }
             }
@@ -60,9 +61,8 @@ impl Precedence {
         }
     }
 
-    fn within(points: impl Iterator<Item = Vec2>) -> Self {
-        let outline = convex::hull(points.collect());
-        if outline.len() < 3 { Self::Nowhere } else { Self::Within(outline) }
+    fn within(outline: Vec<Vec2>) -> Self {
+        if convex::area(&outline) > SLIVER * SLIVER { Self::Within(outline) } else { Self::Nowhere }
     }
 
     fn wherever(in_front: bool) -> Self {
@@ -181,17 +181,15 @@ impl Stage<'_> {
 /// is on the viewer's side of the plane that they meet in.
 fn nearer_before_farther([near, far]: [(&PlacedBall, Cap, bool); 2]) -> Precedence {
     let around = |(ball, cap, _): (&PlacedBall, Cap, bool), clear: bool| {
-        ball.shape
-            .around_cap(if clear { cap } else { cap.remainder() })
-            .collect::<Vec<_>>()
-            .into_iter()
+        ball.shape.around_cap(if clear { cap } else { cap.remainder() })
     };
     match (near.2, far.2) {
         (false, false) => Precedence::within(around(near, true)),
         (true, true) => Precedence::within(around(far, true)),
         (false, true) => Precedence::Everywhere,
         (true, false) => {
-            Precedence::within(around(near, false).chain(around(far, false))).reversed()
+            Precedence::within(convex::hull([around(near, false), around(far, false)].concat()))
+                .reversed()
         }
     }
 }

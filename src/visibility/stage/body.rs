@@ -3,13 +3,17 @@
 use smallvec::SmallVec;
 
 use super::{Builder, Form, Polygon, Role, Sheet};
-use crate::geometry::{Bounds, Vec3};
+use crate::geometry::{Bounds, Rect, Vec3};
 use crate::model::{Body, Coat, Patch};
 use crate::scene::Shade;
 use crate::view::Projection;
+use crate::visibility::convex;
 use crate::visibility::light::Light;
 use crate::visibility::screen::{Ramp, lower};
 use crate::visibility::tolerance::ON_SURFACE;
+
+/// A solid narrower than this many pixels is slender.
+const SLENDER: f64 = 14.0;
 
 type Corners<T> = SmallVec<[T; 8]>;
 
@@ -22,16 +26,33 @@ impl Builder<'_> {
                 let look = model.look(patch.part);
                 look.occludes && look.opacity >= 1.0 && patch.positions.iter().all(in_front)
             });
+        let (first_face, first_sheet) = (self.faces.len(), self.sheets.len());
         for patch in body.patches.iter().filter(|patch| model.look(patch.part).occludes) {
             let flat_solid = body.closed && patch.normals.is_empty();
             let form = if flat_solid { Form::Polyhedron } else { Form::Surface };
             let role = if model.look(patch.part).opacity < 1.0 { Role::Veil } else { Role::Opaque };
             self.add_patch(
                 patch,
-                Sheet { part: patch.part, body: index, role, form },
+                Sheet { part: patch.part, body: index, role, form, slender: false },
                 hides_its_back,
             );
         }
+        if hides_its_back && !model.balls.is_empty() && self.width_of(first_face) < SLENDER {
+            for sheet in &mut self.sheets[first_sheet..] {
+                sheet.slender = model.look(sheet.part).coat.is_some();
+            }
+        }
+    }
+
+    /// The mean width on screen of the faces from `first` on.
+    fn width_of(&self, first: usize) -> f64 {
+        let faces = self.faces[first..]
+            .iter()
+            .filter(|face| self.sheets[face.sheet as usize].role == Role::Opaque);
+        let polygons =
+            faces.map(|face| &self.corners[face.corners.start as usize..face.corners.end as usize]);
+        let length = Rect::of(polygons.clone().flatten().copied()).size().length();
+        polygons.map(convex::area).sum::<f64>() / length
     }
 
     fn add_patch(&mut self, patch: &Patch, kind: Sheet, hides_its_back: bool) {
@@ -149,13 +170,20 @@ fn take_convex_face(patch: &Patch, next: &mut usize) -> Corners<u32> {
     let first = patch.triangles[*next];
     let mut face = Corners::from_slice(&first);
     let position = |vertex: u32| patch.positions[vertex as usize];
-    let lit_alike =
-        |vertex: u32| patch.normals.get(vertex as usize) == patch.normals.get(first[0] as usize);
+    let lit_alike = |a: u32, b: u32| patch.normals.get(a as usize) == patch.normals.get(b as usize);
+    // Light must vary linearly across the face: it is even, or runs across a cylinder's strip.
+    let evenly_lit = |last: u32, new: u32| {
+        let side = position(first[1]) - position(first[0]);
+        let is_strip = last == first[2]
+            && (position(last) - position(new)).distance(side) <= 1e-9 * side.length();
+        lit_alike(first[1], last) && (lit_alike(last, new) || is_strip)
+    };
     *next += 1;
     while let Some(&[hub, last, new]) = patch.triangles.get(*next)
         && (hub, last) == (first[0], face[face.len() - 1])
         && patch.values.is_empty()
-        && [first[1], last, new].into_iter().all(lit_alike)
+        && lit_alike(first[0], new)
+        && evenly_lit(last, new)
     {
         let normal = normal_of(patch, first);
         let turns_left = |a, b, c| {

@@ -54,6 +54,9 @@ pub struct Sheet {
     pub body: u32,
     pub role: Role,
     pub form: Form,
+    /// Part of a filled rod or the like. A ball's light runs on beneath it, which spares each of
+    /// the ball's bands a notch, so it is painted after the balls.
+    pub slender: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -110,6 +113,17 @@ impl<'a> Stage<'a> {
             backs,
             shows_hidden_crossings,
         }
+    }
+
+    /// Roughly how many triangles' worth of work the faces are.
+    pub fn weight(&self) -> usize {
+        self.faces.len() + 30 * self.balls.len()
+    }
+
+    /// How many faces a thread takes at a time: all of them, in a small figure.
+    pub fn faces_per_run(&self) -> usize {
+        let runs = if self.weight() < 1000 { 1 } else { (self.weight() / 100).min(256) };
+        self.faces.len().div_ceil(runs).max(1)
     }
 
     pub fn face(&self, id: u32) -> &Face {
