@@ -190,7 +190,7 @@ fn follow_hint(request: &mut Request, anchor: &Anchor, projection: &Projection) 
             heading(spoke).map(Wish::Inside)
         }
         Hint::Pinned { toward, gap } => {
-            Some(Wish::Fixed(request.along(heading(toward).unwrap_or(Vec2::Y), gap)))
+            Some(Wish::Fixed(request.off_line(heading(toward).unwrap_or(Vec2::Y), gap)))
         }
     };
     request.wish = wish.unwrap_or(Wish::Around);

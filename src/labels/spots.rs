@@ -110,7 +110,7 @@ impl Request {
     }
 
     /// The offset along `normal` at which the box is `gap` from a line through the anchor.
-    fn off_line(&self, normal: Vec2, gap: f64) -> Vec2 {
+    pub fn off_line(&self, normal: Vec2, gap: f64) -> Vec2 {
         normal * (gap + self.half.dot(normal.abs()))
     }
 

@@ -1,0 +1,7 @@
+//! Text, placement and annotations, judged from the SVG alone.
+
+mod animation;
+mod annotations;
+mod picture;
+mod placement;
+mod text;

@@ -1,0 +1,185 @@
+use std::path::Path;
+
+use pretty_assertions::assert_eq;
+use scenec::{Compiler, Diagnostic, FileError, Files, Format, Rendering, Source};
+
+use crate::picture::{FLAT, Label, Picture, bounds};
+
+fn statement(text: &str) -> String {
+    format!("label (0,0) \"{text}\" at=center fontsize=100")
+}
+
+/// Sets a label at 100 pixels to the em.
+fn set(text: &str) -> Label {
+    Picture::of(&statement(text)).labels.remove(0)
+}
+
+fn refusal(text: &str) -> Diagnostic {
+    scenec::compile(&statement(text)).err().expect(text).diagnostics()[0].clone()
+}
+
+/// Serves the same bytes under every name.
+struct OneFile(Vec<u8>);
+
+impl Files for OneFile {
+    fn read(&self, _: &Path, _: u64) -> Result<Vec<u8>, FileError> {
+        Ok(self.0.clone())
+    }
+}
+
+fn with_file(bytes: &[u8], scene: &str) -> Result<Picture, scenec::Error> {
+    let files = OneFile(bytes.to_vec());
+    let figure =
+        Compiler::new().files(&files).compile(Source::new("a.scene", format!("{FLAT}{scene}")));
+    Ok(Picture::read(&figure?.svg()))
+}
+
+#[test]
+fn pairs_are_kerned_and_marks_are_composed() {
+    let width = |text| set(text).size().x;
+    let unkerned = width("AH") + width("HV") - width("HH");
+    assert!(width("AV") < unkerned - 5.0);
+    assert_eq!(set("e\u{301}").contours, set("é").contours);
+}
+
+#[test]
+fn latin_greek_cyrillic_and_symbols_are_outlines() {
+    for text in ["Größe żółć", "ἀρχή γωνία", "Ёж щука ї", "a ⊗ b ∠", r"$v_\text{ср} + Ж$"]
+    {
+        let svg = scenec::compile(&statement(text)).unwrap().svg();
+        assert!(!svg.contains("<text"), "{text}");
+        let letters = text.chars().filter(|letter| !letter.is_ascii()).count();
+        assert!(Picture::read(&svg).labels[0].contours.len() >= letters);
+    }
+}
+
+#[test]
+fn text_and_maths_share_a_baseline_and_a_size() {
+    let label = set(r"H$\mathrm{H}$");
+    let [text, maths] = [0, 1].map(|glyph| bounds(label.contours[glyph].iter()));
+    assert!((text.1.y - maths.1.y).abs() < 0.5 && (text.0.y - maths.0.y).abs() < 5.0);
+    assert!(maths.0.x > text.1.x);
+}
+
+#[test]
+fn lines_are_centred_and_never_collide() {
+    let label = set(r"H\nHHH");
+    let [top, _, below] = [0, 1, 2].map(|glyph| bounds(label.contours[glyph].iter()));
+    assert!((top.0.x - below.0.x).abs() < 0.1 && (below.1.y - top.1.y - 120.0).abs() < 0.1);
+    let tall = r"$\dfrac{1}{y}$";
+    assert!(set(&format!(r"{tall}\n{tall}")).size().y > 2.0 * set(tall).size().y);
+}
+
+#[test]
+fn maths_has_rules_accents_roots_and_matrices() {
+    for (text, contours) in [
+        (r"$\frac{1}{2}$", 3),
+        (r"$\hat n$", 2),
+        (r"$\vec v$", 2),
+        (r"$\sqrt{2}$", 3),
+        (r"$\ket{1}$", 3),
+        (r"$\begin{pmatrix}1&2\\3&5\end{pmatrix}$", 6),
+    ] {
+        assert_eq!(set(text).contours.len(), contours, "{text}");
+    }
+    assert!(set(r"$\frac12$").size().y < 0.7 * set(r"$$\frac12$$").size().y);
+}
+
+#[test]
+fn text_from_data_is_plain() {
+    let scene =
+        "for r in csv(\"d.csv\") { label (0,0) r.name; label (0,90) \"$x_\" + r.name + \"$\" }";
+    let picture = with_file(b"name,n\n$\\nope{^~$,1\n", scene).unwrap();
+    assert!(picture.labels.iter().all(|label| label.size().x > 40.0 && label.size().y < 20.0));
+}
+
+#[test]
+fn a_tex_mistake_points_into_the_string() {
+    let column = |text: &str, fault: &str| {
+        let line = statement(text);
+        line[..line.find(fault).unwrap()].chars().count() + 1
+    };
+    for (text, fault, message) in [
+        (r"é $x + \alpah$", r"\alpah", r"unknown TeX command `\alpah`"),
+        (r"$a$ and $b^1^2$", "^2", "double superscript"),
+        (r"ok $\frac{1}{2$", r"\frac", "expected `}`"),
+        (r"$\color{red}x$", r"\color", "colour"),
+    ] {
+        let diagnostic = refusal(text);
+        assert!(diagnostic.message.contains(message), "{}", diagnostic.message);
+        assert_eq!(diagnostic.location.column, column(text, fault), "{text}");
+    }
+}
+
+#[test]
+fn ruinous_tex_is_refused_on_a_small_stack() {
+    let nested = |open: &str, close: &str, depth| {
+        format!("${}x{}$", open.repeat(depth), close.repeat(depth))
+    };
+    let doubling =
+        r"\def\a{xxxxxxxx}\def\b{\a\a\a\a\a\a\a\a}\def\c{\b\b\b\b\b\b\b\b}\def\d{\c\c\c\c\c\c\c\c}";
+    let texts = [
+        nested("{", "}", 4000),
+        nested(r"\sqrt{", "}", 1000),
+        nested("x^{", "}", 2000),
+        nested(r"\left(", r"\right)", 700),
+        nested(r"\hat ", "", 1900),
+        r"$\def\a{\a}\a$".into(),
+        r"$\def\a{\a\a}\a$".into(),
+        r"$\def\a#1{\a{#1#1}}\a x$".into(),
+        format!(r"${doubling}\d\d\d\d\d\d\d\d$"),
+        r"$\rule{99999999em}{99999999em}$".into(),
+        r"$\left\{\rule{1em}{99999999999em}\right|$".into(),
+        r"$\smash{\rule{1em}{99999999em}}$".into(),
+        r"$\widehat{\kern99999999999em}$".into(),
+        "x".repeat(10_001),
+    ];
+    let check = move || {
+        for text in texts {
+            let message = refusal(&text).message;
+            assert!(message.contains("limit"), "{message} for {text:.40}");
+        }
+        assert!(set(&nested(r"\sqrt{", "}", 14)).contours.len() > 14);
+    };
+    std::thread::Builder::new().stack_size(2 << 20).spawn(check).unwrap().join().unwrap();
+}
+
+#[test]
+fn characters_without_a_font_stay_text_with_room_reserved() {
+    let figure = scenec::compile(&statement("H坐标H")).unwrap();
+    let svg = figure.svg();
+    assert!(svg.contains(">坐标</text>"));
+    assert!((Picture::read(&svg).labels[0].size().x - set("HH").size().x - 200.0).abs() < 0.5);
+    let error = figure.render(Format::Png, &Rendering::default()).unwrap_err();
+    assert!(error.to_string().contains("font"));
+}
+
+#[test]
+fn a_scenes_font_comes_first_and_the_built_in_one_fills_its_gaps() {
+    let typewriter = ratex_katex_fonts::ttf_bytes("KaTeX_Typewriter-Regular.ttf").unwrap();
+    let scene = "font \"mono.ttf\"\nlabel (0,0) \"iiiiiiiiii\"; label (0,50) \"Ж\"";
+    let picture = with_file(&typewriter, scene).unwrap();
+    assert!((picture.label("iiiiiiiiii").size().x - 10.0 * 0.525 * 16.0).abs() < 3.0);
+    assert!(picture.label("Ж").size().x > 10.0);
+}
+
+#[test]
+fn a_bad_font_file_is_named_for_what_it_is() {
+    let whole = ratex_katex_fonts::ttf_bytes("KaTeX_Main-Bold.ttf").unwrap();
+    for (bytes, cause) in [
+        (&b""[..], "not a font"),
+        (b"<!DOCTYPE html><html></html>", "not a font"),
+        (b"wOF2\0\x01\0\0", "WOFF"),
+        (&whole[..whole.len() / 2], "cut short"),
+    ] {
+        let error = with_file(bytes, "font \"f.ttf\"").err().unwrap();
+        assert!(error.diagnostics()[0].message.contains(cause), "{error}");
+        assert_eq!(error.diagnostics()[0].location.line, 3);
+    }
+}
+
+#[test]
+fn labels_without_ink_draw_nothing() {
+    let picture = Picture::flat(r#"label (0,0) " "; point A = (9,9) ""; label (0,0) "$\,$\n""#);
+    assert!(picture.labels.is_empty());
+}
