@@ -126,18 +126,22 @@ fn to_tex(body: &[Letter], end: usize, display: bool) -> Formula {
     for run in body.chunk_by(|a, b| a.plain == b.plain) {
         let (open, close) = if run[0].plain { (r"{\text{", "}}") } else { ("", "") };
         push(open, run[0].at);
+        let mut escaped = false;
         for &Letter { value, at, plain } in run {
             match printable(if value == '\n' { ' ' } else { value }) {
                 Some('\\') if plain => push(r"\textbackslash{}", at),
                 Some('^') if plain => push(r"\textasciicircum{}", at),
                 Some('~') if plain => push(r"\textasciitilde{}", at),
+                // TeX would drop the rest of the formula as a comment.
+                Some('%') if !escaped => push(r"\%", at),
                 Some('-') if plain => push("{-}", at),
-                Some(value) if plain && "{}$&#%_".contains(value) => {
+                Some(value) if plain && "{}$&#_".contains(value) => {
                     push(&format!(r"\{value}"), at)
                 }
                 Some(value) => push(value.encode_utf8(&mut [0; 4]), at),
                 None => {}
             }
+            escaped = value == '\\' && !plain && !escaped;
         }
         push(close, run[run.len() - 1].at);
     }
@@ -179,6 +183,7 @@ mod tests {
             ("$a$$b$", "<a><b>"),
             ("$$ x $$", "< x >"),
             ("$$", "$$"),
+            (r"$5% 6\%$", r"<5\% 6\%>"),
             ("A_1'\u{7}", "A_1'"),
         ] {
             assert_eq!(split(source, None), expected);

@@ -75,6 +75,8 @@ fn mistake(error: &ParseError, formula: &Formula) -> Fault {
             r"\n" => fault.hint(r"`\n` breaks a line only outside `$…$`"),
             _ => fault,
         }
+    } else if message.starts_with("Unexpected end of input") {
+        Fault::new("this formula ends too soon").hint("a `}` or an argument is missing")
     } else if message.starts_with("Recursion limit") {
         Fault::new("this formula is past the limit of 32 levels of nesting")
     } else if message.contains("xpansion") || message.contains("limit") {

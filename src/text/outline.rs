@@ -7,7 +7,7 @@ use crate::geometry::{Path, Rect, Segment, Vec2};
 /// How far, in ems, one curve may stray from the several that it replaces.
 const TOLERANCE: f64 = 0.002;
 /// Points are rounded to a decimal step of at most this many ems.
-const GRAIN: f64 = 1.0 / 150.0;
+const GRAIN: f64 = 1.0 / 250.0;
 /// The most curves that one may replace.
 const LONGEST_MERGE: usize = 8;
 
