@@ -9,8 +9,8 @@ use crate::scene::{Fault, Ink, Shade, Style};
 
 /// The default radius in pixels. A narrow angle takes more, up to the second figure, to get an arc
 /// of `ARC_LENGTH`.
-const RADIUS: (f64, f64) = (32.0, 64.0);
-const ARC_LENGTH: f64 = 26.0;
+const RADIUS: (f64, f64) = (36.0, 64.0);
+const ARC_LENGTH: f64 = 28.0;
 /// The default side of a right angle's square, in pixels.
 const SQUARE_SIDE: f64 = 13.0;
 /// By default a mark takes no more than this share of the shorter arm.
@@ -31,7 +31,7 @@ pub fn add(
         ((from - vertex).try_normalize(), (to - vertex).try_normalize())
     else {
         return Err(Fault::new("an arm of this angle has no length")
-            .hint("`angle A O B` marks the angle at O, so A and B must differ from O"));
+            .hint("it is too small for its distance from the origin"));
     };
     let normal = first.cross(second);
     let angle = libm::atan2(normal.length(), first.dot(second));

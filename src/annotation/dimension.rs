@@ -18,7 +18,8 @@ const FORESHORTENING: f64 = 0.35;
 
 pub fn add(sheet: &mut Sheet, [from, to]: [Vec3; 2], offset: Option<Vec3>) -> Result<(), Fault> {
     let Some(along) = (to - from).try_normalize() else {
-        return Err(Fault::new("this dimension has no length").hint("give two different points"));
+        return Err(Fault::new("this dimension has no length")
+            .hint("it is too small for its distance from the origin"));
     };
     let middle = from.midpoint(to);
     let offset = offset.unwrap_or_else(|| default_offset(sheet, middle, along));

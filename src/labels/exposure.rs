@@ -60,19 +60,18 @@ impl<'a> Exposure<'a> {
     pub fn home(&self, order: u32, request: &Request) -> Option<Vec2> {
         let lattice = &self.lattice;
         let natural = request.box_at(Vec2::ZERO).grown(lattice.cell / 2.0);
-        let (mut seen, mut hidden) = (Vec::new(), Vec::new());
+        let (mut seen, mut hidden) = (Vec::new(), FxHashMap::default());
         for &member in self.shapes.get(&order)? {
             self.scan(member, |column, row, nearness| {
                 let front = self.front[row * lattice.columns + column];
-                if front.1 == order || is_in_front((nearness, order), front) {
-                    seen.push((column, row));
-                } else if natural.contains(lattice.center(column, row)) {
-                    hidden.push((column, row));
+                let shows = front.1 == order || is_in_front((nearness, order), front);
+                seen.extend(shows.then_some((column, row)));
+                if natural.contains(lattice.center(column, row)) {
+                    *hidden.entry((column, row)).or_insert(true) &= !shows;
                 }
             });
         }
-        seen.sort_unstable();
-        if hidden.iter().all(|cell| seen.binary_search(cell).is_ok()) {
+        if !hidden.into_values().any(|hidden| hidden) {
             return None;
         }
         let wanted = (request.half.max_element() + 0.5 * request.em) / lattice.cell;

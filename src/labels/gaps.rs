@@ -1,28 +1,21 @@
 //! Breaks lines round the labels that stand on them.
 
+use smallvec::SmallVec;
+
 use super::mask::Mask;
 use crate::drawing::{Item, Mark, StrokeRole};
 use crate::geometry::{Path, Rect, Segment, Vec2, arc_as_cubics};
 
-/// A line this few pixels from a label's ink crosses it.
-const TOUCHING: f64 = 1.0;
-/// How far from the ink a broken line stops.
-const MARGIN: f64 = 2.5;
 /// A piece shorter than this many pixels would be a speck.
 const SHORTEST_PIECE: f64 = 3.0;
 
-pub fn cut(items: &mut Vec<Item>, labels: &[Rect], lines: &Mask) {
-    let cell = lines.lattice.cell;
-    let mut crossed =
-        labels.iter().filter(|ink| lines.touches(ink.grown(TOUCHING * cell))).peekable();
-    if crossed.peek().is_none() {
-        return;
-    }
-    let mut gaps = Mask::new(lines.lattice);
-    crossed.for_each(|ink| gaps.add_rect(ink.grown(MARGIN.max(cell))));
+/// Stretches of a curve's parameter.
+type Spans = SmallVec<[(f64, f64); 2]>;
+
+pub fn cut(items: &mut Vec<Item>, gaps: &Mask) {
     items.retain_mut(|item| match &mut item.mark {
         Mark::Stroke(stroke) if stroke.role == StrokeRole::Line => {
-            let mut cutter = Cutter::new(&gaps, stroke.pen.width / 2.0);
+            let mut cutter = Cutter::new(gaps, stroke.pen.width / 2.0);
             stroke.path.segments.iter().for_each(|&segment| cutter.follow(segment));
             stroke.path = cutter.kept;
             !stroke.path.is_empty()
@@ -74,7 +67,7 @@ impl<'a> Cutter<'a> {
 
     /// Keeps `segment` as it is, or else what is left of the cubics that follow it.
     fn draw(&mut self, segment: Segment, cubics: &[[Vec2; 4]]) {
-        let spans: Vec<_> = cubics.iter().map(|cubic| self.clear_spans(cubic)).collect();
+        let spans: SmallVec<[_; 1]> = cubics.iter().map(|cubic| self.clear_spans(cubic)).collect();
         if spans.iter().all(|spans| spans[..] == [(0.0, 1.0)]) {
             self.push(self.at, segment);
         } else {
@@ -102,9 +95,9 @@ impl<'a> Cutter<'a> {
     }
 
     /// The stretches of a cubic's parameter that lie outside every gap.
-    fn clear_spans(&self, cubic: &[Vec2; 4]) -> Vec<(f64, f64)> {
+    fn clear_spans(&self, cubic: &[Vec2; 4]) -> Spans {
         let length: f64 = cubic.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
-        let mut spans = Vec::new();
+        let mut spans = Spans::new();
         self.gather(cubic, (0.0, 1.0), length, &mut spans);
         let speck = |&(start, end): &(f64, f64)| {
             start > 0.0 && end < 1.0 && (end - start) * length < SHORTEST_PIECE
@@ -114,13 +107,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// Halves a stretch until it is clear, or inside a gap, or no longer than a cell.
-    fn gather(
-        &self,
-        cubic: &[Vec2; 4],
-        span: (f64, f64),
-        length: f64,
-        spans: &mut Vec<(f64, f64)>,
-    ) {
+    fn gather(&self, cubic: &[Vec2; 4], span: (f64, f64), length: f64, spans: &mut Spans) {
         let (start, end) = span;
         let cell = self.gaps.lattice.cell;
         let hull = Rect::of(portion(cubic, start, end)).grown(self.reach.max(cell / 2.0));

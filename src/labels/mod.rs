@@ -64,7 +64,7 @@ pub fn place(
         let region = shown.iter().map(|label| label.request.reach()).fold(Rect::EMPTY, Rect::union);
         let mut here = Obstacles::new(region, frames.len(), walls);
         if !shown.is_empty() {
-            here.add_items(&frame.picture.items);
+            here.add_items(&frame.picture.items, palette.background);
         }
         if shown.iter().any(|label| label.request.is_movable()) {
             sight::add_model(frame, &shown, &mut here);
@@ -114,7 +114,9 @@ fn write(
     let placed = || labels.iter().zip(spots);
     let boxes: Vec<_> = placed().map(|(label, spot)| label.request.box_at(spot.offset)).collect();
     let items = &mut frame.picture.items;
-    gaps::cut(items, &boxes, &obstacles.lines);
+    if let Some(gaps) = obstacles.gaps(&boxes) {
+        gaps::cut(items, &gaps);
+    }
     let grounds = legibility::grounds(items, &boxes, palette.background);
     for (((label, spot), bounds), ground) in placed().zip(boxes).zip(grounds) {
         let look = frame.model.look(label.anchor.part);

@@ -2,35 +2,48 @@
 
 use super::mask::{Lattice, Mask};
 use super::spots::{COMPASS, DIRECTIONS, Request, Spot, Wish};
-use crate::drawing::{AreaRole, Item, Mark, StrokeRole};
+use crate::drawing::{AreaRole, Item, Mark, Paint, Pen, StrokeRole};
 use crate::geometry::{Path, Rect, Vec2};
 
 /// The cells that the masks of all frames share; past this they grow coarser than a pixel.
 const CELLS: usize = 1 << 28;
 /// Anything within this many pixels of a label's ink is in its way.
 const CLEARANCE: f64 = 2.0;
+/// A line this near runs into the ink, allowing for the size of a cell.
+const TOUCHING: f64 = 1.4;
+/// How far from the ink a broken line stops.
+const GAP_MARGIN: f64 = 2.5;
 /// Anything within this many ems more crowds it.
 const ELBOW_ROOM: f64 = 0.2;
 /// Points this few pixels apart read as one.
 const SAME_POINT: f64 = 3.0;
+/// A line is faint if it is no wider than this, and has no more contrast with the background.
+const FAINT_WIDTH: f64 = 1.2;
+const FAINT_CONTRAST: f64 = 3.0;
 
 const COVERING: f64 = 40.0;
+/// If something must be covered, only spots that cost less than this to begin with are tried.
+const LAST_RESORT: f64 = 1.0;
 const BREAKING: f64 = 7.0;
-/// For each line that is broken, up to `MOST_LINES`.
-const EACH_LINE: f64 = 1.0;
-const MOST_LINES: f64 = 4.0;
+/// The lines by a face's centre are mostly its own outline, which is a worse thing to break.
+const BREAKING_OUTLINE: f64 = 10.5;
+const BREAKING_FAINT: f64 = 2.5;
+/// For each line that is broken or close by, up to `MOST_LINES`.
 const CROWDING: f64 = 1.2;
+const MOST_LINES: f64 = 4.0;
 /// For a line between the label and its anchor.
-const FENCED_OFF: f64 = 2.5;
+const FENCED_OFF: f64 = 3.2;
 
 /// Up and to the right: the direction that breaks ties.
 const FAVOURITE: Vec2 = Vec2::new(0.6, -0.8);
 
 pub struct Obstacles {
     /// Strokes, which can break round a label.
-    pub lines: Mask,
+    lines: Mask,
+    /// Thin, pale strokes such as a grid's, which break at little cost.
+    faint: Mask,
     /// Dots, arrowheads, labels and leaders, which cannot.
-    marks: Mask,
+    pub marks: Mask,
     /// Dots and vertices that a label could be taken to name.
     pub rivals: Mask,
     /// The silhouettes of faces and solids, filled or not.
@@ -42,14 +55,16 @@ impl Obstacles {
     /// Nothing yet, over `region` of one of so many frames.
     pub fn new(region: Rect, frames: usize, walls: Option<Rect>) -> Self {
         let mask = || Mask::new(Lattice::new(region, 1.0, CELLS / frames));
-        Self { lines: mask(), marks: mask(), rivals: mask(), solids: mask(), walls }
+        Self { lines: mask(), faint: mask(), marks: mask(), rivals: mask(), solids: mask(), walls }
     }
 
-    pub fn add_items(&mut self, items: &[Item]) {
+    pub fn add_items(&mut self, items: &[Item], background: Paint) {
         for item in items {
             match &item.mark {
                 Mark::Stroke(stroke) if stroke.role == StrokeRole::Line => {
-                    trace(&stroke.path, stroke.pen.width, &mut self.lines);
+                    let faint = is_faint(&stroke.pen, background);
+                    let mask = if faint { &mut self.faint } else { &mut self.lines };
+                    trace(&stroke.path, stroke.pen.width, mask);
                 }
                 Mark::Area(area) if area.role == AreaRole::Arrowheads => {
                     area.fills.iter().for_each(|fill| trace(&fill.path, 0.0, &mut self.marks));
@@ -98,7 +113,21 @@ impl Obstacles {
     /// Whether a label here would cover something or break a line.
     pub fn blocks(&self, request: &Request, offset: Vec2) -> bool {
         let padded = request.box_at(offset).grown(CLEARANCE);
-        self.marks.touches(padded) || self.lines.touches(padded)
+        [&self.marks, &self.lines, &self.faint].iter().any(|mask| mask.touches(padded))
+    }
+
+    /// The gaps to leave round the labels that lines run into, if any do.
+    pub fn gaps(&self, labels: &[Rect]) -> Option<Mask> {
+        let lattice = self.lines.lattice;
+        let mut gaps = None;
+        for ink in labels {
+            let near = ink.grown(TOUCHING * lattice.cell);
+            if self.lines.touches(near) || self.faint.touches(near) {
+                let gap = ink.grown(GAP_MARGIN.max(lattice.cell));
+                gaps.get_or_insert_with(|| Mask::new(lattice)).add_rect(gap);
+            }
+        }
+        gaps
     }
 
     /// The spot, moved inside the walls and with its whole cost, unless that is `limit` or more.
@@ -113,15 +142,17 @@ impl Obstacles {
         };
         add(0.0)?;
         if self.marks.touches(padded) {
-            add(COVERING)?;
+            add(COVERING).filter(|spot| spot.cost < COVERING + LAST_RESORT)?;
             add(COVERING * self.marks.area(padded) / padded.size().element_product())?;
         }
         if self.lines.touches(padded) {
-            add(BREAKING)?;
-            add(EACH_LINE * (self.lines.area(padded) / (2.0 * em)).min(MOST_LINES))?;
+            add(if matches!(request.wish, Wish::Center(_)) { BREAKING_OUTLINE } else { BREAKING })?;
         }
-        let roomy = padded.grown(ELBOW_ROOM * em);
-        let placed = add(CROWDING * (self.lines.area(roomy) / (2.0 * em)).min(1.0))?;
+        if self.faint.touches(padded) {
+            add(BREAKING_FAINT)?;
+        }
+        let lines_near = self.lines.area(padded.grown(ELBOW_ROOM * em)) / (2.0 * em);
+        let placed = add(CROWDING * lines_near.min(MOST_LINES))?;
 
         let (confusion, trespass) = match request.wish {
             Wish::Around => (7.5, 2.5),
@@ -153,7 +184,7 @@ impl Obstacles {
         let (from, start) = match request.wish {
             Wish::Center(home) => (request.anchor + home, 2.0),
             Wish::Beside { .. } => return false,
-            _ => (request.anchor, request.gap()),
+            _ => (request.anchor, request.gap() - 1.0),
         };
         let ink = request.box_at(offset);
         let to = match request.wish {
@@ -162,6 +193,11 @@ impl Obstacles {
         };
         from.distance(to) > start + 1.0 && crosses(&self.lines, from.move_towards(to, start), to)
     }
+}
+
+fn is_faint(pen: &Pen, background: Paint) -> bool {
+    let seen = background.mix(pen.paint, pen.opacity);
+    pen.width <= FAINT_WIDTH && seen.light.contrast(background.light) <= FAINT_CONTRAST
 }
 
 fn trace(path: &Path, width: f64, mask: &mut Mask) {

@@ -10,7 +10,7 @@ use super::obstacles::Obstacles;
 use super::spots::{Request, Wish};
 use crate::geometry::{Rect, Vec2, Vec3};
 use crate::model::{Anchor, Ball, Course, Hint, Model, Patch};
-use crate::scene::{Fault, Origin, Placement, Side};
+use crate::scene::{Fault, Hidden, Origin, Placement, Side};
 use crate::text::{SetText, Typesetter, check_segments};
 use crate::view::Projection;
 
@@ -94,7 +94,7 @@ pub fn shown_labels<'a>(
     Ok(labels)
 }
 
-/// Adds the model's silhouettes, and the points that a label could be taken to name.
+/// Adds the model's silhouettes and hidden dots, and the points that a label could be taken to name.
 pub fn add_model(frame: &Frame, labels: &[Sighted], obstacles: &mut Obstacles) {
     let (model, projection) = (frame.model, frame.projection);
     for patch in model.bodies.iter().flat_map(|body| &body.patches) {
@@ -104,6 +104,12 @@ pub fn add_model(frame: &Frame, labels: &[Sighted], obstacles: &mut Obstacles) {
     }
     for (center, radius) in model.balls.iter().filter_map(|ball| disc(ball, projection)) {
         obstacles.solids.add_disc(center.truncate(), radius);
+    }
+    // A hidden dot is drawn as a ring, which must not break as other strokes do.
+    for dot in model.dots.iter().filter(|dot| model.look(dot.part).hidden != Hidden::None) {
+        if let Some(center) = projection.pixel(dot.position) {
+            obstacles.marks.add_disc(center, model.look(dot.part).dot_size / 2.0);
+        }
     }
     let straight = model.wires.iter().filter(|wire| wire.course == Course::Straight);
     let vertices = straight.flat_map(|wire| &wire.points).filter_map(|&at| projection.pixel(at));

@@ -19,7 +19,7 @@ pub static COMPASS: LazyLock<[Vec2; DIRECTIONS]> = LazyLock::new(|| {
 
 /// How far past its usual gap a label may stand, in ems: alone, and on a leader.
 const RINGS: [f64; 4] = [0.0, 0.2, 0.45, 0.75];
-const LEADER_RINGS: [f64; 4] = [1.3, 2.1, 3.1, 4.4];
+const LEADER_RINGS: [f64; 5] = [1.3, 1.9, 2.6, 3.4, 4.4];
 /// The cost of each em of that distance.
 const DISTANCE: f64 = 4.5;
 const LEADER_DISTANCE: f64 = 0.7;
@@ -199,7 +199,7 @@ impl Request {
             Wish::Around => {
                 let open = open();
                 near(self.along(open, gap), 0.0);
-                (open, 1.2, 0.05)
+                (open, 0.9, 0.05)
             }
         };
         let alone = RINGS.map(|ring| (ring, price + DISTANCE * ring, false));

@@ -135,9 +135,7 @@ fn to_tex(body: &[Letter], end: usize, display: bool) -> Formula {
                 // TeX would drop the rest of the formula as a comment.
                 Some('%') if !escaped => push(r"\%", at),
                 Some('-') if plain => push("{-}", at),
-                Some(value) if plain && "{}$&#_".contains(value) => {
-                    push(&format!(r"\{value}"), at)
-                }
+                Some(value) if plain && "{}$&#_".contains(value) => push(&format!(r"\{value}"), at),
                 Some(value) => push(value.encode_utf8(&mut [0; 4]), at),
                 None => {}
             }

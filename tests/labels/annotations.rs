@@ -55,17 +55,19 @@ fn fill_makes_a_sector() {
 }
 
 #[test]
-fn straight_and_zero_angles_are_drawn_and_an_armless_one_is_refused() {
+fn straight_and_zero_angles_are_drawn() {
     let straight = Picture::flat(r#"angle (100,0) (0,0) (-100,0) "half" radius=30"#);
     assert!((straight.inked_length() - 30.0 * std::f64::consts::PI).abs() < 0.5);
     assert!(straight.label("half").max.y < 170.0);
     let zero = Picture::flat(r#"angle (100,0) (0,0) (50,0) "none""#);
     assert_eq!((zero.strokes.len(), zero.sources()), (0, vec!["none"]));
-    for (scene, cause) in
-        [("angle (0,0) (0,0) (1,0)", "no length"), ("dimension (1,1) (1,1)", "no length")]
-    {
-        let error = scenec::compile(scene).err().unwrap();
-        assert!(error.diagnostics()[0].message.contains(cause), "{error}");
+}
+
+#[test]
+fn a_length_lost_to_rounding_is_refused() {
+    for shape in ["angle (1,0) (0,0) (0,1)", "dimension (0,0) (1,0)"] {
+        let error = scenec::compile(&format!("translate (1e17,0,0) {{ {shape} }}")).err().unwrap();
+        assert!(error.diagnostics()[0].message.contains("no length"), "{error}");
     }
 }
 

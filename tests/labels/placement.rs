@@ -2,7 +2,7 @@ use glam::DVec2;
 use pretty_assertions::assert_eq;
 use scenec::{Compiler, Format, Rendering, Source, Theme};
 
-use crate::picture::{FLAT, Picture, flat};
+use crate::picture::{FLAT, Picture, bounds, flat};
 
 const BLOCH: &str = include_str!("../../samples/bloch.scene");
 const HIDDEN_CUBE: &str = include_str!("../../samples/hidden-cube.scene");
@@ -18,9 +18,13 @@ fn turned(scene: &str, view: &str) -> Picture {
     Picture::read(&figure.unwrap().svg())
 }
 
+/// Solid dots, and the rings of hidden ones.
 fn dots(picture: &Picture) -> Vec<DVec2> {
-    let dots = picture.strokes.iter().filter(|stroke| stroke.width > 4.0);
-    dots.map(|stroke| stroke.points[0]).collect()
+    let closed = picture.strokes.iter().filter(|stroke| {
+        stroke.length() < 20.0
+            && stroke.points[0].distance(stroke.points[stroke.points.len() - 1]) < 0.05
+    });
+    closed.map(|stroke| bounds(stroke.points.iter())).map(|(min, max)| min.midpoint(max)).collect()
 }
 
 #[test]
@@ -142,6 +146,18 @@ fn lines_and_curves_break_where_no_place_is_free() {
     }
     let lost = std::f64::consts::TAU * 6.0 * 465.0 - picture.inked_length();
     assert!((30.0..220.0).contains(&lost), "{lost} px lost");
+}
+
+#[test]
+fn a_faint_line_breaks_sooner_than_a_bold_one() {
+    let tip = |style: &str| {
+        let scene = format!("arrow (0,0) (100,0) \"tip\"\nline (112,-90) (112,90) {style}");
+        let picture =
+            Picture::flat(&format!("{scene}\nfor y in [-9, 9] {{ line (60,y) (150,y) {style} }}"));
+        assert_eq!(picture.clashes(), NONE);
+        picture.label("tip").distance(flat(100.0, 0.0))
+    };
+    assert!(tip("silver thin") < 6.0 && tip("black") > 9.0);
 }
 
 #[test]

@@ -123,7 +123,7 @@ fn ruinous_tex_is_refused_on_a_small_stack() {
         nested(r"\sqrt{", "}", 1000),
         nested("x^{", "}", 2000),
         nested(r"\left(", r"\right)", 700),
-        nested(r"\hat ", "", 1900),
+        nested(r"\hat{", "}", 1600),
         r"$\def\a{\a}\a$".into(),
         r"$\def\a{\a\a}\a$".into(),
         r"$\def\a#1{\a{#1#1}}\a x$".into(),
