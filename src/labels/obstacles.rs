@@ -6,7 +6,7 @@ use crate::drawing::{AreaRole, Item, Mark, Paint, Pen, StrokeRole};
 use crate::geometry::{Path, Rect, Vec2};
 
 /// The cells that the masks of all frames share; past this they grow coarser than a pixel.
-const CELLS: usize = 1 << 28;
+const CELLS: usize = 1 << 27;
 /// Anything within this many pixels of a label's ink is in its way.
 const CLEARANCE: f64 = 2.0;
 /// A line this near runs into the ink, allowing for the size of a cell.
@@ -17,6 +17,8 @@ const GAP_MARGIN: f64 = 2.5;
 const ELBOW_ROOM: f64 = 0.2;
 /// Points this few pixels apart read as one.
 const SAME_POINT: f64 = 3.0;
+/// A label is plainly its anchor's when every other point is this many times as far.
+const PLAINLY_NEARER: f64 = 1.5;
 /// A line is faint if it is no wider than this, and has no more contrast with the background.
 const FAINT_WIDTH: f64 = 1.2;
 const FAINT_CONTRAST: f64 = 3.0;
@@ -44,6 +46,8 @@ pub struct Obstacles {
     faint: Mask,
     /// Dots, arrowheads, labels and leaders, which cannot.
     pub marks: Mask,
+    /// Labels alone, which a leader must not cross.
+    labels: Mask,
     /// Dots and vertices that a label could be taken to name.
     pub rivals: Mask,
     /// The silhouettes of faces and solids, filled or not.
@@ -54,8 +58,10 @@ pub struct Obstacles {
 impl Obstacles {
     /// Nothing yet, over `region` of one of so many frames.
     pub fn new(region: Rect, frames: usize, walls: Option<Rect>) -> Self {
-        let mask = || Mask::new(Lattice::new(region, 1.0, CELLS / frames));
-        Self { lines: mask(), faint: mask(), marks: mask(), rivals: mask(), solids: mask(), walls }
+        let lattice = Lattice::new(region, 1.0, CELLS / frames);
+        let [lines, faint, marks, labels, rivals, solids] =
+            std::array::from_fn(|_| Mask::new(lattice));
+        Self { lines, faint, marks, labels, rivals, solids, walls }
     }
 
     pub fn add_items(&mut self, items: &[Item], background: Paint) {
@@ -86,6 +92,7 @@ impl Obstacles {
         let margin = Vec2::new(0.15 * request.em, 0.5);
         let Rect { min, max } = request.box_at(spot.offset);
         self.marks.add_rect(Rect { min: min - margin, max: max + margin });
+        self.labels.add_rect(Rect { min, max }.grown(1.5));
         if let Some([from, to]) = request.leader(spot) {
             self.marks.add_line(from, to, 0.0);
         }
@@ -163,6 +170,7 @@ impl Obstacles {
         add(trespass * (self.solids.area(ink) / ink.size().element_product()).min(1.0))?;
         if let Some([from, to]) = request.leader(&placed) {
             let from = from.move_towards(to, CLEARANCE + 1.0);
+            add(if crosses(&self.labels, from, to) { COVERING / 2.0 } else { 0.0 })?;
             add(if crosses(&self.marks, from, to) { COVERING / 4.0 } else { 0.0 })?;
             return add(if crosses(&self.lines, from, to) { 1.0 } else { 0.0 });
         }
@@ -170,10 +178,10 @@ impl Obstacles {
         add(if self.is_fenced_off(request, offset) { FENCED_OFF } else { 0.0 })
     }
 
-    /// Whether some other point is as near to the label as its anchor is.
+    /// Whether some other point is about as near to the label as its anchor is.
     fn has_rival(&self, request: &Request, offset: Vec2) -> bool {
         let ink = request.box_at(offset);
-        let reach = request.nearest_point(offset).distance(request.anchor) + 1.5;
+        let reach = PLAINLY_NEARER * request.nearest_point(offset).distance(request.anchor);
         self.rivals.any(ink.grown(reach), |rival| {
             rival.distance_squared(request.anchor) > SAME_POINT * SAME_POINT
                 && rival.distance_squared(rival.clamp(ink.min, ink.max)) < reach * reach

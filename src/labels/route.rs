@@ -8,8 +8,9 @@ use crate::geometry::Vec2;
 /// of the anchor's own movement more.
 const STRIDE: f64 = 0.3;
 const STRIDE_SHARE: f64 = 0.25;
-/// The cost of a full stride. Longer moves cost as their square.
-const MOVING: f64 = 1.5;
+/// The cost of a full stride, and of what goes beyond one. Both grow as the square.
+const MOVING: f64 = 1.0;
+const LEAPING: f64 = 30.0;
 /// The cost of a leader's coming or going.
 const BLINKING: f64 = 10.0;
 /// Spots that cost this much more than a frame's best are left out.
@@ -67,7 +68,7 @@ fn cheapest_route(frames: &[(&[Spot], f64)]) -> Vec<Spot> {
     }
     let mut table: Vec<Vec<Arrival>> = Vec::new();
     for &(spots, stride) in frames {
-        let weight = MOVING / (stride * stride);
+        let weight = 1.0 / (stride * stride);
         let arrive = |&spot: &Spot| {
             let (mut least, mut from) = (if table.is_empty() { 0.0 } else { f64::INFINITY }, 0);
             for (index, before) in table.last().into_iter().flatten().enumerate() {
@@ -75,9 +76,9 @@ fn cheapest_route(frames: &[(&[Spot], f64)]) -> Vec<Spot> {
                     break;
                 }
                 let blink = if before.spot.leader == spot.leader { 0.0 } else { BLINKING };
-                let total = before.total
-                    + blink
-                    + weight * before.spot.offset.distance_squared(spot.offset);
+                let strides = weight * before.spot.offset.distance_squared(spot.offset);
+                let total =
+                    before.total + blink + MOVING * strides + LEAPING * (strides - 1.0).max(0.0);
                 if total < least {
                     (least, from) = (total, index);
                 }
@@ -110,8 +111,9 @@ fn ease(route: &mut [Spot], stops: &[Stop], strides: &[f64]) {
             let step = route[at].offset - route[before(at)].offset;
             if step.length() > 1.1 * strides[at] {
                 let excess = (step - step.clamp_length_max(strides[at])) / 2.0;
-                route[at].offset -= excess;
-                route[before(at)].offset += excess;
+                for (at, shift) in [(at, -excess), (before(at), excess)] {
+                    route[at].offset = stops[at].0.off_anchor(route[at].offset + shift);
+                }
                 settled = false;
             }
         }

@@ -20,8 +20,8 @@ pub static COMPASS: LazyLock<[Vec2; DIRECTIONS]> = LazyLock::new(|| {
 /// How far past its usual gap a label may stand, in ems: alone, and on a leader.
 const RINGS: [f64; 4] = [0.0, 0.2, 0.45, 0.75];
 const LEADER_RINGS: [f64; 5] = [1.3, 1.9, 2.6, 3.4, 4.4];
-/// The cost of each em of that distance.
-const DISTANCE: f64 = 4.5;
+/// The cost of each em of that distance. Without a leader it also grows as the square.
+const DISTANCE: f64 = 3.8;
 const LEADER_DISTANCE: f64 = 0.7;
 const LEADER: f64 = 7.0;
 /// A leader stops this many pixels short of the ink at either end.
@@ -114,6 +114,17 @@ impl Request {
         normal * (gap + self.half.dot(normal.abs()))
     }
 
+    /// Pushes an offset outward, if need be, until the label leaves its anchor in view.
+    pub fn off_anchor(&self, offset: Vec2) -> Vec2 {
+        let gap = self.gap() - 1.0;
+        let crowds = self.nearest_point(offset).distance(self.anchor) < gap;
+        match self.wish {
+            Wish::Center(_) => offset,
+            _ if crowds => self.along(offset.normalize_or(Vec2::NEG_Y), gap),
+            _ => offset,
+        }
+    }
+
     /// The ends of the spot's leader.
     pub fn leader(&self, spot: &Spot) -> Option<[Vec2; 2]> {
         let direction = spot.offset.try_normalize().filter(|_| spot.leader)?;
@@ -202,7 +213,7 @@ impl Request {
                 (open, 0.9, 0.05)
             }
         };
-        let alone = RINGS.map(|ring| (ring, price + DISTANCE * ring, false));
+        let alone = RINGS.map(|ring| (ring, price + DISTANCE * ring * (1.0 + ring), false));
         let led = LEADER_RINGS.map(|ring| (ring, LEADER + LEADER_DISTANCE * ring, true));
         let mut best = f64::INFINITY;
         for (ring, price, leader) in alone.into_iter().chain(led) {
