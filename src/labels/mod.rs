@@ -114,20 +114,22 @@ fn write(
     let placed = || labels.iter().zip(spots);
     let boxes: Vec<_> = placed().map(|(label, spot)| label.request.box_at(spot.offset)).collect();
     let items = &mut frame.picture.items;
+    items.extend(placed().filter_map(|(label, spot)| {
+        leader(&label.request, spot, frame.model.look(label.anchor.part), palette)
+    }));
     if let Some(gaps) = obstacles.gaps(&boxes) {
         gaps::cut(items, &gaps);
     }
     let grounds = legibility::grounds(items, &boxes, palette.background);
-    for (((label, spot), bounds), ground) in placed().zip(boxes).zip(grounds) {
+    for ((label, bounds), ground) in labels.iter().zip(boxes).zip(grounds) {
         let look = frame.model.look(label.anchor.part);
         let (paint, halo) = legibility::paints(look.label_color, &ground, palette);
-        let leader = leader(&label.request, spot, look, palette);
         // Whole tenths of a pixel keep the outlines' numbers short.
         let shift = ((bounds.min - label.set.bounds.min) * 10.0).round() / 10.0;
         let mut outlines = label.set.outlines.clone();
         outlines.translate(shift);
         let unset = label.set.unset.iter();
-        let text = Mark::Label(Box::new(Label {
+        let mark = Mark::Label(Box::new(Label {
             source: label.anchor.text.source.clone(),
             outlines,
             unset: unset.map(|run| UnsetRun { start: run.start + shift, ..run.clone() }).collect(),
@@ -137,12 +139,11 @@ fn write(
             halo,
             origin: label.anchor.text.origin,
         }));
-        let marks = leader.into_iter().chain([text]);
-        items.extend(marks.map(|mark| Item { mark, group: look.group.clone() }));
+        items.push(Item { mark, group: look.group.clone() });
     }
 }
 
-fn leader(request: &Request, spot: &Spot, look: &Look, palette: &Palette) -> Option<Mark> {
+fn leader(request: &Request, spot: &Spot, look: &Look, palette: &Palette) -> Option<Item> {
     let mut path = Path::default();
     path.push_polyline(request.leader(spot)?);
     let pen = Pen {
@@ -152,5 +153,6 @@ fn leader(request: &Request, spot: &Spot, look: &Look, palette: &Palette) -> Opt
         dash: Vec::new(),
         cap: Cap::Round,
     };
-    Some(Mark::Stroke(Stroke { path, pen, role: StrokeRole::Line }))
+    let mark = Mark::Stroke(Stroke { path, pen, role: StrokeRole::Line });
+    Some(Item { mark, group: look.group.clone() })
 }

@@ -46,7 +46,7 @@ pub struct Obstacles {
     faint: Mask,
     /// Dots, arrowheads, labels and leaders, which cannot.
     pub marks: Mask,
-    /// Labels alone, which a leader must not cross.
+    /// Labels alone, which a leader should not cross.
     labels: Mask,
     /// Dots and vertices that a label could be taken to name.
     pub rivals: Mask,
@@ -95,6 +95,8 @@ impl Obstacles {
         self.labels.add_rect(Rect { min, max }.grown(1.5));
         if let Some([from, to]) = request.leader(spot) {
             self.marks.add_line(from, to, 0.0);
+            // Where it had to cross an earlier label, it breaks.
+            self.faint.add_line(from, to, 0.0);
         }
     }
 

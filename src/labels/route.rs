@@ -7,7 +7,7 @@ use crate::geometry::Vec2;
 /// A label may shift this many ems against its anchor from one frame to the next, and this share
 /// of the anchor's own movement more.
 const STRIDE: f64 = 0.3;
-const STRIDE_SHARE: f64 = 0.25;
+const STRIDE_SHARE: f64 = 0.15;
 /// The cost of a full stride, and of what goes beyond one. Both grow as the square.
 const MOVING: f64 = 1.0;
 const LEAPING: f64 = 30.0;

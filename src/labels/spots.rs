@@ -216,8 +216,10 @@ impl Request {
         let alone = RINGS.map(|ring| (ring, price + DISTANCE * ring * (1.0 + ring), false));
         let led = LEADER_RINGS.map(|ring| (ring, LEADER + LEADER_DISTANCE * ring, true));
         let mut best = f64::INFINITY;
-        for (ring, price, leader) in alone.into_iter().chain(led) {
-            for &direction in COMPASS.iter().step_by(if leader { 2 } else { 1 }) {
+        for (index, (ring, price, leader)) in alone.into_iter().chain(led).enumerate() {
+            // Rings of leaders take every other direction, by turns.
+            let step = 1 + usize::from(leader);
+            for &direction in COMPASS.iter().skip(index % step).step_by(step) {
                 let turning = if leader { 0.5 } else { turning };
                 let cost = price + turning * (1.0 - direction.dot(leaning));
                 if cost < best {

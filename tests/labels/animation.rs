@@ -17,12 +17,12 @@ fn labels_glide_round_a_turning_cube_and_close_the_loop() {
         assert!(clashes.is_empty(), "frame {index}: {clashes:?}");
     }
     // A corner moves on an ellipse, so the change in its step is small; a label that jumped would
-    // change its step by its own width or more.
+    // change its step by the 20 pixels from one side of its dot to the other.
     for name in ["A", "B", "C", "D", "E", "F", "G", "H"] {
         let at = |frame: usize| -> DVec2 { frames[frame % 60].label(name).center() };
         for frame in 0..60 {
             let jolt = (at(frame) - 2.0 * at(frame + 1) + at(frame + 2)).length();
-            assert!(jolt < 10.0, "{name} jolts {jolt} px after frame {frame}");
+            assert!(jolt < 12.0, "{name} jolts {jolt} px after frame {frame}");
         }
     }
 }

@@ -123,7 +123,9 @@ impl Label {
     }
 
     fn touches(&self, polyline: &[DVec2], reach: f64) -> bool {
-        polyline.windows(2).any(|ends| {
+        let nearby =
+            |ends: &&[DVec2]| self.distance(ends[0]) <= ends[0].distance(ends[1]) + reach + 1.0;
+        polyline.windows(2).filter(nearby).any(|ends| {
             let steps = (ends[0].distance(ends[1]) * 4.0) as u32 + 1;
             let at = |step: u32| ends[0].lerp(ends[1], f64::from(step) / f64::from(steps));
             (0..=steps).any(|step| self.distance(at(step)) <= reach + 0.25)
