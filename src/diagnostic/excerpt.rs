@@ -62,15 +62,22 @@ pub fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
 }
 
-pub fn show<'a>(
-    group: Group<'a>,
-    location: &'a Location,
-    excerpt: Option<&'a Excerpt>,
-) -> Group<'a> {
-    let origin = Origin::path(location.file.to_string_lossy());
-    let Some(Excerpt { line, marked }) = excerpt else { return group.element(origin) };
-    let snippet = Snippet::source(line)
-        .line_start(location.line)
-        .annotation(AnnotationKind::Primary.span(marked.clone()));
-    group.element(origin.line(location.line).char_column(location.column)).element(snippet)
+/// The renderer follows a path with the column in the excerpt, which is not the file's when the
+/// line was shortened or stands in a page. So the true place is given as the path, ending in this
+/// noncharacter, and what the renderer adds after it is removed.
+const END_OF_PLACE: char = '\u{ffff}';
+
+pub fn show<'a>(group: Group<'a>, at: &'a Location, excerpt: Option<&'a Excerpt>) -> Group<'a> {
+    let Some(Excerpt { line, marked }) = excerpt else {
+        return group.element(Origin::path(at.file.to_string_lossy()));
+    };
+    let snippet = Snippet::source(line).line_start(at.line).path(format!("{at}{END_OF_PLACE}"));
+    group.element(snippet.annotation(AnnotationKind::Primary.span(marked.clone())))
+}
+
+pub fn with_true_places(rendered: &str) -> String {
+    let mut parts = rendered.split(END_OF_PLACE);
+    let first = parts.next();
+    let later = parts.map(|part| part.trim_start_matches(|c: char| c == ':' || c.is_ascii_digit()));
+    first.into_iter().chain(later).collect()
 }

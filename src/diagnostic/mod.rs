@@ -4,6 +4,7 @@ mod excerpt;
 mod problem;
 mod suggest;
 
+use std::fmt;
 use std::path::PathBuf;
 
 use annotate_snippets::{Group, Level, Renderer};
@@ -98,24 +99,18 @@ impl Diagnostic {
     pub fn render(&self, colored: bool) -> String {
         let title = Group::with_title(Level::ERROR.primary_title(&self.message));
         let hints = self.hints.iter().map(|hint| Level::HELP.message(excerpt::printable(hint)));
-        let mut report = vec![excerpt::show(title, &self.location, self.excerpt.as_ref())];
-        report[0] = report[0].clone().elements(hints);
+        let mut report =
+            vec![excerpt::show(title, &self.location, self.excerpt.as_ref()).elements(hints)];
         for ((description, location), excerpt) in self.trace.iter().zip(&self.trace_excerpts) {
             let note = Group::with_title(Level::NOTE.secondary_title(description));
             report.push(excerpt::show(note, location, Some(excerpt)));
         }
         let renderer = if colored { Renderer::styled() } else { Renderer::plain() };
-        renderer.term_width(excerpt::WIDEST).render(&report)
+        excerpt::with_true_places(&renderer.term_width(excerpt::WIDEST).render(&report))
     }
 }
 
-/// `file:line:column`, for a hint that mentions a second place.
-pub(crate) fn place(span: Span, sources: &Sources) -> String {
-    let (Location { file, line, column, .. }, _) = excerpt::locate(span, sources);
-    format!("{}:{line}:{column}", file.display())
-}
-
-/// A place in a source file.
+/// A place in a source file. It displays as `file:line:column`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Location {
@@ -129,4 +124,16 @@ pub struct Location {
     pub end_line: usize,
     /// The column just past its last character.
     pub end_column: usize,
+}
+
+impl Location {
+    pub(crate) fn of(span: Span, sources: &Sources) -> Self {
+        excerpt::locate(span, sources).0
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}:{}:{}", self.file.display(), self.line, self.column)
+    }
 }

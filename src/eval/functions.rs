@@ -22,6 +22,8 @@ enum Body {
     Real(fn(f64) -> f64),
     /// Returns an angle.
     Inverse(fn(f64) -> f64),
+    /// Of radians, and of an angle's exact sine and cosine.
+    Circular(fn(f64) -> f64, fn(f64, f64) -> f64),
     General(General),
 }
 
@@ -33,7 +35,17 @@ impl Builtin {
         match self.body {
             Body::Real(function) => Ok(function(arguments[0].number()?).into()),
             Body::Inverse(function) => Ok(angle(function(arguments[0].number()?))),
+            Body::Circular(plain, exact) => circular(&arguments[0], plain, exact),
             Body::General(function) => function(arguments, meter),
+        }
+    }
+
+    /// What it does to one bare number, if that gives another.
+    #[inline]
+    pub fn on_bare_number(&self) -> Option<fn(f64) -> f64> {
+        match self.body {
+            Body::Real(function) | Body::Circular(function, _) => Some(function),
+            _ => None,
         }
     }
 }
@@ -44,6 +56,14 @@ const fn real(name: &'static str, function: fn(f64) -> f64) -> Builtin {
 
 const fn inverse(name: &'static str, function: fn(f64) -> f64) -> Builtin {
     Builtin { name, parameters: "x", arity: 1..=1, body: Body::Inverse(function) }
+}
+
+const fn of_angle(
+    name: &'static str,
+    plain: fn(f64) -> f64,
+    exact: fn(f64, f64) -> f64,
+) -> Builtin {
+    Builtin { name, parameters: "a", arity: 1..=1, body: Body::Circular(plain, exact) }
 }
 
 const fn general(
@@ -81,9 +101,9 @@ pub static BUILTINS: &[Builtin] = &[
     inverse("asin", |x| libm::asin(within_one(x))),
     inverse("acos", |x| libm::acos(within_one(x))),
     inverse("atan", libm::atan),
-    general("sin", "a", 1..=1, |a, _| circular(&a[0], libm::sin, |sin, _| sin)),
-    general("cos", "a", 1..=1, |a, _| circular(&a[0], libm::cos, |_, cos| cos)),
-    general("tan", "a", 1..=1, |a, _| circular(&a[0], libm::tan, |sin, cos| sin / cos)),
+    of_angle("sin", libm::sin, |sin, _| sin),
+    of_angle("cos", libm::cos, |_, cos| cos),
+    of_angle("tan", libm::tan, |sin, cos| sin / cos),
     general("atan2", "y, x", 2..=2, |a, _| Ok(angle(libm::atan2(a[0].number()?, a[1].number()?)))),
     general("pow", "x, y", 2..=2, |a, _| Ok(libm::pow(a[0].number()?, a[1].number()?).into())),
     general("hypot", "x, y, …", 2..=ANY, hypot),

@@ -260,6 +260,9 @@ fn atom(input: &str, context: Context) -> Parsed<'_, ExprKind<'_>> {
 }
 
 fn parenthesised(input: &str, context: Context) -> Parsed<'_, ExprKind<'_>> {
+    if let Some((rest, point)) = token::coordinates(input) {
+        return Ok((rest, ExprKind::Coordinates(point)));
+    }
     let (rest, mut parts) = items(input, context)?;
     match parts.len() {
         1 => Ok((rest, parts.remove(0).kind)),

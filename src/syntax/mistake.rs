@@ -68,6 +68,9 @@ pub fn unclosed(ruler: Ruler, input: &str, opening: &str, closer: char) -> Probl
         return Problem::new(message).hint(format!("add `{closer}`")).at(ruler.first(opening, 1));
     }
     let problem = unexpected(ruler, next, &format!("`,` or `{closer}`"));
+    if next.starts_with('(') && token::ends_in_name(&opening[..opening.len() - input.len()]) {
+        return problem.hint("to call a function, leave no space before its `(`");
+    }
     if next.starts_with(|c: char| c.is_alphanumeric() || "(\";".contains(c)) {
         return problem.or_hint("separate values with commas, as in `(1, 2, 3)`; `*` multiplies");
     }

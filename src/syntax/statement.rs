@@ -6,7 +6,7 @@ use nom::sequence::terminated;
 
 use super::expression::{Context, expression, loop_head, new_name};
 use super::mistake::{self, unexpected};
-use super::token::{self, MINUS, PRIMES, after_keyword, skip_lines, skip_space};
+use super::token::{self, MINUS, after_keyword, ends_in_name, skip_lines, skip_space};
 use super::{Argument, Block, Command, Form, Name, Parsed, Ruler, Statement};
 use crate::diagnostic::{Problem, Problems, abridged};
 use crate::limits::NESTING;
@@ -165,7 +165,7 @@ impl Reader<'_> {
                 .hint(format!("to name a value, write `let {name} = …`"));
             return Err(problem.at(keyword.span).into());
         }
-        let (mut arguments, mut previous) = (Vec::new(), "");
+        let (mut arguments, mut previous) = (Vec::with_capacity(2), "");
         loop {
             let mut at = skip_space(rest, false);
             let comma = at.strip_prefix(',').filter(|_| !arguments.is_empty());
@@ -224,10 +224,4 @@ impl Reader<'_> {
         }
         Ok((rest.get(1..).unwrap_or(""), block))
     }
-}
-
-fn ends_in_name(text: &str) -> bool {
-    let text = text.trim_end_matches(PRIMES);
-    let last_word = &text[text.trim_end_matches(token::continues_word).len()..];
-    token::word(last_word).is_ok()
 }

@@ -4,12 +4,13 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while};
 use nom::character::complete::{char, digit0, digit1, hex_digit1, one_of, satisfy};
-use nom::combinator::{not, opt, recognize, verify};
+use nom::combinator::{not, opt, verify};
 use nom::sequence::{preceded, terminated};
 
-use super::{ExprKind, Name, Parsed, Ruler};
+use super::{ExprKind, Failure, Name, Parsed, Ruler};
 use crate::color::Color;
 use crate::diagnostic::{Problem, abridged};
+use crate::geometry::Vec3;
 
 pub const MINUS: [char; 2] = ['-', '−'];
 pub const PRIMES: [char; 2] = ['\'', '′'];
@@ -71,6 +72,14 @@ pub fn skip_lines(mut input: &str) -> &str {
     }
 }
 
+/// The text that `parser` takes. nom's own `recognize` compares addresses, and so loses the digits
+/// that `digit0` finds at the very end of the input.
+fn recognize<'a>(
+    mut parser: impl Parser<&'a str, Error = Failure>,
+) -> impl FnMut(&'a str) -> Parsed<'a, &'a str> {
+    move |input| parser.parse(input).map(|(rest, _)| (rest, &input[..input.len() - rest.len()]))
+}
+
 pub fn word(input: &str) -> Parsed<'_, &str> {
     let primes = take_while(|c| PRIMES.contains(&c));
     recognize((satisfy(starts_word), take_while(continues_word), primes)).parse(input)
@@ -99,6 +108,23 @@ pub fn after_keyword<'a>(input: &'a str, keyword: &str) -> Option<&'a str> {
 /// A single `=`.
 pub fn equals(input: &str) -> Parsed<'_, char> {
     terminated(char('='), not(char('='))).parse(skip_space(input, false))
+}
+
+/// A point of plain numbers on one line. Generated scenes are mostly these, so they get a short cut
+/// past the expression parser, which reads the same text the same way.
+pub fn coordinates(input: &str) -> Option<(&str, Vec3)> {
+    let (mut rest, mut point) = (input.strip_prefix('(')?, Vec3::ZERO);
+    for axis in 0..3 {
+        rest = rest.strip_prefix(' ').unwrap_or(rest);
+        let length = rest.bytes().position(|byte| !matches!(byte, b'0'..=b'9' | b'.' | b'-'))?;
+        point[axis] = rest[..length].parse().ok().filter(|number: &f64| number.is_finite())?;
+        match rest.as_bytes()[length] {
+            b',' => rest = &rest[length + 1..],
+            b')' if axis > 0 => return Some((&rest[length + 1..], point)),
+            _ => break,
+        }
+    }
+    None
 }
 
 /// A number, with its unit if it is an angle. `1..5` is not `1.` and `.5`.
@@ -153,4 +179,10 @@ pub fn string(input: &str, ruler: Ruler) -> Parsed<'_, &str> {
     };
     let span = ruler.first(input, line.len() + 1);
     Err(Problem::new("this string is never closed").hint(hint).at(span).into())
+}
+
+pub fn ends_in_name(text: &str) -> bool {
+    let text = text.trim_end_matches(PRIMES);
+    let last_word = &text[text.trim_end_matches(continues_word).len()..];
+    word(last_word).is_ok()
 }

@@ -1,4 +1,5 @@
 use crate::color::Color;
+use crate::geometry::Vec3;
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug)]
@@ -92,6 +93,8 @@ pub enum ExprKind<'a> {
     /// What stands between the quotes, with `\"` still escaped.
     Text(&'a str),
     Name(&'a str),
+    /// A point of plain numbers.
+    Coordinates(Vec3),
     Point(Vec<Expr<'a>>),
     List(Vec<Expr<'a>>),
     Comprehension(Box<Expr<'a>>, Vec<Clause<'a>>),

@@ -4,13 +4,13 @@ use smallvec::SmallVec;
 
 use super::Compiler;
 use super::names::Kind;
-use crate::diagnostic::{Problem, abridged, alternatives, closest, counted};
+use crate::diagnostic::{Location, Problem, abridged, alternatives, closest, counted};
 use crate::eval::Result;
 use crate::eval::program::{Callee, Op, Request, Site};
-use crate::eval::statements::{Action, Key, STATEMENTS, STYLE_OPTIONS, Statement, Syntax};
+use crate::eval::statements::{AXES, Action, Key, STATEMENTS, STYLE_OPTIONS, Statement, Syntax};
 use crate::eval::value::Value;
 use crate::source::Span;
-use crate::syntax::{Argument, Command, Name};
+use crate::syntax::{Argument, Command, Expr, ExprKind, Link, Name};
 
 /// The place and the option of each value that a statement has put on the stack.
 pub type Pushed = SmallVec<[(Span, Key); 8]>;
@@ -105,7 +105,8 @@ impl Compiler<'_> {
                         Some(word) => self.positional_word(word, flags, statement.words, argument),
                         None => self.slot_value(&argument.value, statement.words),
                     }
-                    pushed.push((span, Key::Positional));
+                    let is_column = names_a_column(&argument.value);
+                    pushed.push((span, if is_column { Key::Column } else { Key::Positional }));
                 }
             }
         }
@@ -160,16 +161,17 @@ impl Compiler<'_> {
         check_block(keyword.text, false, command)?;
         let parameters = self.prepare_call(function);
         let mut pushed = Pushed::new();
-        for argument in command.arguments.iter().filter(|argument| argument.name.is_none()) {
-            self.expression(&argument.value);
-            pushed.push((argument.value.span, Key::Positional));
-        }
-        if pushed.len() < parameters {
-            let (wanted, given) = (counted(parameters, "argument"), pushed.len());
+        let positional = || command.arguments.iter().filter(|argument| argument.name.is_none());
+        if positional().count() < parameters {
+            let (wanted, given) = (counted(parameters, "argument"), positional().count());
             let message = format!("`{}` takes {wanted}, not {given}", abridged(keyword.text));
             let hint =
                 format!("they follow it with spaces between: `{} a b`", abridged(keyword.text));
             return Err(Problem::new(message).hint(hint));
+        }
+        for argument in positional() {
+            self.expression(&argument.value);
+            pushed.push((argument.value.span, Key::Positional));
         }
         for argument in &command.arguments {
             if let Some(name) = argument.name {
@@ -195,7 +197,7 @@ impl Compiler<'_> {
             return Err(problem.hint("its arguments can choose: `if c then a else b`").at(span));
         }
         if let Some(&(_, first)) = self.singles.iter().find(|single| single.0 == name) {
-            let first = crate::diagnostic::place(first, &self.sources);
+            let first = Location::of(first, &self.sources);
             let problem = Problem::new(format!("a scene has only one `{name}`"));
             return Err(problem.hint(format!("the first is at {first}")).at(span));
         }
@@ -226,6 +228,16 @@ impl Compiler<'_> {
         };
         let problem = problem.suggest(own.or(usual).or_else(|| closest(text, known)));
         problem.or_hint("a `def` must come before its first use")
+    }
+}
+
+/// Whether this is written like `r.name` or `r["name"]`.
+fn names_a_column(expr: &Expr) -> bool {
+    let ExprKind::Chain(_, links) = &expr.kind else { return false };
+    match links.last() {
+        Some(Link::Field(name)) => !AXES.contains(&name.text),
+        Some(Link::Index(key)) => matches!(key.kind, ExprKind::Text(_)),
+        _ => false,
     }
 }
 

@@ -5,7 +5,6 @@ use crate::eval::functions::BUILTINS;
 use crate::eval::program::{Address, Op, Request};
 use crate::eval::statements::{Key, Statement};
 use crate::eval::value::{Str, Unit, Value, builtin_value, builtin_value_names};
-use crate::geometry::Vec3;
 use crate::source::Span;
 use crate::syntax::{Clause, Expr, ExprKind, Link, Name};
 
@@ -24,10 +23,8 @@ impl Compiler<'_> {
                     .constant(Str::written(&written.replace("\\\"", "\""), Some(mark)), span);
             }
             ExprKind::Name(name) => return self.name(Name { text: name, span }, &[]),
-            ExprKind::Point(parts) => match literal_point(parts) {
-                Some(point) => return self.constant(Value::Point(point), span),
-                None => Op::Point(self.each(parts)),
-            },
+            ExprKind::Coordinates(point) => return self.constant(Value::Point(*point), span),
+            ExprKind::Point(parts) => Op::Point(self.each(parts)),
             ExprKind::List(items) => Op::List(self.each(items)),
             ExprKind::Range(parts) => Op::Range(self.each(parts)),
             ExprKind::Comprehension(item, clauses) => {
@@ -170,7 +167,7 @@ impl Compiler<'_> {
         } else if is_function {
             return problem.hint(format!("to call the function, leave no space: `{quoted}(…)`"));
         } else if matches!(name, "deg" | "rad") {
-            return problem.hint(format!("a unit follows its number with no space: `30{name}`"));
+            return detached_unit(name);
         } else if self.names.has_expired(name) {
             return problem.hint("a name is visible only to the end of the block that defines it");
         }
@@ -250,11 +247,7 @@ impl Compiler<'_> {
     }
 }
 
-fn literal_point(parts: &[Expr]) -> Option<Vec3> {
-    let mut point = Vec3::ZERO;
-    for (axis, part) in parts.iter().enumerate() {
-        let ExprKind::Number(number) = part.kind else { return None };
-        point[axis] = number;
-    }
-    Some(point)
+pub fn detached_unit(unit: &str) -> Problem {
+    Problem::new(format!("`{unit}` stands apart from its number"))
+        .hint(format!("write `30{unit}`, or for a name `a*1{unit}`"))
 }

@@ -2,6 +2,7 @@
 
 use super::Compiler;
 use super::command::Pushed;
+use super::expression::detached_unit;
 use super::names::Kind;
 use crate::diagnostic::{Problem, alternatives, closest, counted};
 use crate::eval::Result;
@@ -74,6 +75,9 @@ impl Compiler<'_> {
             keyword = next.value.span;
             statement =
                 chained.filter(|next| next.syntax == Syntax::Transform).ok_or_else(|| {
+                    if let Some(unit @ ("deg" | "rad")) = next.word() {
+                        return detached_unit(unit).at(keyword);
+                    }
                     let known = ["translate", "rotate", "scale"];
                     Problem::new(format!("expected `{{`, {}", alternatives(known)))
                         .suggest(next.word().and_then(|word| closest(word, known)))

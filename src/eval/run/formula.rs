@@ -9,7 +9,7 @@ use crate::diagnostic::{Problem, Severity};
 use crate::eval::Result;
 use crate::eval::meter::{Census, Meter, too_many_steps};
 use crate::eval::program::{Program, Request, Slot};
-use crate::eval::value::Value;
+use crate::eval::value::{Unit, Value};
 use crate::limits::EVALUATION_STEPS;
 use crate::scene::Origin;
 
@@ -69,7 +69,7 @@ impl Formula {
     #[inline]
     pub fn sample<T, const N: usize>(
         &self,
-        inputs: [Value; N],
+        inputs: [(f64, Unit); N],
         convert: impl FnOnce(&Value) -> Result<T>,
     ) -> Option<T> {
         match self.evaluate(inputs, convert) {
@@ -85,7 +85,7 @@ impl Formula {
     #[inline]
     pub fn evaluate<T, const N: usize>(
         &self,
-        inputs: [Value; N],
+        inputs: [(f64, Unit); N],
         convert: impl FnOnce(&Value) -> Result<T>,
     ) -> Result<T> {
         let function = &self.program.functions[self.function as usize];
@@ -98,27 +98,25 @@ impl Formula {
             let captured = Some(&self.captured[..]);
             let mut machine =
                 Machine::new(&self.program, registers, meter, captured, function.entry);
-            let parameters = function.slots.start as usize..function.slots.start as usize + N;
-            for (slot, input) in machine.registers.slots[parameters.clone()].iter_mut().zip(inputs)
-            {
-                *slot = input;
+            let first = function.slots.start as usize;
+            for (index, (number, unit)) in inputs.into_iter().enumerate() {
+                machine.registers.slots[first + index] = Value::Number(number, unit);
             }
-            let result = match machine.run() {
-                Ok(Request::Finish) => Ok(machine.pop()),
-                stopped => Err(self.abandon(&mut machine, stopped.err())),
+            let result = match (machine.run(), machine.registers.stack.last()) {
+                (Ok(Request::Finish), Some(value)) => convert(value).map_err(|p| p.at(whole())),
+                (stopped, _) => Err(self.abandon(&mut machine, stopped.err())),
             };
-            machine.registers.slots[parameters].iter_mut().for_each(|slot| *slot = Value::Unset);
+            machine.registers.stack.clear();
+            machine.registers.slots[first..first + N].fill_with(Value::default);
             let counted = (allowed - machine.meter.steps_left).saturating_sub(FREE_STEPS);
-            let is_fatal =
-                result.as_ref().is_err_and(|problem| problem.severity == Severity::Fatal);
-            if is_fatal {
+            if result.as_ref().is_err_and(|problem| problem.severity == Severity::Fatal) {
                 self.watch.spend(EVALUATION_STEPS + 1);
             } else if counted > 0
                 && self.watch.spent.fetch_add(counted, Relaxed) + counted > EVALUATION_STEPS
             {
                 return Err(too_many_steps().at(whole()));
             }
-            convert(&result?).map_err(|problem| problem.at(whole()))
+            result
         })
     }
 

@@ -4,6 +4,7 @@ use std::mem::take;
 use std::sync::Arc;
 
 use crate::diagnostic::Problem;
+use crate::eval::functions::Builtin;
 use crate::eval::meter::{ALLOCATION, Meter};
 use crate::eval::program::{Address, Op, Program, Request, Slot};
 use crate::eval::value::{List, Range, Unit, Value};
@@ -106,6 +107,14 @@ impl<'a> Machine<'a> {
         self.registers.stack.push(value);
     }
 
+    /// Writes the number in place. Building a value and then moving it would stall the processor,
+    /// which is most of the cost of a cheap op.
+    #[inline]
+    fn push_number(&mut self, number: f64, unit: Unit) {
+        let stack = &mut self.registers.stack;
+        stack.resize_with(stack.len() + 1, || Value::Number(number, unit));
+    }
+
     /// Starts a function whose arguments are on top of the stack.
     pub fn call(&mut self, index: u32) -> Result<()> {
         let function = &self.program.functions[index as usize];
@@ -145,15 +154,13 @@ impl<'a> Machine<'a> {
             self.next += 1;
             self.meter.spend(1)?;
             match op {
-                Op::Number(number) => self.push(number.into()),
+                Op::Number(number) => self.push_number(number, Unit::Bare),
                 Op::Constant(index) => self.push(self.program.constants[index as usize].clone()),
                 Op::Load(slot) => self.load(slot)?,
                 Op::Store(slot) => self.registers.slots[slot as usize] = self.pop(),
                 Op::Forget(slot) => self.registers.slots[slot as usize] = Value::Unset,
                 Op::Binary(operator) => self.binary(operator)?,
-                Op::Apply(count, builtin) => {
-                    self.reduce(count, builtin.name, |values, meter| builtin.apply(values, meter))?;
-                }
+                Op::Apply(count, builtin) => self.apply(count, builtin)?,
                 Op::Point(count) => self.reduce(count, "", |values, _| point(values))?,
                 Op::Negate => self.reduce(1, "", |values, _| operators::negate(&values[0]))?,
                 Op::Call(function) => self.call(function)?,
@@ -227,7 +234,10 @@ impl<'a> Machine<'a> {
     #[inline]
     fn load(&mut self, slot: Slot) -> Result<()> {
         let value = match self.registers.slots[slot as usize] {
-            Value::Number(number, unit) => Value::Number(number, unit),
+            Value::Number(number, unit) => {
+                self.push_number(number, unit);
+                return Ok(());
+            }
             Value::Unset => {
                 let captured = self.captured.unwrap_or_default();
                 let found = captured.binary_search_by_key(&slot, |entry| entry.0);
@@ -254,6 +264,19 @@ impl<'a> Machine<'a> {
     }
 
     #[inline]
+    fn apply(&mut self, count: u32, builtin: &Builtin) -> Result<()> {
+        if let Some(function) = builtin.on_bare_number()
+            && let Some(Value::Number(top, Unit::Bare)) = self.registers.stack.last_mut()
+            && let number = function(*top)
+            && number.is_finite()
+        {
+            *top = number;
+            return Ok(());
+        }
+        self.reduce(count, builtin.name, |values, meter| builtin.apply(values, meter))
+    }
+
+    #[inline]
     fn binary(&mut self, operator: Operator) -> Result<()> {
         let stack = &mut self.registers.stack;
         if let [.., Value::Number(left, Unit::Bare), Value::Number(right, Unit::Bare)] =
@@ -262,7 +285,7 @@ impl<'a> Machine<'a> {
             && number.is_finite()
         {
             *left = number;
-            std::mem::forget(stack.pop());
+            stack.pop();
             return Ok(());
         }
         self.general_binary(operator)
@@ -285,7 +308,14 @@ impl<'a> Machine<'a> {
     ) -> Result<()> {
         let stack = &mut self.registers.stack;
         let first = stack.len() - count as usize;
-        let value = function(&stack[first..], &mut self.meter)?;
+        let value = match function(&stack[first..], &mut self.meter) {
+            Ok(Value::Number(number, unit)) if number.is_finite() => {
+                stack.truncate(first);
+                self.push_number(number, unit);
+                return Ok(());
+            }
+            other => other?,
+        };
         if self.captured.is_none() && !value.is_finite() {
             return Err(not_finite(name, &stack[first..]));
         }

@@ -59,7 +59,7 @@ impl<'a> Arguments<'a> {
 
     /// The next positional argument, if `wanted` accepts it.
     pub fn next_if(&mut self, wanted: impl FnOnce(&Value) -> bool) -> Option<Given<'a>> {
-        let index = (self.passed..self.keys.len()).find(|&at| self.keys[at] == Key::Positional)?;
+        let index = (self.passed..self.keys.len()).find(|&at| self.keys[at].is_positional())?;
         wanted(&self.values[index]).then(|| {
             self.passed = index + 1;
             self.nth(index)
@@ -125,9 +125,13 @@ impl<'a> Arguments<'a> {
         (0..self.keys.len()).filter(move |&at| self.keys[at] == key).map(|at| self.nth(at))
     }
 
-    /// Every value with its key.
+    pub fn is_column(&self, given: Given) -> bool {
+        self.world.program.keys[given.mark as usize] == Key::Column
+    }
+
+    /// Every option with its key.
     pub fn keyed(&self) -> impl Iterator<Item = (Key, Given<'a>)> {
-        let options = self.keys.iter().enumerate().filter(|(_, key)| **key != Key::Positional);
+        let options = self.keys.iter().enumerate().filter(|(_, key)| !key.is_positional());
         options.map(|(at, &key)| (key, self.nth(at)))
     }
 

@@ -28,7 +28,7 @@ pub fn transform(arguments: &mut Arguments, stage: &mut Stage) -> Result<()> {
     if !(transform.is_finite() && transform.matrix3.determinant().is_normal()) {
         return Err(Problem::new("the transforms so far are too extreme to compute with"));
     }
-    stage.enter();
+    stage.enter_part();
     stage.scope.transform = transform;
     Ok(())
 }
@@ -65,7 +65,7 @@ fn nest(stage: &mut Stage, layers: &Layers) -> Result<()> {
     if stage.scope.depth >= NESTING {
         return Err(Problem::too_deep("this block is"));
     }
-    stage.enter();
+    stage.enter_part();
     stage.scope.layers.add(layers);
     stage.scope.depth += 1;
     Ok(())
@@ -74,7 +74,7 @@ fn nest(stage: &mut Stage, layers: &Layers) -> Result<()> {
 pub fn group(arguments: &mut Arguments, stage: &mut Stage) -> Result<()> {
     let (layers, name) = dress(arguments, None)?;
     let Some(name) = name.filter(|name| !name.source.is_empty()) else {
-        stage.enter();
+        stage.enter_part();
         stage.scope.layers.add(&layers);
         return Ok(());
     };

@@ -11,6 +11,8 @@ macro_rules! keys {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Key {
             Positional,
+            /// A positional value from a row, which can be a label even if it reads as a number.
+            Column,
             /// The range of a range variable.
             Variable,
             /// The name of a range variable or of a point.
@@ -23,7 +25,7 @@ macro_rules! keys {
 
             pub fn name(self) -> &'static str {
                 match self {
-                    Self::Positional | Self::Variable | Self::Name => "",
+                    Self::Positional | Self::Column | Self::Variable | Self::Name => "",
                     $(Self::$key => $name,)*
                 }
             }
@@ -97,6 +99,10 @@ impl Key {
     /// The option that this bare word sets to true.
     pub fn flag(word: &str) -> Option<Self> {
         Self::FLAGS.into_iter().find(|flag| flag.name().eq_ignore_ascii_case(word))
+    }
+
+    pub fn is_positional(self) -> bool {
+        matches!(self, Self::Positional | Self::Column)
     }
 
     pub fn is_flag(self) -> bool {

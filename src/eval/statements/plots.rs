@@ -32,8 +32,8 @@ impl Variable {
         Ok(Self { interval: given.interval()?, unit: given.unbroken_range()?.unit })
     }
 
-    fn at(self, value: f64) -> Value {
-        Value::Number(value, self.unit)
+    fn at(self, value: f64) -> (f64, Unit) {
+        (value, self.unit)
     }
 }
 

@@ -49,14 +49,10 @@ pub fn bounds(arguments: &mut Arguments, stage: &mut Stage) -> Result<()> {
 pub fn canvas(arguments: &mut Arguments, stage: &mut Stage) -> Result<()> {
     let mut side = || {
         let given = arguments.next_if(|value| matches!(value, Value::Number(..)));
-        given.map(|given| given.count("pixels a side", 1, CANVAS_SIDE)).transpose()
+        given.map(|given| given.count("pixels", 1, CANVAS_SIDE)).transpose()
     };
     let (width, height) = (side()?, side()?);
-    let margin = arguments.option(Key::Margin, |given| {
-        let shortest = width.into_iter().chain(height).min().unwrap_or(CANVAS_SIDE);
-        given.not_negative("a margin")?;
-        given.number_that("a margin", "under half the canvas", |px| 2.0 * px < f64::from(shortest))
-    })?;
+    let margin = arguments.option(Key::Margin, |given| given.not_negative("a margin"))?;
     let background = match arguments.option(Key::Background, Given::ink)? {
         None => Background::Theme,
         Some(Ink::None) => Background::None,

@@ -9,7 +9,9 @@ use crate::eval::Result;
 use crate::eval::run::{Budget, too_many_pieces};
 use crate::eval::value::Value;
 use crate::geometry::Affine;
-use crate::scene::{Ink, Kind, Node, Origin, Placement, Scene, Shape, Style, Text};
+use crate::scene::{
+    Boolean, Ink, Kind, Node, Operation, Origin, Placement, Scene, Shape, Style, Text,
+};
 
 /// How many styles are remembered for later shapes to share.
 const RECENT_STYLES: usize = 8;
@@ -38,6 +40,10 @@ pub struct Scope {
     pub depth: usize,
     caller: Option<Origin>,
     containers: usize,
+    /// Where the nodes start that this block gives a boolean as one solid.
+    operand: Option<usize>,
+    /// How many such blocks it is in. Only two levels matter, as the outer may be the whole body.
+    parts: u8,
 }
 
 impl Stage {
@@ -61,6 +67,19 @@ impl Stage {
 
     pub fn enter(&mut self) {
         self.outer.push(self.scope.clone());
+        self.scope.operand = None;
+    }
+
+    /// Enters a `def`, a transform or a group, all of which a boolean takes as one solid.
+    pub fn enter_part(&mut self) {
+        self.enter();
+        if let Some(Node::Boolean(boolean)) = self.containers.last()
+            && boolean.operation != Operation::Union
+            && self.scope.parts < 2
+        {
+            self.scope.parts += 1;
+            self.scope.operand = Some(self.scene.nodes.len());
+        }
     }
 
     pub fn enter_def(&mut self, arguments: &mut Arguments, parameters: usize) -> Result<()> {
@@ -68,7 +87,7 @@ impl Stage {
             arguments.next();
         }
         let layers = Layers::read(arguments)?;
-        self.enter();
+        self.enter_part();
         self.scope.layers.add(&layers);
         self.scope.caller = Some(arguments.origin());
         Ok(())
@@ -79,18 +98,42 @@ impl Stage {
         self.swap_children(&mut container);
         self.containers.push(container);
         self.scope.containers += 1;
+        (self.scope.operand, self.scope.parts) = (None, 0);
+        self.pieces += 1;
     }
 
     pub fn leave(&mut self) {
-        self.scope = self.outer.pop().unwrap_or_default();
+        let left = std::mem::replace(&mut self.scope, self.outer.pop().unwrap_or_default());
+        if let Some(first) = left.operand {
+            self.unite_from(first);
+        }
         if self.containers.len() > self.scope.containers
             && let Some(mut container) = self.containers.pop()
         {
+            // A block round the whole of a boolean's body holds its operands rather than being one.
+            if let (Node::Boolean(outer), [Node::Boolean(only)]) =
+                (&container, &mut self.scene.nodes[..])
+                && only.operation == Operation::Union
+                && only.origin == outer.origin
+            {
+                self.scene.nodes = std::mem::take(&mut only.children);
+            }
             let is_empty = self.scene.nodes.is_empty();
             self.swap_children(&mut container);
             if !is_empty {
                 self.scene.nodes.push(container);
             }
+        }
+    }
+
+    fn unite_from(&mut self, first: usize) {
+        let Some(Node::Boolean(outer)) = self.containers.last() else { return };
+        if self.scene.nodes.len() > first + 1 {
+            let (style, origin) = (outer.style.clone(), outer.origin);
+            let children = self.scene.nodes.split_off(first);
+            let union =
+                Boolean { operation: Operation::Union, children, label: None, style, origin };
+            self.scene.nodes.push(Node::Boolean(Box::new(union)));
         }
     }
 
@@ -160,7 +203,7 @@ impl Stage {
 pub fn dress(arguments: &mut Arguments, kind: Option<&Kind>) -> Result<(Layers, Option<Text>)> {
     let mut label = None;
     let layers = Layers::read_with(arguments, |arguments, given| {
-        let is_string = given.value.characters().is_some();
+        let is_string = given.value.characters().is_some() || arguments.is_column(given);
         match kind {
             Some(Kind::Axes(_)) if is_string => {
                 return Err(given

@@ -1,0 +1,8 @@
+//! The language, as its users meet it.
+
+mod documents;
+mod errors;
+mod limits;
+mod memory;
+mod overrides;
+mod robustness;
