@@ -85,7 +85,7 @@ impl<'a> Live<'a> {
                 return describe(&compiled.figure, theme);
             }
             let folder = self.args.folder(scene);
-            let compiler = self.args.compiler(&folder).view(&view);
+            let compiler = self.args.compiler(&folder).view(format!("{view}\n"));
             describe(&compiler.compile(compiled.source.clone())?, theme)
         });
         let mut picture = described.unwrap_or_else(|it| json!({ "error": it.to_string() }));
