@@ -52,6 +52,7 @@ def save_latencies_ms(page: Page, file: Path) -> list[float]:
 
 
 def drag_frames_per_second(page: Page) -> float:
+    page.evaluate("window.onshown = null")
     page.mouse.move(100, 300)
     page.mouse.down()
     start = time.monotonic()
