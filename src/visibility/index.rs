@@ -5,10 +5,10 @@
 
 use std::ops::ControlFlow;
 
-use glam::Vec4;
+use glam::{Vec3A, Vec4};
 
 use super::screen::Ramp;
-use crate::geometry::{Bounds, Vec3};
+use crate::geometry::Vec3;
 
 /// A box in single precision, rounded outward.
 #[derive(Clone, Copy, Debug)]
@@ -21,12 +21,21 @@ impl Extent {
     pub const EMPTY: Self = Self { min: [f32::INFINITY; 3], max: [f32::NEG_INFINITY; 3] };
 
     pub fn of(points: impl IntoIterator<Item = Vec3>) -> Self {
-        Self::around(Bounds::of(points))
+        let (mut min, mut max) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
+        for point in points {
+            (min, max) = (min.min(point.as_vec3a()), max.max(point.as_vec3a()));
+        }
+        let pad = min.abs().max(max.abs()) * 4e-7 + 1e-5;
+        Self { min: (min - pad).into(), max: (max + pad).into() }
     }
 
-    pub fn around(Bounds { min, max }: Bounds) -> Self {
-        let pad = min.abs().max(max.abs()) * 2e-7 + 1e-5;
-        Self { min: (min - pad).as_vec3().into(), max: (max + pad).as_vec3().into() }
+    /// Narrower on screen by `margin` each side. Its ends may pass each other.
+    pub fn inset(mut self, margin: f64) -> Self {
+        for axis in 0..2 {
+            self.min[axis] += margin as f32;
+            self.max[axis] -= margin as f32;
+        }
+        self
     }
 
     pub fn union(self, other: Self) -> Self {
@@ -218,7 +227,9 @@ fn build(entries: &[Entry], keys: &mut [u64], nodes: &mut Vec<Node>) -> (Extent,
     });
     children.sort_by(|a, b| b.0.max[2].total_cmp(&a.0.max[2]));
     let sides = |side: fn(&Extent) -> [f32; 3]| {
-        [0, 1, 2].map(|axis| Vec4::from_array(children.map(|child| side(&child.0)[axis])))
+        let [a, b, c, d] = &children;
+        let [a, b, c, d] = [side(&a.0), side(&b.0), side(&c.0), side(&d.0)];
+        std::array::from_fn(|axis| Vec4::new(a[axis], b[axis], c[axis], d[axis]))
     };
     nodes.push(Node {
         min: sides(|e| e.min),

@@ -10,6 +10,9 @@ pub const ON_EDGE: f64 = 1e-6;
 /// and far below any gap that an author means.
 pub const IN_PLANE: f64 = 2e-3;
 
+/// Boxes that overlap by less than this only touch, as those of neighbouring faces do.
+pub const TOUCHING: f64 = 2e-3;
+
 /// A sampled curve on a curved surface strays this far from the surface's facets.
 pub const ON_SURFACE: f64 = FACET_TOLERANCE + CURVE_TOLERANCE + 1.5 * RULED_TOLERANCE;
 

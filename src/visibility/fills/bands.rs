@@ -22,7 +22,7 @@ use crate::visibility::tolerance::{FIT_FILL, FIT_SHADE};
 /// The choices for how many bands span the whole range of light. Few, so that shapes share paints.
 const BAND_COUNTS: [u32; 9] = [3, 4, 6, 8, 12, 16, 24, 36, 64];
 /// Narrower bands than this, in pixels, add bytes and no smoothness.
-const BAND_WIDTH: f64 = 2.0;
+const BAND_WIDTH: f64 = 2.2;
 
 /// On a shape without strokes, each band spans this many.
 const UNDERLAP: usize = 3;

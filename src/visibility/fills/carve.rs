@@ -12,7 +12,7 @@ use crate::visibility::effort::{Effort, PIECE};
 use crate::visibility::index::{Child, Extent, Index, Node, slots};
 use crate::visibility::screen::Ramp;
 use crate::visibility::stage::{Face, Precedence, Stage};
-use crate::visibility::tolerance::ON_EDGE;
+use crate::visibility::tolerance::{ON_EDGE, TOUCHING};
 
 struct Fragment {
     corners: Range<usize>,
@@ -94,7 +94,8 @@ impl<'a> Carver<'a> {
     }
 
     fn keep(&mut self, corners: Range<usize>, depth: u32) {
-        let extent = self.stage.face(self.face).extent_of(&self.corners[corners.clone()]);
+        let extent =
+            self.stage.face(self.face).extent_of(&self.corners[corners.clone()]).inset(TOUCHING);
         self.steps += PIECE / 4;
         self.fragments.push(Fragment { corners, extent, depth });
     }

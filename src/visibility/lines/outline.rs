@@ -1,6 +1,9 @@
 //! The outlines of smooth surfaces: where the interpolated normal is square to the line of sight.
 //!
-//! Unlike the edges between front and back facets, these form long chains with no zigzags.
+//! Unlike the edges between front and back facets, these form long chains with no zigzags. Those
+//! edges serve only where the facets are so large that a smooth outline would miss their fill.
+
+use std::iter::once;
 
 use rustc_hash::FxHashMap;
 
@@ -12,8 +15,8 @@ use crate::visibility::tolerance::OUTLINE_CLEARANCE;
 
 /// A face seen exactly edge-on counts as turned away, whatever rounding says.
 const FACING: f64 = 1e-9;
-/// A normal within this cosine of square to the line of sight never contradicts its facets.
-const DOUBT: f64 = 0.05;
+/// A facet this many pixels from the surface that it stands for is plain to see.
+const COARSE: f64 = 2.0;
 /// How far, in pixels, an outline may round off a coarse mesh and still cover the edge of its fill.
 const ROUNDING: f64 = 0.3;
 
@@ -22,6 +25,8 @@ pub struct OutlinePoint {
     pub position: Vec3,
     /// A step that takes it clear of the facets that it runs along.
     pub clearance: Vec3,
+    /// How far those facets extend toward the viewer.
+    pub reach: f64,
 }
 
 /// An edge that the outline crosses: its vertex that faces the viewer, then the one that does not.
@@ -35,62 +40,62 @@ pub fn outlines(
     if patch.normals.is_empty() {
         return Vec::new();
     }
-    let surface = Surface { patch, projection, facing: facing(patch, &projection.camera) };
+    let vertices = patch.normals.iter().zip(&patch.positions);
+    let facing =
+        vertices.map(|(normal, &at)| normal.dot(projection.camera.toward_eye(at)) - FACING);
+    let surface = Surface { patch, projection, facing: facing.collect() };
     let crossed: Vec<([u32; 3], [Gate; 2])> = patch
         .triangles
         .iter()
         .filter_map(|&triangle| Some((triangle, surface.gates(triangle)?)))
         .collect();
+    let is_coarse = |(triangle, _): &&([u32; 3], _)| {
+        surface.sag(*triangle)
+            > COARSE * projection.pixel_size(patch.positions[triangle[0] as usize])
+    };
+    if crossed.iter().filter(is_coarse).count() * 3 > crossed.len() {
+        return folded_edges(patch, &projection.camera);
+    }
     let chains = Chains::link(crossed.iter().map(|(_, gates)| *gates), |_, _| Some(0.0));
     let gate = |end: u32| crossed[end as usize / 2].1[end as usize % 2];
     let ends = chains.iter().map(|chain| [gate(chain[0]), gate(chain[chain.len() - 1] ^ 1)]);
     let tips = surface.tips(ends.filter(|[first, last]| first != last).flatten());
 
     let trace = |chain: &[u32]| {
-        let triangles: Vec<[u32; 3]> =
-            chain.iter().map(|&end| crossed[end as usize / 2].0).collect();
-        let sags: Vec<f64> = triangles.iter().map(|&triangle| surface.sag(triangle)).collect();
-        let folds: Vec<f64> = triangles.iter().map(|&triangle| surface.fold(triangle)).collect();
-        let gates = std::iter::once(gate(chain[0])).chain(chain.iter().map(|&end| gate(end ^ 1)));
-        let point = |(index, gate): (usize, Gate)| {
-            let near = index.saturating_sub(2)..(index + 2).min(triangles.len());
-            let (mut position, normal) = surface.crossing(gate);
-            if let Some(&tip) = tips.get(&gate) {
-                position = tip;
-            }
-            let outward = opaque_solid || folds[near.clone()].iter().sum::<f64>() >= 0.0;
-            let sag = sags[near].iter().copied().fold(0.0, f64::max);
-            let distance = OUTLINE_CLEARANCE * projection.pixel_size(position) + sag;
-            OutlinePoint {
-                position,
-                clearance: normal * if outward { distance } else { -distance },
-            }
-        };
-        gates.enumerate().map(point).collect()
+        let triangles: Vec<_> = chain.iter().map(|&end| crossed[end as usize / 2].0).collect();
+        let gates: Vec<_> =
+            once(chain[0]).chain(chain.iter().map(|end| end ^ 1)).map(gate).collect();
+        let mut points = surface.points(&gates, &triangles, opaque_solid);
+        if gates.first() != gates.last() {
+            surface.reach_border(&mut points, gates[gates.len() - 1], &tips);
+            points.reverse();
+            surface.reach_border(&mut points, gates[0], &tips);
+        }
+        points
     };
     chains.iter().map(trace).collect()
 }
 
-/// How squarely each vertex faces the viewer. On a coarse mesh a normal may face away while every
-/// facet round it faces the viewer, or the reverse; the facets are what is drawn, so they win.
-fn facing(patch: &Patch, camera: &Camera) -> Vec<f64> {
-    let (mut seen, eye) = (vec![[false; 2]; patch.positions.len()], camera.eye());
-    for triangle in &patch.triangles {
-        let [a, b, c] = triangle.map(|vertex| patch.positions[vertex as usize]);
-        let front = (b - a).cross(c - a).dot(eye.map_or(camera.back, |eye| eye - a)) > 0.0;
-        for &vertex in triangle {
-            seen[vertex as usize][usize::from(front)] = true;
-        }
+/// Chains of the edges that have a front facet on one side and a back facet on the other.
+fn folded_edges(patch: &Patch, camera: &Camera) -> Vec<Vec<OutlinePoint>> {
+    let mut sides = Vec::new();
+    for &triangle @ [a, b, c] in &patch.triangles {
+        let [first, second, third] = triangle.map(|vertex| patch.positions[vertex as usize]);
+        let normal = (second - first).cross(third - first).normalize_or_zero();
+        let front = normal.dot(camera.toward_eye(first)) > FACING;
+        sides.extend([(a, b), (b, c), (c, a)].map(|(a, b)| ([a.min(b), a.max(b)], front)));
     }
-    let of_vertex = |((normal, &at), seen): ((&Vec3, &Vec3), [bool; 2])| {
-        let facing = normal.dot(camera.toward_eye(at)) - FACING;
-        match seen {
-            [false, true] if facing < -DOUBT => DOUBT,
-            [true, false] if facing > DOUBT => -DOUBT,
-            _ => facing,
-        }
+    sides.sort_unstable();
+    let folds = sides.windows(2).filter(|pair| pair[0].0 == pair[1].0 && pair[0].1 != pair[1].1);
+    let folds: Vec<[u32; 2]> = folds.map(|pair| pair[0].0).collect();
+    let position = |end: u32| patch.positions[folds[end as usize / 2][end as usize % 2] as usize];
+    let chains = Chains::link(folds.iter().copied(), |_, _| Some(0.0));
+    let trace = |chain: &[u32]| {
+        let ends = once(chain[0]).chain(chain.iter().map(|end| end ^ 1));
+        ends.map(|end| OutlinePoint { position: position(end), clearance: Vec3::ZERO, reach: 0.0 })
+            .collect()
     };
-    patch.normals.iter().zip(&patch.positions).zip(seen).map(of_vertex).collect()
+    chains.iter().map(trace).collect()
 }
 
 struct Surface<'a> {
@@ -112,6 +117,58 @@ impl Surface<'_> {
         Some(others.map(|other| if faces(odd) { (odd, other) } else { (other, odd) }))
     }
 
+    /// The outline's point at each gate. `triangles` are those between the gates.
+    fn points(
+        &self,
+        gates: &[Gate],
+        triangles: &[[u32; 3]],
+        opaque_solid: bool,
+    ) -> Vec<OutlinePoint> {
+        let sags: Vec<f64> = triangles.iter().map(|&triangle| self.sag(triangle)).collect();
+        let folds: Vec<f64> = triangles.iter().map(|&triangle| self.fold(triangle)).collect();
+        let point = |(index, &gate): (usize, &Gate)| {
+            let near = index.saturating_sub(2)..(index + 2).min(triangles.len());
+            let (position, normal) = self.crossing(gate);
+            let outward = opaque_solid || folds[near.clone()].iter().sum::<f64>() >= 0.0;
+            let sag = sags[near.clone()].iter().copied().fold(0.0, f64::max);
+            let distance = OUTLINE_CLEARANCE * self.projection.pixel_size(position) + sag;
+            let corners = triangles[near].iter().flatten().map(|&vertex| self.vertex(vertex).0);
+            let reach = corners.map(|corner| corner.distance(position)).fold(0.0, f64::max);
+            let clearance = normal * if outward { distance } else { -distance };
+            OutlinePoint { position, clearance, reach: 2.0 * reach }
+        };
+        gates.iter().enumerate().map(point).collect()
+    }
+
+    /// Finishes an outline that ends, at `gate`, on a border or a crease. That comes into view only
+    /// at a vertex, so the outline runs on along it to the next one.
+    fn reach_border(
+        &self,
+        points: &mut Vec<OutlinePoint>,
+        gate: Gate,
+        tips: &FxHashMap<Gate, Vec3>,
+    ) {
+        let [.., before, last] = &mut points[..] else { return };
+        if let Some(&tip) = tips.get(&gate) {
+            last.position = tip;
+            return;
+        }
+        let (a, b) = (self.vertex(gate.0).0, self.vertex(gate.1).0);
+        let flat = |point: Vec3| self.projection.camera.flatten(point);
+        let heading = flat(last.position) - flat(before.position);
+        last.position = a.lerp(b, self.share(gate));
+        let onward = OutlinePoint {
+            position: if heading.dot(flat(b) - flat(a)) > 0.0 { b } else { a },
+            ..*last
+        };
+        points.push(onward);
+    }
+
+    /// How far along a gate the outline crosses it.
+    fn share(&self, (front, back): Gate) -> f64 {
+        self.facing[front as usize] / (self.facing[front as usize] - self.facing[back as usize])
+    }
+
     fn vertex(&self, index: u32) -> (Vec3, Vec3) {
         (self.patch.positions[index as usize], self.patch.normals[index as usize])
     }
@@ -119,8 +176,7 @@ impl Surface<'_> {
     /// The outline's point and normal at a gate, lifted onto the curve that the edge stands for.
     fn crossing(&self, (front, back): Gate) -> (Vec3, Vec3) {
         let ((a, a_normal), (b, b_normal)) = (self.vertex(front), self.vertex(back));
-        let (a_facing, b_facing) = (self.facing[front as usize], self.facing[back as usize]);
-        let t = a_facing / (a_facing - b_facing);
+        let t = self.share((front, back));
         let (point, normal) = (a.lerp(b, t), a_normal.lerp(b_normal, t).normalize_or(a_normal));
         let lift = t * (1.0 - t) / 2.0 * (b - a).dot(b_normal - a_normal);
         let reach = (b - a).dot(normal).abs() * t.min(1.0 - t)

@@ -9,7 +9,7 @@ use crate::visibility::fills::{Layer, Layers};
 use crate::visibility::index::{Extent, Node, Search};
 use crate::visibility::screen::Ramp;
 use crate::visibility::stage::{Face, PlacedBall, Stage};
-use crate::visibility::tolerance::{IN_PLANE, ON_BALL, ON_EDGE, STEEPEST};
+use crate::visibility::tolerance::{IN_PLANE, ON_BALL, ON_EDGE, REMNANT, STEEPEST};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Sight {
@@ -36,9 +36,19 @@ pub struct Leg {
     pub slack: f64,
 }
 
+impl Leg {
+    /// The part between two fractions of the way along.
+    pub fn part(&self, between: [f64; 2]) -> Self {
+        let part = |[a, b]: [Vec3; 2]| [a.lerp(b, between[0]), a.lerp(b, between[1])];
+        let stand_in = self.stand_in.map(|(against, ends)| (against, part(ends)));
+        Self { ends: part(self.ends), stand_in, slack: self.slack }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Against {
-    Body(u32),
+    /// The faces of this body that are not wholly nearer than this.
+    Body(u32, f64),
     Facets,
 }
 
@@ -162,11 +172,13 @@ struct Reach {
 
 impl Reach {
     fn of(leg: &Leg, (from, to): Stretch) -> Self {
-        let part = |[a, b]: [Vec3; 2]| [a.lerp(b, from), a.lerp(b, to)];
-        let [a, b] = part(leg.ends);
+        // Whatever covers only the very ends would leave remnants, which are dropped anyway.
+        let length = (leg.ends[1] - leg.ends[0]).truncate().abs().max_element();
+        let inset = (REMNANT / 2.0 / length).min((to - from) / 2.0);
+        let Leg { ends: [a, b], stand_in, .. } = leg.part([from + inset, to - inset]);
         let extent = Extent::of([a, b]);
-        match leg.stand_in {
-            Some((_, ends)) => Self { extent: extent.union(Extent::of(part(ends))), line: None },
+        match stand_in {
+            Some((_, ends)) => Self { extent: extent.union(Extent::of(ends)), line: None },
             None => {
                 let long = (b - a).truncate().abs().min_element() > 4.0;
                 Self { extent, line: long.then(|| Ramp::inside_of(a.truncate(), b.truncate())) }
@@ -239,7 +251,12 @@ fn behind(stage: &Stage, face: &Face, leg: &Leg) -> Option<Stretch> {
         return behind_near_side(ball, leg);
     }
     let ([a, b], slack) = match leg.stand_in {
-        Some((Against::Body(body), ends)) if body == stage.sheet(face).body => (ends, 0.0),
+        Some((Against::Body(body, nearest), ends))
+            if body == stage.sheet(face).body
+                && face.extent_of(stage.corners(face)).min[2] as f64 <= nearest =>
+        {
+            (ends, 0.0)
+        }
         Some((Against::Facets, ends)) => (ends, 0.0),
         _ => (leg.ends, leg.slack.min(f64::from(face.slack))),
     };

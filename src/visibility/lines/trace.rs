@@ -88,16 +88,17 @@ impl Tracer<'_> {
             Track::Wire(wire) => {
                 self.follow(kind, effort, wire.points.iter().map(|&at| (screen.lift(at), None)))
             }
-            Track::Outline { body, points, .. } => self.follow(
-                kind,
-                effort,
-                points.iter().map(|at| {
-                    (
-                        screen.lift(at.position),
-                        Some((Against::Body(*body), screen.lift(at.position + at.clearance))),
-                    )
-                }),
-            ),
+            Track::Outline { body, points, .. } => {
+                let lift = |at: &OutlinePoint| {
+                    let lifted = screen.lift(at.position);
+                    let (nearness, reach) =
+                        (lower(lifted).z, at.reach / screen.projection.pixel_size(at.position));
+                    let against =
+                        Against::Body(*body, nearness + reach * screen.depth_unit(nearness));
+                    (lifted, Some((against, screen.lift(at.position + at.clearance))))
+                };
+                self.follow(kind, effort, points.iter().map(lift))
+            }
             Track::Rim(ball) => {
                 // Tested a little inside the ball, so that it stays within facets that it touches.
                 let (middle, inset) =
@@ -147,8 +148,7 @@ impl Tracer<'_> {
         let hidden_too = self.stage.model.look(kind.part).hidden != Hidden::None;
         let slack = match (kind.source, kind.course) {
             (Source::Wire, Course::Curved) => f64::INFINITY,
-            (Source::Wire, Course::Straight) | (Source::Outline, _) => ON_SURFACE,
-            _ => 0.0,
+            _ => ON_SURFACE,
         };
         for to in points {
             let from = std::mem::replace(&mut from, to);
@@ -165,19 +165,27 @@ impl Tracer<'_> {
                 continue;
             }
             let (first, spans) = (self.spans.len(), &mut self.spans);
-            self.inspector.inspect(&leg, hidden_too, |from, to, exposure| {
-                let ends = [from, to].map(|t| a.lerp(b, t));
-                let noise = |ends: [Vec2; 2]| ends[0].abs_diff_eq(ends[1], REMNANT);
-                match spans[first..].last_mut() {
-                    Some(last) if last.exposure == exposure || noise(ends) => {
-                        last.ends[1] = ends[1]
+            let pieces = self.stage.tile_side.map_or(1.0, |side| (a.distance(b) / side).ceil());
+            for piece in 0..pieces as u32 {
+                let leg = if pieces > 1.0 {
+                    leg.part([piece, piece + 1].map(|at| f64::from(at) / pieces))
+                } else {
+                    leg
+                };
+                self.inspector.inspect(&leg, hidden_too, |from, to, exposure| {
+                    let ends = [from, to].map(|t| leg.ends[0].lerp(leg.ends[1], t).truncate());
+                    let noise = |ends: [Vec2; 2]| ends[0].abs_diff_eq(ends[1], REMNANT);
+                    match spans[first..].last_mut() {
+                        Some(last) if last.exposure == exposure || noise(ends) => {
+                            last.ends[1] = ends[1]
+                        }
+                        Some(last) if noise(last.ends) => {
+                            (last.ends[1], last.exposure) = (ends[1], exposure)
+                        }
+                        _ => spans.push(Span { ends, exposure, ..kind }),
                     }
-                    Some(last) if noise(last.ends) => {
-                        (last.ends[1], last.exposure) = (ends[1], exposure)
-                    }
-                    _ => spans.push(Span { ends, exposure, ..kind }),
-                }
-            });
+                });
+            }
             effort.tally(&mut self.inspector.steps)?;
         }
         Ok(())

@@ -91,6 +91,7 @@ impl Stage<'_> {
         Some((&self.balls[ball as usize], far_side))
     }
 
+    #[inline]
     pub fn precedence(&self, first: &Face, second: &Face) -> Precedence {
         match (self.ball(first), self.ball(second)) {
             (None, None) => Precedence::ByPlanes,

@@ -2,6 +2,7 @@
 
 mod ball;
 mod body;
+mod tiles;
 
 use std::ops::Range;
 
@@ -28,6 +29,8 @@ pub struct Stage<'a> {
     pub veils: Index,
     pub backs: Index,
     pub shows_hidden_crossings: bool,
+    /// If the faces were cut into tiles, lines are best tested in pieces this long.
+    pub tile_side: Option<f64>,
 }
 
 /// A convex polygon with positive area on screen.
@@ -98,6 +101,7 @@ impl<'a> Stage<'a> {
             builder.add_body(index as u32, body);
         }
         let balls = builder.add_balls();
+        let tile_side = builder.tile();
         let Builder { faces, corners, sheets, entries, keep_backs: shows_hidden_crossings, .. } =
             builder;
         let [opaque, veils, backs] = entries.map(Index::new);
@@ -112,6 +116,7 @@ impl<'a> Stage<'a> {
             veils,
             backs,
             shows_hidden_crossings,
+            tile_side,
         }
     }
 
