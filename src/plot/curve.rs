@@ -1,6 +1,6 @@
 //! Samples a curve as finely as its bends need, and breaks it at gaps and jumps.
 
-use super::gaps::{SIDESTEP, Sample, last_before_break, off_chord, within};
+use super::gaps::{SIDESTEP, Sample, is_noise, last_before_break, off_chord, within};
 use super::stage::{Stage, along, check_range};
 use super::surface::tube;
 use super::survey::{Survey, uneven};
@@ -9,6 +9,7 @@ use crate::model::{CURVE_TOLERANCE, Course, Hint, Model, Wire};
 use crate::scene::{Curve, Fault};
 
 const FIRST_STEPS: usize = 32;
+const NOISE_STEPS: u32 = 200;
 /// Bounds the work on a curve that never settles, such as sin(1/t).
 const HALVINGS: u32 = 13;
 /// How often a span with no value at either end is halved in search of one.
@@ -81,6 +82,24 @@ type End = (f64, Option<Vec3>);
 impl Tracer<'_> {
     /// The unbroken pieces, in order, of two points or more. A loop ends on its first point.
     pub fn trace(&self, survey: &Survey) -> Vec<Vec<Vec3>> {
+        let mut pieces = match is_noise(&|t| self.point(t), self.pixel) {
+            true => self.joined_samples(),
+            false => self.followed(survey),
+        };
+        for piece in &mut pieces {
+            self.thin(piece);
+        }
+        pieces.retain(|piece| piece.len() > 1);
+        pieces
+    }
+
+    fn joined_samples(&self) -> Vec<Vec<Vec3>> {
+        let places = (0..=NOISE_STEPS).map(|step| f64::from(step) / f64::from(NOISE_STEPS));
+        let points: Vec<_> = places.map(|t| self.point(t)).collect();
+        points.split(Option::is_none).map(|run| run.iter().flatten().copied().collect()).collect()
+    }
+
+    fn followed(&self, survey: &Survey) -> Vec<Vec<Vec3>> {
         let mut knots: Vec<f64> = (0..=FIRST_STEPS).map(|at| uneven(at, FIRST_STEPS)).collect();
         knots.extend(survey.landmarks.iter().map(|place| place.x));
         knots.sort_by(f64::total_cmp);
@@ -90,10 +109,6 @@ impl Tracer<'_> {
         for span in ends.windows(2) {
             self.follow(span[0], span[1], 0, &mut pieces);
         }
-        for piece in &mut pieces {
-            self.thin(piece);
-        }
-        pieces.retain(|piece| piece.len() > 1);
         pieces
     }
 

@@ -127,6 +127,19 @@ fn coarse_facets_are_outlined_along_their_own_edges() {
 }
 
 #[test]
+fn contours_cross_at_a_saddle() {
+    let picture = flat("top", "surface x*y x=-1..1 y=-1..1 contours=1 fill=none");
+    assert_near(length(&picture), 8.0 + 4.0, 0.01);
+}
+
+#[test]
+fn noise_is_joined_from_sample_to_sample() {
+    let picture = flat("top", "surface random(x, y) x=-1..1 y=-1..1 samples=6 lines=6 fill=none");
+    assert_near(length(&picture), 2.0 * 6.0 * 2.0, 0.01);
+    assert_eq!(lines(&flat("top", "curve (t, random(t)) t=-3..3")).len(), 1);
+}
+
+#[test]
 fn surfaces_share_one_colour_range() {
     let scene = "surface x x=-2..0 y=0..1 colormap=greys\nsurface x x=0..2 y=0..1 colormap=greys";
     let picture = flat("top", scene);

@@ -10,10 +10,12 @@ use super::{UNFILLED_LINES, line_places, needs_grid, parts_between};
 use crate::geometry::{Bounds, Vec2, Vec3};
 use crate::model::{FACET_TOLERANCE, Model};
 use crate::parallel::map_runs;
+use crate::plot::gaps::is_noise;
 use crate::plot::stage::{Stage, check_count};
 use crate::plot::survey::Survey;
 use crate::scene::{Fault, Surface};
 
+const NOISE_SAMPLES: u32 = 31;
 const SAMPLES_PER_THREAD: usize = 40_000;
 /// A sample this many pixels out of line with its neighbours may stand beside a jump, or where
 /// facets fit badly. A facet strays a quarter as far.
@@ -43,7 +45,9 @@ pub fn add(
         line_parts: lines.map_or(1, |count| parts_between(count, joins[axis].wraps)),
         symmetric: joins[1 - axis].twisted,
     });
-    let knots = match surface.samples {
+    let noisy = is_noise(&|t| field.point(Vec2::new(t, (0.13 + 3.0 * t).fract())), field.pixel);
+    let samples = surface.samples.or(noisy.then(|| lines.unwrap_or(0).max(NOISE_SAMPLES)));
+    let knots = match samples {
         Some(count) => [0, 1].map(|axis| {
             let parts = parts_between(count, joins[axis].wraps);
             let halves = demands[axis].symmetric && joins[axis].wraps;
@@ -51,8 +55,13 @@ pub fn add(
         }),
         None => knots::fitted(&field, demands, &survey.landmarks),
     };
-    let mut sheet = sample(&field, knots, surface.samples.is_none());
-    if surface.samples.is_some() {
+    let lattice = sample(&field, knots);
+    let mut sheet = match noisy {
+        true => lattice.into_sheet().without_holes(),
+        false => refined(lattice, &field, samples.is_none()),
+    };
+    sheet.fill_missing_normals();
+    if samples.is_some() && !noisy {
         sheet.slack = slack(&sheet, &field);
     }
     let dress = Dress {
@@ -61,7 +70,7 @@ pub fn add(
         colormap: surface.colormap,
         join: (!height_field).then_some(JOIN * field.pixel),
         crosses_itself: !height_field,
-        may_be_coarse: surface.samples.is_some(),
+        may_be_coarse: samples.is_some(),
     };
     dress.add(sheet, stage, model)?;
     Ok(())
@@ -82,7 +91,7 @@ fn window(survey: &Survey, height_field: bool, stage: &Stage) -> Bounds {
     window
 }
 
-fn sample(field: &Field, knots: [Vec<f64>; 2], to_tolerance: bool) -> Sheet {
+fn sample(field: &Field, knots: [Vec<f64>; 2]) -> Lattice {
     let [columns, rows] = &knots;
     let runs = map_runs(rows.len(), SAMPLES_PER_THREAD.div_ceil(columns.len()), |run| {
         let mut points = Vec::with_capacity(run.len() * columns.len());
@@ -91,14 +100,16 @@ fn sample(field: &Field, knots: [Vec<f64>; 2], to_tolerance: bool) -> Sheet {
         }
         points
     });
-    let lattice = Lattice { points: runs.concat(), knots };
+    Lattice { points: runs.concat(), knots }
+}
+
+fn refined(lattice: Lattice, field: &Field, to_tolerance: bool) -> Sheet {
     let mut suspect =
         lattice.rough(if to_tolerance { ROUGH } else { ROUGH_WHEN_STATED } * field.pixel);
     let mut sheet = lattice.into_sheet();
     // The two sides of a join must be split alike, and the rim has no neighbours to be judged by.
     suspect.iter_mut().zip(&sheet.on_rim).for_each(|(suspect, on_rim)| *suspect |= on_rim);
     refine(&mut sheet, field, suspect, to_tolerance);
-    sheet.fill_missing_normals();
     sheet
 }
 

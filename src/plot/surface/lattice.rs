@@ -72,14 +72,18 @@ impl Lattice {
             let sag = (normals[to] - normals[from]).dot(self.points[to] - self.points[from]);
             sag.abs().min(f64::MAX)
         };
+        let level = |from: usize, to: usize| normals[from].z.abs().max(normals[to].z.abs());
         let mut triangles = Vec::with_capacity(2 * (width - 1) * (height - 1));
         for first in (0..height - 1).flat_map(|row| row * width..(row + 1) * width - 1) {
             let [a, b, c, d] = [first, first + 1, first + width + 1, first + width];
-            let pair = if sag(b, d) < 0.99 * sag(a, c) {
-                [[a, b, d], [b, c, d]]
+            let (falling, rising) = (sag(b, d), sag(a, c));
+            let takes_falling = if (falling - rising).abs() < 0.05 * rising {
+                // Round a saddle point they fit alike, and only those through it let contours cross.
+                level(b, d) > level(a, c) + 1e-12
             } else {
-                [[a, b, c], [a, c, d]]
+                falling < rising
             };
+            let pair = if takes_falling { [[a, b, d], [b, c, d]] } else { [[a, b, c], [a, c, d]] };
             triangles.extend(pair.map(|corners| corners.map(|corner| corner as u32)));
         }
         let place =

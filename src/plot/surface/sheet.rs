@@ -58,6 +58,16 @@ impl Sheet {
         }
     }
 
+    /// Drops whole every triangle that has a corner in a hole.
+    pub fn without_holes(mut self) -> Self {
+        self.triangles.retain(|corners| {
+            let whole = corners.iter().all(|&corner| !self.positions[corner as usize].is_nan());
+            corners.iter().for_each(|&corner| self.on_rim[corner as usize] |= !whole);
+            whole
+        });
+        self
+    }
+
     /// Gives each vertex without a normal that of the triangles round it, weighted by angle.
     pub fn fill_missing_normals(&mut self) {
         let missing: Vec<bool> = self.normals.iter().map(|&normal| normal == Vec3::ZERO).collect();

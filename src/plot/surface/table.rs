@@ -32,7 +32,7 @@ pub fn add(
             if unfilled && xs.len().max(ys.len()) <= MOST_OWN_LINES {
                 lines = lattice.knots.each_ref().map(|knots| knots[1..knots.len() - 1].to_vec());
             }
-            without_holes(lattice.into_sheet())
+            lattice.into_sheet().without_holes()
         }
         Heights::Scattered(points) => {
             check_count(2.0 * points.len() as f64, "thin out the data")?;
@@ -57,15 +57,6 @@ fn lattice(xs: &[f64], ys: &[f64], heights: &[f64], stage: &Stage) -> Lattice {
         false => stage.place(place.extend(height)),
     });
     Lattice { knots, points: points.collect() }
-}
-
-fn without_holes(mut sheet: Sheet) -> Sheet {
-    sheet.triangles.retain(|corners| {
-        let whole = corners.iter().all(|&corner| !sheet.positions[corner as usize].is_nan());
-        corners.iter().for_each(|&corner| sheet.on_rim[corner as usize] |= !whole);
-        whole
-    });
-    sheet
 }
 
 /// The Delaunay triangles, with x and y each scaled to 0..1 since their units may differ.
