@@ -101,7 +101,7 @@ fn frame_of(axes: &Axes, content: &Bounds, stage: &Stage) -> Result<Bounds, Faul
     if let Some(planned) = stage.frame() {
         for axis in 0..3 {
             // Flat data keeps the depth that the stretch was planned for.
-            if !(own.size()[axis] > 1e-6 * planned.size()[axis]) {
+            if own.size()[axis] <= 1e-6 * planned.size()[axis] {
                 (own.min[axis], own.max[axis]) = (planned.min[axis], planned.max[axis]);
             }
         }

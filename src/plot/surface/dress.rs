@@ -6,7 +6,7 @@ use crate::color::{Color, Colormap};
 use crate::drawing::{Paint, Pen};
 use crate::geometry::{Bounds, Vec2, Vec3};
 use crate::model::{Body, Coat, Course, Hint, Look, Model, PartId};
-use crate::plot::axes::{multiples, round_step};
+use crate::plot::axes::multiples;
 use crate::plot::plan::{height_axis, is_flat};
 use crate::plot::stage::{Stage, add_wire, check_count};
 use crate::scene::{Fault, Ink, Interval, Style};
