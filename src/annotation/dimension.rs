@@ -1,7 +1,7 @@
 //! `dimension`: a measured length between two extension lines.
 
 use super::Sheet;
-use crate::geometry::{Vec2, Vec3};
+use crate::geometry::{Bounds, Vec2, Vec3};
 use crate::model::{Course, Hint};
 use crate::scene::{Fault, Text};
 
@@ -15,6 +15,10 @@ const SHORTEST_LINE: f64 = 24.0;
 const OUTER_ARROW: f64 = 16.0;
 /// Sizes in pixels make up for foreshortening down to this ratio.
 const FORESHORTENING: f64 = 0.35;
+/// The thing measured is sought among this many of the latest bodies, of this many vertices at
+/// most. Failing that it is the whole scene.
+const BODIES_SEARCHED: usize = 16;
+const MOST_VERTICES: usize = 5000;
 
 pub fn add(sheet: &mut Sheet, [from, to]: [Vec3; 2], offset: Option<Vec3>) -> Result<(), Fault> {
     let Some(along) = (to - from).try_normalize() else {
@@ -66,10 +70,21 @@ fn seen_pixel(sheet: &Sheet, at: Vec3, direction: Vec3) -> f64 {
     sheet.pixel(at, direction) / seen(sheet, direction).length().max(FORESHORTENING)
 }
 
+/// The box round the latest body that reaches the point.
+fn measured_body(sheet: &Sheet, point: Vec3) -> Option<Bounds> {
+    let point = Bounds::of([sheet.stretched(point)]);
+    let recent = sheet.model.bodies.iter().rev().take(BODIES_SEARCHED);
+    let vertices = recent.map(|body| body.patches.iter().map(|patch| &patch.positions));
+    (vertices.filter(|patches| patches.clone().map(Vec::len).sum::<usize>() <= MOST_VERTICES))
+        .map(|patches| Bounds::of(patches.flatten().copied()))
+        .filter(|bounds| !bounds.is_empty())
+        .find(|bounds| !bounds.grown(1e-3 * bounds.size().length()).intersection(point).is_empty())
+}
+
 /// Stands off square to the line, along the shape's own axis that leads most plainly out of the
-/// scene.
+/// thing measured.
 fn default_offset(sheet: &Sheet, middle: Vec3, along: Vec3) -> Vec3 {
-    let bounds = sheet.context.plot.bounds;
+    let bounds = measured_body(sheet, middle).unwrap_or(sheet.context.plot.bounds);
     let outward = if bounds.is_empty() {
         Vec3::ZERO
     } else {

@@ -7,6 +7,8 @@ use crate::geometry::{Path, Rect, Vec2};
 /// WCAG's contrast ratios for body text and for large text.
 const GOOD: f64 = 4.5;
 const LEGIBLE: f64 = 3.0;
+/// On middle tones, pale ink reads better than its ratio suggests.
+const PALE_ADVANTAGE: f64 = 1.35;
 /// A colour that the author named is left without a halo down to this ratio.
 const DISCERNIBLE: f64 = 2.0;
 
@@ -76,18 +78,17 @@ fn suit(
         let distinct = ground.chunk_by(|a, b| a == b);
         distinct.map(|under| ink.contrast(under[0])).fold(f64::INFINITY, f64::min)
     };
-    let opposite = |ink: Color| {
-        let pale = ink.contrast(Color::BLACK) > 2.0 * ink.contrast(Color::WHITE);
-        if pale { Color::BLACK } else { Color::WHITE }
-    };
+    let is_pale = |ink: Color| ink.contrast(Color::BLACK) > 2.0 * ink.contrast(Color::WHITE);
+    let opposite = |ink: Color| if is_pale(ink) { Color::BLACK } else { Color::WHITE };
     if let Some(ink) = named.map(Color::opaque) {
         return (ink, (worst(ink) < DISCERNIBLE).then(|| opposite(ink)));
     }
-    let (contrast, other) = (worst(usual), opposite(usual));
+    let merit = |ink: Color| worst(ink) * if is_pale(ink) { PALE_ADVANTAGE } else { 1.0 };
+    let (contrast, other) = (merit(usual), opposite(usual));
     if contrast >= GOOD {
         return (usual, None);
     }
-    match worst(other) {
+    match merit(other) {
         better if better > contrast && better >= LEGIBLE => (other, None),
         _ => (usual, (contrast < LEGIBLE).then_some(other)),
     }

@@ -87,7 +87,7 @@ fn a_dimension_has_extension_lines_two_arrows_and_its_length() {
 #[test]
 fn a_dimension_stands_outside_the_object_by_default() {
     let picture = Picture::flat(
-        r#"box (-50,-50,0) (50,50,10)
+        r#"box (-50,-50,0) (50,50,10); point (-190,190)
         dimension (-50,50,10) (50,50,10) "top"; dimension (-50,50,10) (-50,-50,10) "left""#,
     );
     assert!((112.0..126.0).contains(&picture.label("top").max.y));
