@@ -79,13 +79,14 @@ fn mistake(error: &ParseError, formula: &Formula) -> Fault {
         Fault::new("this formula ends too soon").hint("a `}` or an argument is missing")
     } else if message.starts_with("Recursion limit") {
         Fault::new("this formula is past the limit of 32 levels of nesting")
-    } else if message.contains("xpansion") || message.contains("limit") {
+    } else if message.contains("xpansion") || message.contains("limit exceeded") {
         Fault::new("this formula is past the limit on the work that TeX may do")
             .hint("a macro may be calling itself")
     } else {
         let mut letters = message.chars();
         let first = letters.next().unwrap_or_default().to_ascii_lowercase();
-        let rest = letters.as_str().replace("'EOF'", "the end of the formula").replace('\'', "`");
+        let rest = letters.as_str().replace("'EOF'", "the end of the formula");
+        let rest = rest.replace("n't ", "nnot ").replace('\'', "`");
         Fault::new(format!("bad TeX: {first}{rest}"))
     };
     let place =

@@ -103,6 +103,7 @@ fn a_tex_mistake_points_into_the_string() {
         (r"é $x + \alpah$", r"\alpah", r"unknown TeX command `\alpah`"),
         (r"$a$ and $b^1^2$", "^2", "double superscript"),
         (r"ok $\frac{1}{2$", r"\frac", "ends too soon"),
+        (r"$\big x$", r"\big", "invalid delimiter"),
         (r"$\color{red}x$", r"\color", "colour"),
     ] {
         let diagnostic = refusal(text);
