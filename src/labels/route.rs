@@ -15,6 +15,8 @@ const LEAPING: f64 = 30.0;
 const BLINKING: f64 = 10.0;
 /// Spots that cost this much more than a frame's best are left out.
 const SPREAD: f64 = 13.0;
+/// Only this share of that may be spent on standing far off; the rest is for crossing lines.
+const DETOUR_SHARE: f64 = 0.33;
 const EASING_PASSES: usize = 200;
 
 /// A label in one frame.
@@ -52,7 +54,7 @@ fn choices((request, obstacles): Stop, spread: f64) -> Vec<Spot> {
             limit = limit.min(spot.cost + spread);
             spots.push(spot);
         }
-        limit
+        limit - (1.0 - DETOUR_SHARE) * spread
     };
     request.spots(|| obstacles.open_direction(request), offer);
     spots.retain(|spot| spot.cost <= limit);

@@ -15,7 +15,7 @@ fn set(text: &str) -> Label {
 }
 
 fn refusal(text: &str) -> Diagnostic {
-    scenec::compile(&statement(text)).err().expect(text).diagnostics()[0].clone()
+    scenec::compile(&statement(text)).expect_err(text).diagnostics()[0].clone()
 }
 
 /// Serves the same bytes under every name.
