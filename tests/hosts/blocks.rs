@@ -31,6 +31,8 @@ fn a_figure_stays_in_its_container_and_ends_with_a_blank_line() {
         ("<A>\n  <B>\n    ```scene\n    @\n\n    ```", "<A>\n  <B>\n    FIGURE\n    "),
         ("Text\n\n---\n```{scene}\n@\n```\n---\n", "Text\n\n---\nFIGURE\n\n---\n"),
         ("```scene title=\"x\"\n@\n```", "FIGURE\n"),
+        ("``` { #id .scene }\n@\n```", "FIGURE\n"),
+        ("<b>A</b>\n```scene\n@\n```", "<b>A</b>\nFIGURE\n"),
         ("```scene cube.scene\n```", "FIGURE\n"),
     ] {
         assert_eq!(outline(&page.replace('@', CUBE)), expected);
@@ -43,6 +45,7 @@ fn a_block_that_is_only_quoted_is_left_alone() {
         "````md\n```scene\nbx\n```\n````\n",
         "Text\n\n    ```scene\n    bx\n    ```\n",
         "<!--\n\n```scene\nbx\n```\n-->\n",
+        "<img src=\"a.png\">\n\n    ```scene\n    bx\n    ```\n",
         "<pre>\n```scene\nbx\n```\n</pre>\n",
         "---\nexample: |\n  ```scene\n  bx\n  ```\n---\n",
         "```scenery\nbx\n```\n",

@@ -145,7 +145,7 @@ pub fn fence_options(argument: &str) -> Result<Vec<(String, String)>, Mistake> {
     if is_file_name(argument) {
         return Ok(vec![("file".to_owned(), argument.to_owned())]);
     }
-    let words = argument.split([' ', ',', '{']);
+    let words = argument.split(' ');
     let mut names = words.filter_map(|word| word.trim_start_matches(':').split(['=', ':']).next());
     match names.find(|name| is_option(name) || is_file_name(name)) {
         None => Ok(Vec::new()),

@@ -35,6 +35,17 @@ pub fn is_scene(language: &str) -> bool {
     language.trim_matches(['{', '}', '.']).eq_ignore_ascii_case("scene")
 }
 
+/// The other words of a fence's opening line, if it opens a scene. In braces, the class `.scene`
+/// may come anywhere.
+fn scene_argument(info: &str) -> Option<String> {
+    let mut words: Vec<_> =
+        info.split([' ', '\t', ',', '{', '}']).filter(|word| !word.is_empty()).collect();
+    let class = words.iter().position(|word| *word == ".scene" && info.starts_with('{'));
+    let language = class.or_else(|| is_scene(words.first()?).then_some(0))?;
+    words.remove(language);
+    Some(words.join(" "))
+}
+
 pub fn scan(page: &str) -> Scan {
     let disguised = as_commonmark(page);
     let mut events = Parser::new_ext(&disguised, Options::ENABLE_FOOTNOTES).into_offset_iter();
@@ -46,9 +57,7 @@ pub fn scan(page: &str) -> Scan {
             verbatim.push(range.clone());
         }
         let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) = event else { continue };
-        let info = info.trim_start_matches(['{', ' ']);
-        let (language, argument) = info.split_once([' ', '\t', ',']).unwrap_or((info, ""));
-        if is_scene(language) {
+        if let Some(argument) = scene_argument(&info) {
             line += page[counted..range.start].matches('\n').count();
             counted = range.start;
             let content = events
@@ -74,7 +83,7 @@ impl Fence {
         page: &str,
         whole: Range<usize>,
         line: usize,
-        argument: &str,
+        argument: String,
         content: impl Iterator<Item = Range<usize>>,
     ) -> Self {
         let written = &page[whole.clone()];
@@ -88,7 +97,7 @@ impl Fence {
         let before = page[line_start(page, start)..start].trim_start_matches('\u{feff}');
         Self {
             range: start..whole.start + written.trim_end().len(),
-            argument: argument.trim_matches(['}', ' ', '\t']).to_owned(),
+            argument,
             text,
             line,
             columns_before: before.chars().count(),
@@ -126,7 +135,7 @@ fn lines(page: &str) -> impl Iterator<Item = (usize, &str)> {
 fn as_commonmark(page: &str) -> String {
     let mut bytes = page.as_bytes().to_vec();
     for (at, text) in lines(page) {
-        let item = list_disguise(text).as_bytes();
+        let item = disguise(text).as_bytes();
         let length = text.ceil_char_boundary(item.len());
         bytes[at..at + length].fill(b'x');
         bytes[at..at + item.len()].copy_from_slice(item);
@@ -135,7 +144,7 @@ fn as_commonmark(page: &str) -> String {
     String::from_utf8(bytes).expect("whole characters were replaced by ASCII")
 }
 
-fn list_disguise(line: &str) -> &'static str {
+fn disguise(line: &str) -> &'static str {
     let admonition = ["!!! ", "??? ", "???+ ", "=== \"", "===! ", "===+ ", ":   "];
     if admonition.iter().any(|opening| line.starts_with(opening)) {
         return "-   x";
@@ -143,8 +152,14 @@ fn list_disguise(line: &str) -> &'static str {
     let tag = line.strip_prefix("</").or(line.strip_prefix('<')).unwrap_or("");
     let name = tag.split(|letter: char| !letter.is_ascii_alphabetic()).next().unwrap_or("");
     let verbatim = ["pre", "script", "style", "textarea"];
-    let is_container = !name.is_empty() && !verbatim.iter().any(|it| name.eq_ignore_ascii_case(it));
-    if is_container { "- " } else { "" }
+    if name.is_empty() || verbatim.iter().any(|it| name.eq_ignore_ascii_case(it)) {
+        ""
+    } else if line.contains("</") || line.ends_with("/>") || matches!(name, "img" | "br" | "hr") {
+        // A heading, since this tag holds nothing more, and as HTML it would hide the lines below.
+        "# "
+    } else {
+        "- "
+    }
 }
 
 /// The length of the byte order mark and YAML front matter.

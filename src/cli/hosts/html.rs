@@ -33,7 +33,7 @@ pub fn picture(drawn: &Drawn) -> Result<String, Failures> {
     );
     let Some(source) = drawn.shown_source() else { return Ok(drawing) };
     let row = "display:flex;flex-wrap:wrap;align-items:center;gap:0 1.5em";
-    let column = "flex:1 1 auto;min-width:0;text-align:left";
+    let column = "flex:1 1 auto;width:auto;min-width:0;text-align:left";
     let code = format!(r#"<pre><code class="nohighlight hljs">{}</code></pre>"#, escape(&source));
     Ok(format!(
         r#"<div style="{row}"><div class="highlight" style="{column}">{code}</div>{drawing}</div>"#
