@@ -174,11 +174,29 @@ fn a_bundled_site_gets_one_adaptive_markdown_image() {
 }
 
 #[test]
-fn a_page_in_another_encoding_is_refused() {
+fn an_adaptive_file_carries_its_blocks_width() {
+    let project = Project::new();
+    let scene = format!("canvas 400 300; {CUBE}");
+    project.write("page.md", block(&scene) + &block(&format!(":width: 200\n{scene}")));
+    project.run(&["markdown", "--adaptive", "page.md"], "").unwrap();
+    let size = |name: String| {
+        let svg = project.read(&format!("{FOLDER}/{name}"));
+        let svg = roxmltree::Document::parse(&svg).unwrap();
+        ["width", "height"].map(|side| svg.root_element().attribute(side).unwrap()).join("x")
+    };
+    let mut sizes: Vec<_> = project.list(FOLDER).into_iter().map(size).collect();
+    sizes.sort();
+    assert_eq!(sizes, ["200x150", "400x300"]);
+}
+
+#[test]
+fn a_page_whose_blocks_could_not_be_found_is_refused() {
     let project = Project::new();
     project.write(
         "page.md",
         titled("a").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
     );
     assert_has(&check(&project).unwrap_err(), "UTF-8");
+    project.write("page.md", titled("a").replace('\n', "\r"));
+    assert_has(&check(&project).unwrap_err(), "bare CR");
 }

@@ -1,10 +1,10 @@
 //! A block's options: the `:name: value` lines at its top.
 
 use super::origin::Place;
+use super::width::Width;
 use crate::cli::report::Failure;
 
 const NAMES: [&str; 6] = ["file", "caption", "alt", "width", "source", "name"];
-const UNITS: [&str; 7] = ["px", "%", "em", "pt", "cm", "mm", "in"];
 
 /// A block, parted into its options and its scene.
 #[derive(Default)]
@@ -13,8 +13,7 @@ pub struct Block {
     pub file: Option<(String, isize)>,
     pub caption: Option<String>,
     pub alt: Option<String>,
-    /// A number and one of `UNITS`.
-    pub width: Option<String>,
+    pub width: Option<Width>,
     pub shows_source: bool,
     /// What links call the figure.
     pub name: Option<String>,
@@ -102,9 +101,8 @@ impl Block {
             "alt" => self.alt = Some(value.to_owned()),
             "name" => self.name = Some(value.to_owned()),
             "width" => {
-                let hint = format!("write a number and one of {}, such as 60%", UNITS.join(", "));
-                let not_a_width = || mistake(&format!("`{value}` is not a width"), &hint);
-                self.width = Some(length(value).ok_or_else(not_a_width)?);
+                let not_a_width = || mistake(&format!("`{value}` is not a width"), &Width::hint());
+                self.width = Some(Width::parse(value).ok_or_else(not_a_width)?);
             }
             _ => {
                 let hint = NAMES.iter().find(|known| strsim::osa_distance(known, name) <= 2);
@@ -173,13 +171,4 @@ fn option_line(line: &str) -> Option<(&str, &str)> {
 
 fn is_file_name(text: &str) -> bool {
     text.ends_with(".scene") && !text.contains([' ', '\t', '#', '='])
-}
-
-/// A length that CSS, Sphinx and Pandoc all read. A bare number is in pixels.
-fn length(text: &str) -> Option<String> {
-    let digits = text.find(|letter: char| !letter.is_ascii_digit() && letter != '.');
-    let (number, unit) = text.split_at(digits.unwrap_or(text.len()));
-    let number = number.parse().ok().filter(|number: &f64| *number > 0.0 && number.is_finite())?;
-    let unit = if unit.is_empty() { "px" } else { unit.trim_start() };
-    UNITS.contains(&unit).then(|| format!("{number}{unit}"))
 }

@@ -7,6 +7,7 @@ use scenec::{Compiler, Diagnostic, Figure, Files, Format, Rendering, Source, The
 use super::block::{self, Block, Mistake, OPENING_LINE};
 use super::fences::Fence;
 use super::origin::{Originals, Place, folder_of};
+use super::width::Width;
 use super::{Failures, fingerprint};
 use crate::cli::report::Failure;
 use crate::cli::write;
@@ -150,6 +151,20 @@ impl Drawn {
         self.render(format, &Rendering { theme, inline: false, zoom })
     }
 
+    /// An SVG file that is itself as wide as the block asks, for links that cannot give a width.
+    pub fn sized_svg(&self, theme: Theme) -> Result<String, Failures> {
+        let svg = String::from_utf8_lossy(&self.file(Format::Svg, theme)?).into_owned();
+        let Some(pixels) = self.block.width.as_ref().and_then(Width::pixels) else {
+            return Ok(svg);
+        };
+        let (width, height) = self.figure.size();
+        let resize = |svg: String, (name, old): (&str, u32)| {
+            let new = (f64::from(old) * pixels / f64::from(width)).round();
+            svg.replacen(&format!(r#" {name}="{old}""#), &format!(r#" {name}="{new}""#), 1)
+        };
+        Ok([("width", width), ("height", height)].into_iter().fold(svg, resize))
+    }
+
     /// Writes the figure under a name made from its contents, so that it replaces no other file.
     pub fn save(&self, format: Format, folder: &Path) -> Result<PathBuf, Failures> {
         let bytes = self.file(format, Theme::Light)?;
@@ -167,7 +182,8 @@ impl Drawn {
 
     /// The width that the block asks for, or else the canvas's.
     pub fn width(&self) -> String {
-        self.block.width.clone().unwrap_or_else(|| format!("{}px", self.figure.size().0))
+        let asked = self.block.width.as_ref().map(Width::to_string);
+        asked.unwrap_or_else(|| format!("{}px", self.figure.size().0))
     }
 
     /// The best words there are for a reader who cannot see the figure.

@@ -14,6 +14,7 @@ mod origin;
 mod page;
 pub mod pandoc;
 mod reference;
+mod width;
 
 use std::io;
 

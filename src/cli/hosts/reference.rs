@@ -20,8 +20,11 @@ pub fn is_reference(line: &str) -> bool {
 /// Shows the light or the dark file, as GitHub's theme or the reader's system asks.
 pub fn picture(drawn: &Drawn, light: &str, dark: &str) -> String {
     let (light, dark, alt) = (address(light), address(dark), escape(drawn.alt()));
-    let width =
-        drawn.block.width.as_deref().map(|it| format!(r#" width="{}""#, width_attribute(it)));
+    // GitHub removes styles, and this attribute takes only pixels or a percentage.
+    let width = drawn.block.width.as_ref().map(|width| match width.pixels() {
+        Some(pixels) => format!(r#" width="{pixels}""#),
+        None => format!(r#" width="{width}""#),
+    });
     let source = format!(r#"<source media="(prefers-color-scheme: dark)" srcSet="{dark}" />"#);
     let image = format!(r#"<img src="{light}" alt="{alt}"{} />"#, width.unwrap_or_default());
     wrap(drawn, &format!("<picture>{source}{image}</picture>"))
@@ -60,14 +63,4 @@ fn address(file: &str) -> String {
         }
     }
     address
-}
-
-/// GitHub removes styles, and the `width` attribute takes only pixels or a percentage.
-fn width_attribute(width: &str) -> String {
-    let pixels_each =
-        [("px", 1.0), ("em", 16.0), ("pt", 96.0 / 72.0), ("in", 96.0), ("cm", 37.8), ("mm", 3.78)];
-    let pixels = pixels_each.iter().find_map(|(unit, each)| {
-        Some((width.strip_suffix(unit)?.parse::<f64>().ok()? * each).round().to_string())
-    });
-    pixels.unwrap_or_else(|| width.to_owned())
 }

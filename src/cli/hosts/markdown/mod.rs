@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use rayon::prelude::*;
-use scenec::{Folder, Format, Theme};
+use scenec::{Folder, Theme};
 
 use super::fences::{self, Fence};
 use super::figure::Written;
@@ -74,7 +74,14 @@ fn plan(page: &Path, args: &MarkdownArgs) -> Result<Vec<Change>, Failures> {
 fn read(page: &Path) -> Result<String, Failure> {
     let bytes = fs::read(page).map_err(|error| Failure::cannot("read", page, error))?;
     let text = String::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
-    text.ok_or_else(|| Failure::cannot("read", page, "it is not UTF-8 text; save it as UTF-8"))
+    let cause = match text {
+        None => "it is not UTF-8 text; save it as UTF-8",
+        Some(text) if text.contains('\r') && !text.contains('\n') => {
+            "its lines end in a bare CR; save it with LF or CRLF"
+        }
+        Some(text) => return Ok(text),
+    };
+    Err(Failure::cannot("read", page, cause))
 }
 
 /// Whether a site bundler will build the page. Those leave the addresses in HTML tags as they are
@@ -102,7 +109,7 @@ fn draw(
     let written = Written { text: &fence.text, place: Place::of(page, fence), scattered: None };
     let drawn = written.draw_fence(fence, files)?;
     let file = |theme| -> Result<FigureFile, Failures> {
-        Ok((store.name(&drawn.block, theme), store::signed(drawn.file(Format::Svg, theme)?)))
+        Ok((store.name(&drawn.block, theme), store::signed(drawn.sized_svg(theme)?)))
     };
     if adaptive {
         let only = file(Theme::Auto)?;

@@ -21,9 +21,8 @@ pub struct Store {
     prefix: String,
 }
 
-pub fn signed(mut svg: Vec<u8>) -> Vec<u8> {
-    svg.extend(SIGNATURE.bytes().chain([b'\n']));
-    svg
+pub fn signed(svg: String) -> Vec<u8> {
+    (svg + SIGNATURE + "\n").into_bytes()
 }
 
 impl Store {
@@ -33,11 +32,13 @@ impl Store {
         Self { folder: folder_of(page).join(FIGURE_FOLDER), prefix }
     }
 
-    /// A name that follows the scene, not its position or caption, so that moving blocks or adding
+    /// A name that follows the picture, not its position or caption, so that moving blocks or adding
     /// one touches no other file.
     pub fn name(&self, block: &Block, theme: Theme) -> String {
         let scene = block.file.as_ref().map_or(&block.scene, |(file, _)| file);
-        format!("{}{}{}", self.prefix, fingerprint(scene.as_bytes()), ending(theme))
+        let width = block.width.as_ref().map(ToString::to_string).unwrap_or_default();
+        let fingerprint = fingerprint(format!("{width}\n{scene}").as_bytes());
+        format!("{}{fingerprint}{}", self.prefix, ending(theme))
     }
 
     fn could_have_named(&self, name: &str) -> bool {

@@ -1,0 +1,47 @@
+//! A figure's width in a page, in the units that CSS, Sphinx and Pandoc all read.
+
+use std::fmt;
+
+/// Each unit, and its size in pixels unless that depends on the column.
+const UNITS: [(&str, Option<f64>); 7] = [
+    ("px", Some(1.0)),
+    ("%", None),
+    ("em", Some(16.0)),
+    ("pt", Some(96.0 / 72.0)),
+    ("cm", Some(96.0 / 2.54)),
+    ("mm", Some(96.0 / 25.4)),
+    ("in", Some(96.0)),
+];
+
+pub struct Width {
+    number: f64,
+    unit: &'static str,
+    pixels_each: Option<f64>,
+}
+
+impl Width {
+    /// A bare number is in pixels.
+    pub fn parse(text: &str) -> Option<Self> {
+        let digits = text.find(|letter: char| !letter.is_ascii_digit() && letter != '.');
+        let (number, unit) = text.split_at(digits.unwrap_or(text.len()));
+        let number = number.parse().ok().filter(|it: &f64| *it > 0.0 && it.is_finite())?;
+        let unit = if unit.is_empty() { "px" } else { unit.trim_start() };
+        let (unit, pixels_each) = UNITS.into_iter().find(|(known, _)| *known == unit)?;
+        Some(Self { number, unit, pixels_each })
+    }
+
+    pub fn hint() -> String {
+        format!("write a number and one of {}, such as 60%", UNITS.map(|(unit, _)| unit).join(", "))
+    }
+
+    /// Whole pixels, unless this is a percentage.
+    pub fn pixels(&self) -> Option<f64> {
+        Some((self.number * self.pixels_each?).round())
+    }
+}
+
+impl fmt::Display for Width {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}{}", self.number, self.unit)
+    }
+}
