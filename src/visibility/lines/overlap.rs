@@ -134,8 +134,9 @@ pub fn remove_retraced(spans: &mut Vec<Span>, model: &Model, pens: &Pens) {
                         .then(first.cmp(&(id as usize + 1)));
                     let authored = other.source == Source::Wire && other.course == Course::Curved;
                     let kinds = [other, own].map(|span| (span.exposure.sight, span.pen));
+                    let alike = pens.pen(other.pen).paint == pens.pen(own.pen).paint;
                     found = greater.is_ge()
-                        && (authored || replaces(kinds[0], kinds[1], pens))
+                        && (authored || alike && replaces(kinds[0], kinds[1], pens))
                         && distance_to(other, point) < SAME_CURVE;
                     if found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
                 },

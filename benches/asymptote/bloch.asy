@@ -1,0 +1,15 @@
+import three;
+size(340);
+currentprojection = orthographic(0.86, 0.40, 0.31);
+triple P = dir(48, 62), F = (P.x, P.y, 0);
+draw(unitsphere, lightblue + opacity(0.12));
+draw(unitcircle3);
+draw(Label("$x$", 1), O--1.4X, Arrow3);
+draw(Label("$y$", 1), O--1.4Y, Arrow3);
+draw(Label("$z$", 1), O--1.4Z, Arrow3);
+draw(Label("$|\psi\rangle$", 1), O--P, red + 1.5bp, Arrow3);
+draw(O--F--P, dotted);
+draw("$\theta$", arc(O, 0.2Z, 0.2P));
+draw("$\varphi$", arc(O, 0.2X, 0.2unit(F)));
+dot("$|0\rangle$", Z);
+dot("$|1\rangle$", -Z);
