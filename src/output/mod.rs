@@ -14,7 +14,7 @@ use crate::drawing::{Drawing, Mark, Paint, Palette};
 use crate::scene::{Background, Fault};
 
 /// The width of the stroke that makes a label's halo, half of which the glyphs cover.
-const HALO_WIDTH: f64 = 3.0;
+const HALO_WIDTH: f64 = 2.2;
 
 /// A file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,6 +9,10 @@ use crate::{color::Colormap, tessellate};
 /// The proportions that `axes box` stretches data to.
 const BOX_PROPORTIONS: Vec3 = Vec3::new(1.0, 1.0, 0.7);
 
+/// Where a plane touches a surface, a small error in height moves their crossing line far. So a
+/// scene that may have crossings shares this many cells among its surfaces.
+const CELLS_FOR_CROSSINGS: f64 = 14_000.0;
+
 /// How data coordinates become world space.
 pub struct Plot {
     /// Applied after each shape's own transform.
@@ -22,6 +26,8 @@ pub struct Plot {
     /// The heights at the two ends of every surface's colour map.
     pub(super) colors: Option<Interval>,
     pub(super) stretched: bool,
+    /// How many cells each surface may spend on being finer than its outline needs.
+    pub(super) spare_cells: f64,
 }
 
 impl Plot {
@@ -70,6 +76,10 @@ impl Plot {
             frame: boxed.then(|| frame.transformed(&stretch)),
             colors: stated.or_else(|| color_range(&cast.mapped, boxed.then_some(frame))),
             stretched,
+            spare_cells: match cast.surfaces + cast.other_faces > scenes.len() {
+                true => CELLS_FOR_CROSSINGS / cast.surfaces.max(1) as f64,
+                false => 0.0,
+            },
         })
     }
 }
@@ -80,12 +90,23 @@ struct Cast<'a> {
     axes: Vec<(&'a Shape, &'a Axes)>,
     mapped: Vec<&'a Shape>,
     needs_true_shape: bool,
+    surfaces: usize,
+    other_faces: usize,
 }
 
 impl<'a> Cast<'a> {
     fn note(&mut self, shape: &'a Shape) {
         if colormap_of(shape).is_some() {
             self.mapped.push(shape);
+        }
+        match shape.kind {
+            Kind::Surface(_) => self.surfaces += 1,
+            Kind::Plane { .. }
+            | Kind::Polygon(_)
+            | Kind::Box(..)
+            | Kind::Sphere { .. }
+            | Kind::Cone { .. } => self.other_faces += 1,
+            _ => {}
         }
         match &shape.kind {
             Kind::Axes(axes) => self.axes.push((shape, axes)),

@@ -66,6 +66,13 @@ impl<'a> Screen<'a> {
     /// The part of a segment that is in view, as fractions of the way along it.
     pub fn clip_segment(&self, from: Vec4, to: Vec4) -> Option<(f64, f64)> {
         let (mut start, mut end) = (0.0f64, 1.0f64);
+        let in_view = |at: Vec4| {
+            let (point, Rect { min, max }) = (Vec2::new(at.x, at.y), self.window);
+            at.w >= Projection::NEAR && Rect { min: min * at.w, max: max * at.w }.contains(point)
+        };
+        if in_view(from) && in_view(to) {
+            return Some((start, end));
+        }
         for (wall, offset) in self.walls() {
             let (a, b) = (wall.dot(from) + offset, wall.dot(to) + offset);
             match (a < 0.0, b < 0.0) {

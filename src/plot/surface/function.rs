@@ -53,7 +53,7 @@ pub fn add(
             let halves = demands[axis].symmetric && joins[axis].wraps;
             knots::stated(parts.next_multiple_of(if halves { 2 } else { 1 }), demands[axis])
         }),
-        None => knots::fitted(&field, demands, &survey.landmarks),
+        None => knots::fitted(&field, demands, &survey.landmarks, stage.context.plot.spare_cells),
     };
     let lattice = sample(&field, knots);
     let mut sheet = match noisy {

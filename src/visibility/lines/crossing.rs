@@ -110,7 +110,11 @@ impl<'a> Finder<'a> {
             let other = stage.face(other_id);
             let other_body = stage.sheet(other).body;
             let own_pair = match other_body == body {
-                true => other_id > id && self.crosses_itself(body) && !self.adjacent(face, other),
+                true => {
+                    other_id > id
+                        && self.crosses_itself(body)
+                        && !self.share_one_corner(face, other)
+                }
                 false => rank(other_body) > rank(body),
             };
             if !own_pair
@@ -145,12 +149,10 @@ impl<'a> Finder<'a> {
             + steps
     }
 
-    fn adjacent(&self, a: &Face, b: &Face) -> bool {
+    fn share_one_corner(&self, a: &Face, b: &Face) -> bool {
         let others = self.stage.corners(b);
-        self.stage
-            .corners(a)
-            .iter()
-            .any(|at| others.iter().any(|other| at.abs_diff_eq(*other, ON_EDGE)))
+        let is_shared = |at: &&Vec2| others.iter().any(|other| at.abs_diff_eq(*other, ON_EDGE));
+        self.stage.corners(a).iter().filter(is_shared).count() == 1
     }
 
     fn add_contacts(&self, ids: [u32; 2], contacts: &mut Vec<Contact>) {

@@ -14,8 +14,8 @@ pub struct Nib {
     pub group: Option<Arc<Group>>,
     /// Whether the dashes are a built-in pattern, which may stretch to suit each line.
     pub elastic: bool,
-    /// Nibs are used in this order: hidden lines first, then by their first statement.
-    pub turn: (bool, u32),
+    /// Nibs are used in this order: hidden lines, hairlines, and the rest by their first statement.
+    pub turn: (bool, bool, u32),
 }
 
 type Key = (Paint, Cap, Vec<u64>, Option<Arc<Group>>);
@@ -44,13 +44,13 @@ impl Pens {
             Some(*id.or_insert_with(|| {
                 let built_in = |dash| dash_pattern(&dash, pen.width).0 == pen.dash;
                 let elastic = [Dash::Dashed, Dash::Dotted].into_iter().any(built_in);
-                let turn = (!muted, part.order);
+                let turn = (!muted, pen.width >= 1.0, part.order);
                 self.nibs.push(Nib { pen, group: look.group.clone(), elastic, turn });
                 self.nibs.len() as u32 - 1
             }))
         }))?;
         let turn = &mut self.nibs[id as usize].turn;
-        *turn = (turn.0 || !muted, turn.1.min(part.order));
+        *turn = (turn.0 || !muted, turn.1, turn.2.min(part.order));
         Some(id)
     }
 

@@ -1,7 +1,5 @@
 //! Projects a body's triangles to faces.
 
-use smallvec::SmallVec;
-
 use super::{Builder, Form, Polygon, Role, Sheet};
 use crate::geometry::{Bounds, Rect, Vec3};
 use crate::model::{Body, Coat, Patch};
@@ -14,8 +12,6 @@ use crate::visibility::tolerance::ON_SURFACE;
 
 /// A solid narrower than this many pixels is slender.
 const SLENDER: f64 = 14.0;
-
-type Corners<T> = SmallVec<[T; 8]>;
 
 impl Builder<'_> {
     pub(super) fn add_body(&mut self, index: u32, body: &Body) {
@@ -67,11 +63,12 @@ impl Builder<'_> {
             _ => Vec::new(),
         };
         let mut sheets = vec![[None; 2]; pieces.len().max(1)];
-        let mut next = 0;
+        let (mut next, mut vertices, mut corners) = (0, Vec::new(), Vec::new());
         while next < patch.triangles.len() {
             let slack = self.slack(patch, next);
-            let vertices = take_convex_face(patch, &mut next);
-            let mut corners: Corners<Vec3> = vertices.iter().map(|&v| placed[v as usize]).collect();
+            take_convex_face(patch, &mut next, &mut vertices);
+            corners.clear();
+            corners.extend(vertices.iter().map(|&vertex| placed[vertex as usize]));
             let mut clipped_values = None;
             if corners.iter().any(|corner| corner.x.is_nan()) {
                 let [front, back] = [true, false].map(|front| {
@@ -166,9 +163,10 @@ fn normal_of(patch: &Patch, triangle: [u32; 3]) -> Vec3 {
 }
 
 /// Takes the triangle at `next`, and those after it that continue a flat, convex fan.
-fn take_convex_face(patch: &Patch, next: &mut usize) -> Corners<u32> {
+fn take_convex_face(patch: &Patch, next: &mut usize, face: &mut Vec<u32>) {
     let first = patch.triangles[*next];
-    let mut face = Corners::from_slice(&first);
+    face.clear();
+    face.extend(first);
     let position = |vertex: u32| patch.positions[vertex as usize];
     let lit_alike = |a: u32, b: u32| patch.normals.get(a as usize) == patch.normals.get(b as usize);
     // Light must vary linearly across the face: it is even, or runs across a cylinder's strip.
@@ -200,7 +198,6 @@ fn take_convex_face(patch: &Patch, next: &mut usize) -> Corners<u32> {
         face.push(new);
         *next += 1;
     }
-    face
 }
 
 /// For each vertex, one that stands for all that it is connected to.

@@ -88,14 +88,20 @@ pub struct PlacedBall {
 
 impl<'a> Stage<'a> {
     pub fn new(model: &'a Model, screen: &'a Screen<'a>) -> Self {
+        let triangles = model
+            .bodies
+            .iter()
+            .flat_map(|body| &body.patches)
+            .map(|patch| patch.triangles.len())
+            .sum();
         let mut builder = Builder {
             model,
             screen,
             keep_backs: shows_hidden_crossings(model),
-            faces: Vec::new(),
-            corners: Vec::new(),
+            faces: Vec::with_capacity(triangles),
+            corners: Vec::with_capacity(3 * triangles),
             sheets: Vec::new(),
-            entries: Default::default(),
+            entries: [Vec::with_capacity(triangles), Vec::new(), Vec::new()],
         };
         for (index, body) in model.bodies.iter().enumerate() {
             builder.add_body(index as u32, body);
@@ -206,10 +212,13 @@ struct Polygon<'a> {
 
 impl<'a> Polygon<'a> {
     /// `None` when it is seen edge-on.
+    #[inline]
     fn new(corners: &'a [Vec3]) -> Option<Self> {
         let (nearness, double_area) = Ramp::across(corners.iter().copied());
-        let reach = corners.iter().map(|at| (*at - corners[0]).truncate().abs().element_sum());
-        let visible = double_area.abs() > 0.5 * ON_EDGE * reach.fold(0.0, f64::max);
+        let reach =
+            corners.iter().map(|at| (at.x - corners[0].x).abs() + (at.y - corners[0].y).abs());
+        let visible =
+            double_area.abs() > 0.25 * ON_EDGE * reach.sum::<f64>() / corners.len() as f64;
         visible.then_some(Self { corners, nearness, faces_viewer: double_area < 0.0 })
     }
 }
@@ -223,10 +232,11 @@ impl Builder<'_> {
     fn add_face(&mut self, polygon: &Polygon, sheet: u32, tone: Ramp, slack: f64, bulge: f64) {
         let start = self.corners.len();
         // An edge too short to have a direction would cut the face along an arbitrary line.
-        let distinct =
-            |(from, to): &(Vec3, Vec3)| (*to - *from).truncate().abs().max_element() > 1e-9;
-        let corners = convex::edges(polygon.corners).filter(distinct);
-        self.corners.extend(corners.map(|(_, corner)| corner.truncate()));
+        for (from, to) in convex::edges(polygon.corners) {
+            if (to.x - from.x).abs() + (to.y - from.y).abs() > 1e-9 {
+                self.corners.push(to.truncate());
+            }
+        }
         if polygon.faces_viewer {
             self.corners[start..].reverse();
         }
