@@ -83,7 +83,7 @@ fn tile_side(entries: &[Entry]) -> Option<f64> {
         (area, volume, all) =
             (area + width * height, volume + width * height * depth, all.union(entry.extent));
     }
-    let is_deep = volume > DEEP * sides(&all).iter().product::<f64>();
+    let is_deep = !entries.is_empty() && volume > DEEP * sides(&all).iter().product::<f64>();
     (is_deep && entries.len() <= MOST_FACES)
         .then(|| (area / entries.len() as f64).sqrt() / TILES_ACROSS)
 }
