@@ -131,7 +131,7 @@ fn a_flat_face_stays_flat_beside_a_fillet() {
 fn a_coarse_bump_has_no_creases_unless_an_angle_is_given() {
     let at = |x: i32, y: i32| {
         let (x, y) = (f64::from(x), f64::from(y));
-        Vec3::new(x, y, 2.0 * libm::exp(-x * x / 2.0 - y * y / 9.0))
+        Vec3::new(x, y, 2.0 * libm::exp(-x * x / 3.0 - y * y / 4.0))
     };
     let cells = (-5..5).flat_map(|x| (-5..5).map(move |y| (x, y)));
     let quads = cells.map(|(x, y)| vec![at(x, y), at(x + 1, y), at(x + 1, y + 1), at(x, y + 1)]);
