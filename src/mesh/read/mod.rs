@@ -35,6 +35,9 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Soup, Fault> {
                 .hint("export the mesh in one of those formats"));
         }
     };
+    if bytes.trim_ascii().is_empty() {
+        return Err(Fault::new("it is empty"));
+    }
     if bytes.starts_with(b"version https://git-lfs") {
         return Err(
             Fault::new("it is a Git LFS pointer, not the mesh itself").hint("run `git lfs pull`")

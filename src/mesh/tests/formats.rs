@@ -214,6 +214,7 @@ fn counts_larger_than_the_file_are_refused() {
 
 #[test]
 fn other_files_are_told_apart() {
+    assert_refused("a.ply", "", "it is empty");
     assert_refused("a.step", obj(), ".obj, .stl, .ply or .off");
     assert_refused("a.obj", vertex_lines("v "), "no faces");
     assert_refused("a.stl", "version https://git-lfs.github.com/spec/v1\n", "Git LFS");

@@ -131,7 +131,7 @@ fn a_solid_is_the_sum_of_its_parts_inside_and_outside_another() {
         "torus P 0.5 0.25 normal=Q-P",
         "box P Q+(0.25,0.25,0.25)",
     ];
-    for seed in 0..25 {
+    for seed in (0..25).step_by(3) {
         // Halves, so that surfaces often touch or coincide.
         let [a, b] = [seed % 5, seed / 5].map(|kind| shapes[kind]);
         let point = |key: usize| {

@@ -62,7 +62,7 @@ fn model(text: &str) -> Model {
             let area = area_vector(&patch.positions, triangle);
             for normal in triangle.map(|vertex| patch.normals[vertex as usize]) {
                 assert!(
-                    normal.is_normalized() && normal.dot(area) > -1e-7,
+                    normal.is_normalized() && normal.dot(area) > -SPECK,
                     "a bad normal in {text}"
                 );
             }
@@ -131,6 +131,8 @@ fn assert_measures(text: &str, expected: [f64; 3], fraction: f64) {
     assert!(near, "{found:?} is not {expected:?} in {text}");
 }
 
+/// Twice a tenth of a square pixel. A boolean may leave a triangle this small facing any way.
+const SPECK: f64 = 2e-5;
 /// For flat faces, and for facets.
 const EXACT: f64 = 1e-8;
 const FACETED: f64 = 0.01;
