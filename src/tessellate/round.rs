@@ -51,7 +51,8 @@ impl Lathe {
         let rim: Vec<Vec3> = self.circle(at).collect();
         site.wire([&rim[..], &rim[..1]].concat(), Course::OnFacets);
         let corners: Vec<u32> = (0..rim.len() as u32).collect();
-        site.flat_patch(rim, fan(&corners).collect())
+        let in_boolean = site.builder.boolean_pixel.is_some();
+        site.flat_patch(rim, if in_boolean { peeled(corners) } else { fan(&corners).collect() })
     }
 
     /// The profile has the solid on its left. One that ends where it starts is joined up.
@@ -86,6 +87,19 @@ impl Lathe {
         }
         patch
     }
+}
+
+/// Fills a convex ring by cutting off every other corner, round and round. Most triangles are small,
+/// so a boolean has few pairs to try, where those of two fans would all overlap.
+fn peeled(mut ring: Vec<u32>) -> Vec<[u32; 3]> {
+    let mut triangles = Vec::new();
+    while ring.len() > 2 {
+        let ears = (1..ring.len()).step_by(2);
+        triangles.extend(ears.map(|at| [ring[at - 1], ring[at], ring[(at + 1) % ring.len()]]));
+        ring = ring.into_iter().step_by(2).collect();
+    }
+
+    triangles
 }
 
 fn ruled_lathe(site: &Site, origin: Vec3, axis: Vec3, radius: f64) -> Lathe {

@@ -14,10 +14,12 @@ pub fn remove(solid: &mut Combined) {
     let count = solid.triangles.len();
     let mut work =
         Work { vertices: Groups::new(solid.positions.len()), alive: vec![true; count], solid };
+    let mut suspects: Vec<usize> = (0..count).collect();
     for _ in 0..MOST_PASSES {
-        if (0..count).filter(|&triangle| work.improve(triangle)).count() == 0 {
-            break;
-        }
+        suspects =
+            suspects.into_iter().flat_map(|triangle| work.improve(triangle)).flatten().collect();
+        suspects.sort_unstable();
+        suspects.dedup();
     }
     (0..count).for_each(|triangle| work.rename(triangle));
     let Work { alive, .. } = work;
@@ -53,25 +55,26 @@ impl Work<'_, '_> {
         (sides, (b - a).cross(c - a).length() < self.solid.nudge * sides[2].0)
     }
 
-    fn improve(&mut self, triangle: usize) -> bool {
+    /// Returns the triangles to look at again.
+    fn improve(&mut self, triangle: usize) -> Option<[usize; 2]> {
         if !self.alive[triangle] {
-            return false;
+            return None;
         }
         let ([shortest, _, longest], sliver) = self.measure(triangle);
         if shortest.0 < 4.0 * self.solid.nudge {
             self.collapse(shortest.1);
-            return true;
+            return None;
         }
         if !sliver {
-            return false;
+            return None;
         }
-        let (beyond, also_sliver) = self.measure(self.solid.twins[longest.1] / 3);
+        let neighbour = self.solid.twins[longest.1] / 3;
+        let (beyond, also_sliver) = self.measure(neighbour);
         // A neighbour that is a longer sliver goes first.
-        let ready = !also_sliver || beyond[2].0 <= longest.0;
-        if ready {
+        if !also_sliver || beyond[2].0 <= longest.0 {
             self.flip(longest.1);
         }
-        ready
+        Some([triangle, neighbour])
     }
 
     fn glue(&mut self, one: usize, other: usize) {
