@@ -97,7 +97,7 @@ fn hosts(mesh: &Triangles, shells: &[Piece]) -> Vec<Option<usize>> {
     let probes: Vec<[Vec3; 6]> = shells.iter().map(|shell| extremes(mesh, shell)).collect();
     let boxes: Vec<Bounds> = probes.iter().map(|&probes| Bounds::of(probes)).collect();
     let tree = PointTree::new(closed.iter().map(|&shell| (boxes[shell].min, shell as u32)));
-    let mut containers = vec![(0, 0); shells.len()];
+    let mut containers = vec![(0usize, 0); shells.len()];
     let mut outermost_first = closed;
     outermost_first.sort_by(|&a, &b| boxes[b].size().x.total_cmp(&boxes[a].size().x));
     for outer in outermost_first {
@@ -118,7 +118,7 @@ fn hosts(mesh: &Triangles, shells: &[Piece]) -> Vec<Option<usize>> {
         }
     }
     let host = |&(depth, host): &(usize, usize)| {
-        (depth % 2 == 1 && containers[host].0 % 2 == 0).then_some(host)
+        (depth % 2 == 1 && containers[host].0.is_multiple_of(2)).then_some(host)
     };
     containers.iter().map(host).collect()
 }
