@@ -23,10 +23,6 @@ impl Welder {
             self.positions.len() as u32 - 1
         })
     }
-
-    pub fn find(&self, position: Vec3) -> Option<u32> {
-        self.indices.get(&key(position)).copied()
-    }
 }
 
 fn key(position: Vec3) -> [u64; 3] {
