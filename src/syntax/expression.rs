@@ -12,7 +12,9 @@ use crate::limits::NESTING;
 #[derive(Clone, Copy)]
 pub struct Context {
     ruler: Ruler,
+    /// How many brackets and signs are open, and how many operators await their right side.
     depth: u16,
+    operators: u16,
     spacing: Spacing,
 }
 
@@ -28,15 +30,15 @@ enum Spacing {
 
 impl Context {
     pub fn argument(ruler: Ruler) -> Self {
-        Self { ruler, depth: 0, spacing: Spacing::Argument }
+        Self { ruler, depth: 0, operators: 0, spacing: Spacing::Argument }
     }
 
     pub fn free(ruler: Ruler) -> Self {
-        Self { ruler, depth: 0, spacing: Spacing::Free }
+        Self { ruler, depth: 0, operators: 0, spacing: Spacing::Free }
     }
 
     pub fn bracketed(ruler: Ruler) -> Self {
-        Self { ruler, depth: 0, spacing: Spacing::Bracketed }
+        Self { ruler, depth: 0, operators: 0, spacing: Spacing::Bracketed }
     }
 
     fn skip(self, input: &str) -> &str {
@@ -48,6 +50,14 @@ impl Context {
             return Err(Problem::too_deep("this expression is").at(self.ruler.first(at, 0)));
         }
         Ok(Self { depth: self.depth + 1, ..self })
+    }
+
+    /// Two operators a bracket, as in `a + x*(…)`, may reach the full depth.
+    fn right_of_operator(self, at: &str) -> Result<Self, Problem> {
+        if usize::from(self.operators) >= 2 * NESTING {
+            return Err(Problem::too_deep("this expression is").at(self.ruler.first(at, 0)));
+        }
+        Ok(Self { operators: self.operators + 1, ..self })
     }
 
     fn inside_brackets(self, at: &str) -> Result<Self, Problem> {
@@ -131,7 +141,7 @@ fn tighter_than(floor: Level, input: &str, context: Context) -> Parsed<'_, Expr<
         let right;
         (rest, right) = match level {
             Level::Power => tighter_than(Level::Product, after, context.deeper(at)?)?,
-            _ => tighter_than(level, after, context)?,
+            _ => tighter_than(level, after, context.right_of_operator(at)?)?,
         };
         let kind = match infix {
             Infix::Or => linked(left, Link::Or(right)),
@@ -139,7 +149,7 @@ fn tighter_than(floor: Level, input: &str, context: Context) -> Parsed<'_, Expr<
             Infix::Binary(operator) => linked(left, Link::Binary(operator, right)),
             Infix::Range => {
                 let step;
-                (rest, step) = range_step(rest, context)?;
+                (rest, step) = range_step(rest, context.right_of_operator(at)?)?;
                 ExprKind::Range([left, right].into_iter().chain(step).collect())
             }
         };

@@ -38,7 +38,7 @@ fn nesting() {
         ("let a = ", "not ", "true", ""),
         ("let a = ", "abs(", "1", ")"),
         ("let a = ", "if true then ", "1", " else 2"),
-        ("let a = ", "true or true and 1 == 1 .. 1 + 1 * (", "1", ")"),
+        ("let a = ", "1 + 1*(", "1", ")"),
         ("", "if true { ", "point (0,0,0)", "}"),
         ("", "group \"g\" { ", "point (0,0,0)", "}"),
         ("", "cut (0,0,9) { ", "point (0,0,0)", "}"),
@@ -70,8 +70,14 @@ fn recursion() {
 
 #[test]
 fn the_deepest_blocks_hold_the_deepest_expression() {
-    let value = nested("true or true and 1 == 1 .. 1 + 1 * abs(", "1", ")", 128);
+    let value = nested("1 + 1*abs(", "1", ")", 128);
     compile(&nested("for i in 1..1 { ", &format!("let a = {value}"), "}", 128), &[]).unwrap();
+}
+
+#[test]
+fn operators_of_rising_precedence_nest() {
+    let value = nested("true or true and 1 == 1 .. 1 + 1*abs(", "1", ")", 128);
+    assert_refused(&format!("let a = {value}"), "128");
 }
 
 #[test]
