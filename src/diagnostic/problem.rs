@@ -5,6 +5,8 @@ use std::ops::{Deref, DerefMut};
 use crate::scene::Fault;
 use crate::source::Span;
 
+const LEVELS: &str = "levels of nesting or recursion";
+
 /// Boxed, so that results stay small on the paths that succeed.
 #[derive(Clone, Debug)]
 pub struct Problem(Box<Details>);
@@ -46,7 +48,7 @@ impl Problem {
     }
 
     pub fn too_deep(what: &str) -> Self {
-        Self::limit(what, format_args!("{} levels of nesting or recursion", crate::limits::NESTING))
+        Self::limit(what, format_args!("{} {LEVELS}", crate::limits::NESTING))
     }
 
     fn with_severity(mut self, severity: Severity) -> Self {
@@ -130,6 +132,10 @@ impl Problems {
 
     pub fn is_empty(&self) -> bool {
         self.found.is_empty()
+    }
+
+    pub fn went_too_deep(&self) -> bool {
+        self.found.last().is_some_and(|last| last.message.ends_with(LEVELS))
     }
 
     /// Whether to stop looking for more.

@@ -7,7 +7,6 @@ use super::mistake::{self, unexpected};
 use super::token::{self, MINUS, after_keyword, skip_lines, skip_space};
 use super::{Clause, Expr, ExprKind, Link, Name, Operator, Parsed, Ruler};
 use crate::diagnostic::Problem;
-use crate::limits::NESTING;
 
 #[derive(Clone, Copy)]
 pub struct Context {
@@ -46,7 +45,7 @@ impl Context {
     }
 
     fn deeper(self, at: &str) -> Result<Self, Problem> {
-        if usize::from(self.depth) >= NESTING {
+        if self.depth >= self.ruler.nesting {
             return Err(Problem::too_deep("this expression is").at(self.ruler.first(at, 0)));
         }
         Ok(Self { depth: self.depth + 1, ..self })
@@ -54,7 +53,7 @@ impl Context {
 
     /// Two operators a bracket, as in `a + x*(…)`, may reach the full depth.
     fn right_of_operator(self, at: &str) -> Result<Self, Problem> {
-        if usize::from(self.operators) >= 2 * NESTING {
+        if self.operators >= 2 * self.ruler.nesting {
             return Err(Problem::too_deep("this expression is").at(self.ruler.first(at, 0)));
         }
         Ok(Self { operators: self.operators + 1, ..self })

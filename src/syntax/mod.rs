@@ -48,11 +48,13 @@ impl From<Problem> for nom::Err<Failure> {
 #[derive(Clone, Copy)]
 struct Ruler {
     end: u32,
+    /// How deep blocks, and brackets, may go.
+    nesting: u16,
 }
 
 impl Ruler {
-    fn of(file: &File) -> Self {
-        Self { end: file.start + file.text.len() as u32 }
+    fn of(file: &File, nesting: usize) -> Self {
+        Self { end: file.start + file.text.len() as u32, nesting: nesting as u16 }
     }
 
     fn span(self, from: &str, to: &str) -> Span {
@@ -73,8 +75,8 @@ impl Ruler {
 }
 
 /// Parses a text that is one expression.
-pub fn lone_expression(file: &File) -> Result<Expr<'_>, Problem> {
-    let ruler = Ruler::of(file);
+pub fn lone_expression(file: &File, nesting: usize) -> Result<Expr<'_>, Problem> {
+    let ruler = Ruler::of(file, nesting);
     let (rest, value) = expression::expression(&file.text, expression::Context::bracketed(ruler))
         .map_err(|error| ruler.explain(error, &file.text))?;
     match token::skip_lines(rest) {

@@ -9,7 +9,6 @@ use super::mistake::{self, unexpected};
 use super::token::{self, MINUS, after_keyword, ends_in_name, skip_lines, skip_space};
 use super::{Argument, Block, Command, Form, Name, Parsed, Ruler, Statement};
 use crate::diagnostic::{Problem, Problems, abridged};
-use crate::limits::NESTING;
 use crate::source::File;
 
 /// Hands out a file's statements one at a time, so that a long file's tree is never held whole.
@@ -20,9 +19,9 @@ pub struct Statements<'a> {
 }
 
 impl<'a> Statements<'a> {
-    /// `depth` is how many blocks and includes the file stands in.
-    pub fn of(file: &'a File, depth: usize) -> Self {
-        Self { rest: &file.text, ruler: Ruler::of(file), depth }
+    /// `depth` is how many blocks and includes the file stands in, of the `nesting` allowed.
+    pub fn of(file: &'a File, depth: usize, nesting: usize) -> Self {
+        Self { rest: &file.text, ruler: Ruler::of(file, nesting), depth }
     }
 
     pub fn next(&mut self, problems: &mut Problems) -> Option<Statement<'a>> {
@@ -207,7 +206,7 @@ impl Reader<'_> {
             });
         };
         let span = self.ruler.first(brace, 1);
-        if self.depth >= NESTING {
+        if self.depth >= self.ruler.nesting.into() {
             return Err(Problem::too_deep("this block is").at(span).into());
         }
         self.depth += 1;

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use super::Compiler;
 use crate::diagnostic::{Problem, Severity};
 use crate::eval::Result;
-use crate::limits::{NESTING, SCENE_BYTES};
+use crate::limits::SCENE_BYTES;
 use crate::source::{File, Source, Span};
 use crate::syntax::{Argument, Command, Expr, ExprKind, decode};
 
@@ -53,7 +53,7 @@ impl Compiler<'_> {
         }
         let path = self.sources.resolve(name, span);
         self.check_cycle(&path, span)?;
-        if self.blocks + self.includes >= NESTING {
+        if self.blocks + self.includes >= self.nesting {
             return Err(Problem::too_deep("this `include` is"));
         }
         // Without the file, every use of what it defines would be a further mistake.

@@ -19,10 +19,16 @@ use super::program::{Address, Function, Mark, Op, Program, Request, Slot};
 use super::statements::Key;
 use super::value::Value;
 use crate::diagnostic::{Problem, Problems, abridged};
+use crate::limits::NESTING;
 use crate::source::{File, Source, Sources, Span};
 use crate::syntax::{Block, Expr, Form, Name, Statement, Statements};
 use names::{Kind, Names};
 use overrides::Define;
+
+/// Parsing and compiling recurse, by some 10 kB a level in an unoptimised build. This many levels
+/// fit any caller's stack; a deeper scene is compiled again on a stack of its own.
+const SHALLOW: usize = 24;
+const DEEP_STACK: usize = 64 << 20;
 
 pub fn compile(
     source: Source,
@@ -30,8 +36,29 @@ pub fn compile(
     view: Option<&str>,
     loader: &Loader,
 ) -> (Program, Places, Problems) {
+    let shallow = compile_within(SHALLOW, &source, defines, view, loader);
+    if !shallow.2.went_too_deep() {
+        return shallow;
+    }
+    std::thread::scope(|scope| {
+        let deep = || compile_within(NESTING, &source, defines, view, loader);
+        match std::thread::Builder::new().stack_size(DEEP_STACK).spawn_scoped(scope, deep) {
+            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(_) => shallow,
+        }
+    })
+}
+
+fn compile_within(
+    nesting: usize,
+    source: &Source,
+    defines: &[(String, String)],
+    view: Option<&str>,
+    loader: &Loader,
+) -> (Program, Places, Problems) {
     let mut compiler = Compiler {
         loader,
+        nesting,
         program: Program::default(),
         sources: Sources::default(),
         marks: Vec::new(),
@@ -47,8 +74,7 @@ pub fn compile(
         top_level_lets: Vec::new(),
         skips_view: view.is_some(),
     };
-    let file = compiler.open(&source, &source.bytes, None);
-    drop(source);
+    let file = compiler.open(source, &source.bytes, None);
     compiler.file(&file);
     compiler.finish_overrides(view);
     compiler.emit(Op::Request(Request::Finish), Span::default());
@@ -58,6 +84,7 @@ pub fn compile(
 
 struct Compiler<'a> {
     loader: &'a Loader<'a>,
+    nesting: usize,
     program: Program,
     sources: Sources,
     marks: Vec<Span>,
@@ -81,7 +108,7 @@ struct Compiler<'a> {
 
 impl Compiler<'_> {
     fn file(&mut self, file: &File) {
-        let mut statements = Statements::of(file, self.blocks + self.includes);
+        let mut statements = Statements::of(file, self.blocks + self.includes, self.nesting);
         while let Some(statement) = statements.next(&mut self.problems) {
             self.statement(&statement);
         }

@@ -45,7 +45,7 @@ impl Compiler<'_> {
         if !is_text || value.contains('"') {
             let before =
                 (self.problems.clone(), self.names.awaited.clone(), self.program.ops.len());
-            match lone_expression(&file) {
+            match lone_expression(&file, self.nesting) {
                 Ok(expr) => self.expression(&expr),
                 Err(problem) => self.fail(problem, span),
             }
@@ -79,7 +79,7 @@ impl Compiler<'_> {
         let Some(view) = view else { return };
         self.skips_view = false;
         let file = self.open_text("<view>", view);
-        let mut statements = Statements::of(&file, 0);
+        let mut statements = Statements::of(&file, 0, self.nesting);
         while let Some(statement) = statements.next(&mut self.problems) {
             let is_view = statement.keyword.text.eq_ignore_ascii_case("view");
             if is_view || matches!(statement.form, Form::Broken { .. }) {
