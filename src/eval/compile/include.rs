@@ -71,7 +71,9 @@ impl Compiler<'_> {
     fn check_cycle(&self, path: &Path, span: Span) -> Result<()> {
         let target = normalized(path);
         let chain = std::iter::once(span).chain(self.sources.includes(span));
-        if chain.map(|at| normalized(&self.sources.file(at).path)).all(|open| open != target) {
+        let differs =
+            |open: &Path| open.file_name() != path.file_name() || normalized(open) != target;
+        if chain.map(|at| self.sources.file(at)).all(|file| differs(&file.path)) {
             return Ok(());
         }
         let message = format!("`{}` includes itself: the includes form a cycle", target.display());
