@@ -140,7 +140,9 @@ impl Caps {
             Arc::new(Look { coat, opacity, occludes: true, ..Look::clone(&part.look) })
         };
         let look = match (self.ink, part.look.coat) {
-            (Some(Ink::Color(color)), _) => coated(Paint::fixed(color), color.alpha()),
+            (Some(Ink::Color(color)), _) => {
+                coated(Paint::fixed(color), part.look.opacity * color.alpha())
+            }
             (_, Some(Coat::Mapped(_))) => coated(builder.context.palette.fill, part.look.opacity),
             _ => part.look.clone(),
         };

@@ -26,6 +26,9 @@ use crate::geometry::Path;
 use crate::parallel;
 use crate::scene::Group;
 
+/// Past this many edges, fills whose edges lie under strokes are written for size.
+const MANY_EDGES: usize = 2000;
+
 pub struct Fills {
     pub opaque: Vec<Item>,
     pub translucent: Vec<(Layer, Item)>,
@@ -53,7 +56,7 @@ pub fn fills(stage: &Stage, pieces: &Pieces, layers: &Layers, drawn: &mut [bool]
     }
     let translucent = parallel::map(translucent, heavy, |(layer, sheet, painted)| {
         let look = stage.model.look(sheet.part);
-        Some((layer, area([painted], look.opacity, look.group.clone(), false)?))
+        Some((layer, area([painted], look.opacity, look.group.clone(), false, false)?))
     });
     Fills {
         opaque: opaque_items(stage, opaque, heavy),
@@ -68,7 +71,8 @@ fn opaque_items(stage: &Stage, mut sheets: Vec<(&Sheet, Painted)>, heavy: bool) 
         has_solid_edges(look) && look.crossings
     };
     let mut items = Vec::new();
-    if !sheets.iter().all(|(sheet, _)| stroked(sheet)) {
+    let all_stroked = sheets.iter().all(|(sheet, _)| stroked(sheet));
+    if !all_stroked {
         let neighbours = sheets.iter().flat_map(|(sheet, painted)| {
             let stroked = stroked(sheet);
             painted.bases.iter().map(move |(paint, region)| Neighbour {
@@ -90,7 +94,11 @@ fn opaque_items(stage: &Stage, mut sheets: Vec<(&Sheet, Painted)>, heavy: bool) 
         });
         groups[place].1.push(painted);
     }
-    items.extend(groups.into_iter().filter_map(|(group, sheets)| area(sheets, 1.0, group, heavy)));
+    items.extend(
+        groups
+            .into_iter()
+            .filter_map(|(group, sheets)| area(sheets, 1.0, group, all_stroked, heavy)),
+    );
     items
 }
 
@@ -98,6 +106,7 @@ fn area(
     sheets: impl IntoIterator<Item = Painted>,
     opacity: f64,
     group: Option<Arc<Group>>,
+    stroked: bool,
     heavy: bool,
 ) -> Option<Item> {
     let mut bases: BTreeMap<Paint, Region> = BTreeMap::new();
@@ -114,12 +123,38 @@ fn area(
                 .extend(overlay.path.segments);
         }
     }
-    let mut fills = parallel::map(bases.into_iter().collect(), heavy, |(paint, mut region)| {
+    let mut bases = parallel::map(bases.into_iter().collect(), heavy, |(paint, mut region)| {
         region.cancel();
-        Fill { path: fit_rings(&region.rings(), Precision::curved(FIT_FILL)), paint }
+        (paint, region)
+    });
+    let thrifty =
+        stroked && bases.iter().map(|(_, region)| region.edges.len()).sum::<usize>() > MANY_EDGES;
+    if thrifty {
+        underlay_longest(&mut bases);
+    }
+    let precision = if thrifty { Precision::rough(FIT_FILL) } else { Precision::curved(FIT_FILL) };
+    let mut fills = parallel::map(bases, heavy, |(paint, region)| Fill {
+        path: fit_rings(&region.rings(), precision),
+        paint,
     });
     fills.extend(overlays.into_iter().map(|((_, paint), path)| Fill { path, paint }));
     fills.retain(|fill| !fill.path.is_empty());
     let area = Area { fills, opacity, role: AreaRole::Face };
     (!area.fills.is_empty()).then_some(Item { mark: Mark::Area(area), group })
+}
+
+/// Paints the region with the most edges under all the others, if their joint outline has fewer.
+fn underlay_longest(bases: &mut [(Paint, Region)]) {
+    let Some(longest) = (0..bases.len()).max_by_key(|&at| bases[at].1.edges.len()) else { return };
+    let edges: usize = bases.iter().map(|(_, region)| region.edges.len()).sum();
+    if bases[longest].1.edges.len() * 8 < edges {
+        return;
+    }
+    let mut all = Region::default();
+    bases.iter().for_each(|(_, region)| all.add(region));
+    all.cancel();
+    if all.edges.len() < bases[longest].1.edges.len() {
+        bases[longest].1 = all;
+        bases.swap(0, longest);
+    }
 }
