@@ -13,7 +13,6 @@
 //! assert!(png.starts_with(b"\x89PNG"));
 //! # Ok::<(), scenec::Error>(())
 //! ```
-#![allow(unused)]
 
 mod annotation;
 mod canvas;

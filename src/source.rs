@@ -71,10 +71,6 @@ impl Sources {
         file
     }
 
-    pub fn main(&self) -> &File {
-        &self.files[0]
-    }
-
     pub fn file(&self, span: Span) -> &File {
         &self.files[self.files.partition_point(|file| file.start <= span.start) - 1]
     }

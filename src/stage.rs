@@ -55,7 +55,8 @@ impl Stage<'_> {
     fn tessellate(&self, projections: &[Projection]) -> Result<Vec<Model>, Fault> {
         let total = AtomicUsize::new(0);
         let within_limit = || match total.load(Ordering::Relaxed) > limits::FACES_AND_SEGMENTS {
-            true => Err(too_many_faces(self.scenes.len())),
+            true => Err(Fault::too_many_faces("the animation as a whole")
+                .hint("lower `frames=`, or draw less in each")),
             false => Ok(()),
         };
         let frames = self.scenes.iter().zip(projections).collect();
@@ -145,14 +146,6 @@ fn faces_and_segments(model: &Model) -> usize {
     let faces: usize = patches.map(|patch| patch.triangles.len()).sum();
     let segments: usize = model.wires.iter().map(|wire| wire.points.len() - 1).sum();
     faces + segments + model.balls.len() + model.dots.len()
-}
-
-fn too_many_faces(frames: usize) -> Fault {
-    let millions = limits::FACES_AND_SEGMENTS / 1_000_000;
-    Fault::new(format!(
-        "the {frames} frames together are past the limit of {millions} million faces and segments"
-    ))
-    .hint("lower `frames=`, or draw less in each")
 }
 
 /// How much a model held at some moment, so that what was added since can be taken back.

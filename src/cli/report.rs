@@ -61,6 +61,7 @@ impl MessageFormat {
             }
             (Self::Json, Failure::Other(message) | Failure::Usage(message)) => json!({
                 "message": message, "file": null, "line": null, "column": null,
+                "end_line": null, "end_column": null,
                 "hints": [], "trace": [], "rendered": failure.to_string(),
             })
             .to_string(),
@@ -97,6 +98,6 @@ fn diagnostic_json(diagnostic: &Diagnostic) -> Value {
 }
 
 fn placed_json(message: &str, location: &Location) -> Value {
-    let Location { file, line, column, .. } = location;
-    json!({ "message": message, "file": file.to_string_lossy(), "line": line, "column": column })
+    let Location { file, line, column, end_line, end_column, .. } = location;
+    json!({ "message": message, "file": file.to_string_lossy(), "line": line, "column": column, "end_line": end_line, "end_column": end_column })
 }

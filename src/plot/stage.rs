@@ -110,9 +110,7 @@ pub fn check_count(count: f64, remedy: &str) -> Result<(), Fault> {
     if count <= FACES_AND_SEGMENTS as f64 {
         return Ok(());
     }
-    let millions = FACES_AND_SEGMENTS / 1_000_000;
-    Err(Fault::new(format!("this is past the limit of {millions} million faces and segments"))
-        .hint(remedy))
+    Err(Fault::too_many_faces("this").hint(remedy))
 }
 
 pub fn check_range(range: Interval) -> Result<(), Fault> {

@@ -1,5 +1,7 @@
 use std::ops::Range;
 
+use crate::limits::FACES_AND_SEGMENTS;
+
 /// Stands for a place in the source, so that later stages can point at it without reading it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Origin(pub u32);
@@ -18,6 +20,12 @@ pub struct Fault {
 impl Fault {
     pub fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), hints: Vec::new(), origin: None, within_text: None }
+    }
+
+    /// `subject` would need more faces and segments than a figure may have.
+    pub fn too_many_faces(subject: &str) -> Self {
+        let millions = FACES_AND_SEGMENTS / 1_000_000;
+        Self::new(format!("{subject} is past the limit of {millions} million faces and segments"))
     }
 
     pub fn hint(mut self, hint: impl Into<String>) -> Self {

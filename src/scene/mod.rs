@@ -38,6 +38,7 @@ pub struct Scene {
     pub nodes: Vec<Node>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "nearly every node is a shape")]
 pub enum Node {
     Shape(Shape),
     Cut(Box<Cut>),

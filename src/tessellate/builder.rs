@@ -60,11 +60,9 @@ impl<'a> Builder<'a> {
         if self.faces_and_segments <= FACES_AND_SEGMENTS {
             return Ok(());
         }
-        let millions = FACES_AND_SEGMENTS / 1_000_000;
-        Err(Fault::new(format!(
-            "the scene is over the limit of {millions} million faces and segments"
+        Err(Fault::too_many_faces("the scene").hint(
+            "draw fewer shapes, or use a smaller canvas so that curved ones need fewer facets",
         ))
-        .hint("draw fewer shapes, or use a smaller canvas so that curved ones need fewer facets"))
     }
 
     /// Counts the faces and segments added since `mark`.

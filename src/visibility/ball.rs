@@ -51,7 +51,8 @@ impl Ellipsoid {
         self.center + self.axes * unit
     }
 
-    pub fn to_unit(&self, point: Vec3) -> Vec3 {
+    /// Where a point is when this is the unit ball.
+    pub fn locate(&self, point: Vec3) -> Vec3 {
         self.inverse * (point - self.center)
     }
 

@@ -41,6 +41,9 @@ pub const SAME_CURVE: f64 = 0.35;
 /// A filled ring thinner than this cannot be seen.
 pub const SLIVER: f64 = 0.02;
 
+/// Nor can one this thin, between the strokes on its edges.
+pub const UNDER_STROKES: f64 = 0.5;
+
 /// How far the polygon for a circle on a ball strays from it: as a line, and as the edge of a fill.
 pub const BALL_RIM: f64 = 0.04;
 pub const BALL_DISC: f64 = 0.08;

@@ -2,9 +2,8 @@
 
 use std::f64::consts::PI;
 
+use crate::limits::PLOT_LINES;
 use crate::scene::{Fault, Ticks};
-
-const MOST_TICKS: f64 = 10_000.0;
 
 /// The ticks along one axis.
 #[derive(Debug, Default, PartialEq)]
@@ -21,9 +20,9 @@ impl Scale {
         Ok(match *ticks {
             Ticks::None => Self::default(),
             Ticks::Auto => Self::round(low, high, parts),
-            Ticks::Step(step) if (high - low) / step > MOST_TICKS => {
+            Ticks::Step(step) if (high - low) / step > f64::from(PLOT_LINES) => {
                 return Err(Fault::new(format!(
-                    "this step is past the limit of {MOST_TICKS} ticks on an axis"
+                    "this step is past the limit of {PLOT_LINES} ticks on an axis"
                 ))
                 .hint("use a larger step, or `ticks=auto`"));
             }

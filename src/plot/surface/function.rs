@@ -16,7 +16,7 @@ use crate::plot::survey::Survey;
 use crate::scene::{Fault, Surface};
 
 const NOISE_SAMPLES: u32 = 31;
-const SAMPLES_PER_THREAD: usize = 40_000;
+const SAMPLES_PER_THREAD: usize = 5_000;
 /// A sample this many pixels out of line with its neighbours may stand beside a jump, or where
 /// facets fit badly. A facet strays a quarter as far.
 const ROUGH: f64 = 3.0 * FACET_TOLERANCE;

@@ -20,7 +20,7 @@ pub fn ball_bands(
     let scale = Scale::of_light(coat, look, 1.4 * ball.radius());
     // The inside of the far half is lit as the near half is, turned half round.
     let highlight = if far_side { -HIGHLIGHT } else { HIGHLIGHT };
-    let from_highlight = |at: &Vec2| ball.to_unit(at.extend(0.0)).truncate() - highlight;
+    let from_highlight = |at: &Vec2| ball.locate(at.extend(0.0)).truncate() - highlight;
     let rings: Vec<Vec<Vec2>> =
         region.rings().iter().map(|ring| ring[1..].iter().map(from_highlight).collect()).collect();
     let reach = rings.iter().flatten().map(|at| at.length_squared()).fold(0.0, f64::max).sqrt();

@@ -20,7 +20,7 @@ use seams::Neighbour;
 
 use super::fit::{Precision, fit_rings};
 use super::stage::{Role, Sheet, Stage};
-use super::tolerance::FIT_FILL;
+use super::tolerance::{FIT_FILL, UNDER_STROKES};
 use crate::drawing::{Area, AreaRole, Fill, Item, Mark, Paint};
 use crate::geometry::Path;
 use crate::parallel;
@@ -133,9 +133,10 @@ fn area(
         underlay_longest(&mut bases);
     }
     let precision = if thrifty { Precision::rough(FIT_FILL) } else { Precision::curved(FIT_FILL) };
-    let mut fills = parallel::map(bases, heavy, |(paint, region)| Fill {
-        path: fit_rings(&region.rings(), precision),
-        paint,
+    let mut fills = parallel::map(bases, heavy, |(paint, region)| {
+        let mut rings = region.rings();
+        rings.retain(|ring| !thrifty || region::thickness(ring) > UNDER_STROKES);
+        Fill { path: fit_rings(&rings, precision), paint }
     });
     fills.extend(overlays.into_iter().map(|((_, paint), path)| Fill { path, paint }));
     fills.retain(|fill| !fill.path.is_empty());

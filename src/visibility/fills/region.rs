@@ -114,8 +114,12 @@ impl Region {
 }
 
 pub fn is_visible(ring: &[Vec2]) -> bool {
+    thickness(ring) > SLIVER
+}
+
+pub fn thickness(ring: &[Vec2]) -> f64 {
     let perimeter: f64 = convex::edges(ring).map(|(from, to)| from.distance(to)).sum();
-    2.0 * convex::area(ring).abs() > SLIVER * perimeter
+    2.0 * convex::area(ring).abs() / perimeter
 }
 
 fn cancel_along_line(edges: &[Edge], events: &mut Vec<((i64, Knot), i32)>, kept: &mut Vec<Edge>) {

@@ -4,11 +4,13 @@ mod arrowhead;
 mod contact;
 mod crossing;
 mod dots;
+mod leg;
 mod link;
 mod outline;
 mod overlap;
 mod pens;
 mod sight;
+mod stretch;
 mod strokes;
 mod trace;
 

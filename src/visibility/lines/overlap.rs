@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use super::pens::Pens;
-use super::sight::{Sight, subtract};
+use super::sight::Sight;
+use super::stretch::{Stretch, subtract};
 use super::trace::{Source, Span};
 use crate::geometry::Vec2;
 use crate::model::{Course, Model};
@@ -15,13 +16,16 @@ use crate::visibility::tolerance::{REMNANT, SAME_CURVE};
 /// Among this many different pens on one stretch, further ones are drawn regardless.
 const MOST_PENS: usize = 16;
 
+/// A span's sight and pen.
+type Kind = (Sight, u32);
+
 /// Of two spans in one place, the greater stays: seen beats hidden, and later beats earlier.
 fn rank(span: &Span, model: &Model) -> impl Ord + use<> {
     (span.exposure.sight, span.source, model.part(span.part).order)
 }
 
 /// Whether drawing `upper` leaves nothing of `lower` worth seeing.
-fn replaces(upper: (Sight, u32), lower: (Sight, u32), pens: &Pens) -> bool {
+fn replaces(upper: Kind, lower: Kind, pens: &Pens) -> bool {
     let (over, under) = (pens.pen(upper.1), pens.pen(lower.1));
     let covers = over.opacity >= 1.0
         && over.width >= under.width - 0.5
@@ -68,14 +72,14 @@ pub fn remove_collinear(spans: &mut Vec<Span>, model: &Model, pens: &Pens) {
 
 struct Placed {
     id: usize,
-    stretch: (f64, f64),
+    stretch: Stretch,
     reversed: bool,
 }
 
 /// `pile` is in order of rank, greatest first. Spans that go entirely are left with no length.
 fn thin_out(pile: &[Placed], spans: &mut Vec<Span>, pens: &Pens) {
     // For each kind of span in the pile, the stretches that no greater span replaces it on.
-    let mut vacancies: Vec<((Sight, u32), Vec<(f64, f64)>)> = Vec::new();
+    let mut vacancies: Vec<(Kind, Vec<Stretch>)> = Vec::new();
     let kind_of = |span: &Span| (span.exposure.sight, span.pen);
     for placed in pile {
         let kind = kind_of(&spans[placed.id]);

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use super::leg::{Leg, behind, behind_far_side};
+use super::stretch::{Stretch, subtract};
 use crate::geometry::Vec3;
-use crate::visibility::convex;
 use crate::visibility::fills::{Layer, Layers};
 use crate::visibility::index::{Extent, Node, Search};
 use crate::visibility::screen::Ramp;
-use crate::visibility::stage::{Face, PlacedBall, Stage};
-use crate::visibility::tolerance::{IN_PLANE, ON_BALL, ON_EDGE, REMNANT, STEEPEST};
+use crate::visibility::stage::Stage;
+use crate::visibility::tolerance::REMNANT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Sight {
@@ -25,35 +26,6 @@ pub struct Exposure {
     /// Painted just before this layer, it is tinted by exactly the faces in front of it.
     pub layer: Layer,
 }
-
-/// A segment in screen space. Its ends may be one point.
-#[derive(Clone, Copy)]
-pub struct Leg {
-    pub ends: [Vec3; 2],
-    /// For an outline, the segment that is tested in its place, and against what.
-    pub stand_in: Option<(Against, [Vec3; 2])>,
-    /// The most of a face's slack that it may claim, in pixels.
-    pub slack: f64,
-}
-
-impl Leg {
-    /// The part between two fractions of the way along.
-    pub fn part(&self, between: [f64; 2]) -> Self {
-        let part = |[a, b]: [Vec3; 2]| [a.lerp(b, between[0]), a.lerp(b, between[1])];
-        let stand_in = self.stand_in.map(|(against, ends)| (against, part(ends)));
-        Self { ends: part(self.ends), stand_in, slack: self.slack }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Against {
-    /// The faces of this body that are not wholly nearer than this.
-    Body(u32, f64),
-    Facets,
-}
-
-/// Fractions of the way along a leg.
-type Stretch = (f64, f64);
 
 pub struct Inspector<'a> {
     stage: &'a Stage<'a>,
@@ -216,103 +188,4 @@ impl Search for Hiding<'_> {
             _ => ControlFlow::Break(()),
         }
     }
-}
-
-/// Removes a stretch from sorted, separate ones.
-pub fn subtract(stretches: &mut Vec<Stretch>, (from, to): Stretch) {
-    let first = stretches.partition_point(|stretch| stretch.1 <= from);
-    let end = stretches.partition_point(|stretch| stretch.0 < to);
-    if first < end {
-        let remains = [(stretches[first].0, from), (to, stretches[end - 1].1)];
-        match remains.map(|(from, to)| from < to) {
-            [true, true] => drop(stretches.splice(first..end, remains)),
-            [false, false] => drop(stretches.drain(first..end)),
-            [before, _] => {
-                stretches[first] = remains[usize::from(!before)];
-                stretches.drain(first + 1..end);
-            }
-        }
-    }
-}
-
-/// The part of a stretch where a value that runs from `a` to `b` along the leg is positive.
-fn where_positive((from, to): Stretch, a: f64, b: f64) -> Option<Stretch> {
-    let (from, to) = match (a > 0.0, b > 0.0) {
-        (true, true) => (from, to),
-        (false, false) => return None,
-        (true, false) => (from, to.min(a / (a - b))),
-        (false, true) => (from.max(a / (a - b)), to),
-    };
-    (from < to).then_some((from, to))
-}
-
-fn behind(stage: &Stage, face: &Face, leg: &Leg) -> Option<Stretch> {
-    if let Some((ball, _)) = stage.ball(face) {
-        return behind_near_side(ball, leg);
-    }
-    let ([a, b], slack) = match leg.stand_in {
-        Some((Against::Body(body, nearest), ends))
-            if body == stage.sheet(face).body
-                && face.extent_of(stage.corners(face)).min[2] as f64 <= nearest =>
-        {
-            (ends, 0.0)
-        }
-        Some((Against::Facets, ends)) => (ends, 0.0),
-        _ => (leg.ends, leg.slack.min(f64::from(face.slack))),
-    };
-    let steepness = f64::from(face.steepness);
-    let tolerance =
-        IN_PLANE * steepness + slack * steepness.min(STEEPEST * stage.screen.depth_unit(a.z));
-    let [a_depth, b_depth] = [a, b].map(|end| face.nearness.at(end.truncate()) - end.z);
-    if a_depth <= tolerance && b_depth <= tolerance {
-        return None;
-    }
-    let mut within = (0.0, 1.0);
-    for (from, to) in convex::edges(stage.corners(face)) {
-        let along = to - from;
-        let margin = ON_EDGE * (along.x.abs() + along.y.abs());
-        let [a, b] = [a, b].map(|end| along.perp_dot(end.truncate() - from) + margin);
-        within = where_positive(within, a, b)?;
-    }
-    // The tolerance only tells lying in a face from passing behind it. The cut itself is exact, so
-    // that a hidden edge leaves no stub.
-    let depth = |t: f64| a_depth + (b_depth - a_depth) * t;
-    (depth(within.0).max(depth(within.1)) > tolerance)
-        .then(|| where_positive(within, a_depth, b_depth))?
-}
-
-/// Where the leg from `a` to `b` is within `radius` of the origin.
-fn within_radius(a: Vec3, b: Vec3, radius: f64) -> Option<Stretch> {
-    let along = b - a;
-    if along.length_squared() < 1e-24 {
-        return (a.length() < radius).then_some((0.0, 1.0));
-    }
-    let nearest = -a.dot(along) / along.length_squared();
-    let room = radius * radius - (a + along * nearest).length_squared();
-    let half = (room / along.length_squared()).sqrt();
-    let (from, to) = ((nearest - half).max(0.0), (nearest + half).min(1.0));
-    (room > 0.0 && from < to).then_some((from, to))
-}
-
-/// The leg's ends where the ball is the unit ball, and the ball's slack there.
-fn in_units(ball: &PlacedBall, leg: &Leg) -> ([Vec3; 2], f64) {
-    (leg.ends.map(|end| ball.shape.to_unit(end)), (ON_BALL / ball.shape.radius()).min(0.5))
-}
-
-fn behind_middle([a, b]: [Vec3; 2], radius: f64) -> Option<Stretch> {
-    where_positive(within_radius(a.with_z(0.0), b.with_z(0.0), radius)?, -a.z, -b.z)
-}
-
-fn behind_near_side(ball: &PlacedBall, leg: &Leg) -> Option<Stretch> {
-    let (ends @ [a, b], slack) = in_units(ball, leg);
-    // The ball and its shadow are one convex set.
-    let parts = [within_radius(a, b, 1.0 - slack), behind_middle(ends, 1.0 - slack)];
-    parts.into_iter().flatten().reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-}
-
-fn behind_far_side(ball: &PlacedBall, leg: &Leg) -> [Option<Stretch>; 2] {
-    let (ends @ [a, b], slack) = in_units(ball, leg);
-    let Some((from, to)) = behind_middle(ends, 1.0 - slack) else { return [None; 2] };
-    let (enters, leaves) = within_radius(a, b, 1.0 + slack).unwrap_or((1.0, 1.0));
-    [(from, to.min(enters)), (from.max(leaves), to)].map(Some)
 }

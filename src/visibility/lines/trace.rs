@@ -2,8 +2,9 @@
 
 use super::arrowhead::Arrowhead;
 use super::crossing::Crossing;
+use super::leg::{Against, Leg};
 use super::outline::OutlinePoint;
-use super::sight::{Against, Exposure, Inspector, Leg, Sight};
+use super::sight::{Exposure, Inspector, Sight};
 use crate::geometry::{Vec2, Vec3, Vec4};
 use crate::model::{Course, PartId, Wire};
 use crate::scene::{Fault, Hidden};

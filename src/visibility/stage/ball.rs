@@ -140,9 +140,8 @@ impl Stage<'_> {
             return None;
         }
         let to_frame = cap.frame().transpose();
-        let in_frame = |&at: &Vec2| {
-            (to_frame * ball.shape.to_unit(at.extend(face.nearness.at(at)))).truncate()
-        };
+        let in_frame =
+            |&at: &Vec2| (to_frame * ball.shape.locate(at.extend(face.nearness.at(at)))).truncate();
         let corners: Vec<Vec2> = self.corners(face).iter().map(in_frame).collect();
         let passes_within = |(from, to): (Vec2, Vec2)| {
             let nearest = -from.dot(to - from) / from.distance_squared(to);
@@ -170,7 +169,7 @@ impl Stage<'_> {
         let on_circle = [u, v, -u].map(|spoke| lower(self.screen.lift(middle + spoke * radius)));
         // Screen space is a mirror image of the world, so this normal points from `b` to `a`.
         let toward_a = |ball: &PlacedBall| {
-            let [p, q, r] = on_circle.map(|at| ball.shape.to_unit(at));
+            let [p, q, r] = on_circle.map(|at| ball.shape.locate(at));
             let normal = (q - p).cross(r - p).normalize();
             Cap { normal, height: normal.dot(p) }
         };

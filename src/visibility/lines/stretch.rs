@@ -1,0 +1,31 @@
+//! Intervals along a line.
+
+pub type Stretch = (f64, f64);
+
+/// Removes a stretch from sorted, separate ones.
+pub fn subtract(stretches: &mut Vec<Stretch>, (from, to): Stretch) {
+    let first = stretches.partition_point(|stretch| stretch.1 <= from);
+    let end = stretches.partition_point(|stretch| stretch.0 < to);
+    if first < end {
+        let remains = [(stretches[first].0, from), (to, stretches[end - 1].1)];
+        match remains.map(|(from, to)| from < to) {
+            [true, true] => drop(stretches.splice(first..end, remains)),
+            [false, false] => drop(stretches.drain(first..end)),
+            [before, _] => {
+                stretches[first] = remains[usize::from(!before)];
+                stretches.drain(first + 1..end);
+            }
+        }
+    }
+}
+
+/// The part of a stretch where a value that runs from `a` to `b` from 0 to 1 is positive.
+pub fn where_positive((from, to): Stretch, a: f64, b: f64) -> Option<Stretch> {
+    let (from, to) = match (a > 0.0, b > 0.0) {
+        (true, true) => (from, to),
+        (false, false) => return None,
+        (true, false) => (from, to.min(a / (a - b))),
+        (false, true) => (from.max(a / (a - b)), to),
+    };
+    (from < to).then_some((from, to))
+}
