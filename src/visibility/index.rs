@@ -115,15 +115,6 @@ impl Node {
     }
 }
 
-/// The places of the bits that are set.
-pub fn slots(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let slot = (bits != 0).then(|| bits.trailing_zeros() as usize & 3);
-        bits &= bits.wrapping_sub(1);
-        slot
-    })
-}
-
 #[derive(Default)]
 pub struct Index {
     /// The root is last.
@@ -176,7 +167,8 @@ impl Index {
         steps: &mut u64,
     ) -> ControlFlow<()> {
         let mut wanted = search.wants(node);
-        while let Some(slot) = slots(wanted).next() {
+        while wanted != 0 {
+            let slot = wanted.trailing_zeros() as usize % 4;
             wanted &= wanted - 1;
             *steps += 1;
             match self.child(node, slot) {

@@ -6,15 +6,18 @@ use crate::color::{Color, Colormap};
 use crate::drawing::{Paint, Pen};
 use crate::geometry::{Bounds, Vec2, Vec3};
 use crate::model::{Body, Coat, Course, Hint, Look, Model, PartId};
+use crate::parallel;
 use crate::plot::axes::multiples;
 use crate::plot::plan::{height_axis, is_flat};
 use crate::plot::stage::{Stage, add_wire, check_count};
-use crate::scene::{Fault, Ink, Interval, Style};
+use crate::scene::{Fault, Ink, Interval, Shade, Style};
 
 /// The width of grid lines and contours beside that of borders.
 const LINE_SCALE: f64 = 0.6;
 /// A border or line that spans fewer pixels than this would be a speck.
 const SPECK: f64 = 0.5;
+/// Past this many, grid lines are worth a second thread.
+const MANY_TRIANGLES: usize = 8_000;
 /// A sheet shows its facets if one in twenty strays by this many pixels.
 const COARSE: f64 = 2.0;
 
@@ -36,6 +39,9 @@ impl Dress {
     pub fn add(&self, mut sheet: Sheet, stage: &Stage, model: &mut Model) -> Result<PartId, Fault> {
         let welds = sheet.weld(self.join);
         let mut look = stage.solid_look();
+        if look.shade == Shade::Auto && self.may_be_coarse && is_coarse(&sheet, stage) {
+            look.shade = Shade::Flat;
+        }
         let colormap = self.colormap.filter(|_| look.coat.is_some());
         look.coat = colormap.map(Coat::Mapped).or(look.coat);
         let values = match (colormap, stage.context.plot.colors) {
@@ -45,18 +51,17 @@ impl Dress {
         };
 
         let mut lines = self.contour_lines(&sheet, stage)?;
-        for axis in 0..2 {
-            lines.extend(level_lines(&sheet, |at| sheet.places[at][axis], &self.lines[axis])?);
+        let heavy = !self.lines[0].is_empty() && sheet.triangles.len() > MANY_TRIANGLES;
+        let along =
+            |axis: usize| level_lines(&sheet, |at| sheet.places[at][axis], &self.lines[axis]);
+        for grid_lines in parallel::map(vec![0, 1], heavy, along) {
+            lines.extend(grid_lines?);
         }
         let line_look = (!lines.is_empty()).then(|| line_look(&look, &sheet, &values, stage));
         // The later part wins where a grid line runs along a border.
         let line_part = line_look.map(|look| stage.add_part(look, model));
         let part = stage.add_part(look, model);
-        let (mut borders, sealed) = sheet.borders(&welds);
-        let faceted = self.may_be_coarse && is_coarse(&sheet, stage);
-        if faceted {
-            borders.extend(sheet.folds(&welds, &stage.context.projection.camera));
-        }
+        let (borders, sealed) = sheet.borders(&welds);
         for (part, lines) in line_part.into_iter().zip([lines]).chain([(part, borders)]) {
             for line in lines.into_iter().filter(|line| !is_speck(line, stage)) {
                 add_wire(part, line, Course::OnFacets, model);
@@ -68,9 +73,6 @@ impl Dress {
                 stage.add_label(part, middle(&sheet, closed), Hint::Center, model);
             }
             let values = values.into_iter().map(|value| value.clamp(0.0, 1.0)).collect();
-            if faceted {
-                sheet.normals.clear();
-            }
             let patches = vec![sheet.into_patch(part, values, &welds)];
             model.bodies.push(Body { patches, closed, crosses_itself: self.crosses_itself });
         }

@@ -1,11 +1,10 @@
 //! Triangles that remember their parameters, and how their edges meet.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::levels::chain;
 use crate::geometry::{Affine, Bounds, Vec2, Vec3};
 use crate::model::{PartId, Patch};
-use crate::view::Camera;
 
 /// Normals at a join that agree to about two degrees are one normal.
 const SMOOTH_COSINE: f64 = 0.9995;
@@ -157,22 +156,6 @@ impl Sheet {
         };
         [[a, b], [b, c], [c, a]].map(of_edge).into_iter().fold(0.0, |most, sag| sag.abs().max(most))
             / 8.0
-    }
-
-    /// The polylines along edges between a triangle that faces the viewer and one that does not.
-    pub fn folds(&self, welds: &Welds, camera: &Camera) -> Vec<Vec<Vec3>> {
-        let sides = |front: bool| {
-            let facing = self.triangles.iter().filter(move |corners| {
-                let [a, b, c] = corners.map(|at| self.positions[at as usize]);
-                ((b - a).cross(c - a).normalize_or_zero().dot(camera.toward_eye(a)) > 1e-9) == front
-            });
-            let welded = facing.map(|corners| corners.map(|at| welds.by_position[at as usize]));
-            welded.flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]])
-        };
-        let behind: FxHashSet<[u32; 2]> = sides(false).collect();
-        let edges: Vec<_> =
-            sides(true).filter(|&[from, to]| behind.contains(&[to, from])).collect();
-        chain(&edges, |vertex| self.positions[vertex as usize])
     }
 
     /// Winds a sealed sheet outward. False if it has no volume, or if it may cross itself and part

@@ -9,7 +9,7 @@ use crate::geometry::{Rect, Vec2};
 use crate::scene::Fault;
 use crate::visibility::convex::{self, Side};
 use crate::visibility::effort::{Effort, PIECE};
-use crate::visibility::index::{Child, Extent, Index, Node, slots};
+use crate::visibility::index::{Child, Extent, Index, Node};
 use crate::visibility::screen::Ramp;
 use crate::visibility::stage::{Face, Precedence, Stage};
 use crate::visibility::tolerance::{ON_EDGE, TOUCHING};
@@ -126,7 +126,8 @@ impl<'a> Carver<'a> {
         let wanted = self.fragments[from..]
             .iter()
             .fold(0, |bits, piece| bits | node.may_cover(&piece.extent));
-        for slot in slots(wanted) {
+        // What lies just in front of a face usually hides the most of it.
+        for slot in (0..4).rev().filter(|slot| wanted >> slot & 1 == 1) {
             match index.child(node, slot) {
                 Child::Node(child) => {
                     let first = self.gather(from, &node.extent(slot));

@@ -107,8 +107,12 @@ fn tracks<'a>(stage: &'a Stage, pieces: &Pieces, effort: &Effort) -> Result<Vec<
     let mut tracks: Vec<Track> = model.wires.iter().map(Track::Wire).collect();
     for (body, solid) in (0..).zip(&model.bodies) {
         for patch in solid.patches.iter().filter(|patch| model.look(patch.part).pen.is_some()) {
-            let opaque_solid = solid.closed && model.look(patch.part).opacity >= 1.0;
-            let outlines = outline::outlines(patch, opaque_solid, stage.screen.projection);
+            let outlines = outline::outlines(
+                patch,
+                model.look(patch.part),
+                solid.closed,
+                stage.screen.projection,
+            );
             tracks.extend(outlines.into_iter().map(|points| Track::Outline {
                 part: patch.part,
                 body,

@@ -1,7 +1,8 @@
 //! The outlines of smooth surfaces: where the interpolated normal is square to the line of sight.
 //!
 //! Unlike the edges between front and back facets, these form long chains with no zigzags. Those
-//! edges serve only where the facets are so large that a smooth outline would miss their fill.
+//! edges serve only where facets are meant to show, or are so large that a smooth outline would miss
+//! their fill.
 
 use std::iter::once;
 
@@ -9,7 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::link::Chains;
 use crate::geometry::Vec3;
-use crate::model::Patch;
+use crate::model::{Look, Patch};
+use crate::scene::Shade;
 use crate::view::{Camera, Projection};
 use crate::visibility::tolerance::OUTLINE_CLEARANCE;
 
@@ -34,7 +36,8 @@ type Gate = (u32, u32);
 
 pub fn outlines(
     patch: &Patch,
-    opaque_solid: bool,
+    look: &Look,
+    closed: bool,
     projection: &Projection,
 ) -> Vec<Vec<OutlinePoint>> {
     if patch.normals.is_empty() {
@@ -53,7 +56,7 @@ pub fn outlines(
         surface.sag(*triangle)
             > COARSE * projection.pixel_size(patch.positions[triangle[0] as usize])
     };
-    if crossed.iter().filter(is_coarse).count() * 3 > crossed.len() {
+    if look.shade == Shade::Flat || crossed.iter().filter(is_coarse).count() * 3 > crossed.len() {
         return folded_edges(patch, &projection.camera);
     }
     let chains = Chains::link(crossed.iter().map(|(_, gates)| *gates), |_, _| Some(0.0));
@@ -65,7 +68,7 @@ pub fn outlines(
         let triangles: Vec<_> = chain.iter().map(|&end| crossed[end as usize / 2].0).collect();
         let gates: Vec<_> =
             once(chain[0]).chain(chain.iter().map(|end| end ^ 1)).map(gate).collect();
-        let mut points = surface.points(&gates, &triangles, opaque_solid);
+        let mut points = surface.points(&gates, &triangles, closed && look.opacity >= 1.0);
         if gates.first() != gates.last() {
             surface.reach_border(&mut points, gates[gates.len() - 1], &tips);
             points.reverse();
@@ -212,7 +215,14 @@ impl Surface<'_> {
             by_vertex.entry(b).or_default().push((a, gate));
         }
         let mut tips = FxHashMap::default();
-        for triangle in self.patch.triangles.iter().filter(|_| !by_vertex.is_empty()) {
+        let mut wanted = vec![false; self.facing.len()];
+        by_vertex.keys().for_each(|&vertex| wanted[vertex as usize] = true);
+        for triangle in self
+            .patch
+            .triangles
+            .iter()
+            .filter(|corners| corners.iter().any(|&at| wanted[at as usize]))
+        {
             for &(far, gate) in triangle.iter().filter_map(|vertex| by_vertex.get(vertex)).flatten()
             {
                 let tip = self.patch.positions[far as usize];
