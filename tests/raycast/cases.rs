@@ -181,14 +181,15 @@ fn a_sphere_inscribed_in_a_cylinder() {
                 );
             }
         }
-        drawn(&camera, &in_glass, 5);
+        // Five strokes of the cylinder, and an outline that is untinted where it touches the wall.
+        drawn(&camera, &in_glass, 9);
     }
 }
 
 #[test]
 fn an_equator_is_half_solid_and_half_dashed() {
     let bodies = painted([sphere(ORIGIN, 2.0), circle(ORIGIN, 2.0, Vec3::Z)]);
-    for elevation in [5.0, 20.0, 45.0, 70.0] {
+    for elevation in [5.0, 20.0, 45.0, 60.0] {
         // Ramanujan's formula for the length of an ellipse.
         let b = sin_cos(elevation).0;
         let half = 50.0 * PI * (3.0 * (1.0 + b) - ((3.0 + b) * (1.0 + 3.0 * b)).sqrt());

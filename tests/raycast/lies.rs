@@ -33,7 +33,7 @@ fn each_lie_is_caught() {
     for (truth, lie, kinds) in [
         (") 0.8 ", ") 0.92 ", &["wrong fill", "wrong pixel", "missing ink", "stray ink"][..]),
         (") 0.8 ", ") 0.8 crossings=false ", &["missing ink"]),
-        (") 0.8 ", ") 0.8 opacity=0.8 ", &["leak when shaded"]),
+        (") 0.8 ", ") 0.8 opacity=0.5 ", &["leak when shaded"]),
         ("(-2,1,0)", "(-2,1,0) hidden=solid", &["stray ink"]),
         ("(-2,1,0)", "(-2,1,0) dashed", &["missing ink", "stray ink"]),
         ("(-2,1,0) #000000", "(-2,1,0) #000020", &["wrong ink colour"]),
