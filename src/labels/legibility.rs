@@ -81,7 +81,9 @@ fn suit(
     let is_pale = |ink: Color| ink.contrast(Color::BLACK) > 2.0 * ink.contrast(Color::WHITE);
     let opposite = |ink: Color| if is_pale(ink) { Color::BLACK } else { Color::WHITE };
     if let Some(ink) = named.map(Color::opaque) {
-        return (ink, (worst(ink) < DISCERNIBLE).then(|| opposite(ink)));
+        // A halo in the page's own tone is the least conspicuous.
+        let halo = Some(opposite(usual)).filter(|&halo| ink.contrast(halo) >= LEGIBLE);
+        return (ink, (worst(ink) < DISCERNIBLE).then(|| halo.unwrap_or(opposite(ink))));
     }
     let merit = |ink: Color| worst(ink) * if is_pale(ink) { PALE_ADVANTAGE } else { 1.0 };
     let (contrast, other) = (merit(usual), opposite(usual));

@@ -22,6 +22,8 @@ pub struct Look {
     pub occludes: bool,
     /// For lines, edges, outlines, crossings and dots.
     pub pen: Option<Pen>,
+    /// The paint of a line that names none.
+    pub default_ink: Paint,
     pub hidden: Hidden,
     pub crossings: bool,
     pub dot_size: f64,
@@ -50,6 +52,7 @@ impl Look {
             shade: style.shade.unwrap_or_default(),
             occludes: false,
             pen: pen(style, ink, palette.ink, LINE_WIDTH, opacity),
+            default_ink: palette.ink,
             hidden: style.hidden.unwrap_or_default(),
             crossings: style.crossings.unwrap_or(true),
             dot_size: style.size.unwrap_or(DOT_SIZE),

@@ -45,7 +45,6 @@ pub fn draw(model: &Model, projection: &Projection, window: Rect) -> Result<Pict
     let pieces = Pieces::visible(&stage, &effort)?;
     let layers = Layers::order(&stage, &pieces, &effort)?;
     let mut layered = lines::lines(&stage, &pieces, &layers, &effort, &mut drawn)?;
-    layered.extend(lines::dots(&stage, &layers, &effort, &mut drawn)?);
     let pieces = layers.separate(&stage, pieces, &effort)?;
     let fills = fills::fills(&stage, &pieces, &layers, &mut drawn);
 

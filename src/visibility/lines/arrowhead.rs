@@ -38,7 +38,7 @@ impl Arrowhead {
 
         let head = |end: usize| {
             let tip = stage.screen.place(wire.points[end * (wire.points.len() - 1)], 0.0)?;
-            let exposure = inspector.point(tip);
+            let exposure = inspector.point(tip, look);
             if exposure.sight == Sight::Hidden && look.hidden == Hidden::None {
                 return None;
             }

@@ -1,6 +1,7 @@
 //! Dots, drawn whole when their centres can be seen, the nearest last.
 
 use super::arrowhead::push_circle;
+use super::backdrop::{Backdrop, paint_for};
 use super::pens::FAINT;
 use super::sight::{Inspector, Sight};
 use crate::drawing::{Cap, Dots, Item, Mark, Pen, Stroke, StrokeRole};
@@ -17,22 +18,23 @@ const RUN: usize = 8000;
 pub fn dots(
     stage: &Stage,
     layers: &Layers,
+    backdrop: &Backdrop,
     effort: &Effort,
     drawn: &mut [bool],
 ) -> Result<Vec<(Layer, Item)>, Fault> {
     let model = stage.model;
     let runs = parallel::map_runs(model.dots.len(), RUN, |range| {
-        let (mut inspector, mut shown) = (Inspector::new(stage, layers), Vec::new());
+        let (mut inspector, mut shown) = (Inspector::new(stage, layers, backdrop), Vec::new());
         for dot in &model.dots[range] {
             let look = model.look(dot.part);
             let Some(center) = stage.screen.place(dot.position, look.dot_size / 2.0) else {
                 continue;
             };
-            let exposure = inspector.point(center);
+            let exposure = inspector.point(center, look);
             effort.tally(&mut inspector.steps)?;
             let manner = if exposure.sight == Sight::Hidden { look.hidden } else { Hidden::Solid };
             if manner != Hidden::None && look.dot_size > 0.0 {
-                shown.push((exposure.layer, center, dot.part, manner));
+                shown.push((exposure.layer, center, dot.part, (manner, exposure.over_pale)));
             }
         }
         effort.spend(inspector.steps).map(|()| shown)
@@ -47,9 +49,10 @@ pub fn dots(
     for run in shown
         .chunk_by(|a, b| (a.0, a.3) == (b.0, b.3) && model.part(a.2).look == model.part(b.2).look)
     {
-        let (layer, _, part, manner) = run[0];
+        let (layer, _, part, (manner, over_pale)) = run[0];
         let look = model.look(part);
-        let Some(&Pen { paint, opacity, .. }) = look.pen.as_ref() else { continue };
+        let Some(pen) = &look.pen else { continue };
+        let (paint, opacity) = (paint_for(pen, over_pale), pen.opacity);
         run.iter().for_each(|dot| drawn[dot.2.0 as usize] = true);
         let centers = run.iter().map(|dot| dot.1.truncate());
         let mark = match manner {

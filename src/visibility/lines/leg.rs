@@ -1,7 +1,7 @@
 //! Which stretch of a segment one face or ball hides, in fractions of the way along it.
 
 use super::stretch::{Stretch, where_positive};
-use crate::geometry::Vec3;
+use crate::geometry::{Vec2, Vec3};
 use crate::visibility::convex;
 use crate::visibility::stage::{Face, PlacedBall, Stage};
 use crate::visibility::tolerance::{IN_PLANE, ON_BALL, ON_EDGE, STEEPEST};
@@ -14,6 +14,8 @@ pub struct Leg {
     pub stand_in: Option<(Against, [Vec3; 2])>,
     /// The most of a face's slack that it may claim, in pixels.
     pub slack: f64,
+    /// Whether its ink depends on the fill beneath it.
+    pub adapts: bool,
 }
 
 impl Leg {
@@ -21,7 +23,7 @@ impl Leg {
     pub fn part(&self, between: [f64; 2]) -> Self {
         let part = |[a, b]: [Vec3; 2]| [a.lerp(b, between[0]), a.lerp(b, between[1])];
         let stand_in = self.stand_in.map(|(against, ends)| (against, part(ends)));
-        Self { ends: part(self.ends), stand_in, slack: self.slack }
+        Self { ends: part(self.ends), stand_in, ..*self }
     }
 }
 
@@ -53,18 +55,21 @@ pub fn behind(stage: &Stage, face: &Face, leg: &Leg) -> Option<Stretch> {
     if a_depth <= tolerance && b_depth <= tolerance {
         return None;
     }
-    let mut within = (0.0, 1.0);
-    for (from, to) in convex::edges(stage.corners(face)) {
-        let along = to - from;
-        let margin = ON_EDGE * (along.x.abs() + along.y.abs());
-        let [a, b] = [a, b].map(|end| along.perp_dot(end.truncate() - from) + margin);
-        within = where_positive(within, a, b)?;
-    }
+    let within = within_polygon(stage.corners(face), [a.truncate(), b.truncate()])?;
     // The tolerance only tells lying in a face from passing behind it. The cut itself is exact, so
     // that a hidden edge leaves no stub.
     let depth = |t: f64| a_depth + (b_depth - a_depth) * t;
     (depth(within.0).max(depth(within.1)) > tolerance)
         .then(|| where_positive(within, a_depth, b_depth))?
+}
+
+pub fn within_polygon(corners: &[Vec2], ends: [Vec2; 2]) -> Option<Stretch> {
+    convex::edges(corners).try_fold((0.0, 1.0), |within, (from, to)| {
+        let along = to - from;
+        let margin = ON_EDGE * (along.x.abs() + along.y.abs());
+        let inside = |end: Vec2| along.perp_dot(end - from) + margin;
+        where_positive(within, inside(ends[0]), inside(ends[1]))
+    })
 }
 
 /// Where the leg from `a` to `b` is within `radius` of the origin.
@@ -85,20 +90,20 @@ fn in_units(ball: &PlacedBall, leg: &Leg) -> ([Vec3; 2], f64) {
     (leg.ends.map(|end| ball.shape.locate(end)), (ON_BALL / ball.shape.radius()).min(0.5))
 }
 
-fn behind_middle([a, b]: [Vec3; 2], radius: f64) -> Option<Stretch> {
-    where_positive(within_radius(a.with_z(0.0), b.with_z(0.0), radius)?, -a.z, -b.z)
+fn behind_middle([a, b]: [Vec3; 2], slack: f64) -> Option<Stretch> {
+    where_positive(within_radius(a.with_z(0.0), b.with_z(0.0), 1.0)?, -a.z - slack, -b.z - slack)
 }
 
 fn behind_near_side(ball: &PlacedBall, leg: &Leg) -> Option<Stretch> {
     let (ends @ [a, b], slack) = in_units(ball, leg);
     // The ball and its shadow are one convex set.
-    let parts = [within_radius(a, b, 1.0 - slack), behind_middle(ends, 1.0 - slack)];
+    let parts = [within_radius(a, b, 1.0 - slack), behind_middle(ends, slack)];
     parts.into_iter().flatten().reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
 }
 
 pub fn behind_far_side(ball: &PlacedBall, leg: &Leg) -> [Option<Stretch>; 2] {
     let (ends @ [a, b], slack) = in_units(ball, leg);
-    let Some((from, to)) = behind_middle(ends, 1.0 - slack) else { return [None; 2] };
+    let Some((from, to)) = behind_middle(ends, slack) else { return [None; 2] };
     let (enters, leaves) = within_radius(a, b, 1.0 + slack).unwrap_or((1.0, 1.0));
     [(from, to.min(enters)), (from.max(leaves), to)].map(Some)
 }

@@ -1,6 +1,7 @@
 //! The visible and hidden parts of wires, outlines and crossings, with arrowheads and dots.
 
 mod arrowhead;
+mod backdrop;
 mod contact;
 mod crossing;
 mod dots;
@@ -16,7 +17,7 @@ mod trace;
 
 use std::collections::BTreeMap;
 
-pub use dots::dots;
+use backdrop::{Backdrop, paint_for};
 use pens::Pens;
 use sight::Inspector;
 use trace::{Tracer, Track};
@@ -32,7 +33,7 @@ use crate::scene::Fault;
 /// How many legs a thread takes at a time.
 const RUN: usize = 2000;
 
-/// Strokes and arrowheads, in painting order within each layer.
+/// Strokes, arrowheads and dots, in painting order within each layer.
 pub fn lines(
     stage: &Stage,
     pieces: &Pieces,
@@ -42,10 +43,12 @@ pub fn lines(
 ) -> Result<Vec<(Layer, Item)>, Fault> {
     let model = stage.model;
     let tracks = tracks(stage, pieces, effort)?;
+    let backdrop = &Backdrop::new(stage, pieces);
+    let dots = dots::dots(stage, layers, backdrop, effort, drawn)?;
     let legs: usize = tracks.iter().map(Track::size).sum();
     let run_length = (tracks.len() * RUN).div_ceil(legs.max(1)).max(1);
     let runs = parallel::map_runs(tracks.len(), run_length, |range| {
-        let inspector = Inspector::new(stage, layers);
+        let inspector = Inspector::new(stage, layers, backdrop);
         let mut tracer = Tracer { stage, inspector, spans: Vec::new(), heads: Vec::new() };
         for track in &tracks[range] {
             let before = tracer.spans.len();
@@ -56,7 +59,7 @@ pub fn lines(
     });
 
     let (mut pens, mut spans) = (Pens::default(), Vec::new());
-    let mut heads: BTreeMap<(Layer, u32), Path> = BTreeMap::new();
+    let mut heads: BTreeMap<(Layer, u32, bool), Path> = BTreeMap::new();
     let mut pen_for = |part: crate::model::PartId, sight| {
         drawn[part.0 as usize] = true;
         pens.find(model, part, sight)
@@ -73,7 +76,7 @@ pub fn lines(
         for head in own_heads {
             if let Some(pen) = pen_for(head.part, head.exposure.sight) {
                 heads
-                    .entry((head.exposure.layer, pen))
+                    .entry((head.exposure.layer, pen, head.exposure.over_pale))
                     .or_default()
                     .segments
                     .extend(head.outline.segments);
@@ -90,16 +93,16 @@ pub fn lines(
             Mark::Stroke(Stroke { path, pen: batch.pen(&pens), role: StrokeRole::Line }),
         )
     });
-    let heads = heads.into_iter().map(|((layer, id), path)| {
+    let heads = heads.into_iter().map(|((layer, id, over_pale), path)| {
         let pen = pens.pen(id);
-        let fills = vec![Fill { path, paint: pen.paint }];
+        let fills = vec![Fill { path, paint: paint_for(pen, over_pale) }];
         (layer, id, Mark::Area(Area { fills, opacity: pen.opacity, role: AreaRole::Arrowheads }))
     });
     let mut marks: Vec<_> = strokes.chain(heads).collect();
     marks.sort_by_key(|&(_, pen, _)| (pens.nibs[pen as usize].turn, pen));
     let item =
         |(layer, pen, mark)| (layer, Item { mark, group: pens.nibs[pen as usize].group.clone() });
-    Ok(marks.into_iter().map(item).collect())
+    Ok(marks.into_iter().map(item).chain(dots).collect())
 }
 
 fn tracks<'a>(stage: &'a Stage, pieces: &Pieces, effort: &Effort) -> Result<Vec<Track<'a>>, Fault> {

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use super::backdrop::{Backdrop, adapts};
 use super::leg::{Leg, behind, behind_far_side};
-use super::stretch::{Stretch, subtract};
+use super::stretch::{Stretch, holds, subtract};
 use crate::geometry::Vec3;
+use crate::model::Look;
 use crate::visibility::fills::{Layer, Layers};
 use crate::visibility::index::{Extent, Node, Search};
 use crate::visibility::screen::Ramp;
@@ -25,25 +27,42 @@ pub struct Exposure {
     pub sight: Sight,
     /// Painted just before this layer, it is tinted by exactly the faces in front of it.
     pub layer: Layer,
+    pub over_pale: bool,
+}
+
+impl Exposure {
+    pub const OPEN: Self = Self { sight: Sight::Clear, layer: Layer::TOP, over_pale: false };
 }
 
 pub struct Inspector<'a> {
     stage: &'a Stage<'a>,
     layers: &'a Layers,
+    backdrop: &'a Backdrop<'a>,
     pub steps: u64,
     seen: Vec<Stretch>,
+    /// Over no pale fill.
+    clear: Vec<Stretch>,
     /// Where the leg passes behind or out from behind a veil, and that veil's tangle if it is filled.
     changes: Vec<(f64, i32, Option<u32>)>,
 }
 
 impl<'a> Inspector<'a> {
-    pub fn new(stage: &'a Stage, layers: &'a Layers) -> Self {
-        Self { stage, layers, steps: 0, seen: Vec::new(), changes: Vec::new() }
+    pub fn new(stage: &'a Stage, layers: &'a Layers, backdrop: &'a Backdrop) -> Self {
+        Self {
+            stage,
+            layers,
+            backdrop,
+            steps: 0,
+            seen: Vec::new(),
+            clear: Vec::new(),
+            changes: Vec::new(),
+        }
     }
 
-    pub fn point(&mut self, point: Vec3) -> Exposure {
-        let mut found = Exposure { sight: Sight::Clear, layer: Layer::TOP };
-        let leg = Leg { ends: [point; 2], stand_in: None, slack: f64::INFINITY };
+    pub fn point(&mut self, point: Vec3, look: &Look) -> Exposure {
+        let mut found = Exposure::OPEN;
+        let leg =
+            Leg { ends: [point; 2], stand_in: None, slack: f64::INFINITY, adapts: adapts(look) };
         self.inspect(&leg, true, |_, _, exposure| found = exposure);
         found
     }
@@ -58,21 +77,30 @@ impl<'a> Inspector<'a> {
     ) {
         self.find_seen(leg);
         self.changes.clear();
+        self.clear.clear();
+        self.clear.push((0.0, 1.0));
         if hidden_too || !self.seen.is_empty() {
             self.find_veils(leg);
+            if leg.adapts {
+                self.steps +=
+                    self.backdrop.find_clear(leg.ends.map(Vec3::truncate), &mut self.clear);
+            }
         }
-        if self.changes.is_empty() && matches!(self.seen[..], [] | [(0.0, 1.0)]) {
+        let is_even = |stretches: &[Stretch]| matches!(stretches, [] | [(0.0, 1.0)]);
+        if self.changes.is_empty() && is_even(&self.seen) && is_even(&self.clear) {
             let sight = if self.seen.is_empty() { Sight::Hidden } else { Sight::Clear };
-            return report(0.0, 1.0, Exposure { sight, layer: Layer::TOP });
+            return report(
+                0.0,
+                1.0,
+                Exposure { sight, layer: Layer::TOP, over_pale: self.clear.is_empty() },
+            );
         }
         let mut cover: BTreeMap<Option<u32>, i32> = BTreeMap::new();
         let mut changes = self.changes.iter().peekable();
-        let mut bounds = self.seen.iter().flat_map(|&(from, to)| [from, to]).peekable();
-        let (mut at, mut seen) = (0.0, false);
+        let mut at = 0.0;
         while at < 1.0 {
-            while bounds.next_if(|&bound| bound <= at).is_some() {
-                seen = !seen;
-            }
+            let ((seen, seen_until), (clear, clear_until)) =
+                (holds(&self.seen, at), holds(&self.clear, at));
             while let Some(&(_, change, tangle)) = changes.next_if(|change| change.0 <= at) {
                 *cover.entry(tangle).or_default() += change;
                 if cover[&tangle] == 0 {
@@ -87,11 +115,9 @@ impl<'a> Inspector<'a> {
             let rearmost = cover.iter().find_map(|(&tangle, &count)| Some((tangle?, count as u32)));
             let layer =
                 rearmost.map_or(Layer::TOP, |(tangle, count)| Layer::new(tangle, count - 1));
-            let next = bounds
-                .peek()
-                .map_or(1.0, |&at| at)
-                .min(changes.peek().map_or(1.0, |change| change.0));
-            report(at, next, Exposure { sight, layer });
+            let next =
+                seen_until.min(clear_until).min(changes.peek().map_or(1.0, |change| change.0));
+            report(at, next, Exposure { sight, layer, over_pale: !clear });
             at = next;
         }
     }

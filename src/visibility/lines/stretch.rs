@@ -29,3 +29,11 @@ pub fn where_positive((from, to): Stretch, a: f64, b: f64) -> Option<Stretch> {
     };
     (from < to).then_some((from, to))
 }
+
+/// Whether sorted stretches between 0 and 1 hold what follows `at`, and where that next changes.
+pub fn holds(stretches: &[Stretch], at: f64) -> (bool, f64) {
+    match stretches.get(stretches.partition_point(|stretch| stretch.1 <= at)) {
+        Some(&(from, to)) if from <= at => (true, to),
+        next => (false, next.map_or(1.0, |next| next.0)),
+    }
+}

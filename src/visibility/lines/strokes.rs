@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::backdrop::paint_for;
 use super::link::{Chains, End, joint};
 use super::pens::Pens;
+use super::sight::Exposure;
 use super::trace::{Source, Span};
 use crate::drawing::Pen;
 use crate::geometry::{Path, Segment, Vec2};
@@ -23,6 +25,7 @@ const MOST_STRETCHED: usize = 80;
 pub struct Batch {
     pub layer: Layer,
     pub pen: u32,
+    over_pale: bool,
     /// The dashes' length, in thousandths of the pen's own.
     stretch: u32,
 }
@@ -30,7 +33,11 @@ pub struct Batch {
 impl Batch {
     pub fn pen(&self, pens: &Pens) -> Pen {
         let pen = pens.pen(self.pen);
-        Pen { dash: stretched(&pen.dash, self.stretch), ..pen.clone() }
+        Pen {
+            paint: paint_for(pen, self.over_pale),
+            dash: stretched(&pen.dash, self.stretch),
+            ..pen.clone()
+        }
     }
 }
 
@@ -122,10 +129,11 @@ impl Writer<'_> {
             }
         }
         if !nib.pen.dash.is_empty() {
-            change_layers_between_dashes(spans, stretched(&nib.pen.dash, stretch).iter().sum());
+            change_between_dashes(spans, stretched(&nib.pen.dash, stretch).iter().sum());
         }
-        for stroke in spans.chunk_by(|a, b| a.exposure.layer == b.exposure.layer) {
-            let batch = Batch { layer: stroke[0].exposure.layer, pen: first.pen, stretch };
+        for stroke in spans.chunk_by(|a, b| setting(a) == setting(b)) {
+            let (layer, over_pale) = setting(&stroke[0]);
+            let batch = Batch { layer, pen: first.pen, over_pale, stretch };
             let path = self.paths.entry(batch).or_default();
             path.segments.push(Segment::Move(stroke[0].ends[0]));
             for run in stroke.chunk_by(|a, b| a.course == b.course) {
@@ -146,28 +154,33 @@ impl Writer<'_> {
     }
 }
 
-/// Each subpath starts its dashes afresh, so a line may change layer only after whole periods.
-fn change_layers_between_dashes(spans: &mut Vec<Span>, period: f64) {
-    let mut changes: Vec<(f64, Layer)> = Vec::new();
+/// What may change along a chain and needs another path.
+fn setting(span: &Span) -> (Layer, bool) {
+    (span.exposure.layer, span.exposure.over_pale)
+}
+
+/// Each subpath starts its dashes afresh, so a line may change path only after whole periods.
+fn change_between_dashes(spans: &mut Vec<Span>, period: f64) {
+    let mut changes: Vec<(f64, Exposure)> = Vec::new();
     let mut distance = 0.0;
     for pair in spans.windows(2) {
         distance += pair[0].length();
-        if pair[0].exposure.layer != pair[1].exposure.layer {
-            changes.push(((distance / period).round() * period, pair[1].exposure.layer));
+        if setting(&pair[0]) != setting(&pair[1]) {
+            changes.push(((distance / period).round() * period, pair[1].exposure));
         }
     }
     let mut changes = changes.into_iter().peekable();
-    let (mut layer, mut distance) = (spans[0].exposure.layer, 0.0);
+    let (mut exposure, mut distance) = (spans[0].exposure, 0.0);
     for mut span in std::mem::take(spans) {
         let end = distance + span.length();
-        span.exposure.layer = layer;
+        span.exposure = exposure;
         while let Some((at, next)) = changes.next_if(|change| change.0 < end) {
             if at > distance {
                 let split = span.ends[0].lerp(span.ends[1], (at - distance) / (end - distance));
                 spans.push(Span { ends: [span.ends[0], split], ..span });
                 (span.ends[0], distance) = (split, at);
             }
-            (layer, span.exposure.layer) = (next, next);
+            (exposure, span.exposure) = (next, next);
         }
         spans.push(span);
         distance = end;

@@ -1,6 +1,7 @@
 //! Follows one line across the screen, and cuts it into spans by what lies in front.
 
 use super::arrowhead::Arrowhead;
+use super::backdrop::adapts;
 use super::crossing::Crossing;
 use super::leg::{Against, Leg};
 use super::outline::OutlinePoint;
@@ -10,7 +11,6 @@ use crate::model::{Course, PartId, Wire};
 use crate::scene::{Fault, Hidden};
 use crate::view::Projection;
 use crate::visibility::effort::Effort;
-use crate::visibility::fills::Layer;
 use crate::visibility::screen::lower;
 use crate::visibility::stage::{PlacedBall, Stage};
 use crate::visibility::tolerance::{BALL_RIM, FLICKER, ON_BALL, ON_SURFACE, REMNANT, SPECK};
@@ -82,7 +82,7 @@ impl Tracer<'_> {
         };
         let look = self.stage.model.look(part);
         let Some(pen) = &look.pen else { return Ok(()) };
-        let exposure = Exposure { sight: Sight::Clear, layer: Layer::TOP };
+        let exposure = Exposure::OPEN;
         let kind = Span { ends: [Vec2::ZERO; 2], exposure, part, course, source, pen: 0 };
         let first = self.spans.len();
         match track {
@@ -146,7 +146,8 @@ impl Tracer<'_> {
         mut points: impl Iterator<Item = (Vec4, Option<(Against, Vec4)>)>,
     ) -> Result<(), Fault> {
         let Some(mut from) = points.next() else { return Ok(()) };
-        let hidden_too = self.stage.model.look(kind.part).hidden != Hidden::None;
+        let look = self.stage.model.look(kind.part);
+        let (hidden_too, adapts) = (look.hidden != Hidden::None, adapts(look));
         let slack = match (kind.source, kind.course) {
             (Source::Wire, Course::Curved) => f64::INFINITY,
             _ => ON_SURFACE,
@@ -160,7 +161,7 @@ impl Tracer<'_> {
                 ends.iter().all(|end| end.w > Projection::NEAR / 2.0)
             };
             let stand_in = stand_in.filter(in_front).map(|(body, ends)| (body, ends.map(lower)));
-            let leg = Leg { ends: clip(from.0, to.0).map(lower), stand_in, slack };
+            let leg = Leg { ends: clip(from.0, to.0).map(lower), stand_in, slack, adapts };
             let [a, b] = leg.ends.map(Vec3::truncate);
             if a.abs_diff_eq(b, 1e-9) {
                 continue;
