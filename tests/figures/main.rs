@@ -9,6 +9,7 @@ mod golden;
 mod ppm;
 mod svg;
 mod views;
+mod visibility;
 
 use common::{Point, distance};
 use scenec::{Figure, Format, Rendering};
