@@ -157,7 +157,14 @@ impl Body {
             face.meet(ray, |distance| hits.push((distance, index)));
         }
         hits.sort_by(|a, b| a.0.total_cmp(&b.0));
-        hits.dedup_by(|a, b| a.0 - b.0 < EXACT);
+        // Of flush faces, the later part's is on top.
+        hits.dedup_by(|next, kept| {
+            let is_flush = next.0 - kept.0 < EXACT;
+            if is_flush {
+                kept.1 = kept.1.max(next.1);
+            }
+            is_flush
+        });
         if self.carved {
             hits.retain(|&(distance, face)| self.keeps(&self.faces[face], ray.at(distance)));
         }
