@@ -156,7 +156,12 @@ pub fn hex_color(input: &str) -> Option<(&str, Color)> {
     let whole = terminated(digits, not(satisfy(continues_word)));
     let parsed: Parsed<&str> = preceded(char('#'), whole).parse(input);
     let (rest, digits) = parsed.ok()?;
-    let [r, g, b, a] = csscolorparser::parse(digits).ok()?.to_rgba8();
+    // Read here because csscolorparser's parser would link the system's maths.
+    let (width, scale) = if digits.len() < 6 { (1, 0x11) } else { (2, 1) };
+    let [r, g, b, a] = [0, 1, 2, 3].map(|channel| {
+        let digits = digits.get(channel * width..(channel + 1) * width);
+        digits.and_then(|digits| u8::from_str_radix(digits, 16).ok()).map_or(255, |n| n * scale)
+    });
     Some((rest, Color { r, g, b, a }))
 }
 

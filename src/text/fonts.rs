@@ -3,13 +3,15 @@
 use std::borrow::Cow;
 use std::sync::{Arc, Mutex, OnceLock};
 
+use harfrust::{FontFuncs, GlyphExtents, ShaperFont};
 use rustc_hash::FxHashMap;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::raw::TableProvider;
-use skrifa::{FontRef, GlyphId, MetadataProvider};
+use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 
 use super::lock;
 use super::outline::{Outline, Tracer};
+use crate::geometry::{Rect, Vec2};
 use crate::scene::{Fault, FontFile};
 
 static LIBERTINUS: &[u8] = include_bytes!("libertinus/LibertinusSerif-Regular.otf");
@@ -67,6 +69,11 @@ fn check(bytes: &[u8]) -> Result<(), Fault> {
     if !(whole && sized && font.charmap().has_map()) {
         return Err(Fault::new("this font file is damaged or cut short"));
     }
+    // skrifa would turn such components with the system's maths.
+    if font.table_data(Tag::new(b"VARC")).is_some() {
+        return Err(Fault::new("this font is built from variable components (VARC)")
+            .hint("use a static version of it"));
+    }
     if font.outline_glyphs().format().is_none() {
         return Err(Fault::new("this font has no outlines").hint("bitmap fonts cannot be drawn"));
     }
@@ -121,5 +128,17 @@ impl Face {
         let mut outlines = lock(&self.outlines);
         let empty = || Outline::new(Vec::new());
         outlines.entry(glyph).or_insert_with(|| Arc::new(read().unwrap_or_else(empty))).clone()
+    }
+}
+
+/// The shaper's own way to measure a glyph can call the system's maths.
+impl FontFuncs for Face {
+    fn glyph_extents(&self, _: &ShaperFont, glyph: GlyphId) -> Option<GlyphExtents> {
+        let ink = self.outline(glyph).bounds();
+        let ink = if ink.is_empty() { Rect::of([Vec2::ZERO]) } else { ink };
+        // Font units, with y up.
+        let [[x_bearing, y_bearing], [width, height]] = [ink.min, ink.size()]
+            .map(|ems| [ems.x, -ems.y].map(|length| (length * self.units_per_em()).round() as i32));
+        Some(GlyphExtents { x_bearing, y_bearing, width, height })
     }
 }

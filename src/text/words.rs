@@ -75,7 +75,8 @@ fn shape(text: &str, face: &Face, line: &mut Block) -> Option<()> {
     let mut buffer = Buffer::new();
     buffer.push_str(text);
     buffer.guess_segment_properties();
-    harfrust::shape(&ShaperFont::new(face.shaper()?), &mut buffer, ShapeOptions::new()).ok()?;
+    let font = ShaperFont::new(face.shaper()?).with_font_funcs(Some(face));
+    harfrust::shape(&font, &mut buffer, ShapeOptions::new()).ok()?;
     let em = face.units_per_em();
     for (glyph, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
         let offset = Vec2::new(position.x_offset.into(), -f64::from(position.y_offset)) / em;
