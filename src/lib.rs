@@ -121,7 +121,7 @@ fn draw(scenes: &[Scene]) -> Result<Vec<Drawing>, Fault> {
     let shots = || models.iter().zip(&layout.projections);
 
     let mut pictures = parallel::try_map(shots().collect(), |(model, projection)| {
-        visibility::draw(model, projection, layout.window())
+        visibility::draw(model, projection, layout.window(), scenes.len())
     })?;
 
     let mut frames: Vec<_> = (shots().zip(&mut pictures))

@@ -6,13 +6,26 @@ pub const NESTING: usize = 128;
 pub const EVALUATION_STEPS: u64 = 100_000_000;
 pub const LIVE_ELEMENTS: usize = 20_000_000;
 pub const FACES_AND_SEGMENTS: usize = 5_000_000;
+/// Of one face, with the points where its sides cross.
+pub const POLYGON_CORNERS: usize = 20_000;
 pub const RASTER_PIXELS: u64 = 100_000_000;
+/// Each pixel counts as often as it is painted.
+pub const PAINTED_PIXELS: u64 = 2_000_000_000;
 pub const CANVAS_SIDE: u32 = 1_000_000;
 pub const FRAMES: usize = 2_000;
 /// Of a surface's `lines` or `contours`, or ticks in a list.
 pub const PLOT_LINES: u32 = 10_000;
+/// In a frame, tick labels among them.
+pub const LABELS: u64 = 100_000;
 pub const LABEL_CHARACTERS: usize = 10_000;
 pub const LABEL_PIXELS: f64 = 20_000.0;
 pub const LABEL_SEGMENTS: usize = 10_000_000;
 /// Overlap tests in one frame, beyond an allowance for each face and segment.
 pub const VISIBILITY_STEPS: u64 = 500_000_000;
+/// The faces that one frame's booleans go through, each as often as it is combined.
+pub const BOOLEAN_FACES: u64 = 4_000_000;
+
+/// A frame's part of a limit on work. An animation has four times as much, in equal parts.
+pub fn frame_share(limit: u64, frames: usize) -> u64 {
+    limit.min(4 * limit / frames as u64)
+}

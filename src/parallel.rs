@@ -1,6 +1,7 @@
 //! Spreads work over threads only when there is enough of it, so small figures start none.
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
@@ -35,10 +36,15 @@ pub fn map<T: Send, R: Send>(
 }
 
 /// Does `work` for each frame, on several threads if there are several. The error is the earliest
-/// frame's, whichever thread finishes first.
+/// frame's, whichever thread finishes first, and no frame after a failed one is started.
 pub fn try_map<T: Send, R: Send, E: Send>(
     frames: Vec<T>,
     work: impl Fn(T) -> Result<R, E> + Sync + Send,
 ) -> Result<Vec<R>, E> {
-    map(frames, true, work).into_iter().collect()
+    let failed = AtomicUsize::new(usize::MAX);
+    let attempt = |(index, frame)| {
+        let done = (index < failed.load(Relaxed)).then(|| work(frame))?;
+        Some(done.inspect_err(|_| _ = failed.fetch_min(index, Relaxed)))
+    };
+    map(frames.into_iter().enumerate().collect(), true, attempt).into_iter().flatten().collect()
 }

@@ -103,7 +103,7 @@ impl Stage<'_> {
     }
 
     fn context<'a>(&'a self, projection: &'a Projection) -> Context<'a> {
-        Context { plot: self.plot, projection, palette: self.palette }
+        Context { plot: self.plot, projection, palette: self.palette, frames: self.scenes.len() }
     }
 
     fn any_node(&self, test: fn(&Node) -> bool) -> bool {

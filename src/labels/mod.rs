@@ -61,8 +61,7 @@ pub fn place(
             segments += label.set.outlines.segments.len();
             check_segments(segments).map_err(|fault| fault.at(label.anchor.text.origin))?;
         }
-        let region = shown.iter().map(|label| label.request.reach()).fold(Rect::EMPTY, Rect::union);
-        let mut here = Obstacles::new(region, frames.len(), walls);
+        let mut here = Obstacles::new(&shown, frames.len(), walls);
         if !shown.is_empty() {
             here.add_items(&frame.picture.items, palette.background);
         }

@@ -1,12 +1,15 @@
 //! What is in a label's way, and what it costs to stand there anyway.
 
 use super::mask::{Lattice, Mask};
+use super::sight::Sighted;
 use super::spots::{COMPASS, DIRECTIONS, Request, Spot, Wish};
 use crate::drawing::{AreaRole, Item, Mark, Paint, Pen, StrokeRole};
 use crate::geometry::{Path, Rect, Vec2};
 
 /// The cells that the masks of all frames share; past this they grow coarser than a pixel.
 const CELLS: usize = 1 << 27;
+/// The same for the cells that labels cover, each of which is searched at every spot.
+const INKED_CELLS: f64 = 3e7;
 /// Anything within this many pixels of a label's ink is in its way.
 const CLEARANCE: f64 = 2.0;
 /// A line this near runs into the ink, allowing for the size of a cell.
@@ -56,9 +59,13 @@ pub struct Obstacles {
 }
 
 impl Obstacles {
-    /// Nothing yet, over `region` of one of so many frames.
-    pub fn new(region: Rect, frames: usize, walls: Option<Rect>) -> Self {
-        let lattice = Lattice::new(region, 1.0, CELLS / frames);
+    /// Nothing yet, round the labels of one of so many frames.
+    pub fn new(labels: &[Sighted], frames: usize, walls: Option<Rect>) -> Self {
+        let requests = || labels.iter().map(|label| &label.request);
+        let region = requests().map(Request::reach).fold(Rect::EMPTY, Rect::union);
+        let ink: f64 = requests().map(|request| 4.0 * request.half.element_product()).sum();
+        let finest = (ink * frames as f64 / INKED_CELLS).sqrt().max(1.0);
+        let lattice = Lattice::new(region, finest, CELLS / frames);
         let [lines, faint, marks, labels, rivals, solids] =
             std::array::from_fn(|_| Mask::new(lattice));
         Self { lines, faint, marks, labels, rivals, solids, walls }

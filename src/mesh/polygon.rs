@@ -4,6 +4,16 @@ use manifold_rust::polygon::triangulate_idx;
 use manifold_rust::types::PolyVert;
 
 use crate::geometry::{Vec2, Vec3, basis_around};
+use crate::limits::POLYGON_CORNERS;
+use crate::scene::Fault;
+
+/// Filling a polygon can take time as the square of its corners.
+pub fn check_corners(count: usize) -> Result<(), Fault> {
+    if count <= POLYGON_CORNERS {
+        return Ok(());
+    }
+    Err(Fault::new(format!("a face is past the limit of {POLYGON_CORNERS} corners and crossings")))
+}
 
 /// Twice the area of a triangle, along the normal that it winds anticlockwise round.
 pub fn area_vector(positions: &[Vec3], triangle: [u32; 3]) -> Vec3 {

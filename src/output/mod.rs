@@ -6,6 +6,7 @@ mod png;
 mod ppm;
 mod raster;
 mod svg;
+mod toil;
 
 pub(crate) use svg::write as svg;
 

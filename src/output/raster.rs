@@ -1,5 +1,6 @@
 //! The size of a raster, and where the canvas falls on it.
 
+use super::toil;
 use crate::drawing::Drawing;
 use crate::geometry::Vec2;
 use crate::limits;
@@ -26,7 +27,9 @@ impl Raster {
             ))
             .hint("lower the zoom or the canvas's size, or write SVG or PDF"));
         }
-        Ok(Self { width: width as u32, height: height as u32, zoom })
+        let raster = Self { width: width as u32, height: height as u32, zoom };
+        toil::check(drawing, raster)?;
+        Ok(raster)
     }
 
     /// A canvas point on the raster, whose pixel centres are on whole numbers too.

@@ -15,6 +15,8 @@ pub struct Builder<'a> {
     pub model: Model,
     /// Inside a boolean, the one pixel size of all its solids, so that like ones get like facets.
     pub boolean_pixel: Option<f64>,
+    /// What has been used of [`crate::limits::BOOLEAN_FACES`].
+    pub boolean_faces: u64,
     /// The parts of the caps to hatch, in increasing order.
     pub hatched: Vec<PartId>,
     faces_and_segments: usize,
@@ -37,6 +39,7 @@ impl<'a> Builder<'a> {
             context,
             model: Model::default(),
             boolean_pixel: None,
+            boolean_faces: 0,
             hatched: Vec::new(),
             faces_and_segments: 0,
             recent_looks: Vec::new(),

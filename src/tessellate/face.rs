@@ -5,7 +5,9 @@ use i_overlay::float::simplify::SimplifyShape;
 
 use crate::geometry::{Vec3, basis_around};
 use crate::mesh::Welder;
-use crate::mesh::polygon::{area_vector, cancel_opposites, fill, ring_area_vector, rings, sides};
+use crate::mesh::polygon::{
+    area_vector, cancel_opposites, check_corners, fill, ring_area_vector, rings, sides,
+};
 use crate::scene::Fault;
 
 /// Points this close to a line or plane, as a fraction of their extent, lie in it.
@@ -42,8 +44,24 @@ pub fn is_flat(points: &[Vec3], (normal, length): (Vec3, f64)) -> bool {
     points.iter().all(|&point| (point - points[0]).dot(normal).abs() <= 100.0 * FLAT * length)
 }
 
+/// Each point where two sides cross may become a corner.
+fn check_crossings(points: &[Vec3], normal: Vec3) -> Result<(), Fault> {
+    let side = |at: usize| [points[at], points[(at + 1) % points.len()]];
+    let parts = |[from, to]: [Vec3; 2], ends: [Vec3; 2]| {
+        let across = normal.cross(to - from);
+        across.dot(ends[0] - from) * across.dot(ends[1] - from) < 0.0
+    };
+    let mut corners = points.len();
+    (0..points.len()).try_for_each(|at| {
+        let crosses = |other: &[Vec3; 2]| parts(side(at), *other) && parts(*other, side(at));
+        corners += points[..at].windows(2).filter(|ends| crosses(&[ends[0], ends[1]])).count();
+        check_corners(corners)
+    })
+}
+
 impl Face {
     pub fn new(points: &[Vec3]) -> Result<Self, Fault> {
+        check_corners(points.len())?;
         let plane = span(points)?;
         let mut welder = Welder::default();
         let mut ring: Vec<u32> = points.iter().map(|&point| welder.index(point)).collect();
@@ -64,6 +82,7 @@ impl Face {
         if (face.triangles.is_empty() || face.triangles.iter().any(folded))
             && is_flat(points, plane)
         {
+            check_crossings(points, normal)?;
             face = Self::covered_by(points, normal);
         }
         if face.triangles.is_empty() { Err(no_area()) } else { Ok(face) }

@@ -18,6 +18,7 @@ mod tests;
 pub use bounds::rough_bounds;
 
 use crate::drawing::Palette;
+use crate::limits::{LABELS, frame_share};
 use crate::model::Model;
 use crate::plot::Plot;
 use crate::scene::{Fault, Node};
@@ -30,6 +31,17 @@ pub struct Context<'a> {
     /// Close to the final projection, for sizes and tolerances in pixels.
     pub projection: &'a Projection,
     pub palette: &'a Palette,
+    /// How many frames share the limits on work.
+    pub frames: usize,
+}
+
+impl Context<'_> {
+    pub fn check_label_count(&self, model: &Model) -> Result<(), Fault> {
+        let allowed = frame_share(LABELS, self.frames);
+        let Some(surplus) = model.anchors.get(allowed as usize) else { return Ok(()) };
+        Err(Fault::new(format!("this label is past the limit of {allowed} labels in a frame"))
+            .at(surplus.text.origin))
+    }
 }
 
 /// Everything but `axes`, which [`crate::plot::add_axes`] adds once the content's size is known.
@@ -40,6 +52,7 @@ pub fn tessellate(nodes: &[Node], context: &Context) -> Result<Model, Fault> {
         cut::clip(bounds, &mut builder)?;
     }
     cut::add_hatching(&mut builder)?;
+    context.check_label_count(&builder.model)?;
     Ok(builder.model)
 }
 

@@ -14,6 +14,8 @@ const MOST_FACETS_ROUND: usize = 384;
 /// How many pixels inside a doubly curved surface its vertices lie. The facets of a cylinder or
 /// cone that it touches from within then stay outside it.
 const SUNK: f64 = 1.5 * RULED_TOLERANCE;
+/// A ball has no facets, so it counts as the chords of its outline, drawn to this many pixels.
+const OUTLINE_TOLERANCE: f64 = 0.1;
 
 /// Unit vectors evenly round the plane of a basis, starting with its first vector.
 pub fn ring((u, v): (Vec3, Vec3), count: usize) -> impl Iterator<Item = Vec3> {
@@ -205,7 +207,8 @@ pub fn sphere(site: &mut Site, center: Vec3, radius: f64) -> Result<(), Fault> {
     if in_boolean || !is_ball {
         return torus(site, center, Vec3::Z, 0.0, radius);
     }
-    site.reserve(1)?;
+    let pixels = radius * site.pixels_per_unit((Vec3::X, Vec3::Y));
+    site.reserve(chords(pixels, OUTLINE_TOLERANCE, MOST_RULINGS))?;
     site.label(|| (center, Hint::Center));
     site.builder.model.balls.push(Ball { part: site.part, center: middle, radius: reach });
     Ok(())

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::limits::VISIBILITY_STEPS;
+use crate::limits::{VISIBILITY_STEPS, frame_share};
 use crate::scene::Fault;
 
 /// Keeping a piece costs as much as this many overlap tests, which bounds memory too.
@@ -15,13 +15,15 @@ const STEPS_PER_ELEMENT: u64 = 400;
 /// verdict.
 pub struct Effort {
     spent: AtomicU64,
+    limit: u64,
     allowed: u64,
 }
 
 impl Effort {
-    pub fn for_elements(count: usize) -> Self {
-        let allowed = VISIBILITY_STEPS + STEPS_PER_ELEMENT * count as u64;
-        Self { spent: AtomicU64::new(0), allowed }
+    /// For one of so many frames.
+    pub fn for_elements(count: usize, frames: usize) -> Self {
+        let limit = frame_share(VISIBILITY_STEPS, frames);
+        Self { spent: AtomicU64::new(0), limit, allowed: limit + STEPS_PER_ELEMENT * count as u64 }
     }
 
     /// Moves a worker's `steps` to the total once they are worth the shared write.
@@ -34,8 +36,9 @@ impl Effort {
             return Ok(());
         }
         Err(Fault::new(format!(
-            "too many shapes overlap: finding what is visible passes the limit of {} million steps",
-            VISIBILITY_STEPS / 1_000_000
+            "too many shapes overlap: finding what is visible passes the limit of {} million steps \
+             in a frame",
+            self.limit / 1_000_000
         ))
         .hint("translucent faces and hidden lines cost the most; use fewer of them"))
     }

@@ -34,12 +34,17 @@ pub struct Picture {
     pub drawn: Vec<bool>,
 }
 
-/// Draws what lies within `window`, which is in canvas pixels.
-pub fn draw(model: &Model, projection: &Projection, window: Rect) -> Result<Picture, Fault> {
+/// Draws what lies within `window`, which is in canvas pixels, for one of so many `frames`.
+pub fn draw(
+    model: &Model,
+    projection: &Projection,
+    window: Rect,
+    frames: usize,
+) -> Result<Picture, Fault> {
     let screen = Screen::new(projection, window, &model.bounds());
     let stage = Stage::new(model, &screen);
     let segments: usize = model.wires.iter().map(|wire| wire.points.len()).sum();
-    let effort = Effort::for_elements(stage.faces.len() + segments + model.dots.len());
+    let effort = Effort::for_elements(stage.faces.len() + segments + model.dots.len(), frames);
     let mut drawn = vec![false; model.parts.len()];
 
     let pieces = Pieces::visible(&stage, &effort)?;

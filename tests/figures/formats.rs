@@ -115,6 +115,21 @@ fn rasters_past_the_limit_and_senseless_zooms_are_refused() {
 }
 
 #[test]
+fn rasters_that_would_take_too_long_to_paint_are_refused() {
+    for shapes in [
+        "for i in 1..5000 { point (random(i), random(i, 1), 0) size=1000 }",
+        "line [(random(i), random(i, 1), 0) for i in 1..5000] dash=[0.3, 0.3]",
+        "line [(random(i), random(i, 1), 0) for i in 1..9000] width=900",
+    ] {
+        let figure = figure(&format!("canvas 3000 3000 scale=1000\n{shapes}"));
+        for format in [Format::Ppm, Format::Png] {
+            let message = figure.render(format, &Rendering::default()).unwrap_err().to_string();
+            assert!(message.contains("limit of 2000 million painted pixels"), "{shapes}");
+        }
+    }
+}
+
+#[test]
 fn a_figure_can_go_to_another_thread() {
     let figure = figure(SCENE);
     let there = std::thread::scope(|scope| scope.spawn(|| figure.svg()).join().unwrap());

@@ -135,6 +135,7 @@ fn faces_and_segments() {
         format!("{points}for i in 1..600 {{ line P }}"),
         format!("{points}animate t=0..1 frames=600\nline P"),
         "surface x x=0..1 y=0..1 samples=1e9".into(),
+        "for i in 1..100000 { sphere (0,0,0) 1 }".into(),
     ] {
         assert_refused(&scene, "5 million faces and segments");
     }
@@ -146,6 +147,33 @@ fn counts() {
     assert_refused("canvas 1e12 10", "1000000 pixels");
     assert_refused("surface x x=0..1 y=0..1 lines=1e9", "10000 lines");
     assert_refused("axes ticks=0..1e12", "10000 ticks");
+}
+
+#[test]
+fn corners() {
+    assert_refused("polygon [polar(1, i*tau/20001) for i in 0..20000]", "20000 corners");
+    assert_refused("prism [(random(i), random(i, 1)) for i in 1..900] (0,0,1)", "20000 corners");
+}
+
+#[test]
+fn labels() {
+    assert_refused("for i in 0..100000 { label (0,0,0) \"i\" }", "100000 labels");
+    let many = "animate t=0..1 frames=2000\nfor i in 0..200 { label (0,0,0) \"i\" }";
+    assert_refused(many, "200 labels");
+}
+
+#[test]
+fn booleans() {
+    let bars = |turn| {
+        format!("rotate z {turn} {{ for i in 1..1500 {{ box (i,-2000,0) (i + 0.5,2000,1) }} }}")
+    };
+    assert_refused(&format!("intersection {{ {}; {} }}", bars(0), bars(90)), "4000000 faces");
+}
+
+#[test]
+fn visibility() {
+    let balls = "for i in 1..100 { sphere (random(i), random(i, 1), random(i, 2)) 1 opacity=0.5 }";
+    assert_refused(&format!("animate t=0..1 frames=200\n{balls}"), "10 million steps");
 }
 
 #[test]

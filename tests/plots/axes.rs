@@ -104,3 +104,9 @@ fn the_key_matches_the_surface() {
     assert!(beside_five[0].abs_diff(0xd9) < 8, "{beside_five:?}");
     assert!(error("box (0,0,0) (1,1,1)\ncolorbar").contains("no colour map"));
 }
+
+#[test]
+fn titles_give_up_in_a_view_that_is_all_but_flat() {
+    let picture = picture("view oblique -90 89.9999999\naxes box x=0..tau y=0..tau z=0..tau");
+    assert!(picture.strokes().count() > 0);
+}

@@ -7,6 +7,7 @@ mod stl;
 
 use std::borrow::Cow;
 
+use super::polygon::check_corners;
 use crate::geometry::Vec3;
 use crate::limits::FACES_AND_SEGMENTS;
 use crate::scene::Fault;
@@ -79,6 +80,7 @@ impl Soup {
         if count < 3 {
             return Err(Fault::new(format!("a face needs 3 corners, and this one has {count}")));
         }
+        check_corners(count)?;
         self.ends.push(self.corners.len() as u32);
         Ok(())
     }

@@ -13,7 +13,7 @@ pub fn dot(pixels: &mut Pixels, center: Vec2, diameter: f64) {
     let raster = pixels.raster;
     let size = brush_size(&raster, diameter);
     let center = raster.place(center) - lean(size);
-    stamp(pixels, snapped(&raster, center).unwrap_or(pixel(center)), size);
+    stamp(pixels, snapped(&raster, center).unwrap_or(pixel(center)), size, None);
 }
 
 pub fn stroke(pixels: &mut Pixels, path: &Path, pen: &Pen) {
@@ -23,10 +23,10 @@ pub fn stroke(pixels: &mut Pixels, path: &Path, pen: &Pen) {
     let mut chain = Chain { raster, links: Vec::new(), at: Vec2::ZERO, length: 0.0 };
     let place = |point: Vec2| raster.place(point) - lean(size);
     let mut ink = |chain: &mut Chain| {
-        let mut before = -NUDGE;
+        let (mut before, mut stamped) = (-NUDGE, None);
         for link in chain.links.drain(..) {
             if dashes.is_on(before, link.distance) {
-                stamp(pixels, link.pixel, size);
+                stamp(pixels, link.pixel, size, stamped.replace(link.pixel));
             }
             before = link.distance;
         }
@@ -52,15 +52,27 @@ fn lean(size: f64) -> f64 {
     if size % 2.0 == 0.0 { 0.5 } else { 0.0 }
 }
 
-fn stamp(pixels: &mut Pixels, pixel: Vec2, size: f64) {
-    let center = pixel + lean(size);
+/// Leaves out what the brush covered at the pixel `before`, so a step costs its width, not its area.
+fn stamp(pixels: &mut Pixels, pixel: Vec2, size: f64, before: Option<Vec2>) {
     let radius = size / 2.0;
-    let first = ((center.y - radius).ceil() as i64).max(0);
-    let last = ((center.y + radius).floor() as i64).min(i64::from(pixels.raster.height) - 1);
-    for row in first..=last {
+    let run = |pixel: Vec2, row: i64| {
+        let center = pixel + lean(size);
         let rise = row as f64 - center.y;
         let half = (radius * radius - rise * rise).sqrt();
-        pixels.span((center.x - half).ceil() as i64, (center.x + half).floor() as i64, row);
+        (half >= 0.0).then(|| ((center.x - half).ceil() as i64, (center.x + half).floor() as i64))
+    };
+    let middle = pixel.y + lean(size);
+    let top = ((middle - radius).ceil() as i64).max(0);
+    let bottom = ((middle + radius).floor() as i64).min(i64::from(pixels.raster.height) - 1);
+    for row in top..=bottom {
+        let Some((first, last)) = run(pixel, row) else { continue };
+        match before.and_then(|before| run(before, row)) {
+            Some((from, to)) => {
+                pixels.span(first, last.min(from - 1), row);
+                pixels.span(first.max(to + 1), last, row);
+            }
+            None => pixels.span(first, last, row),
+        }
     }
 }
 

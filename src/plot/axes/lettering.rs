@@ -3,6 +3,7 @@
 use super::Scale;
 use crate::geometry::{Rect, Vec2, Vec3};
 use crate::labels;
+use crate::limits::LABEL_PIXELS;
 use crate::model::{Anchor, Course, Hint, Look, Model, PartId};
 use crate::plot::stage::{Stage, add_wire};
 use crate::scene::{Axes, Fault, Placement, Text, Ticks};
@@ -117,7 +118,8 @@ impl<'a> Letterer<'a> {
         let far_side = labels.iter().map(|room| depth(room, 1.0)).fold(TICK_LENGTH, f64::max);
         let toward = self.stage.in_world(position, normal);
         let mut gap = TITLE_GAP;
-        loop {
+        // In a view that is all but flat, `toward` may lead nowhere.
+        while gap < LABEL_PIXELS {
             let label = anchor(part, title.clone(), position, Hint::Pinned { toward, gap });
             let Some(room) = self.room(&label, model)? else { return Ok(()) };
             let short = far_side + TITLE_GAP - depth(&room, -1.0);
@@ -128,6 +130,7 @@ impl<'a> Letterer<'a> {
             }
             gap += (short / 2.0).max(1.0 + gap / 50.0);
         }
+        Ok(())
     }
 
     fn is_free(&self, room: &Rect) -> bool {

@@ -12,7 +12,7 @@ pub use ticks::{Scale, multiples, round_step};
 
 use super::Stage;
 use super::plan::visit_shapes;
-use super::stage::check_range;
+use super::stage::{check_count, check_range};
 use crate::geometry::Bounds;
 use crate::model::Model;
 use crate::scene::{Fault, Kind, Scene};
@@ -33,10 +33,14 @@ pub fn add_axes(
             found.push((shape, axes));
         }
     });
+    let before = model.wires.len();
+    let added = |model: &Model| ((model.wires.len() - before) * context.frames) as f64;
     found.into_iter().try_for_each(|(shape, axes)| {
         let add = if axes.boxed { frame::add } else { arrows::add };
         (axes.ranges.into_iter().flatten().try_for_each(check_range))
             .and_then(|()| add(axes, content, &Stage::new(shape, context), typesetter, model))
+            .and_then(|()| context.check_label_count(model))
+            .and_then(|()| check_count(added(model), "use fewer axes, ticks or frames"))
             .map_err(|fault| fault.at(shape.origin))
     })
 }

@@ -5,6 +5,7 @@
 //! vertex is moved back onto the true faces that meet there.
 
 mod creases;
+mod fold;
 mod nudge;
 mod operand;
 mod result;
@@ -12,7 +13,6 @@ mod slivers;
 
 use std::ops::Range;
 
-use manifold_rust::manifold::Manifold;
 use manifold_rust::types::{Error, OpType};
 
 use super::builder::{Builder, Mark};
@@ -20,6 +20,7 @@ use super::{add_nodes, rough_bounds};
 use crate::geometry::Bounds;
 use crate::model::{Anchor, Body, Hint, Part};
 use crate::scene::{Boolean, Fault, Kind, Node, Operation, Placement, Shape};
+use fold::fold;
 use operand::Sources;
 use result::Combined;
 
@@ -126,14 +127,15 @@ fn combine(
         let shells = bodies[range.clone()]
             .iter()
             .map(|body| sources.add(body, growth * nudge, tool, builder));
-        solids.push(fold(shells.collect::<Result<_, _>>()?, OpType::Add));
+        solids.push(fold(shells.collect::<Result<_, _>>()?, OpType::Add, builder)?);
     }
     let solid = match operation {
-        Operation::Union => fold(solids, OpType::Add),
-        Operation::Intersection => fold(solids, OpType::Intersect),
+        Operation::Union => fold(solids, OpType::Add, builder)?,
+        Operation::Intersection => fold(solids, OpType::Intersect, builder)?,
         Operation::Difference => {
-            let tools = fold(solids.split_off(1), OpType::Add);
-            solids[0].difference(&tools)
+            let tools = fold(solids.split_off(1), OpType::Add, builder)?;
+            solids.push(tools);
+            fold(solids, OpType::Subtract, builder)?
         }
     };
     if solid.status() != Error::NoError {
@@ -152,16 +154,6 @@ fn combine(
     add_label(boolean, &body, builder);
     builder.model.bodies.extend(Some(body).filter(|body| !body.patches.is_empty()));
     Ok(())
-}
-
-/// Combines in pairs, then pairs of pairs, so that no solid is worked over many times.
-fn fold(mut solids: Vec<Manifold>, operation: OpType) -> Manifold {
-    while solids.len() > 1 {
-        let odd = solids.split_off(solids.len() & !1);
-        let pairs = solids.as_chunks::<2>().0.iter();
-        solids = pairs.map(|[a, b]| a.boolean(b, operation)).chain(odd).collect();
-    }
-    solids.pop().unwrap_or_default()
 }
 
 fn add_label(boolean: &Boolean, body: &Body, builder: &mut Builder) {

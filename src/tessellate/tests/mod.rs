@@ -42,7 +42,7 @@ fn try_model(text: &str) -> Result<Model, Fault> {
     let projection = Projection { camera, scale: Vec2::splat(100.0), zero: Vec2::ZERO };
     tessellate(
         &scenes[0].nodes,
-        &Context { plot: &plot, projection: &projection, palette: &Palette::THEMED },
+        &Context { plot: &plot, projection: &projection, palette: &Palette::THEMED, frames: 1 },
     )
 }
 

@@ -22,7 +22,7 @@ use pens::Pens;
 use sight::Inspector;
 use trace::{Tracer, Track};
 
-use super::effort::{Effort, PIECE};
+use super::effort::Effort;
 use super::fills::{Layer, Layers, Pieces};
 use super::stage::Stage;
 use crate::drawing::{Area, AreaRole, Fill, Item, Mark, Stroke, StrokeRole};
@@ -51,9 +51,7 @@ pub fn lines(
         let inspector = Inspector::new(stage, layers, backdrop);
         let mut tracer = Tracer { stage, inspector, spans: Vec::new(), heads: Vec::new() };
         for track in &tracks[range] {
-            let before = tracer.spans.len();
             tracer.trace(track, effort)?;
-            tracer.inspector.steps += PIECE * (tracer.spans.len() - before) as u64;
         }
         effort.spend(tracer.inspector.steps).map(|()| (tracer.spans, tracer.heads))
     });

@@ -10,7 +10,7 @@ use crate::geometry::{Vec2, Vec3, Vec4};
 use crate::model::{Course, PartId, Wire};
 use crate::scene::{Fault, Hidden};
 use crate::view::Projection;
-use crate::visibility::effort::Effort;
+use crate::visibility::effort::{Effort, PIECE};
 use crate::visibility::screen::lower;
 use crate::visibility::stage::{PlacedBall, Stage};
 use crate::visibility::tolerance::{BALL_RIM, FLICKER, ON_BALL, ON_SURFACE, REMNANT, SPECK};
@@ -188,6 +188,7 @@ impl Tracer<'_> {
                     }
                 });
             }
+            self.inspector.steps += PIECE * (self.spans.len() - first) as u64;
             effort.tally(&mut self.inspector.steps)?;
         }
         Ok(())

@@ -16,6 +16,8 @@ const DEEP: f64 = 40.0;
 const TILES_ACROSS: f64 = 6.0;
 /// Tiles multiply the faces by dozens, which past this many would cost too much memory.
 const MOST_FACES: usize = 200_000;
+/// Faces that lie in one plane bury none of one another's tiles, so these are counted too.
+const MOST_TILES: usize = 2_000_000;
 
 struct Tile {
     face: usize,
@@ -40,6 +42,10 @@ impl Builder<'_> {
             })
         };
         for (index, face) in faces.iter().enumerate() {
+            if tiles.len() > MOST_TILES {
+                self.faces = faces;
+                return None;
+            }
             let whole =
                 self.corners[face.corners.start as usize..face.corners.end as usize].to_vec();
             if self.sheets[face.sheet as usize].role != Role::Opaque || face.bulge != 0.0 {
