@@ -17,6 +17,8 @@ const NO_LENGTH: f64 = 1e-9;
 /// With only a width given, geometry is at most this many times as tall as the room across, so that
 /// a nearly upright line does not make a canvas without end.
 const TALLEST_HUG: f64 = 10.0;
+/// Clipping a shape that reaches farther than this many pixels would leave too few digits.
+const FARTHEST: f64 = 1e14;
 
 /// A projection for each frame before anything is tessellated. It is exact in a fixed frame.
 pub fn guess(stage: &Stage) -> Result<Vec<Projection>, Fault> {
@@ -50,6 +52,7 @@ pub fn fit(stage: &Stage, models: &[Model], content: &Bounds) -> Result<Layout, 
     let mut cameras = cameras(stage, content)?;
     let overhang = overhang(models);
     if let Some(projections) = fixed_projections(stage, &sheet, &cameras)? {
+        check_reach(scene, content, &projections)?;
         let ink = sheet.edges(Rect::EMPTY).grown(-sheet.margin);
         let key = Key::beside(stage, &sheet, ink.size().y)?;
         let ink = Rect { max: ink.max - Vec2::X * key.room(), ..ink };
@@ -88,6 +91,7 @@ pub fn fit(stage: &Stage, models: &[Model], content: &Bounds) -> Result<Layout, 
     let ink = if ink.is_empty() { Rect::of([zero]) } else { ink };
     let layout = Layout { projections, sheet, ink, overhang, key, fitted: stated.is_none() };
     layout.check_size()?;
+    check_reach(scene, content, &layout.projections)?;
     Ok(layout)
 }
 
@@ -165,6 +169,18 @@ fn cameras(stage: &Stage, content: &Bounds) -> Result<Vec<Camera>, Fault> {
         Camera::new(&scene.view, &subject).map_err(|f| Fault { origin: scene.view_origin, ..f })
     };
     stage.scenes.iter().map(camera).collect()
+}
+
+fn check_reach(scene: &Scene, content: &Bounds, projections: &[Projection]) -> Result<(), Fault> {
+    let holds = |projection: &Projection| {
+        let lifted = content.corners().map(|corner| projection.homogeneous(corner));
+        lifted.iter().all(|at| at.to_array().iter().all(|part| part.abs() < FARTHEST))
+    };
+    if content.is_empty() || projections.iter().all(holds) {
+        return Ok(());
+    }
+    let message = format!("this is past the limit of {FARTHEST:e} pixels from the canvas");
+    Err(Fault { origin: farthest_shape(scene), ..Fault::new(message) })
 }
 
 fn farthest_shape(scene: &Scene) -> Option<Origin> {

@@ -15,7 +15,8 @@ const BLEED: f64 = 4.0;
 const LABEL_LEEWAY: f64 = 300.0;
 /// The side of the blank that a scene with no ink hugs.
 const BLANK_SIDE: f64 = 80.0;
-const LONGEST_SIDE: f64 = 1e9;
+/// Fills are snapped to a grid that ends at twice this.
+const LONGEST_SIDE: f64 = 2e6;
 /// Ink this little past the edge of a pixel does not claim the next one.
 const ROUNDING_ERROR: f64 = 1e-3;
 
@@ -149,7 +150,7 @@ fn check_size(edges: Rect) -> Result<(), Fault> {
     if edges.size().cmple(Vec2::splat(LONGEST_SIDE)).all() {
         return Ok(());
     }
-    Err(Fault::new("the canvas would be past the limit of 1,000 million pixels a side")
+    Err(Fault::new("the canvas would be past the limit of 2 million pixels a side")
         .hint("look for a huge `scale=`, `margin=` or `offset=`"))
 }
 

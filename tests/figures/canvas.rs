@@ -188,6 +188,8 @@ fn what_cannot_be_drawn_is_refused() {
     for (scene, complaint) in [
         ("line (-1e308,0,0) (1e308,1e308,0)", "too large"),
         ("line (0,0,0) (0,1e-320,0)", "too small"),
+        ("canvas 60 60 scale=1e100; circle (0,0,0) 1 fill=gold", "limit"),
+        ("canvas scale=1e7; box (0,0,0) (1,1,1)", "limit"),
         ("canvas scale=1e12; line (0,0,0) (0,1,0)", "limit"),
         ("view camera (5,0,0) (0,0,0) fov=30; canvas margin=200", "no room"),
         ("canvas 60 60; label (0,0,0) \"much too long for this canvas\"", "cannot hold"),
