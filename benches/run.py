@@ -84,7 +84,7 @@ TARGETS = {
     "10,000 crossing triangles": (scene("triangles"), Cost(1000, 0, 0)),
     "10,000 triangles, all overlapping": (scene("pile"), Cost(1000, 0, 0)),
     "100,000 lines": (scene("lines"), Cost(300, 150, 0)),
-    "100,000 rows of CSV": (scene("scatter"), Cost(500, 0, 0)),
+    "100,000 rows of CSV": (scene("cloud"), Cost(500, 0, 0)),
     "100² surface, lines": (SURFACE, Cost(0, 0, 130)),
     "316² surface, lines": (LARGE_SURFACE, Cost(0, 100, 500)),
     "100² surface, colour map": (scene("mapped-surface"), Cost(80, 0, 150)),
