@@ -24,7 +24,7 @@ use super::tolerance::{FIT_FILL, UNDER_STROKES};
 use crate::drawing::{Area, AreaRole, Fill, Item, Mark, Paint};
 use crate::geometry::Path;
 use crate::parallel;
-use crate::scene::Group;
+use crate::scene::{Group, Hidden};
 
 /// Past this many edges, fills whose edges lie under strokes are written for size.
 const MANY_EDGES: usize = 2000;
@@ -68,7 +68,9 @@ pub fn fills(stage: &Stage, pieces: &Pieces, layers: &Layers, drawn: &mut [bool]
 fn opaque_items(stage: &Stage, mut sheets: Vec<(&Sheet, Painted)>, heavy: bool) -> Vec<Item> {
     let stroked = |sheet: &Sheet| {
         let look = stage.model.look(sheet.part);
-        has_solid_edges(look) && look.crossings
+        let dashed_behind_glass =
+            stage.veils.root().is_some() && matches!(look.hidden, Hidden::Dashed | Hidden::Dotted);
+        has_solid_edges(look) && look.crossings && !dashed_behind_glass
     };
     let mut items = Vec::new();
     let all_stroked = sheets.iter().all(|(sheet, _)| stroked(sheet));

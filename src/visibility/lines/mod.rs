@@ -20,13 +20,14 @@ use std::collections::BTreeMap;
 use backdrop::{Backdrop, paint_for};
 use pens::Pens;
 use sight::Inspector;
-use trace::{Tracer, Track};
+use trace::{Span, Tracer, Track};
 
 use super::effort::Effort;
 use super::fills::{Layer, Layers, Pieces};
 use super::stage::Stage;
 use crate::drawing::{Area, AreaRole, Fill, Item, Mark, Stroke, StrokeRole};
 use crate::geometry::Path;
+use crate::model::PartId;
 use crate::parallel;
 use crate::scene::Fault;
 
@@ -49,26 +50,28 @@ pub fn lines(
     let run_length = (tracks.len() * RUN).div_ceil(legs.max(1)).max(1);
     let runs = parallel::map_runs(tracks.len(), run_length, |range| {
         let inspector = Inspector::new(stage, layers, backdrop);
-        let mut tracer = Tracer { stage, inspector, spans: Vec::new(), heads: Vec::new() };
+        let spans = Vec::with_capacity(tracks[range.clone()].iter().map(Track::size).sum());
+        let mut tracer = Tracer { stage, inspector, spans, heads: Vec::new() };
         for track in &tracks[range] {
             tracer.trace(track, effort)?;
         }
         effort.spend(tracer.inspector.steps).map(|()| (tracer.spans, tracer.heads))
     });
 
-    let (mut pens, mut spans) = (Pens::default(), Vec::new());
+    let runs = runs.into_iter().collect::<Result<Vec<_>, Fault>>()?;
+    let mut spans = Vec::with_capacity(runs.iter().map(|(spans, _)| spans.len()).sum());
+    let mut pens = Pens::default();
     let mut heads: BTreeMap<(Layer, u32, bool), Path> = BTreeMap::new();
-    let mut pen_for = |part: crate::model::PartId, sight| {
+    let mut pen_for = |part: PartId, sight| {
         drawn[part.0 as usize] = true;
         pens.find(model, part, sight)
     };
-    for run in runs {
-        let (mut own_spans, own_heads) = run?;
+    for (mut own_spans, own_heads) in runs {
         for alike in
             own_spans.chunk_by_mut(|a, b| (a.part, a.exposure.sight) == (b.part, b.exposure.sight))
         {
             if let Some(pen) = pen_for(alike[0].part, alike[0].exposure.sight) {
-                spans.extend(alike.iter().map(|&span| trace::Span { pen, ..span }));
+                spans.extend(alike.iter().map(|&span| Span { pen, ..span }));
             }
         }
         for head in own_heads {

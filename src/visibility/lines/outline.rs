@@ -64,11 +64,13 @@ pub fn outlines(
     let ends = chains.iter().map(|chain| [gate(chain[0]), gate(chain[chain.len() - 1] ^ 1)]);
     let tips = surface.tips(ends.filter(|[first, last]| first != last).flatten());
 
+    let in_front = |&at: &Vec3| projection.camera.remoteness(at) > 0.0;
+    let from_outside = closed && look.opacity >= 1.0 && patch.positions.iter().all(in_front);
     let trace = |chain: &[u32]| {
         let triangles: Vec<_> = chain.iter().map(|&end| crossed[end as usize / 2].0).collect();
         let gates: Vec<_> =
             once(chain[0]).chain(chain.iter().map(|end| end ^ 1)).map(gate).collect();
-        let mut points = surface.points(&gates, &triangles, closed && look.opacity >= 1.0);
+        let mut points = surface.points(&gates, &triangles, from_outside);
         if gates.first() != gates.last() {
             surface.reach_border(&mut points, gates[gates.len() - 1], &tips);
             points.reverse();
@@ -120,19 +122,20 @@ impl Surface<'_> {
         Some(others.map(|other| if faces(odd) { (odd, other) } else { (other, odd) }))
     }
 
-    /// The outline's point at each gate. `triangles` are those between the gates.
+    /// The outline's point at each gate. `triangles` are those between the gates. An opaque solid
+    /// seen `from_outside` shows only folds that its normals point out of.
     fn points(
         &self,
         gates: &[Gate],
         triangles: &[[u32; 3]],
-        opaque_solid: bool,
+        from_outside: bool,
     ) -> Vec<OutlinePoint> {
         let sags: Vec<f64> = triangles.iter().map(|&triangle| self.sag(triangle)).collect();
         let folds: Vec<f64> = triangles.iter().map(|&triangle| self.fold(triangle)).collect();
         let point = |(index, &gate): (usize, &Gate)| {
             let near = index.saturating_sub(2)..(index + 2).min(triangles.len());
             let (position, normal) = self.crossing(gate);
-            let outward = opaque_solid || folds[near.clone()].iter().sum::<f64>() >= 0.0;
+            let outward = from_outside || folds[near.clone()].iter().sum::<f64>() >= 0.0;
             let sag = sags[near.clone()].iter().copied().fold(0.0, f64::max);
             let distance = OUTLINE_CLEARANCE * self.projection.pixel_size(position) + sag;
             let corners = triangles[near].iter().flatten().map(|&vertex| self.vertex(vertex).0);

@@ -20,7 +20,7 @@ const MOST_PENS: usize = 16;
 type Kind = (Sight, u32);
 
 /// Of two spans in one place, the greater stays: seen beats hidden, and later beats earlier.
-fn rank(span: &Span, model: &Model) -> impl Ord + use<> {
+fn rank(span: &Span, model: &Model) -> (Sight, Source, u32) {
     (span.exposure.sight, span.source, model.part(span.part).order)
 }
 
@@ -124,7 +124,7 @@ pub fn remove_retraced(spans: &mut Vec<Span>, model: &Model, pens: &Pens) {
         Index::new(entries.map(|(id, span)| Entry { extent: around(span.ends), id }).collect());
 
     let mut kept = Vec::with_capacity(spans.len());
-    for run in spans.chunk_by(Span::leads_to) {
+    for run in spans.chunk_by(|a, b| a.leads_to(b) && rank(a, model) == rank(b, model)) {
         let (own, first) = (&run[0], kept.len());
         let is_retraced = |point: Vec2| {
             let (near, mut found) = (around([point - SAME_CURVE, point + SAME_CURVE]), false);
