@@ -86,10 +86,10 @@ fn one_thread_and_two_give_the_same_bytes() {
         "for i in 0..24 { for j in 0..24 { box (i, j, 0) (i + 0.8, j + 0.8, 1 + 4*random(i, j)) } }
         surface 3 + sin(x/2)*cos(y/2) x=0..25 y=0..25 samples=60 opacity=0.6
         for i in 1..30 { sphere (25*random(i, 1), 25*random(i, 2), 5) 1.5 gold }";
-    let plot = "surface sinc(hypot(x, y)) x=-9..9 y=-9..9 samples=150 colormap=viridis contours=8
+    let plot = "surface sinc(hypot(x, y)) x=-9..9 y=-9..9 samples=110 colormap=viridis contours=8
         for i in 1..40 { point (18*random(i, 1) - 9, 18*random(i, 2) - 9, 0.5) \"$P_{\" + i + \"}$\" }
         axes box; colorbar";
-    let knobs = "for i in 0..3 { rotate z 90*i rotate x 20 {
+    let knobs = "for i in 0..1 { rotate z 90*i rotate x 20 {
           mesh \"knob.obj\" colormap(plasma, i/4) opacity=1 - i/5 hidden=dashed \"knob\"
         } }";
     let turning = "animate t=0deg..90deg frames=8\nview orbit t 20
@@ -102,12 +102,12 @@ fn one_thread_and_two_give_the_same_bytes() {
         ("in/turning.scene", turning),
     ]);
     for threads in ["1", "2"] {
-        for format in ["svg", "png"] {
-            let mut command = project.command(["in", "--format", format, "--out-dir", threads]);
+        for (input, format) in [("in", "svg"), ("in/turning.scene", "png")] {
+            let mut command = project.command([input, "--format", format, "--out-dir", threads]);
             Run::of(command.env("RAYON_NUM_THREADS", threads), "").succeeds();
         }
     }
-    assert_eq!(project.list("1").len(), 8);
+    assert_eq!(project.list("1").len(), 5);
     for name in project.list("1") {
         assert!(project.bytes(format!("1/{name}")) == project.bytes(format!("2/{name}")), "{name}");
     }

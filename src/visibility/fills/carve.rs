@@ -242,6 +242,8 @@ impl<'a> Carver<'a> {
 
     /// Keeps the part of `rest` where `ramp` is positive, and says whether there is one.
     fn trim(&mut self, ramp: Ramp) -> bool {
+        // Callers have paid for a few corners, but a piece of a ball has hundreds.
+        self.steps += self.rest.len().saturating_sub(8) as u64 / 2;
         match convex::side(&self.rest, ramp) {
             Side::Negative => return false,
             Side::Positive => {}
