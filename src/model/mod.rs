@@ -49,6 +49,8 @@ pub struct Body {
     pub closed: bool,
     /// Look for lines where the body passes through itself.
     pub crosses_itself: bool,
+    /// Some patches may meet, flush or at a tangent, with no edge stroked between them.
+    pub has_bare_joins: bool,
 }
 
 /// Triangles with one look. Those that meet smoothly share vertices; those at a crease do not.

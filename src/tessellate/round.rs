@@ -220,5 +220,5 @@ pub fn faceted(ball: &Ball, axis: Vec3, builder: &mut Builder) -> Result<Body, F
     let pixels_per_unit = 1.0 / builder.context.projection.finest_pixel_size(&bounds);
     let swept = Swept { major: 0.0, minor: ball.radius, pixels_per_unit };
     let patch = swept.patch(builder, ball.part, ball.center, axis)?;
-    Ok(Body { patches: vec![patch], closed: true, crosses_itself: false })
+    Ok(Body { patches: vec![patch], closed: true, ..Body::default() })
 }

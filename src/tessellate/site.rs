@@ -64,7 +64,7 @@ impl<'b, 'a> Site<'b, 'a> {
                 turn_over(&mut patch.triangles);
             }
         }
-        self.builder.model.bodies.push(Body { patches, closed, crosses_itself: false });
+        self.builder.model.bodies.push(Body { patches, closed, ..Body::default() });
     }
 
     /// Anchors the shape's label, if it has one.

@@ -36,7 +36,7 @@ pub const OUTLINE_CLEARANCE: f64 = 0.3;
 pub const JOIN: f64 = 0.02;
 
 /// Two curves this near each other all along are one.
-pub const SAME_CURVE: f64 = 0.35;
+pub const SAME_CURVE: f64 = 0.25;
 
 /// A filled ring thinner than this cannot be seen.
 pub const SLIVER: f64 = 0.02;

@@ -189,6 +189,11 @@ fn miscolored(
         let tops = over.chunk_by(|a, b| a.layer == b.layer).map(|layer| layer[layer.len() - 1]);
         composite(ink.pen.stroke.unwrap(), tops.map(|shape| (shape.fill.unwrap(), shape.opacity)))
     };
+    // A dashed line changes layer only between dashes, so up to half a period early or late.
+    let mut ends = ink.pen.subpaths.iter().flat_map(|points| [points[0], points[points.len() - 1]]);
+    if ends.any(|end| distance(end, ink.place) < ink.pen.dashes.iter().sum::<f64>() / 2.0) {
+        return None;
+    }
     let drawn = drawn_at(ink.place);
     let is_right =
         alike(drawn, truth) || around(ink.place, 0.3, 4).any(|at| alike(drawn_at(at), truth));

@@ -74,7 +74,12 @@ impl Dress {
             }
             let values = values.into_iter().map(|value| value.clamp(0.0, 1.0)).collect();
             let patches = vec![sheet.into_patch(part, values, &welds)];
-            model.bodies.push(Body { patches, closed, crosses_itself: self.crosses_itself });
+            model.bodies.push(Body {
+                patches,
+                closed,
+                crosses_itself: self.crosses_itself,
+                ..Body::default()
+            });
         }
         Ok(part)
     }

@@ -158,6 +158,11 @@ impl<'a> Combined<'a> {
             }
             patch
         });
-        Body { patches: patches.collect(), closed: true, crosses_itself: false }
+        Body {
+            patches: patches.collect(),
+            closed: true,
+            crosses_itself: false,
+            has_bare_joins: true,
+        }
     }
 }

@@ -68,9 +68,13 @@ pub fn fills(stage: &Stage, pieces: &Pieces, layers: &Layers, drawn: &mut [bool]
 fn opaque_items(stage: &Stage, mut sheets: Vec<(&Sheet, Painted)>, heavy: bool) -> Vec<Item> {
     let stroked = |sheet: &Sheet| {
         let look = stage.model.look(sheet.part);
+        let body = stage.model.bodies.get(sheet.body as usize);
         let dashed_behind_glass =
             stage.veils.root().is_some() && matches!(look.hidden, Hidden::Dashed | Hidden::Dotted);
-        has_solid_edges(look) && look.crossings && !dashed_behind_glass
+        has_solid_edges(look)
+            && look.crossings
+            && !dashed_behind_glass
+            && !body.is_some_and(|body| body.has_bare_joins)
     };
     let mut items = Vec::new();
     let all_stroked = sheets.iter().all(|(sheet, _)| stroked(sheet));

@@ -90,20 +90,22 @@ fn in_units(ball: &PlacedBall, leg: &Leg) -> ([Vec3; 2], f64) {
     (leg.ends.map(|end| ball.shape.locate(end)), (ON_BALL / ball.shape.radius()).min(0.5))
 }
 
-fn behind_middle([a, b]: [Vec3; 2], slack: f64) -> Option<Stretch> {
-    where_positive(within_radius(a.with_z(0.0), b.with_z(0.0), 1.0)?, -a.z - slack, -b.z - slack)
+fn behind_middle(leg: &Leg, [a, b]: [Vec3; 2], slack: f64) -> Option<Stretch> {
+    // A true curve is hidden at the very outline. A line along facets that touch the ball is not.
+    let radius = if leg.slack.is_finite() { 1.0 - slack } else { 1.0 };
+    where_positive(within_radius(a.with_z(0.0), b.with_z(0.0), radius)?, -a.z - slack, -b.z - slack)
 }
 
 fn behind_near_side(ball: &PlacedBall, leg: &Leg) -> Option<Stretch> {
     let (ends @ [a, b], slack) = in_units(ball, leg);
     // The ball and its shadow are one convex set.
-    let parts = [within_radius(a, b, 1.0 - slack), behind_middle(ends, slack)];
+    let parts = [within_radius(a, b, 1.0 - slack), behind_middle(leg, ends, slack)];
     parts.into_iter().flatten().reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
 }
 
 pub fn behind_far_side(ball: &PlacedBall, leg: &Leg) -> [Option<Stretch>; 2] {
     let (ends @ [a, b], slack) = in_units(ball, leg);
-    let Some((from, to)) = behind_middle(ends, slack) else { return [None; 2] };
+    let Some((from, to)) = behind_middle(leg, ends, slack) else { return [None; 2] };
     let (enters, leaves) = within_radius(a, b, 1.0 + slack).unwrap_or((1.0, 1.0));
     [(from, to.min(enters)), (from.max(leaves), to)].map(Some)
 }
