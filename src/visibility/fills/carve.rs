@@ -155,6 +155,8 @@ impl<'a> Carver<'a> {
         let is_covered = self.divide(self.fragments[at].corners.clone(), cover, precedence);
         if is_covered {
             rule.notice(self.stage.face(cover));
+            // A rule that changes nothing keeps a record instead.
+            self.steps += if R::EFFECT == Effect::Nothing { 2 * PIECE } else { 0 };
         }
         if !is_covered || R::EFFECT == Effect::Nothing {
             self.corners.truncate(mark);
@@ -243,7 +245,7 @@ impl<'a> Carver<'a> {
     /// Keeps the part of `rest` where `ramp` is positive, and says whether there is one.
     fn trim(&mut self, ramp: Ramp) -> bool {
         // Callers have paid for a few corners, but a piece of a ball has hundreds.
-        self.steps += self.rest.len().saturating_sub(8) as u64 / 2;
+        self.steps += self.rest.len().saturating_sub(8) as u64;
         match convex::side(&self.rest, ramp) {
             Side::Negative => return false,
             Side::Positive => {}
