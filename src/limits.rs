@@ -8,6 +8,7 @@ pub const LIVE_ELEMENTS: usize = 20_000_000;
 pub const FACES_AND_SEGMENTS: usize = 5_000_000;
 /// Of one face, with the points where its sides cross.
 pub const POLYGON_CORNERS: usize = 20_000;
+pub const HULL_POINTS: usize = 200_000;
 pub const RASTER_PIXELS: u64 = 100_000_000;
 /// Each pixel counts as often as it is painted.
 pub const PAINTED_PIXELS: u64 = 2_000_000_000;

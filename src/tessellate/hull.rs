@@ -7,6 +7,7 @@ use super::face::{is_flat, span};
 use super::polyhedra::polygon;
 use super::site::Site;
 use crate::geometry::{Bounds, Vec3, basis_around};
+use crate::limits::HULL_POINTS;
 use crate::mesh::chain;
 use crate::mesh::edges::{Edges, ends};
 use crate::mesh::polygon::{area_vector, fill, rings};
@@ -18,6 +19,9 @@ use crate::scene::Fault;
 const SAME_FACE: f64 = 0.999_962;
 
 pub fn hull(site: &mut Site, points: &[Vec3]) -> Result<(), Fault> {
+    if points.len() > HULL_POINTS {
+        return Err(Fault::new(format!("this hull is past the limit of {HULL_POINTS} points")));
+    }
     let plane = span(points)?;
     if is_flat(points, plane) {
         return polygon(site, &flat_hull(points, plane.0));

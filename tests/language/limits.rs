@@ -151,6 +151,7 @@ fn counts() {
 
 #[test]
 fn corners() {
+    assert_refused("hull [(i, i%2, i%3) for i in 0..200000]", "200000 points");
     assert_refused("polygon [polar(1, i*tau/20001) for i in 0..20000]", "20000 corners");
     assert_refused("prism [(random(i), random(i, 1)) for i in 1..900] (0,0,1)", "20000 corners");
 }
