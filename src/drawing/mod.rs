@@ -52,6 +52,8 @@ pub struct Area {
 pub enum AreaRole {
     Face,
     Arrowheads,
+    /// Lies under fills that meet, so that anti-aliasing lets no background through.
+    Seams,
 }
 
 #[derive(Clone, Debug)]
@@ -64,14 +66,6 @@ pub struct Fill {
 pub struct Stroke {
     pub path: Path,
     pub pen: Pen,
-    pub role: StrokeRole,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StrokeRole {
-    Line,
-    /// Lies under two fills that meet, so that anti-aliasing lets no background through.
-    Seam,
 }
 
 #[derive(Clone, Debug, PartialEq)]

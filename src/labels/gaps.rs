@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::mask::Mask;
-use crate::drawing::{Item, Mark, StrokeRole};
+use crate::drawing::{Item, Mark};
 use crate::geometry::{Path, Rect, Segment, Vec2, arc_as_cubics};
 
 /// A piece shorter than this many pixels would be a speck.
@@ -14,7 +14,7 @@ type Spans = SmallVec<[(f64, f64); 2]>;
 
 pub fn cut(items: &mut Vec<Item>, gaps: &Mask) {
     items.retain_mut(|item| match &mut item.mark {
-        Mark::Stroke(stroke) if stroke.role == StrokeRole::Line => {
+        Mark::Stroke(stroke) => {
             let mut cutter = Cutter::new(gaps, stroke.pen.width / 2.0);
             stroke.path.segments.iter().for_each(|&segment| cutter.follow(segment));
             stroke.path = cutter.kept;

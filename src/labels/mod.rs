@@ -18,7 +18,7 @@ use rustc_hash::FxHashMap;
 use self::obstacles::Obstacles;
 use self::sight::Sighted;
 use self::spots::{Request, Spot};
-use crate::drawing::{Cap, Item, Label, Mark, Paint, Palette, Pen, Stroke, StrokeRole, UnsetRun};
+use crate::drawing::{Cap, Item, Label, Mark, Paint, Palette, Pen, Stroke, UnsetRun};
 use crate::geometry::{Path, Rect, Vec3};
 use crate::model::{Look, Model};
 use crate::scene::Fault;
@@ -152,6 +152,6 @@ fn leader(request: &Request, spot: &Spot, look: &Look, palette: &Palette) -> Opt
         dash: Vec::new(),
         cap: Cap::Round,
     };
-    let mark = Mark::Stroke(Stroke { path, pen, role: StrokeRole::Line });
+    let mark = Mark::Stroke(Stroke { path, pen });
     Some(Item { mark, group: look.group.clone() })
 }

@@ -3,7 +3,7 @@
 use super::mask::{Lattice, Mask};
 use super::sight::Sighted;
 use super::spots::{COMPASS, DIRECTIONS, Request, Spot, Wish};
-use crate::drawing::{AreaRole, Item, Mark, Paint, Pen, StrokeRole};
+use crate::drawing::{AreaRole, Item, Mark, Paint, Pen};
 use crate::geometry::{Path, Rect, Vec2};
 
 /// The cells that the masks of all frames share; past this they grow coarser than a pixel.
@@ -74,7 +74,7 @@ impl Obstacles {
     pub fn add_items(&mut self, items: &[Item], background: Paint) {
         for item in items {
             match &item.mark {
-                Mark::Stroke(stroke) if stroke.role == StrokeRole::Line => {
+                Mark::Stroke(stroke) => {
                     let faint = is_faint(&stroke.pen, background);
                     let mask = if faint { &mut self.faint } else { &mut self.lines };
                     trace(&stroke.path, stroke.pen.width, mask);
@@ -89,7 +89,7 @@ impl Obstacles {
                     }
                 }
                 Mark::Label(label) => self.marks.add_rect(label.bounds),
-                Mark::Stroke(_) | Mark::Area(_) => {}
+                Mark::Area(_) => {}
             }
         }
     }

@@ -5,9 +5,7 @@ use super::axes::{Scale, TICK_FONT_SCALE};
 use super::plan::{colormap_of, visit_shapes};
 use super::stage::{check_range, ends};
 use crate::color::Colormap;
-use crate::drawing::{
-    Area, AreaRole, Cap, Fill, Item, Label, Mark, Paint, Palette, Pen, Stroke, StrokeRole,
-};
+use crate::drawing::{Area, AreaRole, Cap, Fill, Item, Label, Mark, Paint, Palette, Pen, Stroke};
 use crate::geometry::{Path, Rect, Vec2};
 use crate::model::Look;
 use crate::scene::{Colorbar, Fault, Interval, Scene, Style, Text};
@@ -76,8 +74,7 @@ pub fn colorbar(
         dash: Vec::new(),
         cap: Cap::Butt,
     };
-    let marks =
-        [bands(colormap, height), Mark::Stroke(Stroke { path: rim, pen, role: StrokeRole::Line })];
+    let marks = [bands(colormap, height), Mark::Stroke(Stroke { path: rim, pen })];
     let marks = marks.into_iter().chain(labels.into_iter().map(|label| Mark::Label(label.into())));
     Ok(Some((marks.map(|mark| Item { mark, group: None }).collect(), bounds)))
 }

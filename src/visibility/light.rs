@@ -44,6 +44,6 @@ pub fn radius_of(darkness: f64) -> f64 {
 pub fn shaded(paint: Paint, darkness: f64) -> Paint {
     let brightness = 1.0 - darkness;
     let shadow = 0.34 * darkness * darkness.sqrt();
-    let gloss = 0.42 * brightness * brightness * brightness;
+    let gloss = 0.35 * brightness * brightness * brightness.sqrt();
     paint.map(|color| color.mix(Color::BLACK, shadow).mix(Color::WHITE, gloss))
 }

@@ -3,7 +3,7 @@
 use pretty_assertions::assert_eq;
 use scenec::{Rendering, Theme};
 
-use crate::common::{BLACK, Picture, Point, distance, distance_to_segment, figure, picture};
+use crate::common::{BLACK, Picture, Point, distance_to_segment, figure, picture};
 use crate::svg_with;
 
 /// One unit is 100 px, and the origin is the canvas's centre.
@@ -84,15 +84,15 @@ fn a_rod_before_a_ball_keeps_its_colour_and_one_behind_it_is_hidden() {
 }
 
 #[test]
-fn fills_that_meet_without_a_stroke_have_a_hairline_beneath_the_join() {
+fn fills_that_meet_without_a_stroke_have_a_ribbon_beneath_the_join() {
     let drawn = picture(&format!(
         "{CANVAS}; view top; set stroke=none shade=none
          polygon (0,0) (1,0) (0,1) red; polygon (1,1) (1,0) (0,1) blue"
     ));
     let seam = &drawn.shapes[0];
-    assert_eq!((seam.stroke, drawn.strokes().count()), (Some([128, 0, 128]), 1));
-    let [from, to] = seam.subpaths[0][..] else { panic!("{seam:?}") };
-    assert!((distance(from, to) - 141.42).abs() < 0.01 && is_inked(&drawn, [350.0, 250.0]));
+    assert_eq!((seam.fill, drawn.strokes().count()), (Some([128, 0, 128]), 0));
+    assert!(seam.contains([350.2, 249.8]) && seam.contains([349.8, 250.2]));
+    assert!(!seam.contains([351.0, 249.0]) && !seam.contains([349.0, 251.0]));
 }
 
 #[test]
@@ -119,4 +119,24 @@ fn built_in_dashes_stretch_to_end_on_a_dash_and_stated_ones_do_not() {
     let periods = (107.0 + gap) / (dash + gap);
     assert!((periods - periods.round()).abs() < 0.05, "{periods}");
     assert_eq!(dashes("dash=[4,2]"), [4.0, 2.0]);
+}
+
+#[test]
+fn a_plain_cap_has_no_edge_where_it_continues_a_face_and_a_marked_one_has() {
+    let step = "prism [(0,0,0), (2,0,0), (2,0,1), (1,0,1), (1,0,2), (0,0,2)] (0,1,0)";
+    for (option, is_stroked) in [("", false), ("cap=red", true)] {
+        let scene = format!("{CANVAS}; view top; cut (0,0,1) normal=(0,0,1) {option} {{ {step} }}");
+        let drawn = picture(&scene);
+        assert_eq!(is_inked(&drawn, [400.0, 250.0]), is_stroked);
+        assert!(is_inked(&drawn, [350.0, 300.0]) && is_inked(&drawn, [450.0, 300.0]));
+    }
+}
+
+#[test]
+fn a_glass_solid_has_a_glass_cap() {
+    let drawn = picture(&format!(
+        "{CANVAS}; view top
+         cut (0,0,1) normal=(0,0,1) cap=red {{ box (0,0,0) (1,1,2) white shade=none opacity=0.5 }}"
+    ));
+    assert_eq!(drawn.fill_at([350.0, 250.0]), [255, 128, 128]);
 }

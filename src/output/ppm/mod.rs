@@ -6,7 +6,7 @@ mod pixels;
 
 use super::raster::Raster;
 use super::{HALO_WIDTH, Rendering};
-use crate::drawing::{AreaRole, Cap, Drawing, Mark, Paint, Palette, Pen, StrokeRole};
+use crate::drawing::{AreaRole, Cap, Drawing, Mark, Paint, Palette, Pen};
 use crate::scene::Fault;
 use fill::Thin;
 use pixels::Pixels;
@@ -32,6 +32,7 @@ pub fn write(drawing: &Drawing, rendering: &Rendering) -> Result<Vec<u8>, Fault>
 
     for mark in marks() {
         match mark {
+            Mark::Area(area) if area.role == AreaRole::Seams => {}
             Mark::Area(area) => {
                 let thin = if area.role == AreaRole::Face { Thin::Dropped } else { Thin::Kept };
                 pixels.start_layer(area.opacity);
@@ -40,7 +41,6 @@ pub fn write(drawing: &Drawing, rendering: &Rendering) -> Result<Vec<u8>, Fault>
                     fill::fill(&mut pixels, &fill.path, thin);
                 }
             }
-            Mark::Stroke(stroke) if stroke.role == StrokeRole::Seam => {}
             Mark::Stroke(stroke) => {
                 pixels.start_layer(stroke.pen.opacity);
                 pixels.set_color(color(stroke.pen.paint));

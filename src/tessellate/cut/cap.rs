@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Plane;
 use crate::drawing::Paint;
@@ -23,11 +23,14 @@ pub struct Section {
     edges: BTreeMap<[u32; 2], (PartId, bool)>,
     /// The edges with a triangle on one side only.
     opening: Vec<[u32; 2]>,
+    /// The sides of triangles that lie in the plane.
+    flush: FxHashSet<[u32; 2]>,
 }
 
 impl Section {
     pub fn of(patches: &[Patch], plane: &Plane) -> Self {
         let (mut welder, mut edges, mut all) = (Welder::default(), BTreeMap::new(), Vec::new());
+        let mut flush = FxHashSet::default();
         for patch in patches {
             let mut weld = |&at: &Vec3| (plane.height(at) == 0.0).then(|| welder.index(at));
             let welded: Vec<Option<u32>> = patch.positions.iter().map(&mut weld).collect();
@@ -37,12 +40,19 @@ impl Section {
                     all.push([from, to]);
                 }
             }
+            for triangle in &patch.triangles {
+                if let [Some(a), Some(b), Some(c)] = triangle.map(|vertex| welded[vertex as usize])
+                {
+                    flush.extend([[a, b], [b, c], [c, a]]);
+                }
+            }
         }
         Self {
             normal: plane.normal,
             positions: welder.positions,
             edges,
             opening: cancel_opposites(all),
+            flush,
         }
     }
 
@@ -52,10 +62,12 @@ impl Section {
         inner.map(|edge| edge.map(|vertex| self.positions[vertex as usize]))
     }
 
-    pub fn stroke(&self, model: &mut Model) {
+    /// A cap that `blends` with the solid has no edge where it continues one of its faces.
+    pub fn stroke(&self, blends: bool, model: &mut Model) {
         let mut strokes = BTreeMap::<_, Vec<[u32; 2]>>::new();
         self.opening
             .iter()
+            .filter(|edge| !(blends && self.flush.contains(*edge)))
             .for_each(|edge| strokes.entry(self.edges[edge]).or_default().push(*edge));
         for ((part, curved), edges) in strokes {
             let course = if curved { Course::OnFacets } else { Course::Straight };
@@ -109,6 +121,10 @@ pub struct Caps {
 impl Caps {
     pub fn new(ink: Option<Ink>, hatch: bool) -> Self {
         Self { ink, hatch }
+    }
+
+    pub fn are_plain(&self) -> bool {
+        self.ink.is_none() && !self.hatch
     }
 
     pub fn close(

@@ -101,7 +101,7 @@ fn cut_since(mark: Mark, plane: Plane, caps: Caps, builder: &mut Builder) -> Res
             survivors.inner_edges.extend(section.inner_edges());
         }
         if !patches.is_empty() {
-            section.stroke(model);
+            section.stroke(body.closed && caps.are_plain(), model);
             let mut body = Body { patches, ..body };
             if body.closed {
                 caps.close(&mut body, &section, builder)?;

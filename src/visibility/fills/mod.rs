@@ -66,28 +66,20 @@ pub fn fills(stage: &Stage, pieces: &Pieces, layers: &Layers, drawn: &mut [bool]
 
 /// Opaque sheets do not overlap, but for slender ones, so those of a group can share their paths.
 fn opaque_items(stage: &Stage, mut sheets: Vec<(&Sheet, Painted)>, heavy: bool) -> Vec<Item> {
-    let stroked = |sheet: &Sheet| {
-        let look = stage.model.look(sheet.part);
-        let body = stage.model.bodies.get(sheet.body as usize);
-        let dashed_behind_glass =
-            stage.veils.root().is_some() && matches!(look.hidden, Hidden::Dashed | Hidden::Dotted);
-        has_solid_edges(look)
-            && look.crossings
-            && !dashed_behind_glass
-            && !body.is_some_and(|body| body.has_bare_joins)
-    };
+    let all_stroked = sheets.iter().all(|(sheet, _)| is_stroked(stage, sheet));
     let mut items = Vec::new();
-    let all_stroked = sheets.iter().all(|(sheet, _)| stroked(sheet));
     if !all_stroked {
-        let neighbours = sheets.iter().flat_map(|(sheet, painted)| {
-            let stroked = stroked(sheet);
-            painted.bases.iter().map(move |(paint, region)| Neighbour {
-                region,
-                paint: *paint,
-                stroked,
-            })
-        });
-        items = seams::seams(&neighbours.collect::<Vec<_>>());
+        items.extend(seams::ribbons(&neighbours(stage, &sheets)));
+    }
+    for own in sheets.chunk_by(|a, b| a.0.body == b.0.body) {
+        let (sheet, _) = own[0];
+        let body = stage.model.bodies.get(sheet.body as usize);
+        if body.is_some_and(|body| body.has_bare_joins) && is_stroked(stage, sheet) {
+            items.extend(seams::underlay(
+                &neighbours(stage, own),
+                stage.model.look(sheet.part).group.clone(),
+            ));
+        }
     }
     sheets.sort_by_key(|(sheet, _)| sheet.slender);
     let mut places = FxHashMap::default();
@@ -106,6 +98,26 @@ fn opaque_items(stage: &Stage, mut sheets: Vec<(&Sheet, Painted)>, heavy: bool) 
             .filter_map(|(group, sheets)| area(sheets, 1.0, group, all_stroked, heavy)),
     );
     items
+}
+
+/// Whether solid strokes cover all the sheet's edges and crossings.
+fn is_stroked(stage: &Stage, sheet: &Sheet) -> bool {
+    let look = stage.model.look(sheet.part);
+    let dashed_behind_glass =
+        stage.veils.root().is_some() && matches!(look.hidden, Hidden::Dashed | Hidden::Dotted);
+    has_solid_edges(look) && look.crossings && !dashed_behind_glass
+}
+
+fn neighbours<'a>(stage: &Stage, sheets: &'a [(&Sheet, Painted)]) -> Vec<Neighbour<'a>> {
+    let of_sheet = |(sheet, painted): &'a (&Sheet, Painted)| {
+        let stroked = is_stroked(stage, sheet);
+        painted.bases.iter().map(move |(paint, region)| Neighbour {
+            region,
+            paint: *paint,
+            stroked,
+        })
+    };
+    sheets.iter().flat_map(of_sheet).collect()
 }
 
 fn area(

@@ -1,12 +1,14 @@
 //! Where two opaque fills meet with no stroke over the join, anti-aliasing would let the background
-//! through. A hairline under both stops that without fattening either.
+//! through. A fill under both stops that without fattening either.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::region::{Edge, Region};
-use crate::drawing::{Cap, Item, Mark, Paint, Pen, Stroke, StrokeRole};
-use crate::geometry::{Path, Vec2};
-use crate::visibility::fit::{Precision, fit_polyline};
+use super::region::{Edge, Knot, Region};
+use crate::drawing::{Area, AreaRole, Fill, Item, Mark, Paint};
+use crate::geometry::Vec2;
+use crate::scene::Group;
+use crate::visibility::fit::{Precision, fit_rings};
 use crate::visibility::tolerance::FIT_FILL;
 
 pub struct Neighbour<'a> {
@@ -16,7 +18,8 @@ pub struct Neighbour<'a> {
     pub stroked: bool,
 }
 
-pub fn seams(neighbours: &[Neighbour]) -> Vec<Item> {
+/// A ribbon under each join that is not stroked from both sides.
+pub fn ribbons(neighbours: &[Neighbour]) -> Option<Item> {
     let mut edges: Vec<(&Edge, &Neighbour)> = neighbours
         .iter()
         .flat_map(|neighbour| neighbour.region.edges.iter().map(move |edge| (edge, neighbour)))
@@ -49,18 +52,48 @@ pub fn seams(neighbours: &[Neighbour]) -> Vec<Item> {
         }
     }
 
-    let stroke = |(paint, mut onward): (Paint, BTreeMap<_, Vec<_>>)| {
-        let mut path = Path::default();
-        for start in onward.keys().copied().collect::<Vec<super::region::Knot>>() {
+    let fill = |(paint, mut onward): (Paint, BTreeMap<Knot, Vec<Knot>>)| {
+        let mut rings = Vec::new();
+        for start in onward.keys().copied().collect::<Vec<_>>() {
             while onward.get(&start).is_some_and(|ends| !ends.is_empty()) {
                 let knots = std::iter::successors(Some(start), |at| onward.get_mut(at)?.pop());
-                let points: Vec<Vec2> = knots.map(|knot| knot.position()).collect();
-                path.push_polyline([points[0]]);
-                fit_polyline(&points, Precision::curved(FIT_FILL), &mut path);
+                rings.push(ribbon(&knots.map(Knot::position).collect::<Vec<_>>()));
             }
         }
-        let pen = Pen { paint, opacity: 1.0, width: 1.0, dash: Vec::new(), cap: Cap::Butt };
-        Item { mark: Mark::Stroke(Stroke { path, pen, role: StrokeRole::Seam }), group: None }
+        Fill { path: fit_rings(&rings, Precision::rough(FIT_FILL)), paint }
     };
-    by_paint.into_iter().map(stroke).collect()
+    beneath(by_paint.into_iter().map(fill).collect(), None)
+}
+
+/// One fill under all the faces of a solid, whose outline is stroked but whose joins may not be.
+pub fn underlay(faces: &[Neighbour], group: Option<Arc<Group>>) -> Option<Item> {
+    let paint =
+        faces.iter().max_by_key(|face| face.region.edges.len()).filter(|_| faces.len() > 1)?.paint;
+    let mut whole = Region::default();
+    faces.iter().for_each(|face| whole.add(face.region));
+    whole.cancel();
+    beneath(
+        vec![Fill { path: fit_rings(&whole.rings(), Precision::rough(FIT_FILL)), paint }],
+        group,
+    )
+}
+
+fn beneath(mut fills: Vec<Fill>, group: Option<Arc<Group>>) -> Option<Item> {
+    fills.retain(|fill| !fill.path.is_empty());
+    let area = Area { fills, opacity: 1.0, role: AreaRole::Seams };
+    (!area.fills.is_empty()).then_some(Item { mark: Mark::Area(area), group })
+}
+
+/// A ring along both sides of a polyline, wide enough to cover the pixels that it passes through.
+fn ribbon(points: &[Vec2]) -> Vec<Vec2> {
+    let mut ring: Vec<Vec2> = Vec::new();
+    let steps = points.array_windows().map(|&[from, to]| (from, to));
+    for (from, to) in steps.clone().chain(steps.rev().map(|(from, to)| (to, from))) {
+        let across = (to - from).normalize().perp() * 0.65;
+        // Round a gentle bend, one step's side ends about where the next one's starts.
+        ring.pop_if(|last| last.distance(from + across) < FIT_FILL);
+        ring.extend([from + across, to + across]);
+    }
+    ring.push(ring[0]);
+    ring
 }

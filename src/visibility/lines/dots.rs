@@ -4,7 +4,7 @@ use super::arrowhead::push_circle;
 use super::backdrop::{Backdrop, paint_for};
 use super::pens::FAINT;
 use super::sight::{Inspector, Sight};
-use crate::drawing::{Cap, Dots, Item, Mark, Pen, Stroke, StrokeRole};
+use crate::drawing::{Cap, Dots, Item, Mark, Pen, Stroke};
 use crate::geometry::Path;
 use crate::parallel;
 use crate::scene::{Fault, Hidden};
@@ -62,7 +62,7 @@ pub fn dots(
                     push_circle(&mut path, center, (look.dot_size - width) / 2.0)
                 });
                 let pen = Pen { paint, opacity, width, dash: Vec::new(), cap: Cap::Round };
-                Mark::Stroke(Stroke { path, pen, role: StrokeRole::Line })
+                Mark::Stroke(Stroke { path, pen })
             }
             _ => {
                 let opacity = if manner == Hidden::Faint { opacity * FAINT } else { opacity };

@@ -25,7 +25,7 @@ use trace::{Span, Tracer, Track};
 use super::effort::Effort;
 use super::fills::{Layer, Layers, Pieces};
 use super::stage::Stage;
-use crate::drawing::{Area, AreaRole, Fill, Item, Mark, Stroke, StrokeRole};
+use crate::drawing::{Area, AreaRole, Fill, Item, Mark, Stroke};
 use crate::geometry::Path;
 use crate::model::PartId;
 use crate::parallel;
@@ -88,11 +88,7 @@ pub fn lines(
     overlap::remove_collinear(&mut spans, model, &pens);
 
     let strokes = strokes::strokes(&spans, &pens).into_iter().map(|(batch, path)| {
-        (
-            batch.layer,
-            batch.pen,
-            Mark::Stroke(Stroke { path, pen: batch.pen(&pens), role: StrokeRole::Line }),
-        )
+        (batch.layer, batch.pen, Mark::Stroke(Stroke { path, pen: batch.pen(&pens) }))
     });
     let heads = heads.into_iter().map(|((layer, id, over_pale), path)| {
         let pen = pens.pen(id);

@@ -148,14 +148,17 @@ pub fn remove_retraced(spans: &mut Vec<Span>, model: &Model, pens: &Pens) {
             found
         };
         let length: f64 = run.iter().map(Span::length).sum();
-        let mut allowance = (0.08 * length).min(12.0);
+        let mut allowance = (0.03 * length).min(6.0);
         let retraced = own.source != Source::Wire
             && run.iter().all(|span| {
-                let covered = [0.1, 0.5, 0.9]
-                    .iter()
-                    .all(|&t| is_retraced(span.ends[0].lerp(span.ends[1], t)));
-                allowance -= if covered { 0.0 } else { span.length() };
-                allowance >= 0.0
+                let samples = (span.length() / 1.5).ceil();
+                let points = (0..samples as u32)
+                    .map(|at| span.ends[0].lerp(span.ends[1], (f64::from(at) + 0.5) / samples));
+                let mut bare = points.filter(|&point| !is_retraced(point));
+                bare.all(|_| {
+                    allowance -= span.length() / samples;
+                    allowance >= 0.0
+                })
             });
         kept.resize(first + run.len(), !retraced);
     }
