@@ -27,6 +27,8 @@ use result::Combined;
 /// How far solids are nudged, as a fraction of the size of the whole. It covers single-precision
 /// mesh files, and is a thousandth of a pixel in a figure of ordinary size.
 const NUDGE: f64 = 1e-6;
+/// Mending a face of an inner boolean, and nudging it again, costs as much as combining this many.
+const NESTED_COST: u64 = 3;
 
 pub fn add(boolean: &Boolean, builder: &mut Builder) -> Result<(), Fault> {
     let mark = builder.mark();
@@ -148,6 +150,9 @@ fn combine(
     let given: usize =
         bodies.iter().flat_map(|body| &body.patches).map(|p| p.triangles.len()).sum();
     builder.reserve(solid.num_tri().saturating_sub(given))?;
+    if builder.boolean_pixel.is_some() {
+        builder.boolean_faces += NESTED_COST * solid.num_tri() as u64;
+    }
     let combined = Combined::new(&solid, &sources, operation == Operation::Difference);
     creases::stroke(&combined, pixel, &mut builder.model);
     let body = combined.body();
