@@ -41,11 +41,13 @@ def measure(command: Command) -> Cost:
     """The median time of the whole process, over 2 seconds of runs but no fewer than 3."""
     peak = Path("peak.txt")
     subprocess.run(["time", "-f%M", f"-o{peak}", *command], check=True, stdout=subprocess.DEVNULL)
-    seconds: list[float] = []
+    program, seconds = shutil.which(command[0]) or command[0], list[float]()
     while len(seconds) < 3 or sum(seconds) < 2:
         OUTPUT.unlink()
         start = time.perf_counter()
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        # `subprocess` would add a good part of a millisecond.
+        if os.waitpid(os.posix_spawn(program, command, os.environ), 0)[1]:
+            sys.exit(f"failed: {' '.join(command)}")
         seconds.append(time.perf_counter() - start)
     megabytes = int(peak.read_text(encoding="utf-8")) * 1024 / 1e6
     return Cost(1000 * statistics.median(seconds), megabytes, OUTPUT.stat().st_size / 1000)
