@@ -48,3 +48,8 @@ pub fn try_map<T: Send, R: Send, E: Send>(
     };
     map(frames.into_iter().enumerate().collect(), true, attempt).into_iter().flatten().collect()
 }
+
+/// Sorts, on several threads if there is much to sort.
+pub fn sort<T: Ord + Send>(items: &mut [T]) {
+    if items.len() > 15_000 { items.par_sort_unstable() } else { items.sort_unstable() }
+}

@@ -14,7 +14,7 @@ use crate::scene::{Origin, Placement, Text};
 /// How far, in pixels, a polyline may stray from the curve that it stands for.
 pub const CURVE_TOLERANCE: f64 = 0.03;
 /// The same for the facets of a surface that bends one way, as a cylinder's does.
-pub const RULED_TOLERANCE: f64 = 0.03;
+pub const RULED_TOLERANCE: f64 = 0.05;
 /// The same for the facets of a surface that bends both ways.
 pub const FACET_TOLERANCE: f64 = 0.15;
 

@@ -9,7 +9,7 @@ use crate::scene::Fault;
 pub const PIECE: u64 = 40;
 
 /// What each face and segment adds to the allowance, so that large, plain scenes always pass.
-const STEPS_PER_ELEMENT: u64 = 400;
+const STEPS_PER_ELEMENT: u64 = 150;
 
 /// Counts work across threads. The total does not depend on their timing, so neither does the
 /// verdict.

@@ -9,6 +9,7 @@ use glam::{Vec3A, Vec4};
 
 use super::screen::Ramp;
 use crate::geometry::Vec3;
+use crate::parallel;
 
 /// A box in single precision, rounded outward.
 #[derive(Clone, Copy, Debug)]
@@ -258,7 +259,7 @@ fn sort_by_cell(entries: &[Entry], keys: &mut [u64]) {
         let cell = |axis: usize| interleave(((center[axis] - min[axis]) * scale[axis]) as u64);
         *key = (cell(0) << 2 | cell(1) << 1 | cell(2)) << 32 | u64::from(*key as u32);
     }
-    keys.sort_unstable();
+    parallel::sort(keys);
 }
 
 /// Spreads ten bits to every third place.

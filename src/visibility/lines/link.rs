@@ -1,6 +1,7 @@
 //! Joins pieces of line, end to end, into chains.
 
 use crate::geometry::Vec2;
+use crate::parallel;
 use crate::visibility::tolerance::JOIN;
 
 /// One end of a piece: twice the piece's number, plus one for its last point.
@@ -19,12 +20,12 @@ pub struct Chains {
 impl Chains {
     /// Ends meet where their `joints` are equal. Of several, the pair with the highest `affinity`
     /// is joined first, and a pair with none never is.
-    pub fn link<K: Ord + Copy>(
+    pub fn link<K: Ord + Copy + Send>(
         joints: impl Iterator<Item = [K; 2]>,
         affinity: impl Fn(End, End) -> Option<f64>,
     ) -> Self {
         let mut ends: Vec<(K, End)> = joints.flatten().zip(0..).collect();
-        ends.sort_unstable();
+        parallel::sort(&mut ends);
         let mut partners = vec![LOOSE; ends.len()];
         let mut pairs = Vec::new();
         for meeting in ends.chunk_by(|a, b| a.0 == b.0) {

@@ -9,6 +9,7 @@ use super::stretch::{Stretch, subtract};
 use super::trace::{Source, Span};
 use crate::geometry::Vec2;
 use crate::model::{Course, Model};
+use crate::parallel;
 use crate::visibility::collinear::line_key;
 use crate::visibility::index::{Entry, Extent, Index};
 use crate::visibility::tolerance::{REMNANT, SAME_CURVE};
@@ -39,7 +40,7 @@ fn replaces(upper: Kind, lower: Kind, pens: &Pens) -> bool {
 pub fn remove_collinear(spans: &mut Vec<Span>, model: &Model, pens: &Pens) {
     let mut lines: Vec<(u64, u32)> =
         spans.iter().map(|span| line_key(span.ends[0], span.ends[1])).zip(0..).collect();
-    lines.sort_unstable();
+    parallel::sort(&mut lines);
     let mut along = Vec::new();
     for line in lines.chunk_by(|a, b| a.0 == b.0).filter(|line| line.len() > 1) {
         let [origin, toward] = spans[line[0].1 as usize].ends;
