@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use manifold_rust::manifold::Manifold;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::nudge::Nudge;
@@ -18,6 +18,8 @@ use crate::tessellate::site::empty_patch;
 /// The cosine of 12°. Normals of one surface that are closer than this meet smoothly; they differ
 /// at all only near a cone's apex.
 pub const SMOOTH: f64 = 0.978;
+/// The cosine of a quarter of a degree, which is less than any facet turns.
+const SAME_NORMAL: f64 = 0.999_99;
 
 pub struct Combined<'a> {
     /// Where the faces truly meet, with the nudges undone.
@@ -122,6 +124,21 @@ impl<'a> Combined<'a> {
         ends(&self.triangles, half).map(|vertex| self.positions[vertex as usize])
     }
 
+    /// The vertices where these triangles do not all meet smoothly, as at a cone's apex. Lending one
+    /// facet's normal to its neighbours there would draw an outline where there is none.
+    fn sharp_vertices(&self, triangles: &[usize]) -> FxHashSet<u32> {
+        let (mut first_normals, mut sharp) = (FxHashMap::default(), FxHashSet::default());
+        for &triangle in triangles.iter().filter(|&&at| self.facets[at].source.is_curved()) {
+            for vertex in self.triangles[triangle] {
+                let normal = self.facets[triangle].normal_at(self.positions[vertex as usize]);
+                if first_normals.entry(vertex).or_insert(normal).dot(normal) <= SMOOTH {
+                    sharp.insert(vertex);
+                }
+            }
+        }
+        sharp
+    }
+
     /// A patch for each curved surface, and one for all the flat faces of each part.
     pub fn body(&self) -> Body {
         let patch_of = |&triangle: &usize| {
@@ -133,13 +150,15 @@ impl<'a> Combined<'a> {
         let patches = sorted.chunk_by(|a, b| patch_of(a) == patch_of(b)).map(|triangles| {
             let mut patch = empty_patch(self.facets[triangles[0]].part);
             let mut copies = FxHashMap::<u32, SmallVec<[u32; 2]>>::default();
+            let sharp = self.sharp_vertices(triangles);
             for &triangle in triangles {
                 let facet = &self.facets[triangle];
                 let corners = self.triangles[triangle].map(|vertex| {
                     let position = self.positions[vertex as usize];
                     let normal = facet.source.is_curved().then(|| facet.normal_at(position));
+                    let alike = if sharp.contains(&vertex) { SAME_NORMAL } else { SMOOTH };
                     let smooth = |&&copy: &&u32| {
-                        normal.is_none_or(|n| n.dot(patch.normals[copy as usize]) > SMOOTH)
+                        normal.is_none_or(|n| n.dot(patch.normals[copy as usize]) > alike)
                     };
                     let copies = copies.entry(vertex).or_default();
                     copies.iter().find(smooth).copied().unwrap_or_else(|| {
