@@ -145,12 +145,12 @@ fn a_glass_solid_has_a_glass_cap() {
 fn a_cone_in_a_boolean_has_no_line_from_its_apex_but_its_outline() {
     let drawn = picture(
         "view orbit -146.624 -53.493; canvas 280 240 scale=50
-         union {
+         difference { union {
            cone (0.905,0.424,-0.994) (-0.817,0.646,0.26) 0.869
            translate (0.118,-0.27,-0.485) rotate (0.726,0.2,-0.351) 196.719 scale (1.144,0.854,-1.117) {
              cone (0.834,-0.731,1.388) (0.148,0.007,-0.28) 0.319 top=0.215
            }
-         }",
+         }; sphere (0.362,-0.358,0.616) 0.468 }",
     );
     assert!(is_inked(&drawn, [120.2, 120.26]), "the outline");
     assert!(!is_inked(&drawn, [120.2, 122.8]), "the face just within it");
