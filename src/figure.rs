@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use crate::diagnostic::Error;
+use crate::base::{Fault, Origin};
 use crate::drawing::Drawing;
-use crate::eval::{Evaluated, Places};
+use crate::language::diagnostic::Error;
+use crate::language::eval::{Evaluated, Places};
 use crate::output::{self, Format, Rendering};
-use crate::scene::{Fault, Origin, View};
+use crate::scene::View;
 use crate::view;
 
 /// A compiled scene, ready to be written in any format.

@@ -15,40 +15,34 @@
 //! ```
 
 mod annotation;
+mod base;
 mod canvas;
-mod color;
-mod data;
-mod diagnostic;
 mod drawing;
-mod eval;
 mod figure;
-mod files;
-mod geometry;
+mod import;
 mod labels;
-mod limits;
-mod mesh;
+mod language;
 mod model;
 mod output;
-mod parallel;
 mod plot;
 mod scene;
-mod source;
 mod stage;
-mod syntax;
 mod tessellate;
 mod text;
 mod view;
 mod visibility;
 
-pub use diagnostic::{Diagnostic, Error, Location};
 pub use figure::Figure;
-pub use files::{FileError, Files, Folder};
+pub use import::files::{FileError, Files, Folder};
+pub use language::diagnostic::{Diagnostic, Error, Location};
+pub use language::source::Source;
 pub use output::{Format, Rendering, Theme};
-pub use source::Source;
 
+use base::{Fault, parallel};
 use drawing::{Drawing, Palette};
+use language::eval;
 use plot::Plot;
-use scene::{Fault, Scene};
+use scene::Scene;
 use stage::Stage;
 use text::Typesetter;
 
@@ -103,7 +97,7 @@ impl<'a> Compiler<'a> {
 
     /// Compiles one scene.
     pub fn compile(&self, source: Source) -> Result<Figure, Error> {
-        let files = self.files.unwrap_or(&files::NoFiles);
+        let files = self.files.unwrap_or(&import::files::NoFiles);
         let evaluated = eval::evaluate(source, &self.defines, self.view.as_deref(), files)?;
         let drawings = draw(&evaluated.scenes).map_err(|fault| evaluated.places.explain(fault))?;
         evaluated.places.check_samples()?;

@@ -5,16 +5,16 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::base::geometry::Bounds;
+use crate::base::{Fault, limits, parallel};
 use crate::canvas::{self, Layout};
 use crate::drawing::Palette;
-use crate::geometry::Bounds;
 use crate::model::Model;
 use crate::plot::{self, Plot};
-use crate::scene::{Fault, Kind, Node, Scene};
+use crate::scene::{Kind, Node, Scene};
 use crate::tessellate::{self, Context};
 use crate::text::Typesetter;
 use crate::view::Projection;
-use crate::{limits, parallel};
 
 /// How many times too small a guessed scale may be before facets show.
 const COARSENESS_ALLOWED: f64 = 1.5;

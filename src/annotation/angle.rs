@@ -3,9 +3,10 @@
 use std::f64::consts::FRAC_PI_2;
 
 use super::Sheet;
-use crate::geometry::{Vec3, basis_around, sin_cos};
+use crate::base::Fault;
+use crate::base::geometry::{Vec3, basis_around, sin_cos};
 use crate::model::{Body, CURVE_TOLERANCE, Course, Hint, Look, Patch};
-use crate::scene::{Fault, Ink, Shade, Style};
+use crate::scene::{Ink, Shade, Style};
 
 /// The default radius in pixels. A narrow angle takes more, up to the second figure, to get an arc
 /// of `ARC_LENGTH`.

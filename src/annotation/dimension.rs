@@ -1,9 +1,10 @@
 //! `dimension`: a measured length between two extension lines.
 
 use super::Sheet;
-use crate::geometry::{Bounds, Vec2, Vec3};
+use crate::base::Fault;
+use crate::base::geometry::{Bounds, Vec2, Vec3};
 use crate::model::{Course, Hint};
-use crate::scene::{Fault, Text};
+use crate::scene::Text;
 
 /// How far the line stands off by default, in pixels.
 const STANDOFF: f64 = 24.0;

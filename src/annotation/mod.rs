@@ -7,9 +7,10 @@ mod dimension;
 
 use std::sync::Arc;
 
-use crate::geometry::Vec3;
+use crate::base::Fault;
+use crate::base::geometry::Vec3;
 use crate::model::{Anchor, Course, Hint, Look, Model, Part, PartId, Wire};
-use crate::scene::{Fault, Kind, Shape, Style, Text};
+use crate::scene::{Kind, Shape, Style, Text};
 use crate::tessellate::Context;
 
 /// Adds an `angle` or a `dimension`, with its label.

@@ -1,6 +1,6 @@
 //! How far a drawing reaches at any scale.
 
-use crate::geometry::{Bounds, Rect, Vec2, Vec3};
+use crate::base::geometry::{Bounds, Rect, Vec2, Vec3};
 use crate::model::{Ball, Model, PartId, arrowhead_size};
 use crate::view::Camera;
 

@@ -4,13 +4,15 @@ use super::extent::{self, Extent};
 use super::layout::{Key, Layout};
 use super::out_of_range;
 use super::sheet::{DEFAULT_SIDE, Sheet};
-use crate::geometry::{Bounds, Rect, Vec2, Vec3};
+use crate::base::geometry::{Bounds, Rect, Vec2, Vec3};
+use crate::base::parallel;
+use crate::base::{Fault, Origin};
+use crate::labels;
 use crate::model::{Model, arrowhead_size};
-use crate::scene::{Fault, Fit, Node, Origin, Scene, View};
+use crate::scene::{Fit, Node, Scene, View};
 use crate::stage::Stage;
 use crate::tessellate::rough_bounds;
 use crate::view::{self, Camera, Projection};
-use crate::{labels, parallel};
 
 /// A projected length this small beside the scene's size is rounding error: a line seen end on.
 const NO_LENGTH: f64 = 1e-9;

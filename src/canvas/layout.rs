@@ -1,10 +1,11 @@
 //! Where the drawing stands on the canvas, and the final crop.
 
 use super::sheet::Sheet;
+use crate::base::Fault;
+use crate::base::geometry::{Rect, Vec2};
 use crate::drawing::{Drawing, Item, Mark};
-use crate::geometry::{Rect, Vec2};
 use crate::plot;
-use crate::scene::{Fault, Scene};
+use crate::scene::Scene;
 use crate::stage::Stage;
 use crate::view::Projection;
 use crate::visibility::Picture;

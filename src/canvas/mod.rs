@@ -8,7 +8,7 @@ mod sheet;
 pub use fit::{fit, guess};
 pub use layout::Layout;
 
-use crate::scene::Fault;
+use crate::base::Fault;
 
 fn out_of_range() -> Fault {
     Fault::new("the scene's numbers are too large or too small to draw")

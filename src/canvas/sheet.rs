@@ -1,7 +1,8 @@
 //! What the `canvas` and `view` statements settle before any geometry is known.
 
-use crate::geometry::{Rect, Vec2};
-use crate::scene::{Fault, Fit, Scene, View};
+use crate::base::Fault;
+use crate::base::geometry::{Rect, Vec2};
+use crate::scene::{Fit, Scene, View};
 use crate::view::{Camera, Projection};
 
 /// The geometry's longer side when the scene gives no size.

@@ -1,7 +1,7 @@
 //! Measuring and moving marks.
 
 use super::Mark;
-use crate::geometry::{Path, Rect, Vec2};
+use crate::base::geometry::{Path, Rect, Vec2};
 
 /// Curves are measured to within this many pixels.
 const TOLERANCE: f64 = 0.05;

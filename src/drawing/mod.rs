@@ -13,8 +13,9 @@ use std::sync::Arc;
 
 pub use palette::{Paint, Palette};
 
-use crate::geometry::{Path, Rect, Vec2};
-use crate::scene::{Background, Group, Origin};
+use crate::base::Origin;
+use crate::base::geometry::{Path, Rect, Vec2};
+use crate::scene::{Background, Group};
 
 #[derive(Clone, Debug)]
 pub struct Drawing {

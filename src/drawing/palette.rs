@@ -1,4 +1,4 @@
-use crate::color::Color;
+use crate::base::color::Color;
 use crate::scene::Background;
 
 /// An opaque colour for each theme. A colour that the author named is the same in both.

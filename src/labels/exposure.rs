@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::mask::Lattice;
 use super::sight::{disc, triangles};
 use super::spots::Request;
-use crate::geometry::{Rect, Vec2, Vec3};
+use crate::base::geometry::{Rect, Vec2, Vec3};
 use crate::model::{Model, PartId};
 use crate::view::Projection;
 

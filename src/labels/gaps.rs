@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::mask::Mask;
+use crate::base::geometry::{Path, Rect, Segment, Vec2, arc_as_cubics};
 use crate::drawing::{Item, Mark};
-use crate::geometry::{Path, Rect, Segment, Vec2, arc_as_cubics};
 
 /// A piece shorter than this many pixels would be a speck.
 const SHORTEST_PIECE: f64 = 3.0;

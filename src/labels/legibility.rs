@@ -1,8 +1,8 @@
 //! Chooses each label's ink by the fills that lie under it.
 
-use crate::color::Color;
+use crate::base::color::Color;
+use crate::base::geometry::{Path, Rect, Vec2};
 use crate::drawing::{AreaRole, Item, Mark, Paint, Palette};
-use crate::geometry::{Path, Rect, Vec2};
 
 /// WCAG's contrast ratios for body text and for large text.
 const GOOD: f64 = 4.5;

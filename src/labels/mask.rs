@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::geometry::{Rect, Vec2};
+use crate::base::geometry::{Rect, Vec2};
 
 /// Square cells over a rectangle. A cell belongs to a shape when its centre does.
 #[derive(Clone, Copy)]

@@ -3,8 +3,8 @@
 use super::mask::{Lattice, Mask};
 use super::sight::Sighted;
 use super::spots::{COMPASS, DIRECTIONS, Request, Spot, Wish};
+use crate::base::geometry::{Path, Rect, Vec2};
 use crate::drawing::{AreaRole, Item, Mark, Paint, Pen};
-use crate::geometry::{Path, Rect, Vec2};
 
 /// The cells that the masks of all frames share; past this they grow coarser than a pixel.
 const CELLS: usize = 1 << 27;

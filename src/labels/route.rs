@@ -2,7 +2,7 @@
 
 use super::obstacles::Obstacles;
 use super::spots::{Request, Spot};
-use crate::geometry::Vec2;
+use crate::base::geometry::Vec2;
 
 /// A label may shift this many ems against its anchor from one frame to the next, and this share
 /// of the anchor's own movement more.

@@ -8,9 +8,10 @@ use super::Frame;
 use super::exposure::Exposure;
 use super::obstacles::Obstacles;
 use super::spots::{Request, Wish};
-use crate::geometry::{Rect, Vec2, Vec3};
+use crate::base::geometry::{Rect, Vec2, Vec3};
+use crate::base::{Fault, Origin};
 use crate::model::{Anchor, Ball, Course, Hint, Model, Patch};
-use crate::scene::{Fault, Hidden, Origin, Placement, Side};
+use crate::scene::{Hidden, Placement, Side};
 use crate::text::{SetText, Typesetter, check_segments};
 use crate::view::Projection;
 

@@ -5,7 +5,7 @@
 use std::f64::consts::TAU;
 use std::sync::LazyLock;
 
-use crate::geometry::{Rect, Vec2, sin_cos};
+use crate::base::geometry::{Rect, Vec2, sin_cos};
 
 pub const DIRECTIONS: usize = 32;
 

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::color::{Color, Colormap};
+use crate::base::color::{Color, Colormap};
+use crate::base::geometry::Vec2;
 use crate::drawing::{Cap, Paint, Palette, Pen};
-use crate::geometry::Vec2;
 use crate::scene::{Dash, Group, Hidden, Ink, Shade, Style};
 
 const LINE_WIDTH: f64 = 1.2;

@@ -8,8 +8,9 @@ use std::sync::Arc;
 
 pub use look::{Coat, Look, arrowhead_size, dash_pattern};
 
-use crate::geometry::{Bounds, Vec3};
-use crate::scene::{Origin, Placement, Text};
+use crate::base::Origin;
+use crate::base::geometry::{Bounds, Vec3};
+use crate::scene::{Placement, Text};
 
 /// How far, in pixels, a polyline may stray from the curve that it stands for.
 pub const CURVE_TOLERANCE: f64 = 0.03;

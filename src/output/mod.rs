@@ -10,9 +10,10 @@ mod toil;
 
 pub(crate) use svg::write as svg;
 
-use crate::color::Color;
+use crate::base::Fault;
+use crate::base::color::Color;
 use crate::drawing::{Drawing, Mark, Paint, Palette};
-use crate::scene::{Background, Fault};
+use crate::scene::Background;
 
 /// The width of the stroke that makes a label's halo, half of which the glyphs cover.
 const HALO_WIDTH: f64 = 2.2;

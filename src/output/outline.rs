@@ -1,6 +1,6 @@
 //! Paths for formats that know only lines and cubics.
 
-use crate::geometry::{Path, Segment, Vec2, arc_as_cubics};
+use crate::base::geometry::{Path, Segment, Vec2, arc_as_cubics};
 
 #[derive(Clone, Copy)]
 pub enum Step {

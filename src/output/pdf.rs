@@ -5,8 +5,8 @@ use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
 use super::outline::{Step, for_each_step, visible_dashes};
 use super::{HALO_WIDTH, Theme, backdrop};
+use crate::base::geometry::{Path, Vec2};
 use crate::drawing::{Cap, Drawing, Mark, Paint};
-use crate::geometry::{Path, Vec2};
 
 /// A canvas pixel is a CSS pixel, 96 to the inch.
 const POINTS_PER_PIXEL: f32 = 0.75;

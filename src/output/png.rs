@@ -5,9 +5,9 @@ use tiny_skia::{self as skia, FillRule, PathBuilder, Pixmap, PixmapPaint, Transf
 use super::outline::{Step, for_each_step, visible_dashes};
 use super::raster::Raster;
 use super::{HALO_WIDTH, Rendering, Theme, backdrop};
+use crate::base::Fault;
+use crate::base::geometry::{Path, Rect, Vec2};
 use crate::drawing::{Cap, Dots, Drawing, Mark, Paint, Pen};
-use crate::geometry::{Path, Rect, Vec2};
-use crate::scene::Fault;
 
 /// A canvas pixel is a CSS pixel, 96 to the inch.
 const PIXELS_PER_METRE: f64 = 96.0 / 0.0254;

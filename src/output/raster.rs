@@ -1,10 +1,9 @@
 //! The size of a raster, and where the canvas falls on it.
 
 use super::toil;
+use crate::base::geometry::Vec2;
+use crate::base::{Fault, limits};
 use crate::drawing::Drawing;
-use crate::geometry::Vec2;
-use crate::limits;
-use crate::scene::Fault;
 
 #[derive(Clone, Copy)]
 pub struct Raster {

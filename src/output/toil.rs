@@ -2,10 +2,10 @@
 
 use super::outline::{Step, for_each_step};
 use super::raster::Raster;
+use crate::base::Fault;
+use crate::base::geometry::{Path, Vec2};
+use crate::base::limits::PAINTED_PIXELS;
 use crate::drawing::{Drawing, Mark};
-use crate::geometry::{Path, Vec2};
-use crate::limits::PAINTED_PIXELS;
-use crate::scene::Fault;
 
 /// What each of these costs, in pixels painted. They bound a rasteriser's memory too.
 const PIXEL_OF_EDGE: f64 = 8.0;

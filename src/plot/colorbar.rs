@@ -4,11 +4,12 @@ use super::Plot;
 use super::axes::{Scale, TICK_FONT_SCALE};
 use super::plan::{colormap_of, visit_shapes};
 use super::stage::{check_range, ends};
-use crate::color::Colormap;
+use crate::base::Fault;
+use crate::base::color::Colormap;
+use crate::base::geometry::{Path, Rect, Vec2};
 use crate::drawing::{Area, AreaRole, Cap, Fill, Item, Label, Mark, Paint, Palette, Pen, Stroke};
-use crate::geometry::{Path, Rect, Vec2};
 use crate::model::Look;
-use crate::scene::{Colorbar, Fault, Interval, Scene, Style, Text};
+use crate::scene::{Colorbar, Interval, Scene, Style, Text};
 use crate::text::Typesetter;
 
 /// In pixels, as are the rest.

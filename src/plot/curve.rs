@@ -4,9 +4,10 @@ use super::gaps::{SIDESTEP, Sample, is_noise, last_before_break, off_chord, with
 use super::stage::{Stage, along, check_range};
 use super::surface::tube;
 use super::survey::{Survey, uneven};
-use crate::geometry::{Bounds, Vec3};
+use crate::base::Fault;
+use crate::base::geometry::{Bounds, Vec3};
 use crate::model::{CURVE_TOLERANCE, Course, Hint, Model, Wire};
-use crate::scene::{Curve, Fault};
+use crate::scene::Curve;
 
 const FIRST_STEPS: usize = 32;
 const NOISE_STEPS: u32 = 200;

@@ -1,6 +1,6 @@
 //! Finds where a function stops or jumps between two of its samples.
 
-use crate::geometry::{Bounds, Vec3};
+use crate::base::geometry::{Bounds, Vec3};
 
 /// Splits fall off centre, so that they miss the round numbers where functions are exceptional.
 const SPLIT: f64 = 0.47;

@@ -2,9 +2,10 @@
 
 use super::axes::{multiples, round_step};
 use super::stage::{Stage, add_wire, check_count, check_range, ends};
-use crate::geometry::{Bounds, Vec3};
+use crate::base::Fault;
+use crate::base::geometry::{Bounds, Vec3};
 use crate::model::{Course, Hint, Look, Model};
-use crate::scene::{Axis, Fault, Interval, Style};
+use crate::scene::{Axis, Interval, Style};
 
 type Ranges = [(Axis, Interval); 2];
 

@@ -14,9 +14,10 @@ pub use axes::add_axes;
 pub use colorbar::colorbar;
 pub use plan::Plot;
 
-use crate::geometry::Bounds;
+use crate::base::Fault;
+use crate::base::geometry::Bounds;
 use crate::model::Model;
-use crate::scene::{Fault, Kind, Shape};
+use crate::scene::{Kind, Shape};
 use crate::tessellate::Context;
 use stage::Stage;
 use survey::Survey;

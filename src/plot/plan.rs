@@ -2,9 +2,11 @@
 
 use super::axes::{self, round_step};
 use super::survey;
-use crate::geometry::{Affine, Bounds, Vec3};
-use crate::scene::{Aspect, Axes, Fault, Interval, Kind, Node, Scene, Shape};
-use crate::{color::Colormap, tessellate};
+use crate::base::Fault;
+use crate::base::color::Colormap;
+use crate::base::geometry::{Affine, Bounds, Vec3};
+use crate::scene::{Aspect, Axes, Interval, Kind, Node, Scene, Shape};
+use crate::tessellate;
 
 /// The proportions that `axes box` stretches data to.
 const BOX_PROPORTIONS: Vec3 = Vec3::new(1.0, 1.0, 0.7);

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::Survey;
-use crate::geometry::{Affine, Bounds, Vec2, Vec3};
-use crate::limits::FACES_AND_SEGMENTS;
+use crate::base::Fault;
+use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
+use crate::base::limits::FACES_AND_SEGMENTS;
 use crate::model::{Anchor, Course, Hint, Look, Model, Part, PartId, Wire};
-use crate::scene::{Fault, Interval, Shape, Text};
+use crate::scene::{Interval, Shape, Text};
 use crate::tessellate::Context;
 use crate::view::Projection;
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::axes::round_step;
 use super::gaps::is_usable;
-use crate::geometry::{Bounds, Vec2, Vec3};
+use crate::base::geometry::{Bounds, Vec2, Vec3};
 
 const CURVE_STEPS: usize = 96;
 const SURFACE_STEPS: usize = 24;

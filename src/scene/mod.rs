@@ -3,14 +3,12 @@
 //! The evaluator guarantees that every number here is finite, that radii and sizes are positive,
 //! that normals and axes are not zero, and that transforms can be inverted. Angles are in radians.
 
-mod fault;
 mod setup;
 mod shape;
 mod style;
 
 use std::sync::Arc;
 
-pub use fault::{Fault, Origin};
 pub use setup::{Aspect, Axis, Background, Canvas, Colorbar, Fit, FontFile, View};
 pub use shape::{
     Axes, Curve, Interval, Kind, Placement, Revolve, Sampler, Shape, Side, Surface, SurfaceSource,
@@ -18,8 +16,9 @@ pub use shape::{
 };
 pub use style::{Dash, Group, Hidden, Ink, Shade, Style};
 
-use crate::color::Colormap;
-use crate::geometry::{Bounds, Vec3};
+use crate::base::Origin;
+use crate::base::color::Colormap;
+use crate::base::geometry::{Bounds, Vec3};
 
 #[derive(Default)]
 pub struct Scene {

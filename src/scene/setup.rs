@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Interval, Origin, Text};
-use crate::color::Color;
-use crate::geometry::{Vec2, Vec3};
+use super::{Interval, Text};
+use crate::base::Origin;
+use crate::base::color::Color;
+use crate::base::geometry::{Vec2, Vec3};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Axis {

@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
-use super::{Axis, Origin, Style};
-use crate::color::Colormap;
-use crate::data::Table;
-use crate::geometry::{Affine, Vec2, Vec3};
-use crate::mesh::Mesh;
+use super::{Axis, Style};
+use crate::base::Origin;
+use crate::base::color::Colormap;
+use crate::base::geometry::{Affine, Vec2, Vec3};
+use crate::import::mesh::Mesh;
+use crate::import::table::Table;
 
 pub struct Shape {
     /// In the shape's own coordinates.

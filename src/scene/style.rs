@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::color::Color;
+use crate::base::color::Color;
 
 /// The style options in force on a shape, its own over inherited ones. `None` is the default.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -2,7 +2,7 @@
 
 use super::lines::Sweep;
 use super::polyhedra::square;
-use crate::geometry::{Affine, Bounds, Vec3, basis_around};
+use crate::base::geometry::{Affine, Bounds, Vec3, basis_around};
 use crate::plot;
 use crate::scene::{Axes, Cut, Kind, Node, Operation, Shape};
 

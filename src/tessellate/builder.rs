@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::Context;
-use crate::limits::FACES_AND_SEGMENTS;
+use crate::base::Fault;
+use crate::base::limits::FACES_AND_SEGMENTS;
 use crate::model::{Look, Model, Part, PartId};
-use crate::scene::{Fault, Shape, Style};
+use crate::scene::{Shape, Style};
 
 /// How many looks are remembered, so that the shapes of a loop's body go on sharing theirs.
 const RECENT_LOOKS: usize = 6;
@@ -15,7 +16,7 @@ pub struct Builder<'a> {
     pub model: Model,
     /// Inside a boolean, the one pixel size of all its solids, so that like ones get like facets.
     pub boolean_pixel: Option<f64>,
-    /// What has been used of [`crate::limits::BOOLEAN_FACES`].
+    /// What has been used of [`crate::base::limits::BOOLEAN_FACES`].
     pub boolean_faces: u64,
     /// The parts of the caps to hatch, in increasing order.
     pub hatched: Vec<PartId>,

@@ -3,12 +3,12 @@
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::float::simplify::SimplifyShape;
 
-use crate::geometry::{Vec3, basis_around};
-use crate::mesh::Welder;
-use crate::mesh::polygon::{
+use crate::base::Fault;
+use crate::base::geometry::{Vec3, basis_around};
+use crate::base::triangles::Welder;
+use crate::base::triangles::polygon::{
     area_vector, cancel_opposites, check_corners, fill, ring_area_vector, rings, sides,
 };
-use crate::scene::Fault;
 
 /// Points this close to a line or plane, as a fraction of their extent, lie in it.
 const FLAT: f64 = 1e-9;

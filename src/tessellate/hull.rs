@@ -6,13 +6,13 @@ use manifold_rust::quickhull::convex_hull;
 use super::face::{is_flat, span};
 use super::polyhedra::polygon;
 use super::site::Site;
-use crate::geometry::{Bounds, Vec3, basis_around};
-use crate::limits::HULL_POINTS;
-use crate::mesh::chain;
-use crate::mesh::edges::{Edges, ends};
-use crate::mesh::polygon::{area_vector, fill, rings};
+use crate::base::Fault;
+use crate::base::geometry::{Bounds, Vec3, basis_around};
+use crate::base::limits::HULL_POINTS;
+use crate::base::triangles::chain;
+use crate::base::triangles::edges::{Edges, ends};
+use crate::base::triangles::polygon::{area_vector, fill, rings};
 use crate::model::{Course, Hint};
-use crate::scene::Fault;
 
 /// The cosine of half a degree. Facets this near to parallel are one face, so that a dodecahedron
 /// typed to a few decimals has pentagons.

@@ -1,10 +1,10 @@
 //! Places meshes that were read from files.
 
 use super::site::Site;
-use crate::geometry::Bounds;
-use crate::mesh::Mesh;
+use crate::base::Fault;
+use crate::base::geometry::Bounds;
+use crate::import::mesh::Mesh;
 use crate::model::{Course, Hint, Patch};
-use crate::scene::Fault;
 
 pub fn mesh(
     site: &mut Site,

@@ -4,9 +4,9 @@ use std::f64::consts::TAU;
 
 use super::round::ring;
 use super::site::{Site, chords};
-use crate::geometry::{Vec3, basis_around, sin_cos};
+use crate::base::Fault;
+use crate::base::geometry::{Vec3, basis_around, sin_cos};
 use crate::model::{CURVE_TOLERANCE, Course, Dot, Hint};
-use crate::scene::Fault;
 
 const MOST_CHORDS: usize = 4096;
 

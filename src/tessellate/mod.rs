@@ -17,11 +17,12 @@ mod tests;
 
 pub use bounds::rough_bounds;
 
+use crate::base::Fault;
+use crate::base::limits::{LABELS, frame_share};
 use crate::drawing::Palette;
-use crate::limits::{LABELS, frame_share};
 use crate::model::Model;
 use crate::plot::Plot;
-use crate::scene::{Fault, Node};
+use crate::scene::Node;
 use crate::view::Projection;
 use builder::Builder;
 

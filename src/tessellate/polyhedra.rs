@@ -2,11 +2,11 @@
 
 use super::face::Face;
 use super::site::{Site, turn_over};
-use crate::geometry::{Bounds, Vec3, basis_around};
-use crate::mesh::polygon::{fan, sides};
-use crate::mesh::runs_straight;
+use crate::base::Fault;
+use crate::base::geometry::{Bounds, Vec3, basis_around};
+use crate::base::triangles::polygon::{fan, sides};
+use crate::base::triangles::runs_straight;
 use crate::model::{Course, Hint};
-use crate::scene::Fault;
 
 /// The faces of [`Bounds::corners`], wound outward.
 const BOX_FACES: [[u32; 4]; 6] =

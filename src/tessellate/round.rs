@@ -4,10 +4,11 @@ use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use super::builder::Builder;
 use super::site::{Site, chords, empty_patch, turn_over};
-use crate::geometry::{Bounds, Vec2, Vec3, basis_around, sin_cos};
-use crate::mesh::polygon::fan;
+use crate::base::Fault;
+use crate::base::geometry::{Bounds, Vec2, Vec3, basis_around, sin_cos};
+use crate::base::triangles::polygon::fan;
 use crate::model::{Ball, Body, Course, FACET_TOLERANCE, Hint, PartId, Patch, RULED_TOLERANCE};
-use crate::scene::{Fault, Shade};
+use crate::scene::Shade;
 
 const MOST_RULINGS: usize = 1024;
 const MOST_FACETS_ROUND: usize = 384;

@@ -3,7 +3,8 @@
 use super::builder::Builder;
 use super::site::Site;
 use super::{hull, imported, lines, polyhedra, round};
-use crate::scene::{Fault, Kind, Shape};
+use crate::base::Fault;
+use crate::scene::{Kind, Shape};
 use crate::{annotation, plot};
 
 pub fn add(shape: &Shape, builder: &mut Builder) -> Result<(), Fault> {

@@ -4,9 +4,10 @@ use std::f64::consts::PI;
 
 use super::bounds;
 use super::builder::Builder;
-use crate::geometry::{Affine, Vec3};
+use crate::base::Fault;
+use crate::base::geometry::{Affine, Vec3};
 use crate::model::{Anchor, Body, Course, Hint, PartId, Patch, Wire};
-use crate::scene::{Fault, Kind, Shape};
+use crate::scene::{Kind, Shape};
 
 pub struct Site<'b, 'a> {
     pub builder: &'b mut Builder<'a>,

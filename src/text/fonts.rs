@@ -11,8 +11,9 @@ use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 
 use super::lock;
 use super::outline::{Outline, Tracer};
-use crate::geometry::{Rect, Vec2};
-use crate::scene::{Fault, FontFile};
+use crate::base::Fault;
+use crate::base::geometry::{Rect, Vec2};
+use crate::scene::FontFile;
 
 static LIBERTINUS: &[u8] = include_bytes!("libertinus/LibertinusSerif-Regular.otf");
 

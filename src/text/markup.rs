@@ -152,7 +152,7 @@ mod tests {
     use pretty_assertions::assert_eq;
 
     use super::*;
-    use crate::scene::Origin;
+    use crate::base::Origin;
 
     /// Shows maths in angle brackets and line breaks as bars.
     fn split(source: &str, plain: Option<Range<usize>>) -> String {

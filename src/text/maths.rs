@@ -14,8 +14,8 @@ use super::fonts::Fonts;
 use super::markup::Formula;
 use super::outline::Outline;
 use super::{Block, words};
-use crate::geometry::{Path, Rect, Segment, Vec2};
-use crate::scene::Fault;
+use crate::base::Fault;
+use crate::base::geometry::{Path, Rect, Segment, Vec2};
 
 /// The most ems that a formula may span.
 const SPAN_LIMIT: f64 = 1000.0;

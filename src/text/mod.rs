@@ -14,10 +14,10 @@ use rustc_hash::FxHashMap;
 use self::fonts::Fonts;
 use self::markup::Piece;
 use self::outline::Outline;
+use crate::base::geometry::{Path, Rect, Vec2};
+use crate::base::{Fault, limits};
 use crate::drawing::UnsetRun;
-use crate::geometry::{Path, Rect, Vec2};
-use crate::limits;
-use crate::scene::{Fault, FontFile, Text};
+use crate::scene::{FontFile, Text};
 
 /// From one baseline to the next, in ems.
 const LINE_SPACING: f64 = 1.2;

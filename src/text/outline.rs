@@ -2,7 +2,7 @@
 
 use skrifa::outline::OutlinePen;
 
-use crate::geometry::{Path, Rect, Segment, Vec2};
+use crate::base::geometry::{Path, Rect, Segment, Vec2};
 
 /// How far, in ems, one curve may stray from the several that it replaces.
 const TOLERANCE: f64 = 0.002;

@@ -7,8 +7,8 @@ use unicode_width::UnicodeWidthChar;
 
 use super::Block;
 use super::fonts::{Face, Fonts};
+use crate::base::geometry::Vec2;
 use crate::drawing::UnsetRun;
-use crate::geometry::Vec2;
 
 /// Characters that one face sets in one direction.
 struct Run {

@@ -1,7 +1,8 @@
 //! The formulas of each view.
 
-use crate::geometry::{Bounds, Vec2, Vec3, sin_cos};
-use crate::scene::{Axis, Fault, View};
+use crate::base::Fault;
+use crate::base::geometry::{Bounds, Vec2, Vec3, sin_cos};
+use crate::scene::{Axis, View};
 
 /// Without `Z=`, the eye stands this many scene radii from the scene.
 const RADII_TO_EYE: f64 = 4.0;

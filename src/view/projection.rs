@@ -1,5 +1,5 @@
 use super::Camera;
-use crate::geometry::{Bounds, Vec2, Vec3, Vec4};
+use crate::base::geometry::{Bounds, Vec2, Vec3, Vec4};
 
 /// A camera placed on a canvas.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! Numbers for a `view` statement that a person will read and paste.
 
-use crate::geometry::Vec3;
+use crate::base::geometry::Vec3;
 
 /// `value` with at most this many decimals, and no trailing zeros. Fewer than none round to tens,
 /// hundreds and so on.

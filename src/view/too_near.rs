@@ -1,9 +1,10 @@
 //! The error for a fitted frame that would have to hold something at or behind the eye.
 
 use super::{Camera, Projection, tidy};
-use crate::geometry::{Bounds, Vec3};
+use crate::base::Fault;
+use crate::base::geometry::{Bounds, Vec3};
 use crate::model::{Model, Part};
-use crate::scene::{Fault, Scene, View};
+use crate::scene::{Scene, View};
 
 /// Refuses the first shape, or corner of `stated`, that is not in front of its frame's eye.
 pub fn check_in_front(

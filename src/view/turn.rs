@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::{Camera, tidy};
-use crate::geometry::{Bounds, Vec2, Vec3, sin_cos};
+use crate::base::geometry::{Bounds, Vec2, Vec3, sin_cos};
 use crate::scene::{Axis, View};
 
 /// The view of the same kind in which the figure has turned `right` and `down` degrees.

@@ -7,7 +7,7 @@ use glam::DMat3;
 use super::circle;
 use super::screen::{Ramp, Screen, lower};
 use super::tolerance::BALL_DISC;
-use crate::geometry::{Vec2, Vec3, basis_around};
+use crate::base::geometry::{Vec2, Vec3, basis_around};
 use crate::model::Ball;
 use crate::view::Projection;
 

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::convex;
-use crate::geometry::Vec2;
+use crate::base::geometry::Vec2;
 
 /// A stretch of the boundary of what a ring and a circle share.
 pub enum Boundary {

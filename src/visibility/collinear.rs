@@ -1,6 +1,6 @@
 //! Recognises segments that lie on one line.
 
-use crate::geometry::Vec2;
+use crate::base::geometry::Vec2;
 
 /// No drawing favours this direction, so rounding never flips a line that matters.
 const FORWARD: Vec2 = Vec2::new(0.913_545, 0.406_737);

@@ -2,7 +2,7 @@
 
 use super::screen::Ramp;
 use super::tolerance::ON_EDGE;
-use crate::geometry::Vec2;
+use crate::base::geometry::Vec2;
 
 pub fn edges<T: Copy + Default>(corners: &[T]) -> impl Iterator<Item = (T, T)> {
     let mut previous = corners.last().copied().unwrap_or_default();

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::limits::{VISIBILITY_STEPS, frame_share};
-use crate::scene::Fault;
+use crate::base::Fault;
+use crate::base::limits::{VISIBILITY_STEPS, frame_share};
 
 /// Keeping a piece costs as much as this many overlap tests, which bounds memory too.
 pub const PIECE: u64 = 40;

@@ -5,7 +5,7 @@
 //! are closed forms, and both are checked between the points too, so real corners stay corners.
 
 use super::tolerance::FIT_CURVE;
-use crate::geometry::{Path, Segment, Vec2};
+use crate::base::geometry::{Path, Segment, Vec2};
 
 /// How closely a path follows its points.
 #[derive(Clone, Copy)]

@@ -8,8 +8,8 @@ use std::ops::ControlFlow;
 use glam::{Vec3A, Vec4};
 
 use super::screen::Ramp;
-use crate::geometry::Vec3;
-use crate::parallel;
+use crate::base::geometry::Vec3;
+use crate::base::parallel;
 
 /// A box in single precision, rounded outward.
 #[derive(Clone, Copy, Debug)]

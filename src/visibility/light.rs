@@ -3,9 +3,9 @@
 //! Darkness depends only on how far a normal's shadow on the screen lies from the highlight's. Lines
 //! of equal light on a ball are therefore circles, which are short to write.
 
-use crate::color::Color;
+use crate::base::color::Color;
+use crate::base::geometry::{Vec2, Vec3};
 use crate::drawing::Paint;
-use crate::geometry::{Vec2, Vec3};
 use crate::view::Camera;
 
 /// Where the light is brightest on a unit ball, with y down.

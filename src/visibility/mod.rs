@@ -22,10 +22,10 @@ use fills::{Layers, Pieces};
 use screen::Screen;
 use stage::Stage;
 
+use crate::base::Fault;
+use crate::base::geometry::Rect;
 use crate::drawing::Item;
-use crate::geometry::Rect;
 use crate::model::Model;
-use crate::scene::Fault;
 use crate::view::Projection;
 
 pub struct Picture {

@@ -3,7 +3,7 @@
 
 use smallvec::SmallVec;
 
-use crate::geometry::{Bounds, Rect, Vec2, Vec3, Vec4};
+use crate::base::geometry::{Bounds, Rect, Vec2, Vec3, Vec4};
 use crate::view::Projection;
 
 pub struct Screen<'a> {

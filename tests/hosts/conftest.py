@@ -15,7 +15,7 @@ ENVIRONMENT = {
     "PATH": os.pathsep.join(
         [str(SCENEC.parent), str(Path(sys.executable).parent), os.environ["PATH"]]
     ),
-    "PYTHONPATH": str(CHECKOUT / "python"),
+    "PYTHONPATH": str(CHECKOUT / "packages/python"),
     "NO_COLOR": "1",
 }
 

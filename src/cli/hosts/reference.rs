@@ -9,7 +9,7 @@ use super::FIGURE_FOLDER;
 use super::figure::Drawn;
 use super::html::escape;
 
-/// How a reference is told from the author's own lines. `python/scenec/sphinx.py` knows it too.
+/// How a reference is told from the author's own lines. The Sphinx extension knows it too.
 pub const OPENING: &str = r#"<span data-scenec="">"#;
 const CLOSING: &str = "</span>";
 

@@ -1,7 +1,7 @@
 //! Fills the pixels whose centres are inside a path.
 
 use super::pixels::Pixels;
-use crate::geometry::{Path, Vec2};
+use crate::base::geometry::{Path, Vec2};
 
 const TOLERANCE: f64 = 0.02;
 /// A face's rim takes the pixels whose centres are this near its edge.

@@ -1,8 +1,8 @@
 //! Strokes and dots: a chain of single pixels, widened with a round brush.
 
 use super::pixels::Pixels;
+use crate::base::geometry::{Path, Vec2};
 use crate::drawing::{Cap, Pen};
-use crate::geometry::{Path, Vec2};
 use crate::output::outline::{Step, for_each_step, visible_dashes};
 use crate::output::raster::Raster;
 

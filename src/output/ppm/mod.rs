@@ -6,8 +6,8 @@ mod pixels;
 
 use super::raster::Raster;
 use super::{HALO_WIDTH, Rendering};
+use crate::base::Fault;
 use crate::drawing::{AreaRole, Cap, Drawing, Mark, Paint, Palette, Pen};
-use crate::scene::Fault;
 use fill::Thin;
 use pixels::Pixels;
 

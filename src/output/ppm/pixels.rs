@@ -1,6 +1,6 @@
 //! The bytes of the file, painted a layer at a time.
 
-use crate::color::Color;
+use crate::base::color::Color;
 use crate::output::raster::Raster;
 
 pub struct Pixels {

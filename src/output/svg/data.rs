@@ -3,7 +3,7 @@
 //! Points are rounded to hundredths of a pixel first and subtracted second, so relative commands
 //! gather no error.
 
-use crate::geometry::{Path, Segment, Vec2};
+use crate::base::geometry::{Path, Segment, Vec2};
 
 /// A point in hundredths of a pixel.
 pub type Point = [i64; 2];

@@ -11,8 +11,8 @@ use svg::Node;
 use svg::node::element::Element;
 
 use super::{Rendering, backdrop};
+use crate::base::parallel;
 use crate::drawing::{Drawing, Mark};
-use crate::parallel;
 use crate::scene::Background;
 use piece::Attribute;
 use style::Style;

@@ -11,7 +11,7 @@ use svg::Node;
 use svg::node::element::Element;
 
 use super::piece::Attribute;
-use crate::color::Color;
+use crate::base::color::Color;
 use crate::drawing::{Drawing, Paint, Palette};
 use crate::output::{Rendering, Theme};
 

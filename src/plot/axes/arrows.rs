@@ -1,10 +1,11 @@
 //! Plain `axes`: three labelled arrows through the origin.
 
 use super::lettering::{Letterer, Ruler, anchor, title};
-use crate::geometry::{Affine, Bounds, Vec2, Vec3};
+use crate::base::Fault;
+use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
 use crate::model::{Course, Hint, Model, Wire};
 use crate::plot::stage::{Stage, ends};
-use crate::scene::{Axes, Fault, Ticks};
+use crate::scene::{Axes, Ticks};
 use crate::text::Typesetter;
 
 const AXIS_WIDTH: f64 = 1.0;

@@ -2,11 +2,12 @@
 
 use super::lettering::{Letterer, Ruler, title};
 use super::{Scale, round_step};
-use crate::geometry::{Bounds, Vec2, Vec3};
+use crate::base::Fault;
+use crate::base::geometry::{Bounds, Vec2, Vec3};
 use crate::model::{Course, Hint, Look, Model, PartId};
 use crate::plot::plan::is_flat;
 use crate::plot::stage::{Stage, add_wire, check_range, ends};
-use crate::scene::{Axes, Fault, Hidden, Ticks};
+use crate::scene::{Axes, Hidden, Ticks};
 use crate::text::Typesetter;
 
 const FRAME_WIDTH: f64 = 0.8;

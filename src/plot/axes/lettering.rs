@@ -1,12 +1,13 @@
 //! Puts tick marks, tick labels and titles along axes, so that no two labels touch.
 
 use super::Scale;
-use crate::geometry::{Rect, Vec2, Vec3};
+use crate::base::Fault;
+use crate::base::geometry::{Rect, Vec2, Vec3};
+use crate::base::limits::LABEL_PIXELS;
 use crate::labels;
-use crate::limits::LABEL_PIXELS;
 use crate::model::{Anchor, Course, Hint, Look, Model, PartId};
 use crate::plot::stage::{Stage, add_wire};
-use crate::scene::{Axes, Fault, Placement, Text, Ticks};
+use crate::scene::{Axes, Placement, Text, Ticks};
 use crate::text::Typesetter;
 
 /// The size of tick labels beside that of titles.

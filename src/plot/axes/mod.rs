@@ -13,9 +13,10 @@ pub use ticks::{Scale, multiples, round_step};
 use super::Stage;
 use super::plan::visit_shapes;
 use super::stage::{check_count, check_range};
-use crate::geometry::Bounds;
+use crate::base::Fault;
+use crate::base::geometry::Bounds;
 use crate::model::Model;
-use crate::scene::{Fault, Kind, Scene};
+use crate::scene::{Kind, Scene};
 use crate::tessellate::Context;
 use crate::text::Typesetter;
 

@@ -2,8 +2,9 @@
 
 use std::f64::consts::PI;
 
-use crate::limits::PLOT_LINES;
-use crate::scene::{Fault, Ticks};
+use crate::base::Fault;
+use crate::base::limits::PLOT_LINES;
+use crate::scene::Ticks;
 
 /// The ticks along one axis.
 #[derive(Debug, Default, PartialEq)]

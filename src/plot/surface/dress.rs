@@ -2,15 +2,15 @@
 
 use super::levels::level_lines;
 use super::sheet::Sheet;
-use crate::color::{Color, Colormap};
+use crate::base::color::{Color, Colormap};
+use crate::base::geometry::{Bounds, Vec2, Vec3};
+use crate::base::{Fault, parallel};
 use crate::drawing::{Paint, Pen};
-use crate::geometry::{Bounds, Vec2, Vec3};
 use crate::model::{Body, Coat, Course, Hint, Look, Model, PartId};
-use crate::parallel;
 use crate::plot::axes::multiples;
 use crate::plot::plan::{height_axis, is_flat};
 use crate::plot::stage::{Stage, add_wire, check_count};
-use crate::scene::{Fault, Ink, Interval, Shade, Style};
+use crate::scene::{Ink, Interval, Shade, Style};
 
 /// The width of grid lines and contours beside that of borders.
 const LINE_SCALE: f64 = 0.6;

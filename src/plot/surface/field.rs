@@ -1,6 +1,6 @@
 //! A surface's function, on the unit square and in world space.
 
-use crate::geometry::{Affine, Bounds, Vec2, Vec3};
+use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
 use crate::plot::gaps::{SIDESTEP, is_usable, within};
 
 /// The step of the differences that give normals.

@@ -7,13 +7,14 @@ use super::lattice::Lattice;
 use super::refine::refine;
 use super::sheet::Sheet;
 use super::{UNFILLED_LINES, line_places, needs_grid, parts_between};
-use crate::geometry::{Bounds, Vec2, Vec3};
+use crate::base::Fault;
+use crate::base::geometry::{Bounds, Vec2, Vec3};
+use crate::base::parallel::map_runs;
 use crate::model::{FACET_TOLERANCE, Model};
-use crate::parallel::map_runs;
 use crate::plot::gaps::is_noise;
 use crate::plot::stage::{Stage, check_count};
 use crate::plot::survey::Survey;
-use crate::scene::{Fault, Surface};
+use crate::scene::Surface;
 
 const NOISE_SAMPLES: u32 = 31;
 const SAMPLES_PER_THREAD: usize = 5_000;

@@ -5,7 +5,7 @@
 
 use super::field::Field;
 use super::fraction;
-use crate::geometry::{Vec2, Vec3};
+use crate::base::geometry::{Vec2, Vec3};
 use crate::model::FACET_TOLERANCE;
 use crate::plot::gaps::{last_before_break, off_chord};
 use crate::plot::survey::jitter;

@@ -1,7 +1,7 @@
 //! Points in rows and columns, and the sheet of triangles over them.
 
 use super::sheet::Sheet;
-use crate::geometry::{Vec2, Vec3};
+use crate::base::geometry::{Vec2, Vec3};
 
 pub struct Lattice {
     /// The rising parameters of the columns and of the rows, two or more of each.

@@ -5,9 +5,9 @@ use std::hash::Hash;
 use rustc_hash::FxHashMap;
 
 use super::sheet::Sheet;
-use crate::geometry::Vec3;
+use crate::base::Fault;
+use crate::base::geometry::Vec3;
 use crate::plot::stage::check_count;
-use crate::scene::Fault;
 
 /// A point of a level line: on the edge from a vertex below the level to one above it, or on a
 /// vertex, which is then named twice.

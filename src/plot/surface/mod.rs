@@ -15,10 +15,11 @@ pub mod tube;
 
 use super::stage::{Stage, along};
 use super::survey::Survey;
-use crate::data::Heights;
-use crate::geometry::{Bounds, Vec2, Vec3};
+use crate::base::Fault;
+use crate::base::geometry::{Bounds, Vec2, Vec3};
+use crate::import::table::Heights;
 use crate::model::Model;
-use crate::scene::{Fault, Interval, Sampler, Surface, SurfaceSource};
+use crate::scene::{Interval, Sampler, Surface, SurfaceSource};
 
 /// How many grid lines each way show a surface that nothing else would.
 const UNFILLED_LINES: u32 = 31;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::field::{Field, STEP};
 use super::sheet::Sheet;
-use crate::geometry::{Vec2, Vec3};
+use crate::base::geometry::{Vec2, Vec3};
 use crate::model::FACET_TOLERANCE;
 use crate::plot::gaps::{last_before_break, off_chord};
 

@@ -5,13 +5,14 @@ use std::f64::consts::{PI, TAU};
 use super::dress::Dress;
 use super::sheet::Sheet;
 use super::{fraction, line_places};
-use crate::geometry::{Affine, Bounds, Vec2, Vec3, sin_cos};
+use crate::base::Fault;
+use crate::base::geometry::{Affine, Bounds, Vec2, Vec3, sin_cos};
 use crate::model::{Course, FACET_TOLERANCE, Model, RULED_TOLERANCE};
 use crate::plot::curve::Tracer;
 use crate::plot::gaps::off_chord;
 use crate::plot::stage::{Stage, add_wire, along, check_count, check_range, ends};
 use crate::plot::survey::Survey;
-use crate::scene::{Fault, Interval, Revolve};
+use crate::scene::{Interval, Revolve};
 
 /// The profile has a crease where it turns by more than about 20°.
 const CREASE_COSINE: f64 = 0.94;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::levels::chain;
-use crate::geometry::{Affine, Bounds, Vec2, Vec3};
+use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
 use crate::model::{PartId, Patch};
 
 /// Normals at a join that agree to about two degrees are one normal.

@@ -4,11 +4,12 @@ use super::dress::Dress;
 use super::lattice::Lattice;
 use super::sheet::Sheet;
 use super::{UNFILLED_LINES, line_places, needs_grid};
-use crate::data::Heights;
-use crate::geometry::{Bounds, Vec2, Vec3};
+use crate::base::Fault;
+use crate::base::geometry::{Bounds, Vec2, Vec3};
+use crate::import::table::Heights;
 use crate::model::Model;
 use crate::plot::stage::{Stage, check_count};
-use crate::scene::{Fault, Surface};
+use crate::scene::Surface;
 
 /// An unfilled grid of data shows its own rows and columns, if there are no more than this.
 const MOST_OWN_LINES: usize = 120;

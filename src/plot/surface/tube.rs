@@ -6,10 +6,10 @@ use super::dress::Dress;
 use super::fraction;
 use super::revolve::sides_for;
 use super::sheet::Sheet;
-use crate::geometry::{Vec2, Vec3, basis_around, sin_cos};
+use crate::base::Fault;
+use crate::base::geometry::{Vec2, Vec3, basis_around, sin_cos};
 use crate::model::{Course, FACET_TOLERANCE, Model};
 use crate::plot::stage::{Stage, add_wire, check_count};
-use crate::scene::Fault;
 
 /// How far the centre line, and each ring, may stray, in pixels.
 pub const TOLERANCE: f64 = 0.6 * FACET_TOLERANCE;

@@ -8,9 +8,9 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::result::{Combined, Facet, SMOOTH};
-use crate::geometry::Vec3;
-use crate::mesh::edges::{ends, next_in_triangle};
-use crate::mesh::{Groups, chain};
+use crate::base::geometry::Vec3;
+use crate::base::triangles::edges::{ends, next_in_triangle};
+use crate::base::triangles::{Groups, chain};
 use crate::model::{Course, FACET_TOLERANCE, Model, PartId, Wire};
 
 /// The cosine of 0.05°: faces closer than this are level.

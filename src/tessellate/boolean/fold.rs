@@ -4,8 +4,8 @@ use manifold_rust::manifold::Manifold;
 use manifold_rust::sort::get_face_box_morton;
 use manifold_rust::types::OpType;
 
-use crate::limits::{BOOLEAN_FACES, frame_share};
-use crate::scene::Fault;
+use crate::base::Fault;
+use crate::base::limits::{BOOLEAN_FACES, frame_share};
 use crate::tessellate::builder::Builder;
 
 /// This many pairs of faces that may cross cost as much as one face.

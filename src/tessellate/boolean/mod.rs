@@ -17,9 +17,10 @@ use manifold_rust::types::{Error, OpType};
 
 use super::builder::{Builder, Mark};
 use super::{add_nodes, rough_bounds};
-use crate::geometry::Bounds;
+use crate::base::Fault;
+use crate::base::geometry::Bounds;
 use crate::model::{Anchor, Body, Hint, Part};
-use crate::scene::{Boolean, Fault, Kind, Node, Operation, Placement, Shape};
+use crate::scene::{Boolean, Kind, Node, Operation, Placement, Shape};
 use fold::fold;
 use operand::Sources;
 use result::Combined;

@@ -3,7 +3,7 @@
 use glam::DMat3;
 use smallvec::SmallVec;
 
-use crate::geometry::Vec3;
+use crate::base::geometry::Vec3;
 
 /// The planes through one vertex, each with the distance wanted along its unit normal.
 #[derive(Clone, Default)]

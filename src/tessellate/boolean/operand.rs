@@ -4,11 +4,11 @@ use manifold_rust::manifold::Manifold;
 use manifold_rust::types::{Error, MeshGLP};
 
 use super::nudge::Nudge;
-use crate::geometry::Vec3;
-use crate::mesh::Welder;
-use crate::mesh::polygon::area_vector;
+use crate::base::Fault;
+use crate::base::geometry::Vec3;
+use crate::base::triangles::Welder;
+use crate::base::triangles::polygon::area_vector;
 use crate::model::{Body, Coat, Patch};
-use crate::scene::Fault;
 use crate::tessellate::builder::Builder;
 
 /// A sharp spike moves no more than this many times the growth.

@@ -9,9 +9,9 @@ use smallvec::SmallVec;
 use super::nudge::Nudge;
 use super::operand::{Source, Sources};
 use super::slivers;
-use crate::geometry::Vec3;
-use crate::mesh::Groups;
-use crate::mesh::edges::{Edges, ends};
+use crate::base::geometry::Vec3;
+use crate::base::triangles::Groups;
+use crate::base::triangles::edges::{Edges, ends};
 use crate::model::{Body, PartId};
 use crate::tessellate::site::empty_patch;
 

@@ -4,8 +4,8 @@
 //! flipped into its neighbour, which splits the neighbour at that corner.
 
 use super::result::Combined;
-use crate::mesh::Groups;
-use crate::mesh::edges::{far_corner, next_in_triangle};
+use crate::base::triangles::Groups;
+use crate::base::triangles::edges::{far_corner, next_in_triangle};
 
 /// Each flip shortens a side, so the work ends by itself; this bounds it against rounding.
 const MOST_PASSES: usize = 64;

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Plane;
+use crate::base::Fault;
+use crate::base::geometry::Vec3;
+use crate::base::triangles::polygon::{cancel_opposites, fill, rings, sides};
+use crate::base::triangles::{Groups, Welder, chain};
 use crate::drawing::Paint;
-use crate::geometry::Vec3;
-use crate::mesh::polygon::{cancel_opposites, fill, rings, sides};
-use crate::mesh::{Groups, Welder, chain};
 use crate::model::{Body, Coat, Course, Look, Model, Part, PartId, Patch, Wire};
-use crate::scene::{Fault, Ink};
+use crate::scene::Ink;
 use crate::tessellate::builder::Builder;
 use crate::tessellate::site::empty_patch;
 

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::base::Fault;
+use crate::base::geometry::{Bounds, Vec3, basis_around};
+use crate::base::triangles::polygon::{area_vector, cancel_opposites, sides};
 use crate::drawing::{Cap, Pen};
-use crate::geometry::{Bounds, Vec3, basis_around};
-use crate::mesh::polygon::{area_vector, cancel_opposites, sides};
 use crate::model::{Course, Look, Part, PartId, Patch, Wire};
-use crate::scene::{Fault, Hidden};
+use crate::scene::Hidden;
 use crate::tessellate::builder::Builder;
 use crate::view::Projection;
 

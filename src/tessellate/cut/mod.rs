@@ -9,9 +9,10 @@ pub use hatch::add_hatching;
 
 use super::builder::{Builder, Mark};
 use super::round::faceted;
-use crate::geometry::{Bounds, Vec3};
+use crate::base::Fault;
+use crate::base::geometry::{Bounds, Vec3};
 use crate::model::{Body, Patch};
-use crate::scene::{Cut, Fault};
+use crate::scene::Cut;
 use cap::{Caps, Section};
 use wire::Survivors;
 

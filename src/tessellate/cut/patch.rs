@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Plane;
-use crate::mesh::polygon::{area_vector, fan};
+use crate::base::triangles::polygon::{area_vector, fan};
 use crate::model::Patch;
 use crate::tessellate::site::empty_patch;
 

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::Plane;
-use crate::geometry::{Bounds, Vec3};
-use crate::mesh::PointTree;
+use crate::base::geometry::{Bounds, Vec3};
+use crate::base::triangles::PointTree;
 use crate::model::{Model, Wire};
 
 /// Decides what stays of a cut solid's old edges that lie in the plane. The rest of them have lost

@@ -8,17 +8,18 @@ mod voxels;
 use std::path::Path;
 
 use super::{Context, tessellate};
-use crate::color::Color;
+use crate::base::Fault;
+use crate::base::color::Color;
+use crate::base::geometry::{Vec2, Vec3};
+use crate::base::triangles::Welder;
+use crate::base::triangles::polygon::{area_vector, cancel_opposites, sides};
 use crate::drawing::Palette;
-use crate::eval::evaluate;
-use crate::files::{FileError, Files};
-use crate::geometry::{Vec2, Vec3};
-use crate::mesh::Welder;
-use crate::mesh::polygon::{area_vector, cancel_opposites, sides};
+use crate::import::files::{FileError, Files};
+use crate::language::eval::evaluate;
+use crate::language::source::Source;
 use crate::model::{Coat, Model, Patch};
 use crate::plot::Plot;
-use crate::scene::{Fault, View};
-use crate::source::Source;
+use crate::scene::View;
 use crate::view::{Camera, Projection};
 
 /// `cube.off` is 0.1 on a side in single precision; `tray.off` lacks its top.

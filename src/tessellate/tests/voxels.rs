@@ -1,7 +1,7 @@
 //! Random booleans of boxes on a grid, where faces are flush all the time, against counted cells.
 
 use super::*;
-use crate::mesh::Groups;
+use crate::base::triangles::Groups;
 
 const SIDE: i32 = 4;
 

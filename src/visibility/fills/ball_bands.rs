@@ -2,7 +2,7 @@
 
 use super::bands::{Nest, Painted, Scale};
 use super::region::{Region, is_visible};
-use crate::geometry::Vec2;
+use crate::base::geometry::Vec2;
 use crate::model::{Coat, Look};
 use crate::visibility::ball::Ellipsoid;
 use crate::visibility::circle::{self, Boundary};

@@ -6,11 +6,11 @@
 use super::ball_bands::ball_bands;
 use super::pieces::{Piece, Pieces};
 use super::region::Region;
-use crate::color::Colormap;
+use crate::base::color::Colormap;
+use crate::base::geometry::{Path, Vec2};
+use crate::base::parallel;
 use crate::drawing::Paint;
-use crate::geometry::{Path, Vec2};
 use crate::model::{Coat, Look};
-use crate::parallel;
 use crate::scene::Shade;
 use crate::visibility::convex::{self, Side};
 use crate::visibility::fit::{Precision, fit_rings};

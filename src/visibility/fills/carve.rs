@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use crate::geometry::{Rect, Vec2};
-use crate::scene::Fault;
+use crate::base::Fault;
+use crate::base::geometry::{Rect, Vec2};
 use crate::visibility::convex::{self, Side};
 use crate::visibility::effort::{Effort, PIECE};
 use crate::visibility::index::{Child, Extent, Index, Node};

@@ -10,8 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::carve::{Carver, Effect, Rule};
 use super::pieces::{Pieces, is_filled};
-use crate::parallel;
-use crate::scene::Fault;
+use crate::base::{Fault, parallel};
 use crate::visibility::effort::Effort;
 use crate::visibility::stage::{Face, Role, Stage};
 

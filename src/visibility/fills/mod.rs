@@ -21,9 +21,9 @@ use seams::Neighbour;
 use super::fit::{Precision, fit_rings};
 use super::stage::{Role, Sheet, Stage};
 use super::tolerance::{FIT_FILL, UNDER_STROKES};
+use crate::base::geometry::Path;
+use crate::base::parallel;
 use crate::drawing::{Area, AreaRole, Fill, Item, Mark, Paint};
-use crate::geometry::Path;
-use crate::parallel;
 use crate::scene::{Group, Hidden};
 
 /// Past this many edges, fills whose edges lie under strokes are written for size.

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use super::carve::{Carver, Effect, Rule};
-use crate::geometry::Vec2;
-use crate::parallel;
-use crate::scene::Fault;
+use crate::base::geometry::Vec2;
+use crate::base::{Fault, parallel};
 use crate::visibility::effort::{Effort, PIECE};
 use crate::visibility::stage::{Face, Role, Stage};
 

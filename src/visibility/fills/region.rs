@@ -4,7 +4,7 @@
 //! on one line by others with the same net ends, so the sum stays closed whatever rounding does,
 //! and an edge that fails to cancel costs bytes but changes no pixel.
 
-use crate::geometry::Vec2;
+use crate::base::geometry::Vec2;
 use crate::visibility::collinear::line_key;
 use crate::visibility::convex;
 use crate::visibility::tolerance::SLIVER;

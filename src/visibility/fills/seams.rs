@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::region::{Edge, Knot, Region};
+use crate::base::geometry::Vec2;
 use crate::drawing::{Area, AreaRole, Fill, Item, Mark, Paint};
-use crate::geometry::Vec2;
 use crate::scene::Group;
 use crate::visibility::fit::{Precision, fit_rings};
 use crate::visibility::tolerance::FIT_FILL;

@@ -2,7 +2,7 @@
 
 use super::sight::{Exposure, Inspector, Sight};
 use super::trace::{Span, erase};
-use crate::geometry::{Path, Segment, Vec2};
+use crate::base::geometry::{Path, Segment, Vec2};
 use crate::model::{PartId, Wire, arrowhead_size};
 use crate::scene::Hidden;
 use crate::visibility::stage::Stage;

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 
 use super::leg::within_polygon;
 use super::stretch::{Stretch, subtract};
-use crate::color::Color;
+use crate::base::color::Color;
+use crate::base::geometry::Vec2;
 use crate::drawing::{Paint, Pen};
-use crate::geometry::Vec2;
 use crate::model::{Coat, Look};
 use crate::visibility::fills::Pieces;
 use crate::visibility::index::{Entry, Extent, Index};

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use crate::geometry::{Vec2, Vec3};
+use crate::base::geometry::{Vec2, Vec3};
 use crate::visibility::ball::Cap;
 use crate::visibility::circle::{self, Boundary};
 use crate::visibility::convex;

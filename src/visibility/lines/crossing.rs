@@ -6,10 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::contact::{BOTH, Sides, meet};
 use super::link::{Chains, joint};
-use crate::geometry::{Vec2, Vec3};
+use crate::base::geometry::{Vec2, Vec3};
+use crate::base::{Fault, parallel};
 use crate::model::PartId;
-use crate::parallel;
-use crate::scene::{Fault, Hidden};
+use crate::scene::Hidden;
 use crate::visibility::convex;
 use crate::visibility::effort::{Effort, PIECE};
 use crate::visibility::fills::{Pieces, is_filled};

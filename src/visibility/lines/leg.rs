@@ -1,7 +1,7 @@
 //! Which stretch of a segment one face or ball hides, in fractions of the way along it.
 
 use super::stretch::{Stretch, where_positive};
-use crate::geometry::{Vec2, Vec3};
+use crate::base::geometry::{Vec2, Vec3};
 use crate::visibility::convex;
 use crate::visibility::stage::{Face, PlacedBall, Stage};
 use crate::visibility::tolerance::{IN_PLANE, ON_BALL, ON_EDGE, STEEPEST};

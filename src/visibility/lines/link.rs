@@ -1,7 +1,7 @@
 //! Joins pieces of line, end to end, into chains.
 
-use crate::geometry::Vec2;
-use crate::parallel;
+use crate::base::geometry::Vec2;
+use crate::base::parallel;
 use crate::visibility::tolerance::JOIN;
 
 /// One end of a piece: twice the piece's number, plus one for its last point.

@@ -25,11 +25,10 @@ use trace::{Span, Tracer, Track};
 use super::effort::Effort;
 use super::fills::{Layer, Layers, Pieces};
 use super::stage::Stage;
+use crate::base::geometry::Path;
+use crate::base::{Fault, parallel};
 use crate::drawing::{Area, AreaRole, Fill, Item, Mark, Stroke};
-use crate::geometry::Path;
 use crate::model::PartId;
-use crate::parallel;
-use crate::scene::Fault;
 
 /// How many legs a thread takes at a time.
 const RUN: usize = 2000;

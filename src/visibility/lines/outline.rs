@@ -9,7 +9,7 @@ use std::iter::once;
 use rustc_hash::FxHashMap;
 
 use super::link::Chains;
-use crate::geometry::Vec3;
+use crate::base::geometry::Vec3;
 use crate::model::{Look, Patch};
 use crate::scene::Shade;
 use crate::view::{Camera, Projection};

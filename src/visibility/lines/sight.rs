@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::backdrop::{Backdrop, adapts};
 use super::leg::{Leg, behind, behind_far_side};
 use super::stretch::{Stretch, holds, subtract};
-use crate::geometry::Vec3;
+use crate::base::geometry::Vec3;
 use crate::model::Look;
 use crate::visibility::fills::{Layer, Layers};
 use crate::visibility::index::{Extent, Node, Search};

@@ -2,7 +2,7 @@
 //! hides unless something passes through the ball, and then the circle they meet in decides.
 
 use super::{Builder, Face, Form, PlacedBall, Polygon, Role, Sheet, Stage};
-use crate::geometry::{Vec2, Vec3, basis_around};
+use crate::base::geometry::{Vec2, Vec3, basis_around};
 use crate::visibility::ball::{Cap, Ellipsoid};
 use crate::visibility::convex;
 use crate::visibility::screen::{Ramp, lower};

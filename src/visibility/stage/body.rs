@@ -1,7 +1,7 @@
 //! Projects a body's triangles to faces.
 
 use super::{Builder, Form, Polygon, Role, Sheet};
-use crate::geometry::{Bounds, Rect, Vec3};
+use crate::base::geometry::{Bounds, Rect, Vec3};
 use crate::model::{Body, Coat, Patch};
 use crate::scene::Shade;
 use crate::view::Projection;

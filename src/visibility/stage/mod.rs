@@ -13,7 +13,7 @@ use super::convex;
 use super::index::{Entry, Extent, Index};
 use super::screen::{Ramp, Screen};
 use super::tolerance::{IN_PLANE, ON_EDGE};
-use crate::geometry::{Vec2, Vec3};
+use crate::base::geometry::{Vec2, Vec3};
 use crate::model::{Ball, Look, Model, PartId};
 use crate::scene::Hidden;
 

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Builder, Face, Role};
-use crate::geometry::{Rect, Vec2};
+use crate::base::geometry::{Rect, Vec2};
 use crate::visibility::convex::{self, Side};
 use crate::visibility::index::{Entry, Extent};
 use crate::visibility::screen::Ramp;

@@ -1,0 +1,10 @@
+//! What every other folder shares: geometry, colour, limits, threads and the fault type.
+
+pub mod color;
+mod fault;
+pub mod geometry;
+pub mod limits;
+pub mod parallel;
+pub mod triangles;
+
+pub use fault::{Fault, Origin};

@@ -1,0 +1,5 @@
+//! Reads what a scene names: files, and the tables and meshes in them.
+
+pub mod files;
+pub mod mesh;
+pub mod table;

@@ -1,0 +1,139 @@
+//! Errors as users see them.
+
+mod excerpt;
+mod problem;
+mod suggest;
+
+use std::fmt;
+use std::path::PathBuf;
+
+use annotate_snippets::{Group, Level, Renderer};
+
+use crate::language::source::{Sources, Span};
+use crate::language::syntax::first_word;
+use excerpt::Excerpt;
+pub(crate) use problem::{Problem, Problems, Severity};
+pub(crate) use suggest::{abridged, alternatives, closest, counted};
+
+/// Why a scene did not compile. It displays as rustc's errors do.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", self.render(false))]
+pub struct Error {
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Error {
+    pub(crate) fn new(problems: impl IntoIterator<Item = Problem>, sources: &Sources) -> Self {
+        let diagnostics = problems.into_iter().map(|one| Diagnostic::new(&one, sources)).collect();
+        Self { diagnostics }
+    }
+
+    /// Each mistake that was found; never empty.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// Every diagnostic with its source lines, in terminal colours if asked.
+    pub fn render(&self, colored: bool) -> String {
+        self.diagnostics.iter().map(|one| one.render(colored)).collect::<Vec<_>>().join("\n\n")
+    }
+}
+
+/// One mistake.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// What is wrong.
+    pub message: String,
+    /// Where it is.
+    pub location: Location,
+    /// How to put it right.
+    pub hints: Vec<String>,
+    /// The calls and includes that led there, innermost first, each with a description.
+    pub trace: Vec<(String, Location)>,
+    /// `None` for a mistake in the scene as a whole.
+    excerpt: Option<Excerpt>,
+    trace_excerpts: Vec<Excerpt>,
+}
+
+/// A longer trace keeps its two ends.
+const LONGEST_TRACE: usize = 6;
+
+impl Diagnostic {
+    fn new(problem: &Problem, sources: &Sources) -> Self {
+        let call = |&at: &Span| (format!("in this call of `{}`", first_word(sources.text(at))), at);
+        let mut steps: Vec<_> = problem.trace.iter().map(call).collect();
+        if let Some(outermost) = steps.last().map(|step| step.1).or(problem.span) {
+            steps.extend(sources.includes(outermost).map(|at| ("included from here".into(), at)));
+        }
+        let mut steps: Vec<_> = steps
+            .chunk_by(PartialEq::eq)
+            .map(|same| match same {
+                [step] => step.clone(),
+                _ => (format!("{}, {} times over", same[0].0, same.len()), same[0].1),
+            })
+            .collect();
+        if steps.len() > LONGEST_TRACE {
+            let left_out = steps.drain(LONGEST_TRACE - 2..steps.len() - 2).count();
+            steps[LONGEST_TRACE - 2].0 += &format!(" (after {left_out} more)");
+        }
+        let (trace, trace_excerpts) = steps
+            .into_iter()
+            .map(|(description, span)| {
+                let (location, excerpt) = excerpt::locate(span, sources);
+                ((description, location), excerpt)
+            })
+            .unzip();
+        let (location, excerpt) = excerpt::locate(problem.span.unwrap_or_default(), sources);
+        Self {
+            message: problem.message.clone(),
+            location,
+            hints: problem.hints.clone(),
+            trace,
+            excerpt: problem.span.map(|_| excerpt),
+            trace_excerpts,
+        }
+    }
+
+    /// The message with its source lines, in terminal colours if asked.
+    pub fn render(&self, colored: bool) -> String {
+        let title = Group::with_title(Level::ERROR.primary_title(&self.message));
+        let hints = self.hints.iter().map(|hint| Level::HELP.message(excerpt::printable(hint)));
+        let mut report =
+            vec![excerpt::show(title, &self.location, self.excerpt.as_ref()).elements(hints)];
+        for ((description, location), excerpt) in self.trace.iter().zip(&self.trace_excerpts) {
+            let note = Group::with_title(Level::NOTE.secondary_title(description));
+            report.push(excerpt::show(note, location, Some(excerpt)));
+        }
+        let renderer = if colored { Renderer::styled() } else { Renderer::plain() };
+        excerpt::with_true_places(&renderer.term_width(excerpt::WIDEST).render(&report))
+    }
+}
+
+/// A place in a source file. It displays as `file:line:column`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location {
+    /// The file.
+    pub file: PathBuf,
+    /// Counted from 1.
+    pub line: usize,
+    /// Counted from 1, in characters.
+    pub column: usize,
+    /// The line where the place ends.
+    pub end_line: usize,
+    /// The column just past its last character.
+    pub end_column: usize,
+}
+
+impl Location {
+    pub(crate) fn of(span: Span, sources: &Sources) -> Self {
+        excerpt::locate(span, sources).0
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}:{}:{}", self.file.display(), self.line, self.column)
+    }
+}

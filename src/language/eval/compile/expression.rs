@@ -1,0 +1,253 @@
+use super::Compiler;
+use super::names::Kind;
+use crate::language::diagnostic::{Problem, abridged, alternatives, closest, counted};
+use crate::language::eval::functions::BUILTINS;
+use crate::language::eval::program::{Address, Op, Request};
+use crate::language::eval::statements::{Key, Statement};
+use crate::language::eval::value::{Str, Unit, Value, builtin_value, builtin_value_names};
+use crate::language::source::Span;
+use crate::language::syntax::{Clause, Expr, ExprKind, Link, Name};
+
+impl Compiler<'_> {
+    pub(super) fn expression(&mut self, expr: &Expr) {
+        let span = expr.span;
+        let op = match &expr.kind {
+            ExprKind::Number(number) => Op::Number(*number),
+            ExprKind::Angle(angle) => {
+                return self.constant(Value::Number(*angle, Unit::Angle), span);
+            }
+            ExprKind::Color(color) => return self.constant(Value::Color(*color), span),
+            ExprKind::Text(written) => {
+                let mark = self.mark(span, Key::Positional);
+                return self
+                    .constant(Str::written(&written.replace("\\\"", "\""), Some(mark)), span);
+            }
+            ExprKind::Name(name) => return self.name(Name { text: name, span }, &[]),
+            ExprKind::Coordinates(point) => return self.constant(Value::Point(*point), span),
+            ExprKind::Point(parts) => Op::Point(self.each(parts)),
+            ExprKind::List(items) => Op::List(self.each(items)),
+            ExprKind::Range(parts) => Op::Range(self.each(parts)),
+            ExprKind::Comprehension(item, clauses) => {
+                return self.comprehension(item, clauses, span);
+            }
+            ExprKind::Call(name, arguments) => return self.call(**name, arguments, span),
+            ExprKind::Negate(inner) => {
+                self.expression(inner);
+                Op::Negate
+            }
+            ExprKind::Not(inner) => {
+                self.expression(inner);
+                Op::Not
+            }
+            ExprKind::Chain(first, links) => return self.chain(first, links, span),
+            ExprKind::If(branches, otherwise) => return self.conditional(branches, otherwise, &[]),
+        };
+        self.emit(op, span);
+    }
+
+    /// An expression where these words win over any name.
+    pub(super) fn slot_value(&mut self, expr: &Expr, words: &[&'static str]) {
+        match (&expr.kind, expr.word()) {
+            (_, Some(text)) => match words.iter().find(|word| word.eq_ignore_ascii_case(text)) {
+                Some(word) => self.constant(Value::Word(word), expr.span),
+                None => self.name(Name { text, span: expr.span }, words),
+            },
+            (ExprKind::If(branches, otherwise), _) => self.conditional(branches, otherwise, words),
+            _ => self.expression(expr),
+        }
+    }
+
+    pub(super) fn jump_unless(&mut self, condition: &Expr) -> Address {
+        self.expression(condition);
+        self.emit(Op::JumpUnless(0), condition.span)
+    }
+
+    fn each(&mut self, parts: &[Expr]) -> u32 {
+        parts.iter().for_each(|part| self.expression(part));
+        parts.len() as u32
+    }
+
+    fn conditional(&mut self, branches: &[(Expr, Expr)], otherwise: &Expr, words: &[&'static str]) {
+        let mut exits = Vec::new();
+        for (condition, value) in branches {
+            let skip = self.jump_unless(condition);
+            self.slot_value(value, words);
+            exits.push(self.emit(Op::Jump(0), value.span));
+            self.land(skip);
+        }
+        self.slot_value(otherwise, words);
+        exits.into_iter().for_each(|exit| self.land(exit));
+    }
+
+    fn chain(&mut self, first: &Expr, links: &[Link], whole: Span) {
+        self.expression(first);
+        let mut left = first.span;
+        for (index, link) in links.iter().enumerate() {
+            let (op, end) = match link {
+                Link::Binary(operator, right) => {
+                    self.expression(right);
+                    (Op::Binary(*operator), right.span)
+                }
+                Link::Index(key) => {
+                    self.expression(key);
+                    (Op::Index, key.span)
+                }
+                Link::Field(name) => {
+                    let op = Op::Field(self.add_constant(Str::written(name.text, None)));
+                    (op, name.span)
+                }
+                Link::And(right) | Link::Or(right) => {
+                    let settle = self.emit(Op::Settle(matches!(link, Link::Or(_)), 0), left);
+                    self.expression(right);
+                    self.emit(Op::ExpectBoolean, right.span);
+                    self.land(settle);
+                    left = left.to(right.span);
+                    continue;
+                }
+            };
+            left = if index + 1 == links.len() { whole } else { left.to(end) };
+            self.emit(op, left);
+        }
+    }
+
+    fn comprehension(&mut self, item: &Expr, clauses: &[Clause], span: Span) {
+        self.emit(Op::StartList, span);
+        let opened: Vec<_> = (clauses.iter().enumerate())
+            .map(|(index, clause)| match clause {
+                Clause::For(name, over) => {
+                    let (scope, next) = self.start_loop(*name, over, index + 1 == clauses.len());
+                    (Some(scope), next)
+                }
+                Clause::If(condition) => (None, self.jump_unless(condition)),
+            })
+            .collect();
+        self.expression(item);
+        self.emit(Op::Append, span);
+        for (scope, address) in opened.into_iter().rev() {
+            match scope {
+                Some(scope) => self.end_loop(scope, address),
+                None => self.land(address),
+            }
+        }
+        self.emit(Op::FinishList, span);
+    }
+
+    /// `words` are those that could have stood here instead.
+    fn name(&mut self, Name { text, span }: Name, words: &[&'static str]) {
+        let op = if let Some(slot) = self.names.find(Kind::Value, text) {
+            Op::Load(slot)
+        } else if self.names.is_spoiled(text) {
+            Op::Fail
+        } else if let Some(&constant) = self.builtin_constants.get(text) {
+            Op::Constant(constant)
+        } else if let Some(value) = builtin_value(text) {
+            let constant = self.add_constant(value);
+            self.builtin_constants.insert(text.into(), constant);
+            Op::Constant(constant)
+        } else if let Some(&(slot, _)) = self.names.awaited.get(text) {
+            Op::Load(slot)
+        } else if self.problems.is_full() {
+            Op::Fail
+        } else {
+            self.problems.add(self.unknown_name(text, words).at(span));
+            let slot = self.new_slot();
+            self.names.awaited.insert(text.into(), (slot, span));
+            Op::Load(slot)
+        };
+        self.emit(op, span);
+    }
+
+    fn unknown_name(&self, name: &str, words: &[&'static str]) -> Problem {
+        let quoted = abridged(name);
+        let problem = Problem::new(format!("unknown name `{quoted}`"));
+        let is_function = self.names.find(Kind::Function, name).is_some()
+            || BUILTINS.iter().any(|builtin| builtin.name == name);
+        if let Some(word) = closest(name, words.iter().copied()) {
+            return problem.suggest(Some(word));
+        } else if is_function {
+            return problem.hint(format!("to call the function, leave no space: `{quoted}(…)`"));
+        } else if matches!(name, "deg" | "rad") {
+            return detached_unit(name);
+        } else if self.names.has_expired(name) {
+            return problem.hint("a name is visible only to the end of the block that defines it");
+        }
+        let own = closest(name, self.names.all(Kind::Value));
+        let builtin: Vec<&str> = builtin_value_names().collect();
+        let problem = problem.suggest(own.or_else(|| closest(name, builtin)));
+        if words.len() > 1 {
+            problem.or_hint(format!("here you can write {}", alternatives(words.iter().copied())))
+        } else if Key::named(name).is_some() && name.len() > 1 {
+            problem.or_hint(format!("an option is written `{name}=…`"))
+        } else if Statement::named(name).is_some() {
+            problem.or_hint("to start another statement, use a new line or `;`")
+        } else {
+            problem
+        }
+    }
+
+    fn call(&mut self, name: Name, arguments: &[Expr], span: Span) {
+        let count = self.each(arguments);
+        let builtin = BUILTINS.iter().find(|builtin| builtin.name.eq_ignore_ascii_case(name.text));
+        let (op, arity) = if let Some(function) = self.names.find(Kind::Function, name.text) {
+            let parameters = self.prepare_call(function);
+            (Op::Call(function), parameters..=parameters)
+        } else if let Some(builtin) = builtin {
+            (Op::Apply(count, builtin), builtin.arity.clone())
+        } else if name.text.eq_ignore_ascii_case("csv") {
+            (Op::Request(Request::ReadTable), 1..=1)
+        } else {
+            let problem = self.unknown_function(name.text);
+            return self.fail(problem, name.span);
+        };
+        if arity.contains(&arguments.len()) {
+            self.emit(op, span);
+            return;
+        }
+        let wanted = match arity.into_inner() {
+            (least, most) if least == most => counted(least, "argument"),
+            (least, usize::MAX) => format!("at least {}", counted(least, "argument")),
+            (least, most) => format!("{least} or {most} arguments"),
+        };
+        let mut problem = Problem::new(format!("`{}` takes {wanted}, not {count}", name.text));
+        if let Op::Apply(_, builtin) = op {
+            problem = problem.hint(format!("write `{}({})`", builtin.name, builtin.parameters));
+        }
+        self.fail(problem, span);
+    }
+
+    fn unknown_function(&mut self, name: &str) -> Problem {
+        let quoted = abridged(name);
+        if self.names.find(Kind::Value, name).is_some() || Statement::named(name).is_some() {
+            return Problem::new(format!("`{quoted}` is not a function"))
+                .hint(format!("put a space or an operator between `{quoted}` and the `(`"));
+        }
+        if self.problems.is_full() || !self.names.spoil(name) {
+            return Problem::silent();
+        }
+        let problem = Problem::new(format!("unknown function `{quoted}`"));
+        let known = BUILTINS.iter().map(|builtin| builtin.name).chain(["csv"]);
+        match name {
+            "log" => problem.hint("write `ln`, `log10` or `log2`"),
+            "mod" => problem.hint("write `a % b`"),
+            "length" => problem.hint("write `len` for a list, or `norm` for a vector"),
+            "normalize" | "normalise" => problem.suggest(Some("unit")),
+            "distance" => problem.suggest(Some("dist")),
+            "range" => problem.hint("a range is written `1..5`"),
+            "deg" | "rad" | "degrees" | "radians" => {
+                problem.hint("`x*1deg` is an angle, and `a/1deg` its number of degrees")
+            }
+            _ => match name.strip_prefix("arc").map(|rest| format!("a{rest}")) {
+                Some(short) => problem.suggest(closest(&short, known)),
+                None => {
+                    let own = closest(name, self.names.all(Kind::Function));
+                    problem.suggest(own.or_else(|| closest(name, known)))
+                }
+            },
+        }
+    }
+}
+
+pub fn detached_unit(unit: &str) -> Problem {
+    Problem::new(format!("`{unit}` stands apart from its number"))
+        .hint(format!("write `30{unit}`, or for a name `a*1{unit}`"))
+}

@@ -1,0 +1,85 @@
+//! The names in scope.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::language::eval::program::Slot;
+use crate::language::source::Span;
+use crate::language::syntax::Name;
+
+/// Each kind has names of its own, so `let min = 0` leaves `min(a, b)` alone.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Value,
+    Function,
+    Def,
+}
+
+struct Binding {
+    name: Box<str>,
+    kind: Kind,
+    /// A slot or a function.
+    id: u32,
+    span: Span,
+    /// The binding that this one shadows.
+    hides: Option<usize>,
+}
+
+#[derive(Default)]
+pub struct Names {
+    bindings: Vec<Binding>,
+    visible: [FxHashMap<Box<str>, usize>; 3],
+    /// Names whose definitions did not parse, or that were already reported as unknown.
+    spoiled: FxHashSet<Box<str>>,
+    /// Names whose blocks have ended.
+    expired: FxHashSet<Box<str>>,
+    /// Values that were used but never defined, unless a later `animate` turns out to do so.
+    pub awaited: FxHashMap<Box<str>, (Slot, Span)>,
+}
+
+impl Names {
+    pub fn open(&self) -> usize {
+        self.bindings.len()
+    }
+
+    /// Ends a scope, and returns the slots of its values.
+    pub fn close(&mut self, scope: usize) -> Vec<(Slot, Span)> {
+        let mut slots = Vec::new();
+        for Binding { name, kind, id, span, hides } in self.bindings.drain(scope..).rev() {
+            let visible = &mut self.visible[kind as usize];
+            match hides {
+                Some(hidden) => visible.insert(name.clone(), hidden),
+                None => visible.remove(&name),
+            };
+            self.expired.insert(name);
+            slots.extend((kind == Kind::Value).then_some((id, span)));
+        }
+        slots
+    }
+
+    pub fn declare(&mut self, kind: Kind, Name { text, span }: Name, id: u32) {
+        let hides = self.visible[kind as usize].insert(text.into(), self.bindings.len());
+        self.bindings.push(Binding { name: text.into(), kind, id, span, hides });
+    }
+
+    pub fn find(&self, kind: Kind, name: &str) -> Option<u32> {
+        self.visible[kind as usize].get(name).map(|&at| self.bindings[at].id)
+    }
+
+    /// The latest first.
+    pub fn all(&self, kind: Kind) -> impl Iterator<Item = &str> {
+        self.bindings.iter().rev().filter(move |one| one.kind == kind).map(|one| &*one.name)
+    }
+
+    /// Returns whether the name was sound until now.
+    pub fn spoil(&mut self, name: &str) -> bool {
+        self.spoiled.insert(name.into())
+    }
+
+    pub fn is_spoiled(&self, name: &str) -> bool {
+        self.spoiled.contains(name)
+    }
+
+    pub fn has_expired(&self, name: &str) -> bool {
+        self.expired.contains(name)
+    }
+}

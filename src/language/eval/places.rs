@@ -1,0 +1,108 @@
+//! Leads from an [`Origin`] back to the source.
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::program::Mark;
+use super::run::Watch;
+use crate::base::{Fault, Origin};
+use crate::language::diagnostic::{Error, Problem};
+use crate::language::source::{Sources, Span};
+
+/// Knows which source text each [`Origin`] stands for.
+///
+/// Outside any `def` an origin is just a mark. Origins past the last mark each pair a mark with the
+/// origin of the call that led to it. One place has the same origin in every frame.
+pub struct Places {
+    pub(super) sources: Sources,
+    pub(super) marks: Vec<Span>,
+    pub(super) watch: Arc<Watch>,
+    called: Mutex<Called>,
+}
+
+#[derive(Default)]
+struct Called {
+    pairs: Vec<(Mark, Origin)>,
+    known: FxHashMap<(Mark, Origin), Origin>,
+}
+
+/// Past this many pairs, as in a large recursive figure, new places go without their trace.
+const MOST_CALLED: usize = 100_000;
+
+impl Places {
+    pub(super) fn new(sources: Sources, marks: Vec<Span>) -> Self {
+        Self { sources, marks, watch: Arc::default(), called: Mutex::default() }
+    }
+
+    pub(super) fn origin(&self, mark: Mark, caller: Option<Origin>) -> Origin {
+        let Some(caller) = caller else { return Origin(mark) };
+        let Called { pairs, known } =
+            &mut *self.called.lock().unwrap_or_else(PoisonError::into_inner);
+        match known.get(&(mark, caller)) {
+            Some(&origin) => origin,
+            None if pairs.len() >= MOST_CALLED => Origin(mark),
+            None => {
+                let origin = Origin((self.marks.len() + pairs.len()) as u32);
+                pairs.push((mark, caller));
+                known.insert((mark, caller), origin);
+                origin
+            }
+        }
+    }
+
+    /// The place of `origin`, then the calls that led there.
+    pub(super) fn trace(&self, mut origin: Origin) -> Vec<Span> {
+        let called = self.called.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut spans = Vec::new();
+        while let Some(pair) = (origin.0 as usize).checked_sub(self.marks.len()) {
+            let Some(&(mark, caller)) = called.pairs.get(pair) else { return spans };
+            spans.push(self.marks[mark as usize]);
+            origin = caller;
+        }
+        spans.push(self.marks[origin.0 as usize]);
+        spans
+    }
+
+    /// The error to show for a fault of a later stage. A sampled expression that failed comes
+    /// first, since the gaps that it left may be the fault's cause.
+    pub fn explain(&self, fault: Fault) -> Error {
+        if let Err(error) = self.check_samples() {
+            return error;
+        }
+        let trace = fault.origin.map(|origin| self.trace(origin)).unwrap_or_default();
+        let within = fault.within_text.clone();
+        let mut problem = Problem::from(fault);
+        if let Some((&span, calls)) = trace.split_first() {
+            let narrowed = within.and_then(|bytes| self.within_literal(span, bytes));
+            problem.span = Some(narrowed.unwrap_or(span));
+            problem.trace = calls.to_vec();
+        }
+        Error::new([problem], &self.sources)
+    }
+
+    /// Fails if sampling a curve or surface has met a mistake or the step limit.
+    pub fn check_samples(&self) -> Result<(), Error> {
+        let Some((mut problem, origin)) = self.watch.failure() else { return Ok(()) };
+        problem.trace.extend(self.trace(origin).into_iter().skip(1));
+        Err(Error::new([problem], &self.sources))
+    }
+
+    /// Where `bytes` of a text are, if they lie in a string literal that starts `span`.
+    fn within_literal(&self, span: Span, bytes: Range<usize>) -> Option<Span> {
+        let written = self.sources.text(span).strip_prefix('"')?;
+        let offset = |wanted: usize| {
+            let mut at = 0;
+            for _ in 0..wanted {
+                at += match written.as_bytes()[at..] {
+                    [b'\\', b'"', ..] => 2,
+                    [] | [b'"', ..] => return None,
+                    _ => 1,
+                };
+            }
+            written.is_char_boundary(at).then_some(span.start + 1 + at as u32)
+        };
+        Some(Span { start: offset(bytes.start)?, end: offset(bytes.end.max(bytes.start))? })
+    }
+}

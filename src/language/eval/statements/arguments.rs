@@ -1,0 +1,322 @@
+//! Reads a statement's values, checking each and blaming its place.
+
+use super::Key;
+use super::options::{AXES, Choices};
+use crate::base::Origin;
+use crate::base::color::Color;
+use crate::base::geometry::{Vec2, Vec3};
+use crate::language::diagnostic::Problem;
+use crate::language::eval::Result;
+use crate::language::eval::program::{Callee, Mark, Site};
+use crate::language::eval::run::{Formula, World};
+use crate::language::eval::value::{Range, Unit, Value, shown};
+use crate::language::source::Span;
+use crate::scene::{Ink, Interval, Text};
+
+pub struct Arguments<'a> {
+    pub world: &'a World<'a>,
+    pub formula: Option<Formula>,
+    site: &'a Site,
+    values: &'a [Value],
+    keys: &'a [Key],
+    /// The call of the `def` that the statement is in.
+    caller: Option<Origin>,
+    /// How many values the search for positional ones has passed.
+    passed: usize,
+}
+
+/// One argument or option.
+#[derive(Clone, Copy)]
+pub struct Given<'a> {
+    pub value: &'a Value,
+    pub span: Span,
+    mark: Mark,
+}
+
+impl<'a> Arguments<'a> {
+    pub fn new(
+        world: &'a World<'a>,
+        site: &'a Site,
+        values: &'a [Value],
+        caller: Option<Origin>,
+        formula: Option<Formula>,
+    ) -> Self {
+        let keys = &world.program.keys[site.mark as usize + 1..][..values.len()];
+        Self { world, formula, site, values, keys, caller, passed: 0 }
+    }
+
+    pub fn origin(&self) -> Origin {
+        self.world.places.origin(self.site.mark, self.caller)
+    }
+
+    pub fn origin_of(&self, given: Given) -> Origin {
+        self.world.places.origin(given.mark, self.caller)
+    }
+
+    fn nth(&self, index: usize) -> Given<'a> {
+        let mark = self.site.mark + 1 + index as Mark;
+        Given { value: &self.values[index], span: self.world.places.marks[mark as usize], mark }
+    }
+
+    /// The next positional argument, if `wanted` accepts it.
+    pub fn next_if(&mut self, wanted: impl FnOnce(&Value) -> bool) -> Option<Given<'a>> {
+        let index = (self.passed..self.keys.len()).find(|&at| self.keys[at].is_positional())?;
+        wanted(&self.values[index]).then(|| {
+            self.passed = index + 1;
+            self.nth(index)
+        })
+    }
+
+    pub fn next(&mut self) -> Option<Given<'a>> {
+        self.next_if(|_| true)
+    }
+
+    pub fn require(&mut self, what: &str) -> Result<Given<'a>> {
+        self.next().ok_or_else(|| self.lacks(what))
+    }
+
+    pub fn point(&mut self, what: &str) -> Result<Vec3> {
+        let given = self.require(what)?;
+        given.point().map_err(|problem| self.explain(problem, given))
+    }
+
+    /// A run of points and lists of points.
+    pub fn points(&mut self, least: usize) -> Result<Vec<Vec3>> {
+        let mut points = Vec::with_capacity(least);
+        while let Some(given) = self.next_if(|v| matches!(v, Value::Point(_) | Value::List(_))) {
+            let Value::List(list) = given.value else {
+                points.push(given.point()?);
+                continue;
+            };
+            points.reserve(list.items().len());
+            for (index, item) in list.items().iter().enumerate() {
+                let Value::Point(point) = item else {
+                    let message =
+                        format!("item {index} of this list is {}, not a point", item.kind());
+                    return Err(given.error(message));
+                };
+                points.push(*point);
+            }
+        }
+        if points.len() >= least {
+            return Ok(points);
+        }
+        match self.next_if(|value| matches!(value, Value::Number(..))) {
+            Some(given) => Err(self.explain(given.value.mismatch("a point").at(given.span), given)),
+            None => Err(self.lacks(&format!("at least {least} points"))),
+        }
+    }
+
+    /// Shows `1 2 3` as the point that was meant.
+    fn explain(&mut self, mut problem: Problem, first: Given) -> Problem {
+        if !matches!(first.value, Value::Number(..)) {
+            return self.with_usage(problem);
+        }
+        let is_number = |value: &Value| matches!(value, Value::Number(..));
+        let rest: Vec<_> = std::iter::from_fn(|| self.next_if(is_number)).take(2).collect();
+        let Some(last) = rest.last() else { return self.with_usage(problem) };
+        let sources = &self.world.places.sources;
+        let parts: Vec<_> = [first].iter().chain(&rest).map(|one| sources.text(one.span)).collect();
+        problem.hints = vec![format!("a point has brackets and commas: `({})`", parts.join(", "))];
+        problem.span = Some(first.span.to(last.span));
+        problem
+    }
+
+    pub fn all(&self, key: Key) -> impl Iterator<Item = Given<'a>> {
+        (0..self.keys.len()).filter(move |&at| self.keys[at] == key).map(|at| self.nth(at))
+    }
+
+    pub fn is_column(&self, given: Given) -> bool {
+        self.world.program.keys[given.mark as usize] == Key::Column
+    }
+
+    /// Every option with its key.
+    pub fn keyed(&self) -> impl Iterator<Item = (Key, Given<'a>)> {
+        let options = self.keys.iter().enumerate().filter(|(_, key)| !key.is_positional());
+        options.map(|(at, &key)| (key, self.nth(at)))
+    }
+
+    pub fn find(&self, key: Key) -> Option<Given<'a>> {
+        self.all(key).next()
+    }
+
+    pub fn option<T>(
+        &self,
+        key: Key,
+        read: impl FnOnce(Given<'a>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.find(key).map(read).transpose()
+    }
+
+    pub fn flag(&self, key: Key) -> Result<bool> {
+        Ok(self.option(key, Given::boolean)?.unwrap_or(false))
+    }
+
+    /// A label. A number or a point reads as it would when joined to a string.
+    pub fn text(&self, given: Given) -> Result<Text> {
+        let (source, plain, mark) = match given.value {
+            Value::Text(string) => (string.text.clone(), string.plain.clone(), string.literal),
+            Value::Cell(..) => {
+                let text = given.string()?;
+                (text.into(), std::iter::once(0..text.len()).collect(), None)
+            }
+            Value::Number(..) | Value::Point(_) => {
+                (given.value.brief().unwrap_or_default().into(), Vec::new(), None)
+            }
+            other => return Err(other.mismatch("a string").at(given.span)),
+        };
+        let origin = self.world.places.origin(mark.unwrap_or(given.mark), self.caller);
+        Ok(Text { source, plain, origin })
+    }
+
+    /// Fails if any positional argument is left.
+    pub fn finish(&mut self) -> Result<()> {
+        self.next().map_or(Ok(()), |extra| Err(self.surplus(extra)))
+    }
+
+    pub fn surplus(&self, extra: Given) -> Problem {
+        self.with_usage(extra.error(format!("{} is not expected here", extra.value.kind())))
+    }
+
+    pub fn lacks(&self, what: &str) -> Problem {
+        let name = crate::language::syntax::first_word(self.written()).to_ascii_lowercase();
+        self.with_usage(Problem::new(format!("`{name}` needs {what}")))
+    }
+
+    fn written(&self) -> &str {
+        self.world.places.sources.text(self.world.places.marks[self.site.mark as usize])
+    }
+
+    fn with_usage(&self, problem: Problem) -> Problem {
+        match self.site.callee {
+            Callee::Builtin(statement, _) => problem.hint(statement.how_to_write()),
+            Callee::Def(_) => {
+                problem.hint("after its own arguments, a `def` takes colours and styles")
+            }
+        }
+    }
+}
+
+impl<'a> Given<'a> {
+    pub fn error(self, message: impl Into<String>) -> Problem {
+        Problem::new(message).at(self.span)
+    }
+
+    pub fn read<T>(self, read: impl FnOnce(&'a Value) -> Result<T>) -> Result<T> {
+        read(self.value).map_err(|problem| problem.at(self.span))
+    }
+
+    /// An item of this list, which has no place of its own.
+    pub fn with<'b>(self, value: &'b Value) -> Given<'b> {
+        Given { value, span: self.span, mark: self.mark }
+    }
+
+    pub fn point(self) -> Result<Vec3> {
+        self.read(Value::point)
+    }
+
+    pub fn boolean(self) -> Result<bool> {
+        self.read(Value::boolean)
+    }
+
+    pub fn string(self) -> Result<&'a str> {
+        self.read(Value::string)
+    }
+
+    pub fn color(self) -> Result<Color> {
+        self.read(Value::color)
+    }
+
+    pub fn ink(self) -> Result<Ink> {
+        if self.is_none() { Ok(Ink::None) } else { self.color().map(Ink::Color) }
+    }
+
+    pub fn is_none(self) -> bool {
+        matches!(self.value, Value::Word("none")) || self.value.characters() == Some("none")
+    }
+
+    pub fn choice<T: Copy>(self, choices: &Choices<T>) -> Result<T> {
+        let word = self.read(|value| value.word(choices.0))?;
+        Ok(choices.1[choices.0.iter().position(|known| *known == word).unwrap_or(0)])
+    }
+
+    /// `what` must be `rule`, which `holds` tests.
+    pub fn number_that(self, what: &str, rule: &str, holds: impl Fn(f64) -> bool) -> Result<f64> {
+        let number = self.read(Value::number)?;
+        if holds(number) {
+            return Ok(number);
+        }
+        Err(self.error(format!("{what} must be {rule}, but this is {}", shown(number))))
+    }
+
+    pub fn positive(self, what: &str) -> Result<f64> {
+        self.number_that(what, "greater than zero", |number| number > 0.0)
+    }
+
+    pub fn not_negative(self, what: &str) -> Result<f64> {
+        self.number_that(what, "zero or more", |number| number >= 0.0)
+    }
+
+    /// A whole number of `things`, of which `most` is a limit.
+    pub fn count(self, things: &str, least: u32, most: u32) -> Result<u32> {
+        let is_count = |n: f64| (n - n.round()).abs() < 1e-9 && n.round() >= f64::from(least);
+        let rule = format!("whole and at least {least}");
+        let count = self.number_that(&format!("the number of {things}"), &rule, is_count)?.round();
+        if count > f64::from(most) {
+            let problem =
+                Problem::limit(&format!("{} is", shown(count)), format!("{most} {things}"));
+            return Err(problem.at(self.span));
+        }
+        Ok(count as u32)
+    }
+
+    /// In radians. A bare number is degrees.
+    pub fn angle(self) -> Result<f64> {
+        match self.value {
+            Value::Number(radians, Unit::Pi | Unit::Angle) => Ok(*radians),
+            Value::Number(..) | Value::Cell(..) => Ok(self.read(Value::number)?.to_radians()),
+            other => Err(other.mismatch("an angle").at(self.span)),
+        }
+    }
+
+    /// A unit vector, from a vector or the name of an axis.
+    pub fn direction(self, what: &str) -> Result<Vec3> {
+        if self.value.characters().is_some() || matches!(self.value, Value::Word(_)) {
+            return self.choice(&Choices(AXES, &Vec3::AXES));
+        }
+        let Value::Point(vector) = *self.value else {
+            return Err(self.value.mismatch("a vector, such as `(0, 0, 1)`").at(self.span));
+        };
+        let direction = (vector / vector.abs().max_element()).try_normalize();
+        direction.ok_or_else(|| self.error(format!("{what} cannot be the zero vector")))
+    }
+
+    /// A pair of pixel coordinates.
+    pub fn pair(self) -> Result<Vec2> {
+        match self.point()? {
+            point if point.z == 0.0 => Ok(point.truncate()),
+            _ => Err(self.error("this is in pixels on the page, so it has only two coordinates")),
+        }
+    }
+
+    /// A range of all the numbers between its ends.
+    pub fn unbroken_range(self) -> Result<&'a Range> {
+        match self.value {
+            Value::Range(range) if range.step.is_some() => Err(self
+                .error("a step has no meaning here, where every value in the range counts")
+                .hint("a grid takes `step=`, axes `ticks=`, and an animation `frames=`")),
+            Value::Range(range) if (range.end - range.start).is_finite() => Ok(range),
+            Value::Range(_) => Err(self.error("this range is too long to measure")),
+            other => Err(other.mismatch("a range, such as `0..1`").at(self.span)),
+        }
+    }
+
+    pub fn interval(self) -> Result<Interval> {
+        let &Range { start, end, .. } = self.unbroken_range()?;
+        if end <= start {
+            let message = format!("the range {}..{} is empty", shown(start), shown(end));
+            return Err(self.error(message).hint("its end must be above its start"));
+        }
+        Ok(Interval { start, end })
+    }
+}

@@ -1,0 +1,266 @@
+//! Builds one frame's [`Scene`].
+
+use std::sync::Arc;
+
+use super::arguments::Given;
+use super::options::SIDE;
+use super::{Animation, Arguments, Key, Layers};
+use crate::base::Origin;
+use crate::base::geometry::Affine;
+use crate::language::eval::Result;
+use crate::language::eval::run::{Budget, too_many_pieces};
+use crate::language::eval::value::Value;
+use crate::scene::{Boolean, Ink, Kind, Node, Operation, Placement, Scene, Shape, Style, Text};
+
+/// How many styles are remembered for later shapes to share.
+const RECENT_STYLES: usize = 8;
+
+pub struct Stage {
+    /// Its `nodes` are those of the innermost cut or boolean that is open.
+    pub scene: Scene,
+    pub scope: Scope,
+    pub animation: Option<Animation>,
+    /// At least this many faces and segments have been drawn.
+    pub pieces: usize,
+    budget: Budget,
+    outer: Vec<Scope>,
+    /// The open cuts and booleans, each holding the nodes that came before it.
+    containers: Vec<Node>,
+    recent_styles: Vec<Arc<Style>>,
+    shapes: u32,
+}
+
+/// What a block passes on to its statements.
+#[derive(Clone, Default)]
+pub struct Scope {
+    pub transform: Affine,
+    pub layers: Layers,
+    /// How many cuts, booleans and named groups it is in.
+    pub depth: usize,
+    caller: Option<Origin>,
+    containers: usize,
+    /// Where the nodes start that this block gives a boolean as one solid.
+    operand: Option<usize>,
+    /// How many such blocks it is in. Only two levels matter, as the outer may be the whole body.
+    parts: u8,
+}
+
+impl Stage {
+    pub fn new(budget: Budget) -> Self {
+        Self {
+            scene: Scene::default(),
+            scope: Scope::default(),
+            animation: None,
+            pieces: 0,
+            budget,
+            outer: Vec::new(),
+            containers: Vec::new(),
+            recent_styles: Vec::new(),
+            shapes: 0,
+        }
+    }
+
+    pub fn caller(&self) -> Option<Origin> {
+        self.scope.caller
+    }
+
+    pub fn enter(&mut self) {
+        self.outer.push(self.scope.clone());
+        self.scope.operand = None;
+    }
+
+    /// Enters a `def`, a transform or a group, all of which a boolean takes as one solid.
+    pub fn enter_part(&mut self) {
+        self.enter();
+        if let Some(Node::Boolean(boolean)) = self.containers.last()
+            && boolean.operation != Operation::Union
+            && self.scope.parts < 2
+        {
+            self.scope.parts += 1;
+            self.scope.operand = Some(self.scene.nodes.len());
+        }
+    }
+
+    pub fn enter_def(&mut self, arguments: &mut Arguments, parameters: usize) -> Result<()> {
+        for _ in 0..parameters {
+            arguments.next();
+        }
+        let layers = Layers::read(arguments)?;
+        self.enter_part();
+        self.scope.layers.add(&layers);
+        self.scope.caller = Some(arguments.origin());
+        Ok(())
+    }
+
+    /// Makes the block that was just entered fill `container`.
+    pub fn collect_into(&mut self, mut container: Node) {
+        self.swap_children(&mut container);
+        self.containers.push(container);
+        self.scope.containers += 1;
+        (self.scope.operand, self.scope.parts) = (None, 0);
+        self.pieces += 1;
+    }
+
+    pub fn leave(&mut self) {
+        let left = std::mem::replace(&mut self.scope, self.outer.pop().unwrap_or_default());
+        if let Some(first) = left.operand {
+            self.unite_from(first);
+        }
+        if self.containers.len() > self.scope.containers
+            && let Some(mut container) = self.containers.pop()
+        {
+            // A block round the whole of a boolean's body holds its operands rather than being one.
+            if let (Node::Boolean(outer), [Node::Boolean(only)]) =
+                (&container, &mut self.scene.nodes[..])
+                && only.operation == Operation::Union
+                && only.origin == outer.origin
+            {
+                self.scene.nodes = std::mem::take(&mut only.children);
+            }
+            let is_empty = self.scene.nodes.is_empty();
+            self.swap_children(&mut container);
+            if !is_empty {
+                self.scene.nodes.push(container);
+            }
+        }
+    }
+
+    fn unite_from(&mut self, first: usize) {
+        let Some(Node::Boolean(outer)) = self.containers.last() else { return };
+        if self.scene.nodes.len() > first + 1 {
+            let (style, origin) = (outer.style.clone(), outer.origin);
+            let children = self.scene.nodes.split_off(first);
+            let union =
+                Boolean { operation: Operation::Union, children, label: None, style, origin };
+            self.scene.nodes.push(Node::Boolean(Box::new(union)));
+        }
+    }
+
+    fn swap_children(&mut self, container: &mut Node) {
+        match container {
+            Node::Cut(cut) => std::mem::swap(&mut cut.children, &mut self.scene.nodes),
+            Node::Boolean(boolean) => std::mem::swap(&mut boolean.children, &mut self.scene.nodes),
+            Node::Shape(_) => {}
+        }
+    }
+
+    /// Adds a shape, dressed in the statement's remaining arguments.
+    pub fn draw(&mut self, mut kind: Kind, arguments: &mut Arguments) -> Result<()> {
+        let (own, mut label) = dress(arguments, Some(&kind))?;
+        match &mut kind {
+            Kind::Circle { disc, .. } => *disc = own.style.fill.is_some(),
+            Kind::Angle { sector, .. } => *sector = matches!(own.style.fill, Some(Ink::Color(_))),
+            Kind::Point(_) if label.is_none() => {
+                label = arguments.option(Key::Name, |name| arguments.text(name))?;
+            }
+            Kind::Label(_) if label.is_none() => return Err(arguments.lacks("a text")),
+            _ => {}
+        }
+        check_face_options(&kind, arguments)?;
+        // A dimension shows its length unless it has a label, even an empty one.
+        label =
+            label.filter(|text| !text.source.is_empty() || matches!(kind, Kind::Dimension { .. }));
+        let placement = Placement {
+            side: arguments.option(Key::At, |given| given.choice(&SIDE))?,
+            offset: arguments.option(Key::Offset, Given::pair)?,
+        };
+        self.pieces = self.pieces.saturating_add(least_pieces(&kind));
+        if self.pieces > self.budget.pieces {
+            return Err(too_many_pieces());
+        }
+        // An animation may well start with a curve that has no length yet.
+        let is_empty = matches!(&kind, Kind::Curve(curve) if curve.range.start == curve.range.end);
+        if self.pieces <= self.budget.kept && !is_empty {
+            let style = self.style(&own, has_faces(&kind));
+            let (transform, order, origin) =
+                (self.scope.transform, self.shapes, arguments.origin());
+            let shape = Shape { kind, transform, style, label, placement, order, origin };
+            self.scene.nodes.push(Node::Shape(shape));
+            self.shapes += 1;
+        }
+        Ok(())
+    }
+
+    /// The style in force with `own` on top, shared with a recent shape if it is the same.
+    pub fn style(&mut self, own: &Layers, has_faces: bool) -> Arc<Style> {
+        let mut layers = self.scope.layers.clone();
+        layers.add(own);
+        let style = layers.settle(has_faces);
+        let recent = &mut self.recent_styles;
+        match recent.iter().position(|known| **known == style) {
+            Some(at) => recent[..=at].rotate_right(1),
+            None => {
+                recent.truncate(RECENT_STYLES - 1);
+                recent.insert(0, Arc::new(style));
+            }
+        }
+        recent[0].clone()
+    }
+}
+
+/// The style and the label that follow a statement's own arguments.
+pub fn dress(arguments: &mut Arguments, kind: Option<&Kind>) -> Result<(Layers, Option<Text>)> {
+    let mut label = None;
+    let layers = Layers::read_with(arguments, |arguments, given| {
+        let is_string = given.value.characters().is_some() || arguments.is_column(given);
+        match kind {
+            Some(Kind::Axes(_)) if is_string => {
+                return Err(given
+                    .error("axes have no one label")
+                    .hint("write `labels=[\"x\", \"y\"]`"));
+            }
+            Some(Kind::Label(_) | Kind::Dimension { .. }) if label.is_none() => {}
+            _ if !is_string => {
+                let problem = arguments.surplus(given);
+                return Err(match given.value {
+                    Value::Number(..) => problem.hint("for a number as a label, write `str(…)`"),
+                    _ => problem,
+                });
+            }
+            _ if label.is_some() => {
+                return Err(given.error("this is a second label").hint("`+` joins two strings"));
+            }
+            _ => {}
+        }
+        label = Some(arguments.text(given)?);
+        Ok(())
+    })?;
+    Ok((layers, label))
+}
+
+fn has_faces(kind: &Kind) -> bool {
+    match kind {
+        Kind::Circle { disc, .. } => *disc,
+        Kind::Curve(curve) => curve.tube.is_some(),
+        Kind::Point(_) | Kind::Label(_) | Kind::Line { .. } | Kind::Arc { .. } => false,
+        Kind::Grid { .. } | Kind::Axes(_) | Kind::Angle { .. } | Kind::Dimension { .. } => false,
+        _ => true,
+    }
+}
+
+/// A circle or a curve takes the options of a solid only when it is one.
+fn check_face_options(kind: &Kind, arguments: &Arguments) -> Result<()> {
+    let (shape, remedy) = match kind {
+        Kind::Circle { disc: false, .. } => ("circle", "`fill=` makes it a disc"),
+        Kind::Curve(curve) if curve.tube.is_none() => ("curve", "`tube=` makes it a solid"),
+        _ => return Ok(()),
+    };
+    match arguments.keyed().find(|(key, _)| [Key::Fill, Key::Shade, Key::Crossings].contains(key)) {
+        Some((key, given)) => {
+            Err(given.error(format!("`{}=` does not fit a plain {shape}", key.name())).hint(remedy))
+        }
+        None => Ok(()),
+    }
+}
+
+/// The fewest faces and segments that a shape can come to.
+fn least_pieces(kind: &Kind) -> usize {
+    match kind {
+        Kind::Line { points, .. } => points.len() - 1,
+        Kind::Polygon(points) | Kind::Hull(points) => points.len() - 2,
+        Kind::Prism { base, .. } | Kind::Pyramid { base, .. } => base.len(),
+        Kind::Box(..) => 6,
+        Kind::Curve(_) | Kind::Surface(_) | Kind::Revolve(_) => 4,
+        _ => 1,
+    }
+}

@@ -1,0 +1,106 @@
+//! A scene's text and where it came from.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::base::limits;
+use crate::import::files::{FileError, read_file, read_within};
+
+/// A scene to compile.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub(crate) path: PathBuf,
+    pub(crate) bytes: Vec<u8>,
+    pub(crate) lines_before: usize,
+    pub(crate) columns_before: usize,
+}
+
+impl Source {
+    /// Diagnostics name `path`, and files that the scene names are sought beside it.
+    pub fn new(path: impl Into<PathBuf>, text: impl Into<Vec<u8>>) -> Self {
+        Self { path: path.into(), bytes: text.into(), lines_before: 0, columns_before: 0 }
+    }
+
+    /// Reads the scene at `path`. One past the size limit is refused unread.
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        Ok(Self::new(path, read_file(path, limits::SCENE_BYTES)?))
+    }
+
+    /// Reads a scene to be known as `path` from a stream, and stops at the size limit.
+    pub fn from_reader(path: &Path, reader: impl Read) -> Result<Self, FileError> {
+        Ok(Self::new(path, read_within(reader, 0, limits::SCENE_BYTES)?))
+    }
+
+    /// For a block inside a page: how many lines precede it, and how far each of its lines was
+    /// indented, so that diagnostics point into the page.
+    pub fn embedded(self, lines_before: usize, columns_before: usize) -> Self {
+        Self { lines_before, columns_before, ..self }
+    }
+}
+
+/// A run of bytes in the one numbering that all of a scene's [`Sources`] share.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    /// From the start of this span to the end of `last`.
+    pub fn to(self, last: Self) -> Self {
+        Self { start: self.start, end: last.end }
+    }
+
+    pub fn len(self) -> usize {
+        (self.end - self.start) as usize
+    }
+}
+
+/// One use of a text. A file that is included twice is two of these, so a span tells which.
+#[derive(Clone)]
+pub struct File {
+    pub path: PathBuf,
+    pub text: Arc<str>,
+    pub start: u32,
+    pub lines_before: usize,
+    pub columns_before: usize,
+    pub included_at: Option<Span>,
+}
+
+/// Every text that went into a scene, the scene's own first.
+#[derive(Default)]
+pub struct Sources {
+    files: Vec<File>,
+}
+
+impl Sources {
+    /// Adds `text` as the content of `source`, whose bytes are not read.
+    pub fn add(&mut self, source: &Source, text: Arc<str>, included_at: Option<Span>) -> File {
+        let start = self.files.last().map_or(0, |last| last.start + last.text.len() as u32 + 1);
+        let &Source { lines_before, columns_before, .. } = source;
+        let path = source.path.clone();
+        let file = File { path, text, start, lines_before, columns_before, included_at };
+        self.files.push(file.clone());
+        file
+    }
+
+    pub fn file(&self, span: Span) -> &File {
+        &self.files[self.files.partition_point(|file| file.start <= span.start) - 1]
+    }
+
+    pub fn text(&self, span: Span) -> &str {
+        let file = self.file(span);
+        &file.text[(span.start - file.start) as usize..][..span.len()]
+    }
+
+    /// The `include` statements that led to `span`, innermost first.
+    pub fn includes(&self, span: Span) -> impl Iterator<Item = Span> {
+        std::iter::successors(self.file(span).included_at, |&at| self.file(at).included_at)
+    }
+
+    /// Where a file name written at `span` leads.
+    pub fn resolve(&self, name: &str, span: Span) -> PathBuf {
+        self.file(span).path.parent().unwrap_or(Path::new("")).join(name)
+    }
+}

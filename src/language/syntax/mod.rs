@@ -1,0 +1,86 @@
+//! Parses scene text to a tree with spans.
+//!
+//! Every statement but `let`, `for`, `if` and `def` has one form, so a new shape needs no change
+//! here. Runs that can be long, such as `a + b + …` and `else if`, are flat in the tree; all else
+//! counts towards the nesting limit, so walking or dropping a tree never recurses far.
+
+mod decode;
+mod expression;
+mod mistake;
+mod statement;
+mod token;
+mod tree;
+
+pub use decode::decode;
+pub use statement::Statements;
+pub use token::{first_word, hex_color};
+pub use tree::{
+    Argument, Block, Clause, Command, Expr, ExprKind, Form, Link, Name, Operator, Statement,
+};
+
+use nom::error::{ErrorKind, ParseError};
+
+use crate::language::diagnostic::Problem;
+use crate::language::source::{File, Span};
+
+type Parsed<'a, T> = nom::IResult<&'a str, T, Failure>;
+
+/// `None` where a parser merely did not match, which costs no allocation.
+struct Failure(Option<Problem>);
+
+impl ParseError<&str> for Failure {
+    fn from_error_kind(_: &str, _: ErrorKind) -> Self {
+        Self(None)
+    }
+
+    fn append(_: &str, _: ErrorKind, other: Self) -> Self {
+        other
+    }
+}
+
+impl From<Problem> for nom::Err<Failure> {
+    fn from(problem: Problem) -> Self {
+        Self::Failure(Failure(Some(problem)))
+    }
+}
+
+/// Turns the text that remains into a position, since the input is always a tail of the file.
+#[derive(Clone, Copy)]
+struct Ruler {
+    end: u32,
+    /// How deep blocks, and brackets, may go.
+    nesting: u16,
+}
+
+impl Ruler {
+    fn of(file: &File, nesting: usize) -> Self {
+        Self { end: file.start + file.text.len() as u32, nesting: nesting as u16 }
+    }
+
+    fn span(self, from: &str, to: &str) -> Span {
+        Span { start: self.end - from.len() as u32, end: self.end - to.len() as u32 }
+    }
+
+    /// The first `length` bytes of `input`.
+    fn first(self, input: &str, length: usize) -> Span {
+        self.span(input, &input[length..])
+    }
+
+    fn explain(self, error: nom::Err<Failure>, input: &str) -> Problem {
+        match error {
+            nom::Err::Failure(Failure(Some(problem))) => problem,
+            _ => mistake::unexpected(self, input, "a statement"),
+        }
+    }
+}
+
+/// Parses a text that is one expression.
+pub fn lone_expression(file: &File, nesting: usize) -> Result<Expr<'_>, Problem> {
+    let ruler = Ruler::of(file, nesting);
+    let (rest, value) = expression::expression(&file.text, expression::Context::bracketed(ruler))
+        .map_err(|error| ruler.explain(error, &file.text))?;
+    match token::skip_lines(rest) {
+        "" => Ok(value),
+        rest => Err(mistake::unexpected(ruler, rest, "the end of the value")),
+    }
+}

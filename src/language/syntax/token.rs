@@ -1,0 +1,193 @@
+//! Spaces, comments, words and literals.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_while};
+use nom::character::complete::{char, digit0, digit1, hex_digit1, one_of, satisfy};
+use nom::combinator::{not, opt, verify};
+use nom::sequence::{preceded, terminated};
+
+use super::{ExprKind, Failure, Name, Parsed, Ruler};
+use crate::base::color::Color;
+use crate::base::geometry::Vec3;
+use crate::language::diagnostic::{Problem, abridged};
+
+pub const MINUS: [char; 2] = ['-', '−'];
+pub const PRIMES: [char; 2] = ['\'', '′'];
+const RESERVED: [&str; 8] = ["if", "then", "else", "and", "or", "not", "for", "in"];
+
+/// Any space that does not end a line, the invisible ones that come with pasted text included.
+pub fn is_blank(c: char) -> bool {
+    (c.is_whitespace() && c != '\n') || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
+}
+
+fn starts_word(c: char) -> bool {
+    c.is_alphabetic() || c == '_'
+}
+
+pub fn continues_word(c: char) -> bool {
+    let combining = matches!(c, '\u{300}'..='\u{36f}' | '\u{20d0}'..='\u{20ff}');
+    starts_word(c) || c.is_ascii_digit() || combining || matches!(c, '₀'..='₉')
+}
+
+pub fn to_line_end(input: &str) -> &str {
+    &input[input.find('\n').unwrap_or(input.len())..]
+}
+
+/// Skips what separates the words of a statement: blanks, a comment, and a `\` that ends a line.
+/// Line ends go too if `bracketed`.
+#[inline]
+pub fn skip_space(input: &str, bracketed: bool) -> &str {
+    match input.as_bytes().first() {
+        Some(b'$'..=b'[' | b']'..=b'~') => input,
+        _ => skip_some_space(input, bracketed),
+    }
+}
+
+fn skip_some_space(mut input: &str, bracketed: bool) -> &str {
+    loop {
+        input = input.trim_start_matches(is_blank);
+        input = match input.as_bytes().first() {
+            Some(b'\n') if bracketed => &input[1..],
+            Some(b'#') if hex_color(input).is_none() => to_line_end(input),
+            Some(b'\\') => match input[1..].trim_start_matches(is_blank) {
+                rest if rest.is_empty() || rest.starts_with(['\n', '#']) => {
+                    to_line_end(rest).get(1..).unwrap_or("")
+                }
+                _ => return input,
+            },
+            _ => return input,
+        };
+    }
+}
+
+/// Skips blank lines and comments where a keyword is next, so that no `#` is a colour.
+pub fn skip_lines(mut input: &str) -> &str {
+    loop {
+        input = skip_space(input, true);
+        if !input.starts_with('#') {
+            return input;
+        }
+        input = to_line_end(input);
+    }
+}
+
+/// The text that `parser` takes. nom's own `recognize` compares addresses, and so loses the digits
+/// that `digit0` finds at the very end of the input.
+fn recognize<'a>(
+    mut parser: impl Parser<&'a str, Error = Failure>,
+) -> impl FnMut(&'a str) -> Parsed<'a, &'a str> {
+    move |input| parser.parse(input).map(|(rest, _)| (rest, &input[..input.len() - rest.len()]))
+}
+
+pub fn word(input: &str) -> Parsed<'_, &str> {
+    let primes = take_while(|c| PRIMES.contains(&c));
+    recognize((satisfy(starts_word), take_while(continues_word), primes)).parse(input)
+}
+
+/// The first word of a text that may start with brackets.
+pub fn first_word(text: &str) -> &str {
+    word(text.trim_start_matches(|c| !starts_word(c))).map_or("", |(_, word)| word)
+}
+
+pub fn is_reserved(word: &str) -> bool {
+    word.len() <= 4 && RESERVED.iter().any(|reserved| reserved.eq_ignore_ascii_case(word))
+}
+
+pub fn name(input: &str, ruler: Ruler) -> Parsed<'_, Name<'_>> {
+    word.map(|text: &str| Name { text, span: ruler.first(input, text.len()) }).parse(input)
+}
+
+/// What follows `keyword`, if the input starts with that whole word in any case.
+pub fn after_keyword<'a>(input: &'a str, keyword: &str) -> Option<&'a str> {
+    let (start, rest) = input.split_at_checked(keyword.len())?;
+    let whole = || !rest.starts_with(|c| continues_word(c) || PRIMES.contains(&c));
+    (start.eq_ignore_ascii_case(keyword) && whole()).then_some(rest)
+}
+
+/// A single `=`.
+pub fn equals(input: &str) -> Parsed<'_, char> {
+    terminated(char('='), not(char('='))).parse(skip_space(input, false))
+}
+
+/// A point of plain numbers on one line. Generated scenes are mostly these, so they get a short cut
+/// past the expression parser, which reads the same text the same way.
+pub fn coordinates(input: &str) -> Option<(&str, Vec3)> {
+    let (mut rest, mut point) = (input.strip_prefix('(')?, Vec3::ZERO);
+    for axis in 0..3 {
+        rest = rest.strip_prefix(' ').unwrap_or(rest);
+        let length = rest.bytes().position(|byte| !matches!(byte, b'0'..=b'9' | b'.' | b'-'))?;
+        point[axis] = rest[..length].parse().ok().filter(|number: &f64| number.is_finite())?;
+        match rest.as_bytes()[length] {
+            b',' => rest = &rest[length + 1..],
+            b')' if axis > 0 => return Some((&rest[length + 1..], point)),
+            _ => break,
+        }
+    }
+    None
+}
+
+/// A number, with its unit if it is an angle. `1..5` is not `1.` and `.5`.
+pub fn number(input: &str, ruler: Ruler) -> Parsed<'_, ExprKind<'_>> {
+    let fraction = (char('.'), not(char('.')), digit0);
+    let mantissa = alt((recognize((digit1, opt(fraction))), recognize((char('.'), digit1))));
+    let exponent = (satisfy(|c| c == 'e' || c == 'E'), opt(one_of("+-−")), digit1);
+    let (rest, digits) = recognize((mantissa, opt(exponent))).parse(input)?;
+    let value = digits.parse().or_else(|_| digits.replace('−', "-").parse());
+    let Some(value) = value.ok().filter(|value: &f64| value.is_finite()) else {
+        return Err(Problem::new("this number is too large").at(ruler.span(input, rest)).into());
+    };
+    let (rest, unit) = opt(alt((word, tag("°")))).parse(rest)?;
+    let Some(unit) = unit else { return Ok((rest, ExprKind::Number(value))) };
+    let hint = match unit.to_lowercase().as_str() {
+        "deg" | "°" => return Ok((rest, ExprKind::Angle(value.to_radians()))),
+        "rad" => return Ok((rest, ExprKind::Angle(value))),
+        "º" | "degree" | "degrees" => format!("write `{digits}deg` or `{digits}°`"),
+        "px" | "pt" | "mm" | "cm" => format!("lengths have no unit: write `{digits}`"),
+        _ => format!("to multiply, write `{}*{}`", abridged(digits), abridged(unit)),
+    };
+    let message = format!("`{}` is not a unit; only `deg`, `°` and `rad` are", abridged(unit));
+    Err(Problem::new(message).hint(hint).at(ruler.span(input, rest)).into())
+}
+
+/// `#` and exactly 3, 4, 6 or 8 hex digits, with the text after them.
+pub fn hex_color(input: &str) -> Option<(&str, Color)> {
+    let digits = verify(hex_digit1, |digits: &str| matches!(digits.len(), 3 | 4 | 6 | 8));
+    let whole = terminated(digits, not(satisfy(continues_word)));
+    let parsed: Parsed<&str> = preceded(char('#'), whole).parse(input);
+    let (rest, digits) = parsed.ok()?;
+    // Read here because csscolorparser's parser would link the system's maths.
+    let (width, scale) = if digits.len() < 6 { (1, 0x11) } else { (2, 1) };
+    let [r, g, b, a] = [0, 1, 2, 3].map(|channel| {
+        let digits = digits.get(channel * width..(channel + 1) * width);
+        digits.and_then(|digits| u8::from_str_radix(digits, 16).ok()).map_or(255, |n| n * scale)
+    });
+    Some((rest, Color { r, g, b, a }))
+}
+
+/// What stands between two quotes on one line.
+pub fn string(input: &str, ruler: Ruler) -> Parsed<'_, &str> {
+    let (inside, _) = char('"')(input)?;
+    let end = inside
+        .match_indices(['"', '\n'])
+        .find(|&(at, found)| found == "\n" || !inside[..at].ends_with('\\'));
+    if let Some((at, "\"")) = end {
+        return Ok((&inside[at + 1..], &inside[..at]));
+    }
+    let line = inside[..end.map_or(inside.len(), |(at, _)| at)].trim_end();
+    let hint = if line.contains(['”', '“']) {
+        "close it with a straight quote, `\"`, not a curly one"
+    } else if line.contains("\\\"") {
+        "`\\\"` is a quote inside a string; put a space after a final backslash"
+    } else {
+        "close it with `\"` on the same line; `\\n` breaks a label's line"
+    };
+    let span = ruler.first(input, line.len() + 1);
+    Err(Problem::new("this string is never closed").hint(hint).at(span).into())
+}
+
+pub fn ends_in_name(text: &str) -> bool {
+    let text = text.trim_end_matches(PRIMES);
+    let last_word = &text[text.trim_end_matches(continues_word).len()..];
+    word(last_word).is_ok()
+}

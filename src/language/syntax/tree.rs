@@ -1,0 +1,140 @@
+use crate::base::color::Color;
+use crate::base::geometry::Vec3;
+use crate::language::source::Span;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Name<'a> {
+    pub text: &'a str,
+    pub span: Span,
+}
+
+pub type Block<'a> = Vec<Statement<'a>>;
+
+#[derive(Debug)]
+pub struct Statement<'a> {
+    pub keyword: Name<'a>,
+    pub form: Form<'a>,
+}
+
+#[derive(Debug)]
+pub enum Form<'a> {
+    Command(Command<'a>),
+    Let {
+        name: Name<'a>,
+        parameters: Option<Vec<Name<'a>>>,
+        value: Expr<'a>,
+    },
+    For {
+        name: Name<'a>,
+        over: Expr<'a>,
+        body: Block<'a>,
+    },
+    If {
+        branches: Vec<(Expr<'a>, Block<'a>)>,
+        otherwise: Option<Block<'a>>,
+    },
+    Def {
+        name: Name<'a>,
+        parameters: Vec<Name<'a>>,
+        body: Block<'a>,
+    },
+    /// Did not parse. Uses of the name that it was to define are not further mistakes.
+    Broken {
+        defines: Option<Name<'a>>,
+    },
+}
+
+#[derive(Debug)]
+pub struct Command<'a> {
+    /// From the keyword to the last argument.
+    pub head: Span,
+    pub arguments: Vec<Argument<'a>>,
+    pub block: Option<Block<'a>>,
+}
+
+#[derive(Debug)]
+pub struct Argument<'a> {
+    /// The name of an option.
+    pub name: Option<Name<'a>>,
+    pub value: Expr<'a>,
+    /// Written like the `-Q` of `P -Q`.
+    pub minus_after_name: bool,
+}
+
+impl<'a> Argument<'a> {
+    /// The bare word that this argument is.
+    pub fn word(&self) -> Option<&'a str> {
+        self.value.word().filter(|_| self.name.is_none())
+    }
+}
+
+#[derive(Debug)]
+pub struct Expr<'a> {
+    pub kind: ExprKind<'a>,
+    pub span: Span,
+}
+
+impl<'a> Expr<'a> {
+    /// The name that this is, unless it is in brackets.
+    pub fn word(&self) -> Option<&'a str> {
+        match self.kind {
+            ExprKind::Name(name) if name.len() == self.span.len() => Some(name),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub enum ExprKind<'a> {
+    Number(f64),
+    /// In radians.
+    Angle(f64),
+    Color(Color),
+    /// What stands between the quotes, with `\"` still escaped.
+    Text(&'a str),
+    Name(&'a str),
+    /// A point of plain numbers.
+    Coordinates(Vec3),
+    Point(Vec<Expr<'a>>),
+    List(Vec<Expr<'a>>),
+    Comprehension(Box<Expr<'a>>, Vec<Clause<'a>>),
+    Call(Box<Name<'a>>, Vec<Expr<'a>>),
+    Negate(Box<Expr<'a>>),
+    Not(Box<Expr<'a>>),
+    /// A value and what is done to it, from left to right.
+    Chain(Box<Expr<'a>>, Vec<Link<'a>>),
+    /// The two ends, and the step if there is one.
+    Range(Vec<Expr<'a>>),
+    If(Vec<(Expr<'a>, Expr<'a>)>, Box<Expr<'a>>),
+}
+
+#[derive(Debug)]
+pub enum Link<'a> {
+    Binary(Operator, Expr<'a>),
+    And(Expr<'a>),
+    Or(Expr<'a>),
+    Index(Expr<'a>),
+    Field(Name<'a>),
+}
+
+#[derive(Debug)]
+pub enum Clause<'a> {
+    For(Name<'a>, Expr<'a>),
+    If(Expr<'a>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+}
