@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::base::{Fault, Origin};
 use crate::drawing::Drawing;
-use crate::language::diagnostic::Error;
+use crate::language::diagnostic::{Diagnostic, Error};
 use crate::language::eval::{Evaluated, Places};
 use crate::output::{self, Format, Rendering};
 use crate::scene::View;
@@ -17,14 +17,25 @@ pub struct Figure {
     fps: Option<f64>,
     view: View,
     canvas_origin: Option<Origin>,
+    warnings: Vec<Diagnostic>,
     places: Places,
 }
 
 impl Figure {
     pub(crate) fn new(drawings: Vec<Drawing>, evaluated: Evaluated) -> Self {
-        let Evaluated { scenes, fps, places } = evaluated;
+        let Evaluated { scenes, fps, warnings, places } = evaluated;
         let (view, canvas_origin) = (scenes[0].view.clone(), scenes[0].canvas.origin);
-        Self { drawings, fps, view, canvas_origin, places }
+        Self { drawings, fps, view, canvas_origin, warnings, places }
+    }
+
+    /// What may not be as the author meant, in the order of the source.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The figure if it has no warnings, and otherwise those as errors.
+    pub fn deny_warnings(self) -> Result<Self, Error> {
+        Error::deny(self.warnings()).map(|()| self)
     }
 
     /// The figure as an SVG file in the light theme.

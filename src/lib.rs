@@ -34,7 +34,7 @@ mod visibility;
 
 pub use figure::Figure;
 pub use import::files::{FileError, Files, Folder};
-pub use language::diagnostic::{Diagnostic, Error, Location};
+pub use language::diagnostic::{Diagnostic, Error, Location, Severity};
 pub use language::source::Source;
 pub use output::{Format, Rendering, Theme};
 

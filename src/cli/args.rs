@@ -110,7 +110,10 @@ pub struct SceneArgs {
     /// Let scenes read files under this folder only
     #[arg(long, value_name = "DIR", value_parser = root_parser(), value_hint = ValueHint::DirPath)]
     pub root: Option<PathBuf>,
-    /// Print errors as
+    /// Treat warnings as errors
+    #[arg(long)]
+    pub deny_warnings: bool,
+    /// Print errors and warnings as
     #[arg(long, value_name = "FORMAT", value_enum, default_value_t, hide_default_value = true)]
     pub message_format: MessageFormat,
 }

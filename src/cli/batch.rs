@@ -40,13 +40,16 @@ pub fn run(
     let progress = progress_bar(jobs.len(), args.message_format);
     let rendered = map(jobs, |job| {
         let (compiled, read) = compile(&job.input, args);
+        let warnings = compiled.as_ref().map_or(Vec::new(), |it| it.figure.warnings().to_vec());
         let outputs = compiled.and_then(|compiled| {
             contain_panic(job.input.path(), || renderer.render(&compiled.figure, &job.outputs))
         });
         progress.as_ref().inspect(|bar| bar.inc(1));
-        (job, read, outputs)
+        ((job, read, outputs), warnings)
     });
     progress.as_ref().inspect(|bar| bar.finish_and_clear());
+    let (rendered, warnings): (Vec<_>, Vec<_>) = rendered.into_iter().unzip();
+    warnings.iter().flatten().for_each(|warning| args.message_format.warn(warning));
 
     for (job, read, _) in &rendered {
         claims.protect_input(&job.input);

@@ -26,7 +26,11 @@ pub fn compile(input: &Input, args: &SceneArgs) -> (Result<Compiled, Failure>, S
     let files = Stamping { folder: args.folder(input.path()), stamps: Mutex::new(stamps) };
     let compiled = contain_panic(input.path(), || {
         let source = input.read()?;
-        Ok(Compiled { figure: args.compiler(&files).compile(source.clone())?, source })
+        let figure = args.compiler(&files).compile(source.clone())?;
+        Ok(Compiled {
+            figure: if args.deny_warnings { figure.deny_warnings()? } else { figure },
+            source,
+        })
     });
     (compiled, files.stamps.into_inner().unwrap_or_else(PoisonError::into_inner))
 }

@@ -60,13 +60,20 @@ impl MessageFormat {
                 lines.collect::<Vec<_>>().join("\n")
             }
             (Self::Json, Failure::Other(message) | Failure::Usage(message)) => json!({
-                "message": message, "file": null, "line": null, "column": null,
+                "severity": "error", "message": message, "file": null, "line": null, "column": null,
                 "end_line": null, "end_column": null,
                 "hints": [], "trace": [], "rendered": failure.to_string(),
             })
             .to_string(),
         };
         say(&text);
+    }
+
+    pub fn warn(self, warning: &Diagnostic) {
+        say(&match self {
+            Self::Human => warning.render(colored()) + "\n",
+            Self::Json => diagnostic_json(warning).to_string(),
+        });
     }
 
     /// Prints news that is not an error, unless a program is reading.
@@ -91,6 +98,7 @@ fn colored() -> bool {
 fn diagnostic_json(diagnostic: &Diagnostic) -> Value {
     let trace = diagnostic.trace.iter().map(|(message, location)| placed_json(message, location));
     let mut object = placed_json(&diagnostic.message, &diagnostic.location);
+    object["severity"] = diagnostic.severity.to_string().into();
     object["hints"] = json!(diagnostic.hints);
     object["trace"] = trace.collect();
     object["rendered"] = diagnostic.render(false).into();

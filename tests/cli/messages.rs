@@ -30,6 +30,20 @@ fn json_is_one_object_a_line() {
 }
 
 #[test]
+fn a_warning_is_printed_and_fails_only_if_denied() {
+    let project = Project::new(&[("a.scene", "point (0,0,0) at=left")]);
+    project.run("a.scene --deny-warnings").fails(1, "error: `at=` has no effect");
+    assert_eq!(project.list(""), ["a.scene"]);
+    project.run("a.scene").fails(0, "warning: `at=` has no effect");
+    assert_eq!(project.list(""), ["a.scene", "a.svg"]);
+    for (flag, code, severity) in [("", 0, "warning"), ("--deny-warnings", 1, "error")] {
+        let run = project.run(&format!("check a.scene --message-format json {flag}"));
+        let line: Value = serde_json::from_str(&run.fails(code, "").stderr).unwrap();
+        assert_eq!((&line["severity"], &line["column"]), (&json!(severity), &json!(18)));
+    }
+}
+
+#[test]
 fn a_mistyped_command_gets_advice_and_compiles_nothing() {
     let project = Project::new(&[("figure.scene", LINE)]);
     project.run("chekc figure.scene").fails(2, "did you mean `scenec check`?");

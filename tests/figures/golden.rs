@@ -86,7 +86,10 @@ fn every_sample_as_svg() {
     let draw = |path: PathBuf| {
         let compiled =
             Compiler::new().files(&Disk).compile(Source::new(&path, fs::read(&path).unwrap()));
-        let svg = compiled.unwrap_or_else(|error| panic!("{error}")).svg();
+        let svg = compiled
+            .and_then(scenec::Figure::deny_warnings)
+            .unwrap_or_else(|error| panic!("{error}"))
+            .svg();
         (path.file_stem().unwrap().to_str().unwrap().to_owned(), svg.into_bytes())
     };
     check(Format::Svg, samples.into_iter().map(draw).collect());

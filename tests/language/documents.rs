@@ -1,10 +1,10 @@
-//! Every `scene` block in the manual compiles, and the README shows the sample that it says it does.
+//! Every `scene` block in the manual compiles with no warning, and the README shows the sample that it says it does.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use pretty_assertions::assert_eq;
-use scenec::{Compiler, Folder, Source};
+use scenec::{Compiler, Figure, Folder, Source};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -47,7 +47,9 @@ fn every_example_compiles() {
         for (lines_before, scene) in blocks(&fs::read_to_string(&page).unwrap()) {
             let source = Source::new(&page, scene).embedded(lines_before, 0);
             let compiled = Compiler::new().files(&Folder::new(root)).compile(source);
-            errors.extend(compiled.err().map(|error| error.to_string()));
+            errors.extend(
+                compiled.and_then(Figure::deny_warnings).err().map(|error| error.to_string()),
+            );
             count += 1;
         }
     }

@@ -6,3 +6,4 @@ mod limits;
 mod memory;
 mod overrides;
 mod robustness;
+mod warnings;

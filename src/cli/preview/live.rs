@@ -45,6 +45,8 @@ impl<'a> Live<'a> {
     pub fn follow(&self) -> ! {
         loop {
             let (compiled, read) = compile(&self.input, self.args);
+            let warnings = compiled.iter().flat_map(|compiled| compiled.figure.warnings());
+            warnings.for_each(|warning| self.args.message_format.warn(warning));
             let error = compiled.as_ref().err().map(|failure| {
                 self.args.message_format.print(failure);
                 failure.to_string()

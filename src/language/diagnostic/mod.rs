@@ -1,8 +1,9 @@
-//! Errors as users see them.
+//! Errors and warnings as users see them.
 
 mod excerpt;
 mod problem;
 mod suggest;
+mod warnings;
 
 use std::fmt;
 use std::path::PathBuf;
@@ -12,8 +13,9 @@ use annotate_snippets::{Group, Level, Renderer};
 use crate::language::source::{Sources, Span};
 use crate::language::syntax::first_word;
 use excerpt::Excerpt;
-pub(crate) use problem::{Problem, Problems, Severity};
+pub(crate) use problem::{Effect, Problem, Problems};
 pub(crate) use suggest::{abridged, alternatives, closest, counted};
+pub(crate) use warnings::Warnings;
 
 /// Why a scene did not compile. It displays as rustc's errors do.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -24,8 +26,18 @@ pub struct Error {
 
 impl Error {
     pub(crate) fn new(problems: impl IntoIterator<Item = Problem>, sources: &Sources) -> Self {
-        let diagnostics = problems.into_iter().map(|one| Diagnostic::new(&one, sources)).collect();
-        Self { diagnostics }
+        let error = |problem| Diagnostic::new(&problem, Severity::Error, sources);
+        Self { diagnostics: problems.into_iter().map(error).collect() }
+    }
+
+    /// Fails with `warnings` as errors, if there are any.
+    pub(crate) fn deny(warnings: &[Diagnostic]) -> Result<(), Self> {
+        let error =
+            |warning: &Diagnostic| Diagnostic { severity: Severity::Error, ..warning.clone() };
+        match warnings {
+            [] => Ok(()),
+            _ => Err(Self { diagnostics: warnings.iter().map(error).collect() }),
+        }
     }
 
     /// Each mistake that was found; never empty.
@@ -39,10 +51,30 @@ impl Error {
     }
 }
 
-/// One mistake.
+/// Whether a [`Diagnostic`] kept the scene from compiling. It displays as `warning` or `error`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// The figure was drawn, but perhaps not as its author meant.
+    Warning,
+    /// There is no figure.
+    Error,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        })
+    }
+}
+
+/// One error or warning.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Diagnostic {
+    /// Whether it is an error or a warning.
+    pub severity: Severity,
     /// What is wrong.
     pub message: String,
     /// Where it is.
@@ -60,7 +92,7 @@ pub struct Diagnostic {
 const LONGEST_TRACE: usize = 6;
 
 impl Diagnostic {
-    fn new(problem: &Problem, sources: &Sources) -> Self {
+    fn new(problem: &Problem, severity: Severity, sources: &Sources) -> Self {
         let call = |&at: &Span| (format!("in this call of `{}`", first_word(sources.text(at))), at);
         let mut steps: Vec<_> = problem.trace.iter().map(call).collect();
         if let Some(outermost) = steps.last().map(|step| step.1).or(problem.span) {
@@ -86,6 +118,7 @@ impl Diagnostic {
             .unzip();
         let (location, excerpt) = excerpt::locate(problem.span.unwrap_or_default(), sources);
         Self {
+            severity,
             message: problem.message.clone(),
             location,
             hints: problem.hints.clone(),
@@ -97,7 +130,11 @@ impl Diagnostic {
 
     /// The message with its source lines, in terminal colours if asked.
     pub fn render(&self, colored: bool) -> String {
-        let title = Group::with_title(Level::ERROR.primary_title(&self.message));
+        let level = match self.severity {
+            Severity::Warning => Level::WARNING,
+            Severity::Error => Level::ERROR,
+        };
+        let title = Group::with_title(level.primary_title(&self.message));
         let hints = self.hints.iter().map(|hint| Level::HELP.message(excerpt::printable(hint)));
         let mut report =
             vec![excerpt::show(title, &self.location, self.excerpt.as_ref()).elements(hints)];

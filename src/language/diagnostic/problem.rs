@@ -18,15 +18,16 @@ pub struct Details {
     pub span: Option<Span>,
     /// The calls that led here, innermost first.
     pub trace: Vec<Span>,
-    pub severity: Severity,
+    pub effect: Effect,
 }
 
+/// What a problem does to the evaluation that meets it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Severity {
+pub enum Effect {
     /// Follows from something that is reported elsewhere, or is only a gap in a sampled shape.
     Silent,
     /// The statement is abandoned and the search for mistakes goes on.
-    Error,
+    SkipsStatement,
     /// A limit: nothing more is tried.
     Fatal,
 }
@@ -34,25 +35,25 @@ pub enum Severity {
 impl Problem {
     #[cold]
     pub fn new(message: impl Into<String>) -> Self {
-        let (message, severity) = (message.into(), Severity::Error);
-        Self(Box::new(Details { message, hints: vec![], span: None, trace: vec![], severity }))
+        let (message, effect) = (message.into(), Effect::SkipsStatement);
+        Self(Box::new(Details { message, hints: vec![], span: None, trace: vec![], effect }))
     }
 
     pub fn silent() -> Self {
-        Self::new("").with_severity(Severity::Silent)
+        Self::new("").with_effect(Effect::Silent)
     }
 
     /// Says that `what` is past the limit of `limit`.
     pub fn limit(what: &str, limit: impl std::fmt::Display) -> Self {
-        Self::new(format!("{what} past the limit of {limit}")).with_severity(Severity::Fatal)
+        Self::new(format!("{what} past the limit of {limit}")).with_effect(Effect::Fatal)
     }
 
     pub fn too_deep(what: &str) -> Self {
         Self::limit(what, format_args!("{} {LEVELS}", crate::base::limits::NESTING))
     }
 
-    fn with_severity(mut self, severity: Severity) -> Self {
-        self.severity = severity;
+    fn with_effect(mut self, effect: Effect) -> Self {
+        self.effect = effect;
         self
     }
 
@@ -108,11 +109,11 @@ pub struct Problems {
 }
 
 impl Problems {
-    const MOST: usize = 20;
+    pub(super) const MOST: usize = 20;
 
     pub fn add(&mut self, problem: Problem) {
         let repeats = self.found.iter().any(|known| known.span == problem.span);
-        if problem.severity != Severity::Silent && !repeats && !self.is_full() {
+        if problem.effect != Effect::Silent && !repeats && !self.is_full() {
             self.found.push(problem);
         }
     }
@@ -140,7 +141,7 @@ impl Problems {
 
     /// Whether to stop looking for more.
     pub fn is_full(&self) -> bool {
-        let fatal = self.found.last().is_some_and(|last| last.severity == Severity::Fatal);
+        let fatal = self.found.last().is_some_and(|last| last.effect == Effect::Fatal);
         fatal || self.found.len() >= Self::MOST
     }
 

@@ -5,7 +5,7 @@ use super::run::{Budget, Outcome, World, run, too_many_pieces};
 use super::statements::Animation;
 use crate::base::limits::{EVALUATION_STEPS, FACES_AND_SEGMENTS};
 use crate::base::parallel;
-use crate::language::diagnostic::{Problem, Problems};
+use crate::language::diagnostic::{Problem, Problems, Warnings};
 use crate::scene::Scene;
 
 /// A scene of more faces and segments than this is first only counted, so that one past the limit
@@ -16,8 +16,15 @@ const BATCH: usize = 8;
 /// A frame of more steps than this is worth a thread.
 const HEAVY_FRAME: u64 = 50_000;
 
-/// The scenes and, for an animation, their rate. Without them, there are `problems`.
-pub fn evaluate(world: &World, problems: &mut Problems) -> Option<(Vec<Scene>, Option<f64>)> {
+pub struct Frames {
+    pub scenes: Vec<Scene>,
+    /// Frames a second, if the scene is animated.
+    pub fps: Option<f64>,
+    pub warnings: Warnings,
+}
+
+/// Gives `None` only if there are `problems`.
+pub fn evaluate(world: &World, problems: &mut Problems) -> Option<Frames> {
     if problems.is_full() {
         return None;
     }
@@ -34,15 +41,15 @@ pub fn evaluate(world: &World, problems: &mut Problems) -> Option<(Vec<Scene>, O
             return None;
         }
     }
-    let (mut scenes, left) = run_frames(world, animation.as_ref(), whole, problems)?;
+    let (mut frames, left) = run_frames(world, animation.as_ref(), whole, problems)?;
     if whole.pieces - left.pieces > whole.kept {
-        scenes.clear();
+        frames.scenes.clear();
         world.places.watch.reset();
         let trusting = Budget { kept: whole.pieces, ..whole };
-        (scenes, _) = run_frames(world, animation.as_ref(), trusting, problems)?;
+        (frames, _) = run_frames(world, animation.as_ref(), trusting, problems)?;
     }
     world.places.watch.spend(whole.steps - left.steps);
-    Some((scenes, animation.map(|animation| animation.fps)))
+    Some(frames)
 }
 
 fn run_frames(
@@ -50,9 +57,10 @@ fn run_frames(
     animation: Option<&Animation>,
     mut left: Budget,
     problems: &mut Problems,
-) -> Option<(Vec<Scene>, Budget)> {
+) -> Option<(Frames, Budget)> {
     let count = animation.map_or(1, |animation| animation.frames);
     let mut scenes = Vec::with_capacity(count);
+    let mut warnings = Warnings::default();
     let mut heavy = false;
     while scenes.len() < count {
         let first = scenes.len();
@@ -79,9 +87,10 @@ fn run_frames(
                 }
             }
             scenes.push(outcome.scene);
+            warnings.merge(outcome.warnings);
         }
     }
-    Some((scenes, left))
+    Some((Frames { scenes, fps: animation.map(|animation| animation.fps), warnings }, left))
 }
 
 impl Budget {

@@ -10,7 +10,7 @@ use crate::base::limits::{DATA_FILE_BYTES, SCENE_BYTES};
 use crate::import::files::{FileError, Files};
 use crate::import::mesh::Mesh;
 use crate::import::table::Table;
-use crate::language::diagnostic::{Problem, Severity};
+use crate::language::diagnostic::{Effect, Problem};
 
 type Cache<T> = Mutex<FxHashMap<PathBuf, Result<Arc<T>>>>;
 
@@ -53,7 +53,7 @@ impl<'a> Loader<'a> {
             match error {
                 FileError::OutsideRoot { .. } => problem.hint("`--root` names another root"),
                 FileError::TooLarge { .. } => {
-                    problem.severity = Severity::Fatal;
+                    problem.effect = Effect::Fatal;
                     problem
                 }
                 FileError::Io(_) if path != Path::new(name) => {

@@ -19,7 +19,7 @@ mod value;
 use std::sync::Arc;
 
 use crate::import::files::Files;
-use crate::language::diagnostic::{Error, Problem};
+use crate::language::diagnostic::{Diagnostic, Error, Problem};
 use crate::language::source::Source;
 use crate::scene::Scene;
 use loader::Loader;
@@ -32,6 +32,7 @@ pub struct Evaluated {
     pub scenes: Vec<Scene>,
     /// Frames a second, if the scene is animated.
     pub fps: Option<f64>,
+    pub warnings: Vec<Diagnostic>,
     pub places: Places,
 }
 
@@ -48,7 +49,9 @@ pub fn evaluate(
     let world = run::World { program: Arc::new(program), places: &places, loader: &loader };
     let film = frames::evaluate(&world, &mut problems);
     match film {
-        Some((scenes, fps)) if problems.is_empty() => Ok(Evaluated { scenes, fps, places }),
+        Some(frames::Frames { scenes, fps, warnings }) if problems.is_empty() => {
+            Ok(Evaluated { scenes, fps, warnings: warnings.diagnostics(&places.sources), places })
+        }
         _ => Err(Error::new(problems.sorted(), &places.sources)),
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::Compiler;
 use crate::base::limits::SCENE_BYTES;
-use crate::language::diagnostic::{Problem, Severity};
+use crate::language::diagnostic::{Effect, Problem};
 use crate::language::eval::Result;
 use crate::language::source::{File, Source, Span};
 use crate::language::syntax::{Argument, Command, Expr, ExprKind, decode};
@@ -34,7 +34,7 @@ impl Compiler<'_> {
             Err((readable, mut problem)) => {
                 let file = self.sources.add(source, readable, included_at);
                 let end = file.start + file.text.len() as u32;
-                problem.severity = Severity::Fatal;
+                problem.effect = Effect::Fatal;
                 self.problems.add(problem.at(Span { start: end, end }));
                 file
             }
@@ -58,7 +58,7 @@ impl Compiler<'_> {
         }
         // Without the file, every use of what it defines would be a further mistake.
         let bytes = self.loader.scene(name, &path).map_err(|mut problem| {
-            problem.severity = Severity::Fatal;
+            problem.effect = Effect::Fatal;
             problem.at(span)
         })?;
         let file = self.open(&Source::new(path, ""), &bytes, Some(command.head));

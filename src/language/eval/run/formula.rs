@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::machine::{Machine, Registers};
 use crate::base::Origin;
 use crate::base::limits::EVALUATION_STEPS;
-use crate::language::diagnostic::{Problem, Severity};
+use crate::language::diagnostic::{Effect, Problem};
 use crate::language::eval::Result;
 use crate::language::eval::meter::{Census, Meter, too_many_steps};
 use crate::language::eval::program::{Program, Request, Slot};
@@ -45,7 +45,7 @@ impl Watch {
     /// Keeps the least failure rather than the first, which would depend on how threads ran.
     fn report(&self, problem: Problem, origin: Origin) {
         fn rank(problem: &Problem) -> impl Ord {
-            (problem.severity != Severity::Fatal, problem.span, &problem.message, &problem.hints)
+            (problem.effect != Effect::Fatal, problem.span, &problem.message, &problem.hints)
         }
         let mut failure = self.failure.lock().unwrap_or_else(PoisonError::into_inner);
         if failure.as_ref().is_none_or(|(known, _)| rank(&problem) < rank(known)) {
@@ -74,7 +74,7 @@ impl Formula {
     ) -> Option<T> {
         match self.evaluate(inputs, convert) {
             Ok(value) => Some(value),
-            Err(problem) if problem.severity == Severity::Silent => None,
+            Err(problem) if problem.effect == Effect::Silent => None,
             Err(problem) => {
                 self.watch.report(problem, self.origin);
                 None
@@ -109,7 +109,7 @@ impl Formula {
             machine.registers.stack.clear();
             machine.registers.slots[first..first + N].fill_with(Value::default);
             let counted = (allowed - machine.meter.steps_left).saturating_sub(FREE_STEPS);
-            if result.as_ref().is_err_and(|problem| problem.severity == Severity::Fatal) {
+            if result.as_ref().is_err_and(|problem| problem.effect == Effect::Fatal) {
                 self.watch.spend(EVALUATION_STEPS + 1);
             } else if counted > 0
                 && self.watch.spent.fetch_add(counted, Relaxed) + counted > EVALUATION_STEPS
@@ -125,7 +125,7 @@ impl Formula {
         let function = &self.program.functions[self.function as usize];
         let problem = match problem {
             // Where within the expression the steps ran out depends on the other threads.
-            Some(problem) if problem.severity == Severity::Fatal => {
+            Some(problem) if problem.effect == Effect::Fatal => {
                 problem.at(self.program.spans[function.entry as usize - 1])
             }
             Some(problem) => machine.blame(problem),

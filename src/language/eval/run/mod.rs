@@ -13,11 +13,11 @@ pub use formula::{Formula, Watch};
 use super::loader::Loader;
 use super::meter::{Census, Meter};
 use super::program::{Callee, Function, Program, Request, Site};
-use super::statements::{Animation, Arguments, Stage};
+use super::statements::{Animation, Arguments, Stage, warn_of_ineffective_options};
 use super::value::Value;
 use super::{Places, Result};
 use crate::base::limits::FACES_AND_SEGMENTS;
-use crate::language::diagnostic::{Problem, Problems, Severity};
+use crate::language::diagnostic::{Effect, Problem, Problems, Warnings};
 use crate::language::source::Span;
 use crate::scene::Scene;
 use machine::{Machine, Registers};
@@ -59,6 +59,7 @@ pub struct Outcome {
     pub steps: u64,
     pub pieces: usize,
     pub problems: Problems,
+    pub warnings: Warnings,
 }
 
 pub fn too_many_pieces() -> Problem {
@@ -79,7 +80,8 @@ pub fn run(world: &World, time: Option<Value>, budget: Budget, mut problems: Pro
     let (mut registers, census) = (Registers::default(), Census::default());
     let meter = Meter::new(budget.steps, &census);
     let machine = Machine::new(&world.program, &mut registers, meter, None, 0);
-    let mut frame = Frame { world, machine, stage: Stage::new(budget), rehearsal: time.is_none() };
+    let (stage, warnings) = (Stage::new(budget), Warnings::default());
+    let mut frame = Frame { world, machine, stage, warnings, rehearsal: time.is_none() };
     if let Some(((slot, _), time)) = world.program.clock.zip(time) {
         frame.machine.registers.slots[slot as usize] = time;
     }
@@ -91,7 +93,7 @@ pub fn run(world: &World, time: Option<Value>, budget: Budget, mut problems: Pro
             shortened = true;
         }
         let Err(problem) = frame.play() else { break };
-        if shortened && problem.severity == Severity::Fatal {
+        if shortened && problem.effect == Effect::Fatal {
             break;
         }
         problems.add(frame.machine.blame(problem));
@@ -100,7 +102,7 @@ pub fn run(world: &World, time: Option<Value>, budget: Budget, mut problems: Pro
         }
         frame.machine.recover();
     }
-    let Frame { machine, mut stage, .. } = frame;
+    let Frame { machine, mut stage, warnings, .. } = frame;
     stage.scene.sampled_colormap = machine.meter.colormap;
     let steps = budget.steps - machine.meter.steps_left;
     Outcome {
@@ -109,6 +111,7 @@ pub fn run(world: &World, time: Option<Value>, budget: Budget, mut problems: Pro
         steps,
         pieces: stage.pieces,
         problems,
+        warnings,
     }
 }
 
@@ -116,6 +119,7 @@ struct Frame<'a> {
     world: &'a World<'a>,
     machine: Machine<'a>,
     stage: Stage,
+    warnings: Warnings,
     rehearsal: bool,
 }
 
@@ -153,6 +157,7 @@ impl Frame<'_> {
         match site.callee {
             Callee::Builtin(statement, _) => {
                 let result = statement.perform(&mut arguments, &mut self.stage)?;
+                warn_of_ineffective_options(statement, &arguments, &mut self.warnings);
                 stack.truncate(first);
                 stack.extend(result);
             }

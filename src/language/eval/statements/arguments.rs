@@ -130,6 +130,20 @@ impl<'a> Arguments<'a> {
         self.world.program.keys[given.mark as usize] == Key::Column
     }
 
+    /// Whether some argument could be a label, even an empty one.
+    pub fn has_label(&self) -> bool {
+        let is_point_name = |key| key == Key::Name && self.find(Key::Variable).is_none();
+        let is_text = |key: Key, value: &Value| key.is_positional() && value.characters().is_some();
+        let mut given = self.keys.iter().zip(self.values);
+        given.any(|(&key, value)| key == Key::Column || is_point_name(key) || is_text(key, value))
+    }
+
+    /// Whether the option is written out as `none`.
+    pub fn says_none(&self, key: Key) -> bool {
+        let written = |given: Given| self.world.places.sources.text(given.span);
+        self.find(key).is_some_and(|given| written(given).eq_ignore_ascii_case("none"))
+    }
+
     /// Every option with its key.
     pub fn keyed(&self) -> impl Iterator<Item = (Key, Given<'a>)> {
         let options = self.keys.iter().enumerate().filter(|(_, key)| !key.is_positional());

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod blocks;
+mod ineffective;
 mod options;
 mod plots;
 mod setup;
@@ -11,6 +12,7 @@ mod style;
 mod table;
 
 pub use arguments::Arguments;
+pub use ineffective::warn_of_ineffective_options;
 pub use options::{AXES, Key, STYLE_OPTIONS};
 pub use setup::Animation;
 pub use stage::Stage;

@@ -9,7 +9,7 @@ use super::shapes::heads;
 use super::{Arguments, Key, Stage};
 use crate::base::geometry::{Vec2, Vec3};
 use crate::base::limits::{FACES_AND_SEGMENTS, PLOT_LINES};
-use crate::language::diagnostic::{Problem, Severity};
+use crate::language::diagnostic::{Effect, Problem};
 use crate::language::eval::Result;
 use crate::language::eval::run::{Formula, too_many_pieces};
 use crate::language::eval::value::{Range, Unit, Value};
@@ -50,7 +50,7 @@ fn probe<T, const N: usize>(
             variables[index].at(start + (end - start) * fractions[index])
         });
         match formula.evaluate(inputs, &convert) {
-            Err(problem) if problem.severity == Severity::Silent => {}
+            Err(problem) if problem.effect == Effect::Silent => {}
             result => return result.map(Some),
         }
     }

@@ -1,0 +1,45 @@
+//! Warns of options that a statement accepts but that cannot change the picture.
+//!
+//! Only what is written on the statement itself counts. A style is meant to reach shapes that have
+//! no use for some of it, and a computed `none` may be something else on the next call.
+
+use super::{Action, Arguments, Key, Statement};
+use crate::language::diagnostic::{Problem, Warnings};
+
+pub fn warn_of_ineffective_options(
+    statement: &Statement,
+    arguments: &Arguments,
+    warnings: &mut Warnings,
+) {
+    for (key, given) in arguments.keyed() {
+        if let Some((reason, remedy)) = why_ineffective(key, statement, arguments) {
+            warnings.add(given.span, || {
+                Problem::new(format!("`{}=` has no effect {reason}", key.name())).hint(remedy)
+            });
+        }
+    }
+}
+
+/// The end of the warning's sentence, and its hint.
+fn why_ineffective(
+    key: Key,
+    statement: &Statement,
+    arguments: &Arguments,
+) -> Option<(&'static str, &'static str)> {
+    let styles_others = matches!(statement.action, Action::Open(_) | Action::MakeStyle);
+    let has_text = matches!(statement.name, "label" | "dimension");
+    match key {
+        Key::Width | Key::Dash | Key::Hidden
+            if !styles_others && statement.name != "set" && arguments.says_none(Key::Stroke) =>
+        {
+            Some(("with `stroke=none`", "it styles the shape's lines, and none are drawn"))
+        }
+        Key::At | Key::Offset if !has_text && !arguments.has_label() => {
+            Some(("without a label", "it places the label, which is a string among the arguments"))
+        }
+        Key::Samples if arguments.find(Key::Variable).is_none() => {
+            Some(("on a surface from a table", "the data fixes the samples"))
+        }
+        _ => None,
+    }
+}
