@@ -97,9 +97,14 @@ impl Folder {
             match part {
                 Component::CurDir => {}
                 Component::ParentDir => _ = real.pop(),
-                _ => {
+                Component::Prefix(_) => real.push(part),
+                Component::RootDir | Component::Normal(_) => {
                     real.push(part);
-                    if let Ok(target) = fs::read_link(&real) {
+                    // As much as exists is spelled the system's way, as the root is, so that the
+                    // two compare: Windows adds `\\?\`, and undoes short names and changes of case.
+                    if let Ok(existing) = fs::canonicalize(&real) {
+                        real = existing;
+                    } else if let Ok(target) = fs::read_link(&real) {
                         links += 1;
                         if links > MOST_LINKS {
                             return Err(io::Error::other("its links form a loop"));

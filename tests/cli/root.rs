@@ -1,5 +1,7 @@
 //! Which files a scene may read.
 
+use std::io::ErrorKind::NotFound;
+
 use pretty_assertions::assert_eq;
 use scenec::{FileError, Files, Folder};
 
@@ -37,6 +39,16 @@ fn the_root_can_be_chosen() {
     run_in(&project, "site/figs", "a.scene --root ..").succeeds();
     project.run("site/figs/a.scene --root site/figs").fails(1, "outside the root");
     project.run("site/figs/a.scene --root nowhere").fails(2, "no such folder");
+}
+
+#[test]
+fn a_missing_file_under_the_root_is_called_missing_by_its_absolute_path() {
+    let project = site();
+    let (root, missing) = (project.path("site"), project.path("site/new/missing.scene"));
+    let real = root.canonicalize().unwrap().join("new").join("missing.scene");
+    assert_eq!(Folder::resolve(&missing).unwrap(), real);
+    let error = Folder::new(root).read(&missing, 9).unwrap_err();
+    assert!(matches!(&error, FileError::Io(it) if it.kind() == NotFound), "{error}");
 }
 
 #[test]
