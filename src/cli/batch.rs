@@ -12,7 +12,7 @@ use super::plan::{Claims, Job, Output};
 use super::report::{Failure, MessageFormat};
 use super::stamp::Stamps;
 use super::target::Target;
-use super::write::Staged;
+use super::write::{IfUnchanged, Staged};
 
 /// Rendered outputs wait in memory, where an interrupted run leaves no litter, up to this many
 /// bytes. The rest wait in temporary files.
@@ -42,7 +42,7 @@ pub fn run(
         let (compiled, read) = compile(&job.input, args);
         let warnings = compiled.as_ref().map_or(Vec::new(), |it| it.figure.warnings().to_vec());
         let outputs = compiled.and_then(|compiled| {
-            contain_panic(job.input.path(), || renderer.render(&compiled.figure, &job.outputs))
+            contain_panic(job.input.path(), || renderer.render(&compiled.figure, &job))
         });
         progress.as_ref().inspect(|bar| bar.inc(1));
         ((job, read, outputs), warnings)
@@ -67,7 +67,8 @@ pub fn run(
             Ok(outputs) => outputs.iter().map(|it| it.target.clone()).collect(),
             Err(_) => job.outputs.iter().map(|it| it.target.clone()).collect(),
         };
-        Outcome { job, read, targets, result: outputs.and_then(write_together) }
+        let result = outputs.and_then(|outputs| write_together(outputs, job.if_unchanged));
+        Outcome { job, read, targets, result }
     })
 }
 
@@ -106,39 +107,45 @@ enum Content {
 }
 
 impl Renderer {
-    fn render(&self, figure: &Figure, outputs: &[Output]) -> Result<Vec<Rendered>, Failure> {
+    fn render(&self, figure: &Figure, job: &Job) -> Result<Vec<Rendered>, Failure> {
+        let keep = |target, bytes| self.keep(target, bytes, job.if_unchanged);
         let mut rendered = Vec::new();
-        for &Output { ref target, format, numbered } in outputs {
+        for &Output { ref target, format, numbered } in &job.outputs {
             let inline = self.rendering.inline && format == Format::Svg;
             let rendering = Rendering { inline, ..self.rendering };
             if !numbered {
-                rendered.push(self.keep(target.clone(), figure.render(format, &rendering)?)?);
+                rendered.push(keep(target.clone(), figure.render(format, &rendering)?)?);
                 continue;
             }
             let count = figure.frame_count();
             let frames = map((0..count).collect(), |frame| {
                 let bytes = figure.render_frame(frame, format, &rendering)?;
-                self.keep(target.numbered(frame, count), bytes)
+                keep(target.numbered(frame, count), bytes)
             });
             rendered.extend(frames.into_iter().collect::<Result<Vec<_>, _>>()?);
         }
         Ok(rendered)
     }
 
-    fn keep(&self, target: Target, bytes: Vec<u8>) -> Result<Rendered, Failure> {
+    fn keep(
+        &self,
+        target: Target,
+        bytes: Vec<u8>,
+        if_unchanged: IfUnchanged,
+    ) -> Result<Rendered, Failure> {
         let content = if self.bytes.fetch_add(bytes.len(), Ordering::Relaxed) < BYTES_HELD {
             Content::Held(bytes)
         } else {
-            Content::Staged(target.stage(&bytes)?)
+            Content::Staged(target.stage(&bytes, if_unchanged)?)
         };
         Ok(Rendered { target, content })
     }
 }
 
 /// Replaces no output until all of them are ready.
-fn write_together(outputs: Vec<Rendered>) -> Result<bool, Failure> {
+fn write_together(outputs: Vec<Rendered>, if_unchanged: IfUnchanged) -> Result<bool, Failure> {
     let stage = |Rendered { target, content }| match content {
-        Content::Held(bytes) => Ok((target.stage(&bytes)?, target)),
+        Content::Held(bytes) => Ok((target.stage(&bytes, if_unchanged)?, target)),
         Content::Staged(staged) => Ok((staged, target)),
     };
     let mut staged = outputs.into_iter().map(stage).collect::<Result<Vec<_>, Failure>>()?;

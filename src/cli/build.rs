@@ -8,6 +8,7 @@ use super::args::{BuildArgs, CheckArgs};
 use super::batch::{self, Outcome};
 use super::plan::{self, Claims, Job};
 use super::report::Failure;
+use super::write::IfUnchanged;
 use super::{deps, inputs};
 
 /// Gives every failure, in the order of the inputs.
@@ -29,7 +30,9 @@ pub fn check(args: &CheckArgs) -> Vec<Failure> {
     let found = inputs::find(&args.inputs);
     let mut seen = BTreeSet::new();
     let scenes = found.scenes.into_iter().filter(|input| seen.insert(input.key()));
-    let jobs = scenes.map(|input| Job { input, outputs: Vec::new() }).collect();
+    let jobs =
+        scenes.map(|input| Job { input, outputs: Vec::new(), if_unchanged: IfUnchanged::Leave });
+    let jobs = jobs.collect();
     let outcomes = batch::run(jobs, &args.scene, Rendering::default(), &mut Claims::default());
     found.failures.into_iter().chain(failures(outcomes)).collect()
 }

@@ -58,6 +58,10 @@ pub fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+pub fn is_scene(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scene"))
+}
+
 /// What a search turned up.
 #[derive(Default)]
 pub struct Found {
@@ -108,7 +112,7 @@ impl Found {
                     Ok(it) if it.is_dir() => folders.push_front(path),
                     // Reading a pipe would wait for ever.
                     Ok(it) if !it.is_file() => {}
-                    _ if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("scene")) => {
+                    _ if is_scene(&path) => {
                         let relative = path.strip_prefix(top).unwrap_or(&path).to_owned();
                         scenes.push(Input::File { path, relative });
                     }

@@ -11,12 +11,14 @@ use super::inputs::Input;
 use super::report::Failure;
 use super::stamp::{Identity, Stamps};
 use super::target::Target;
+use super::write::IfUnchanged;
 
 /// One scene and what to make of it.
 #[derive(Clone, Debug)]
 pub struct Job {
     pub input: Input,
     pub outputs: Vec<Output>,
+    pub if_unchanged: IfUnchanged,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +31,7 @@ pub struct Output {
 
 pub fn plan(scenes: &[Input], args: &BuildArgs) -> Result<Vec<Job>, Failure> {
     let chosen = chosen_outputs(args)?;
+    let if_unchanged = if args.deps.is_some() { IfUnchanged::Rewrite } else { IfUnchanged::Leave };
     let mut jobs = Vec::new();
     let mut seen = BTreeSet::new();
     for input in scenes {
@@ -38,7 +41,7 @@ pub fn plan(scenes: &[Input], args: &BuildArgs) -> Result<Vec<Job>, Failure> {
         let scene = input.key();
         outputs.retain(|it| seen.insert((scene.clone(), it.target.resolved(), it.format as u8)));
         if !outputs.is_empty() {
-            jobs.push(Job { input: input.clone(), outputs });
+            jobs.push(Job { input: input.clone(), outputs, if_unchanged });
         }
     }
 
@@ -77,6 +80,8 @@ fn chosen_output(path: &Path, fallback: Option<Format>) -> Result<Output, Failur
     if ends_as_folder || target.path().is_some_and(Path::is_dir) {
         return Err(Failure::Usage(format!("{target} is a folder; write into it with --out-dir")));
     }
+    // Asked this early so that nobody is advised to give --format for one.
+    target.refuse_scene().map_err(Failure::into_usage)?;
     let by_extension = match path.extension() {
         Some(extension) => format_named(&extension.to_string_lossy()).or(fallback),
         None => fallback.or(Some(Format::Svg)),
@@ -133,7 +138,7 @@ impl Claims {
         self.inputs.extend(Identity::of(file).map(|identity| (identity, input.path().to_owned())));
     }
 
-    /// Reserves the target, unless it is an input or somebody else's.
+    /// Reserves the target, unless it is an input, a scene or somebody else's.
     pub fn claim(&mut self, target: &Target, writer: &Path) -> Result<(), Failure> {
         let resolved = target.resolved();
         let identity = resolved.path().and_then(Identity::of);
@@ -141,6 +146,7 @@ impl Claims {
             let input = input.display();
             return Err(target.failure(format!("that would overwrite the input {input}")));
         }
+        target.refuse_scene()?;
         match self.writers.insert(resolved, writer.to_owned()) {
             None => Ok(()),
             Some(first) if first == writer => Err(target.failure("it is named twice")),

@@ -8,7 +8,7 @@ use scenec::Folder;
 
 use super::inputs::is_dash;
 use super::report::Failure;
-use super::write::{self, Staged};
+use super::write::{self, IfUnchanged, Staged};
 
 const FRAME_NUMBER: &[u8] = b"{n}";
 
@@ -61,15 +61,22 @@ impl Target {
         Self::File(unsafe { OsString::from_encoded_bytes_unchecked(name) }.into())
     }
 
-    pub fn stage(&self, bytes: &[u8]) -> Result<Staged, Failure> {
+    pub fn refuse_scene(&self) -> Result<(), Failure> {
+        self.path().map_or(Ok(()), write::refuse_scene).map_err(|error| self.failure(error))
+    }
+
+    pub fn stage(&self, bytes: &[u8], if_unchanged: IfUnchanged) -> Result<Staged, Failure> {
         match self {
             Self::Stdout => Ok(Staged::Stdout(bytes.to_vec())),
-            Self::File(path) => write::stage(path, bytes).map_err(|error| self.failure(error)),
+            Self::File(path) => {
+                write::stage(path, bytes, if_unchanged).map_err(|error| self.failure(error))
+            }
         }
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<(), Failure> {
-        self.stage(bytes)?.commit().map(drop).map_err(|error| self.failure(error))
+        let staged = self.stage(bytes, IfUnchanged::Leave)?;
+        staged.commit().map(drop).map_err(|error| self.failure(error))
     }
 
     pub fn failure(&self, cause: impl Display) -> Failure {

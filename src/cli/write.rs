@@ -2,14 +2,26 @@
 
 use std::fs::{self, Metadata, OpenOptions};
 use std::io::{self, Write};
+use std::iter;
 use std::path::{Path, PathBuf};
 
 use scenec::Folder;
 use tempfile::TempPath;
 
+use super::inputs::is_scene;
+
+/// What becomes of a file that already holds the right bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IfUnchanged {
+    /// Its time stays the same, so nothing that watches it stirs.
+    Leave,
+    /// Its time is renewed, or Make would never take it for up to date.
+    Rewrite,
+}
+
 /// Replaces the file's contents, creating its folder if need be, and says whether they changed.
 pub fn file(path: &Path, bytes: &[u8]) -> io::Result<bool> {
-    stage(path, bytes)?.commit()
+    stage(path, bytes, IfUnchanged::Leave)?.commit()
 }
 
 /// Writes to standard output. A reader that has gone away is no failure.
@@ -40,7 +52,8 @@ pub enum Staged {
 }
 
 /// Does all of a write that is likely to fail, without touching the old output.
-pub fn stage(path: &Path, bytes: &[u8]) -> io::Result<Staged> {
+pub fn stage(path: &Path, bytes: &[u8], if_unchanged: IfUnchanged) -> io::Result<Staged> {
+    refuse_scene(path)?;
     let old = fs::metadata(path).ok();
     if let Some(old) = &old {
         if old.is_dir() {
@@ -49,14 +62,53 @@ pub fn stage(path: &Path, bytes: &[u8]) -> io::Result<Staged> {
         if !old.is_file() || names_open_file(path) {
             return Ok(Staged::Stream { target: path.to_owned(), bytes: bytes.to_vec() });
         }
-        if old.len() == bytes.len() as u64 && fs::read(path).is_ok_and(|held| held == bytes) {
+        if if_unchanged == IfUnchanged::Leave
+            && old.len() == bytes.len() as u64
+            && fs::read(path).is_ok_and(|held| held == bytes)
+        {
             return Ok(Staged::Unchanged);
         }
+        #[cfg(windows)]
+        refuse_held(path)?;
     }
     let target = Folder::resolve(path)?;
     let folder = target.parent().unwrap_or(&target);
     fs::create_dir_all(folder)?;
     Ok(Staged::Replacement { temporary: write_temporary(folder, bytes, old)?, target })
+}
+
+/// Keeps every write away from the author's scenes, whether or not this run reads them: neither the
+/// path nor any link on the way to its file may be named like one.
+pub fn refuse_scene(path: &Path) -> io::Result<()> {
+    // Links that form a loop lead to no file, and the write itself fails on them.
+    let Ok(real) = Folder::resolve(path) else { return Ok(()) };
+    let names = iter::successors(Some(path.to_owned()), |link| {
+        let folder = Folder::resolve(link.parent()?).ok()?;
+        Some(folder.join(fs::read_link(folder.join(link.file_name()?)).ok()?))
+    });
+    let cause = match names.chain([real]).find(|name| is_scene(name)) {
+        None => return Ok(()),
+        Some(scene) if scene == path => "scenec never writes a .scene file".to_owned(),
+        Some(scene) => {
+            format!("it leads to {}; scenec never writes a .scene file", scene.display())
+        }
+    };
+    Err(io::Error::other(cause))
+}
+
+/// Windows cannot replace a file that a viewer holds open, and says only "Access is denied". Asking
+/// for the right to delete it tells the two apart, and does so before any output has changed.
+#[cfg(windows)]
+fn refuse_held(path: &Path) -> io::Result<()> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const DELETE: u32 = 0x1_0000;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    match OpenOptions::new().access_mode(DELETE).open(path) {
+        Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => {
+            Err(io::Error::other("another program has it open; close it there and try again"))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn names_open_file(path: &Path) -> bool {

@@ -1,5 +1,8 @@
 //! `--deps`.
 
+use std::fs::File;
+use std::time::UNIX_EPOCH;
+
 use pretty_assertions::assert_eq;
 
 use crate::project::{BROKEN, LINE, Project};
@@ -9,6 +12,17 @@ fn rules_name_every_output_and_all_that_was_read() {
     let project = Project::new(&[("a.scene", "include \"part.scene\""), ("part.scene", LINE)]);
     project.run("a.scene -o a.svg -o f{n}.ppm --deps a.d").succeeds();
     assert_eq!(project.text("a.d"), "a.svg f0.ppm: a.scene part.scene\npart.scene:\n");
+}
+
+#[test]
+fn an_unchanged_output_gets_a_new_time_for_make() {
+    let project = Project::new(&[("a.scene", LINE)]);
+    project.run("a.scene").succeeds();
+    let output = File::options().write(true).open(project.path("a.svg"));
+    output.unwrap().set_modified(UNIX_EPOCH).unwrap();
+    project.run("a.scene --deps a.d").succeeds();
+    let time = |name| project.path(name).metadata().unwrap().modified().unwrap();
+    assert!(time("a.svg") >= time("a.scene"));
 }
 
 #[test]

@@ -132,3 +132,17 @@ fn names_need_not_be_utf8() {
     assert_eq!(project.text(name(b"caf\xe9/\xff.svg")), svg(LINE));
     assert_eq!(project.text(name(b"\xfe0.svg")), svg(LINE));
 }
+
+#[test]
+#[cfg(windows)]
+fn a_file_that_a_viewer_holds_is_named_and_no_output_changes() {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_SHARE_READ: u32 = 1;
+    let project = Project::new(&[("a.scene", LINE), ("a.svg", "old"), ("a.pdf", "old")]);
+    let mut viewer = std::fs::File::options();
+    let held = viewer.read(true).share_mode(FILE_SHARE_READ).open(project.path("a.pdf")).unwrap();
+    project.run("a.scene -o a.svg -o a.pdf").fails(1, "a.pdf: another program has it open");
+    assert_eq!([project.text("a.svg"), project.text("a.pdf")], ["old", "old"]);
+    drop(held);
+    project.run("a.scene -o a.svg -o a.pdf").succeeds();
+}

@@ -74,6 +74,55 @@ fn a_scene_is_never_overwritten_under_any_name() {
 }
 
 #[test]
+fn a_scene_that_the_run_does_not_read_is_never_written() {
+    let kept = ["b.scene", "C.SCENE", "f0.scene", "plain.txt"];
+    let project = Project::new(&[("a.scene", LINE)]);
+    kept.iter().for_each(|name| project.write(name, CIRCLE));
+    project.link("soft.svg", "b.scene");
+    project.link("alias.scene", "plain.txt");
+    project.link("chain.svg", "alias.scene");
+    project.link("dangling.svg", "new.scene");
+    let before = project.list("");
+    for name in [
+        "b.scene",
+        "C.SCENE",
+        "new.scene",
+        "new/../b.scene",
+        "b.scene/.",
+        "f{n}.scene",
+        "soft.svg",
+        "alias.scene",
+        "chain.svg",
+        "new/../chain.svg",
+        "dangling.svg",
+    ] {
+        for option in ["-o", "--format svg -o", "--deps"] {
+            project.run(&format!("a.scene {option} {name}")).fails(2, "never writes a .scene");
+        }
+    }
+    project.shell("\"$0\" --deps *.scene").fails(2, "never writes a .scene");
+    project.run("watch a.scene --deps b.scene").fails(2, "never writes a .scene");
+    assert_eq!(project.list(""), before);
+
+    project.link("a.svg", "b.scene");
+    project.run("a.scene").fails(2, "b.scene; scenec never writes");
+    project.link("frame0.svg", "b.scene");
+    project.run("a.scene -o frame{n}.svg").fails(1, "b.scene; scenec never writes");
+    fs::hard_link(project.path("b.scene"), project.path("hard.svg")).unwrap();
+    project.run("a.scene -o hard.svg").succeeds();
+    assert_eq!(kept.map(|name| project.text(name)), [CIRCLE; 4]);
+    assert_eq!(project.text("a.scene"), LINE);
+}
+
+#[test]
+fn a_scene_is_not_edited_as_a_page() {
+    let page = format!("```scene\n{LINE}```\n");
+    let project = Project::new(&[("a.scene", &page)]);
+    project.run("markdown a.scene").fails(1, "never writes a .scene");
+    assert_eq!(project.text("a.scene"), page);
+}
+
+#[test]
 fn a_file_that_any_scene_reads_is_never_overwritten() {
     let project =
         Project::new(&[("a.scene", LINE), ("z.scene", "include \"a.svg\""), ("a.svg", CIRCLE)]);

@@ -38,6 +38,22 @@ def test_make_redraws_only_what_an_edit_reaches(project, recipe):
     assert (project.root / "build/cube.pdf").read_bytes() == before
 
 
+def test_make_settles_after_an_edit_that_changes_no_output(project, recipe):
+    project.write("Makefile", recipe["Makefile"])
+    project.write("figures/cube.scene", 'include "parts/cube.scene"')
+    project.write("figures/parts/cube.scene", "box (0,0,0) (1,1,1)")
+    project.run("make")
+    before = (project.root / "build/cube.pdf").read_bytes()
+    for edited in ["figures/cube.scene", "figures/parts/cube.scene"]:
+        for file in project.root.rglob("*"):
+            os.utime(file, (time.time() - 60,) * 2)
+        os.utime(project.root / "build/cube.pdf", (time.time() - 30,) * 2)
+        project.write(edited, project.read(edited) + "\n\n")
+        assert "scenec " in project.run("make")
+        project.run("make --question")
+        assert (project.root / "build/cube.pdf").read_bytes() == before
+
+
 def test_rustdoc_shows_a_figure_from_the_build_script(project, recipe, checkout):
     dependency = recipe["Cargo.toml"].replace("../scenec", str(checkout))
     package = '[package]\nname = "recipe"\nedition = "2024"\n[profile.dev]\ndebug = false\n'
