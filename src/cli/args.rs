@@ -110,6 +110,9 @@ pub struct SceneArgs {
     /// Let scenes read files under this folder only
     #[arg(long, value_name = "DIR", value_parser = root_parser(), value_hint = ValueHint::DirPath)]
     pub root: Option<PathBuf>,
+    /// For the Python package: copy each file that is read into DIR, or read the copy that is there
+    #[arg(long, value_name = "DIR", hide = true)]
+    pub snapshot: Option<PathBuf>,
     /// Treat warnings as errors
     #[arg(long)]
     pub deny_warnings: bool,

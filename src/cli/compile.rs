@@ -4,11 +4,12 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use scenec::{Figure, FileError, Files, Folder, Source};
+use scenec::{Figure, FileError, Files, Source};
 
 use super::args::SceneArgs;
 use super::inputs::Input;
 use super::report::Failure;
+use super::snapshot::Snapshot;
 use super::stamp::Stamps;
 
 /// A figure and the text that it was compiled from.
@@ -23,7 +24,10 @@ pub fn compile(input: &Input, args: &SceneArgs) -> (Result<Compiled, Failure>, S
     if let Input::File { path, .. } = input {
         stamps.add(path);
     }
-    let files = Stamping { folder: args.folder(input.path()), stamps: Mutex::new(stamps) };
+    let folder = args.folder(input.path());
+    let snapshot = args.snapshot.as_deref().map(|copies| Snapshot { copies, originals: &folder });
+    let files = snapshot.as_ref().map_or(&folder as &dyn Files, |snapshot| snapshot);
+    let files = Stamping { files, stamps: Mutex::new(stamps) };
     let compiled = contain_panic(input.path(), || {
         let source = input.read()?;
         let figure = args.compiler(&files).compile(source.clone())?;
@@ -44,14 +48,14 @@ pub fn contain_panic<T>(
         .unwrap_or_else(|_| Err(Failure::cannot("compile", scene, "this is a bug in scenec")))
 }
 
-struct Stamping {
-    folder: Folder,
+struct Stamping<'a> {
+    files: &'a dyn Files,
     stamps: Mutex<Stamps>,
 }
 
-impl Files for Stamping {
+impl Files for Stamping<'_> {
     fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
         self.stamps.lock().unwrap_or_else(PoisonError::into_inner).add(path);
-        self.folder.read(path, limit)
+        self.files.read(path, limit)
     }
 }

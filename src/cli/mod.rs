@@ -10,6 +10,7 @@ mod inputs;
 mod plan;
 mod preview;
 mod report;
+mod snapshot;
 mod stamp;
 mod target;
 mod watch;

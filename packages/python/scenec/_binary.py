@@ -22,18 +22,18 @@ def _installed() -> str:
     raise SceneError("the scenec program is missing; install the package again")
 
 
-def run(arguments: list[str], text: str) -> bytes:
+def run(arguments: list[str], text: str) -> subprocess.CompletedProcess[bytes]:
     """What the compiler prints, given `text`. The SCENEC variable names another build of it."""
     command = [os.environ.get("SCENEC") or _installed(), *arguments]
     done = subprocess.run(command, input=text.encode(), capture_output=True, check=False)
     if done.returncode != 0:
         message = done.stderr.decode(errors="replace").rstrip()
         raise SceneError(message or f"scenec stopped with status {done.returncode}")
-    return done.stdout
+    return done
 
 
 def embed(page: Path, root: Path, arguments: list[str], text: str) -> dict[str, Any]:
     """Draws text from `page`, letting its scenes read under `root`."""
-    output = run(["embed", f"--page={page}", f"--root={root}", *arguments], text)
+    output = run(["embed", f"--page={page}", f"--root={root}", *arguments], text).stdout
     answer: dict[str, Any] = json.loads(output)
     return answer
