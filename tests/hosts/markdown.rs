@@ -200,3 +200,119 @@ fn a_page_whose_blocks_could_not_be_found_is_refused() {
     project.write("page.md", titled("a").replace('\n', "\r"));
     assert_has(&check(&project).unwrap_err(), "bare CR");
 }
+
+/// The `<picture>` of the page's first reference.
+fn picture(page: &str) -> &str {
+    &page[page.find("<picture>").unwrap()..page.find("</picture>").unwrap() + "</picture>".len()]
+}
+
+#[test]
+fn a_copied_picture_follows_its_block_through_edits_and_moves() {
+    let project = Project::new();
+    let (a, b, c) = (titled("a"), titled("b"), titled("c"));
+    let page = update(&project, &format!("{a}\n{b}"));
+    let copy = picture(&page).to_owned();
+
+    let page = update(&project, &format!("{copy}\n\n{}", page.replace("\"a\"", "\"edited\"")));
+    assert_eq!(titles(&project, &page), ["edited", "edited", "b"]);
+    assert_eq!(picture(&page), copy);
+    assert_eq!(project.list(FOLDER).len(), 4);
+
+    // A new block comes between the edited one and its reference, and the first text returns.
+    let edited = titled("edited");
+    let page = update(&project, &(page.replace(&edited, &format!("{edited}\n{c}")) + &a));
+    assert_eq!(titles(&project, &page), ["edited", "edited", "c", "b", "a"]);
+
+    let page = update(&project, &page.replace(&edited, "@").replace(&b, &edited).replace('@', &b));
+    assert_eq!(titles(&project, &page), ["edited", "b", "c", "edited", "a"]);
+    assert_eq!(project.list(FOLDER).len(), 8);
+}
+
+#[test]
+fn a_block_copied_with_its_reference_gets_its_own_files_once_it_differs() {
+    let project = Project::new();
+    let first = update(&project, &titled("a"));
+    let page = update(&project, &format!("{}\n{first}", first.replace("\"a\"", "\"b\"")));
+    assert_eq!(titles(&project, &page), ["b", "a"]);
+    assert!(page.ends_with(&first));
+}
+
+#[test]
+fn the_files_of_a_removed_block_stay_while_anything_links_to_them() {
+    for (other, folder) in [
+        ("page.md", ""),
+        ("other.md", ""),
+        ("guide/deep.html", "../"),
+        (".github/README.MD", "../"),
+        ("../README.md", "https://example.org/project/"),
+    ] {
+        let project = Project::new();
+        project.write("../.git", "");
+        let page = update(&project, &titled("a"));
+        let (copy, files) = (picture(&page), project.list(FOLDER));
+        project.write("page.md", "");
+        project.write(other, copy.replace(FOLDER, &format!("{folder}{FOLDER}")));
+        update(&project, &project.read("page.md"));
+        assert_eq!(project.list(FOLDER), files, "{other}");
+        assert_eq!(titles(&project, copy), ["a"]);
+
+        project.write(other, "");
+        update(&project, "");
+        assert_eq!(project.list(FOLDER), [""; 0], "{other}");
+    }
+}
+
+#[test]
+fn only_links_that_will_lead_to_a_file_keep_it() {
+    let project = Project::new();
+    let page = update(&project, &titled("a"));
+    // A namesake's own figure, a dependency's, and the block moved to another page with its line.
+    project.write("docs/page.md", &page);
+    project.write("node_modules/it/README.md", page.replace(FOLDER, "/scene-figures"));
+    project.write("moved.md", &page);
+    project.write("page.md", "");
+    project.run(&["markdown", "page.md", "moved.md"], "").unwrap();
+    let files = project.list(FOLDER);
+    assert!(files.len() == 2 && files.iter().all(|name| name.starts_with("moved-")), "{files:?}");
+}
+
+#[test]
+fn text_typed_on_the_references_line_stays_and_the_figure_shows_once() {
+    for (before, after) in [
+        ("", " As <span>shown</span>."),
+        ("", "<!-- note -->"),
+        ("See: ", ""),
+        ("<p align=\"center\">", "</p>"),
+        ("[", "](https://example.org)"),
+    ] {
+        let project = Project::new();
+        let plain = update(&project, &titled("a"));
+        let line = plain.lines().last().unwrap();
+        let typed = plain.replace(line, &format!("{before}{line}{after}"));
+        assert_eq!(update(&project, &typed), typed);
+
+        let page = update(&project, &typed.replace("\"a\"", "\"b\""));
+        assert_eq!(titles(&project, &page), ["b"]);
+        assert_has(&page, &format!("\n\n{before}<span data-scenec"));
+        assert!(page.ends_with(&format!("</picture></span>{after}\n")), "{page}");
+    }
+}
+
+#[test]
+fn a_removed_block_takes_its_reference_and_leaves_what_was_typed() {
+    let project = Project::new();
+    let page = update(&project, &titled("a"));
+    let line = page.lines().last().unwrap();
+    assert_eq!(update(&project, &format!("A\n\n{line} Typed.\n\nB\n")), "A\n\nTyped.\n\nB\n");
+}
+
+#[test]
+fn a_reference_quoted_as_code_or_set_inside_other_text_is_the_authors() {
+    let project = Project::new();
+    let page = update(&project, &titled("a"));
+    let line = page.lines().last().unwrap();
+    let cell = format!("{page}\n| A |\n|---|\n| {line} |\n");
+    assert_eq!(update(&project, &cell), cell);
+    let quoted = format!("\n`{line}`\n");
+    assert_eq!(update(&project, &(titled("a") + &quoted)), page + &quoted);
+}

@@ -1,5 +1,6 @@
 """The `scene` directive for Sphinx, in reStructuredText and MyST."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -69,9 +70,16 @@ class DropReferences(SphinxTransform):
 
     def apply(self, **_: Any) -> None:
         for raw in list(self.document.findall(nodes.raw)):
-            paragraph = raw.parent
-            if raw.astext() == _REFERENCE and paragraph[0] is raw:
-                paragraph.parent.remove(paragraph)
+            parent, html = raw.parent, raw.astext()
+            if html == _REFERENCE:
+                # Inside a paragraph each tag is a node, and the author's words may lie around them.
+                start = parent.index(raw)
+                while start < len(parent) and parent.pop(start).astext() != "</span>":
+                    pass
+                if isinstance(parent, nodes.paragraph) and not parent.children:
+                    parent.parent.remove(parent)
+            elif _REFERENCE in html:
+                raw[:] = [nodes.Text(re.sub(f"{_REFERENCE}.*?</span>", "", html))]
 
 
 def _write_scenes(app: Sphinx, doctree: nodes.document, docname: str) -> None:

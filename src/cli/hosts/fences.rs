@@ -26,7 +26,7 @@ pub struct Fence {
 /// What scenec looks for in a page.
 pub struct Scan {
     pub fences: Vec<Fence>,
-    /// The image references that `scenec markdown` wrote, each without its margin or line ending.
+    /// The image references that `scenec markdown` wrote, without whatever was typed beside them.
     pub references: Vec<Range<usize>>,
 }
 
@@ -53,7 +53,7 @@ pub fn scan(page: &str) -> Scan {
     let mut verbatim = Vec::new();
     let (mut line, mut counted) = (1, 0);
     while let Some((event, range)) = events.next() {
-        if let Event::Start(Tag::CodeBlock(_) | Tag::HtmlBlock) = event {
+        if let Event::Start(Tag::CodeBlock(_) | Tag::HtmlBlock) | Event::Code(_) = event {
             verbatim.push(range.clone());
         }
         let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) = event else { continue };
@@ -71,9 +71,17 @@ pub fn scan(page: &str) -> Scan {
         let next = verbatim.partition_point(|range: &Range<usize>| range.end <= at);
         verbatim.get(next).is_some_and(|range| range.contains(&at))
     };
+    let is_under_fence = |at: usize| {
+        let above = &fences[..fences.partition_point(|fence| fence.range.end <= at)];
+        above.last().is_some_and(|fence| is_blank(&page[fence.range.end..at]))
+    };
     let references = lines(page)
-        .filter(|(at, text)| reference::is_reference(text) && !is_verbatim(*at))
-        .map(|(at, text)| at..at + text.len())
+        .filter_map(|(at, text)| {
+            let found = reference::find(text)?;
+            let is_ours =
+                !is_verbatim(at + found.start) && (found.start == 0 || is_under_fence(at));
+            is_ours.then_some(at + found.start..at + found.end)
+        })
         .collect();
     Scan { fences, references }
 }

@@ -4,6 +4,7 @@
 //! every tag closed and spells `srcSet` with a capital.
 
 use std::fmt::Write;
+use std::ops::Range;
 
 use super::FIGURE_FOLDER;
 use super::figure::Drawn;
@@ -11,10 +12,21 @@ use super::html::escape;
 
 /// How a reference is told from the author's own lines. The Sphinx extension knows it too.
 pub const OPENING: &str = r#"<span data-scenec="">"#;
-const CLOSING: &str = "</span>";
+pub const CLOSING: &str = "</span>";
 
-pub fn is_reference(line: &str) -> bool {
-    line.starts_with(OPENING) && line.ends_with(CLOSING)
+/// Where the reference lies in a line that the author may have typed on. All text inside it is
+/// escaped, so the first closing tag is its own.
+pub fn find(line: &str) -> Option<Range<usize>> {
+    let start = line.find(OPENING)?;
+    Some(start..start + line[start..].find(CLOSING)? + CLOSING.len())
+}
+
+pub fn without(html: &str) -> String {
+    let mut html = html.to_owned();
+    while let Some(reference) = find(&html) {
+        html.drain(reference);
+    }
+    html
 }
 
 /// Shows the light or the dark file, as GitHub's theme or the reader's system asks.
@@ -53,7 +65,8 @@ fn wrap(drawn: &Drawn, image: &str) -> String {
     line + CLOSING
 }
 
-fn address(file: &str) -> String {
+/// The link from a page to a file in the folder of figures beside it.
+pub fn address(file: &str) -> String {
     let mut address = format!("{FIGURE_FOLDER}/");
     for byte in file.bytes() {
         if byte.is_ascii_alphanumeric() || b"-._".contains(&byte) {

@@ -18,8 +18,8 @@ mod cli {
 mod reference {
     pub const LINE: &str = "<span></span>";
 
-    pub fn is_reference(line: &str) -> bool {
-        line == LINE
+    pub fn find(line: &str) -> Option<std::ops::Range<usize>> {
+        line.find(LINE).map(|start| start..start + LINE.len())
     }
 }
 

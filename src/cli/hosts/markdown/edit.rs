@@ -1,5 +1,6 @@
 //! Puts each block's reference under it, and keeps every other byte of the page.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::cli::hosts::fences::{Fence, Scan, is_blank, line_start};
@@ -7,19 +8,18 @@ use crate::cli::hosts::fences::{Fence, Scan, is_blank, line_start};
 /// `references` has a line for each of the scan's fences.
 pub fn with_references(page: &str, scan: &Scan, references: &[String]) -> String {
     let mut edits = Vec::new();
-    let mut orphaned = vec![true; scan.references.len()];
+    let mut orphans: BTreeSet<_> = scan.references.iter().map(|old| (old.start, old.end)).collect();
     for (fence, reference) in scan.fences.iter().zip(references) {
-        let next = scan.references.partition_point(|old| old.start < fence.range.end);
-        match scan.references.get(next).filter(|old| belongs_to(page, old, fence)) {
+        edits.push(match reference_under(page, scan, fence) {
             Some(old) => {
-                orphaned[next] = false;
-                edits.push((old.clone(), reference.clone()));
+                orphans.remove(&(old.start, old.end));
+                (old.clone(), reference.clone())
             }
-            None => edits.push(insertion(page, fence, reference)),
-        }
+            None => insertion(page, fence, reference),
+        });
     }
-    let orphans = scan.references.iter().zip(orphaned).filter(|(_, orphaned)| *orphaned);
-    edits.extend(orphans.map(|(old, _)| (removal(page, old), String::new())));
+    edits
+        .extend(orphans.into_iter().map(|(start, end)| (removal(page, start..end), String::new())));
     edits.sort_by_key(|(range, _)| (range.start, range.end));
 
     let mut edited = String::with_capacity(page.len());
@@ -31,9 +31,15 @@ pub fn with_references(page: &str, scan: &Scan, references: &[String]) -> String
     edited + &page[done..]
 }
 
-fn belongs_to(page: &str, reference: &Range<usize>, fence: &Fence) -> bool {
-    is_blank(&page[fence.range.end..reference.start])
-        && page[line_start(page, reference.start)..reference.start] == fence.margin
+/// The reference on the first line of text after the block, in the same list or quote.
+pub fn reference_under<'a>(page: &str, scan: &'a Scan, fence: &Fence) -> Option<&'a Range<usize>> {
+    let next = scan.references.partition_point(|old| old.start < fence.range.end);
+    scan.references.get(next).filter(|reference| {
+        let line = line_start(page, reference.start).max(fence.range.end);
+        let typed = page[line..reference.start].strip_prefix(&fence.margin);
+        is_blank(&page[fence.range.end..line])
+            && typed.is_some_and(|typed| !typed.starts_with([' ', '\t', '>']))
+    })
 }
 
 /// The reference as a paragraph of its own, at the end of the closing fence's line.
@@ -48,7 +54,13 @@ fn insertion(page: &str, fence: &Fence, reference: &str) -> (Range<usize>, Strin
 }
 
 /// A reference's line, with the blank line that came with it unless the text after needs that.
-fn removal(page: &str, reference: &Range<usize>) -> Range<usize> {
+/// A line that the author has typed on loses only the reference.
+fn removal(page: &str, reference: Range<usize>) -> Range<usize> {
+    let before = &page[line_start(page, reference.start)..reference.start];
+    let after = page[reference.end..].lines().next().unwrap_or("");
+    if !is_blank(before) || !after.trim().is_empty() {
+        return reference.start..reference.end + after.len() - after.trim_start().len();
+    }
     let end_of_line_above = |at: usize| {
         let above = &page[..line_start(page, at)];
         above.strip_suffix("\r\n").or(above.strip_suffix('\n')).map_or(0, str::len)

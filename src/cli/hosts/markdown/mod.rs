@@ -1,6 +1,8 @@
 //! `scenec markdown`: figures as files, for readers of Markdown that run no plug-ins.
 
 mod edit;
+mod ids;
+mod links;
 mod store;
 
 use std::collections::BTreeMap;
@@ -12,13 +14,14 @@ use rayon::prelude::*;
 use scenec::{Folder, Theme};
 
 use super::fences::{self, Fence};
-use super::figure::Written;
+use super::figure::{Drawn, Written};
 use super::origin::Place;
 use super::{Failures, gather, reference, report};
 use crate::cli::args::root_parser;
 use crate::cli::report::Failure;
 use crate::cli::write;
-use store::Store;
+use ids::Candidate;
+use store::{Store, Svgs};
 
 #[derive(Args)]
 pub struct MarkdownArgs {
@@ -36,39 +39,68 @@ pub struct MarkdownArgs {
     root: Option<PathBuf>,
 }
 
-/// One step towards an up-to-date page.
-enum Change {
-    Write(PathBuf, Vec<u8>),
-    Delete(PathBuf),
+/// What brings one page up to date.
+struct Update<'a> {
+    page: &'a Path,
+    text: String,
+    /// The figures and then the page, so that a run that stops half way leaves no broken link.
+    writes: Vec<(PathBuf, String)>,
+    deletions: Vec<PathBuf>,
 }
 
 pub fn run(args: &MarkdownArgs) -> Result<(), Failure> {
-    let pages = args.pages.par_iter().map(|page| {
-        let changes = plan(page, args)?;
-        if args.check { check(page, &changes) } else { apply(changes).map_err(|error| vec![error]) }
+    let mut updates: Vec<_> = args.pages.par_iter().map(|page| plan(page, args)).collect();
+    spare_linked(&mut updates.iter_mut().flatten().collect::<Vec<_>>(), args);
+    let done = updates.into_par_iter().map(|update| {
+        let update = update?;
+        if args.check { update.check() } else { update.apply() }.map_err(|error| vec![error])
     });
-    gather(pages.collect()).map(drop).map_err(report)
+    gather(done.collect()).map(drop).map_err(report)
 }
 
-/// The changes in an order that leaves no broken link if the run stops half way.
-fn plan(page: &Path, args: &MarkdownArgs) -> Result<Vec<Change>, Failures> {
+fn plan<'a>(page: &'a Path, args: &MarkdownArgs) -> Result<Update<'a>, Failures> {
     let old = read(page).map_err(|error| vec![error])?;
     let scan = fences::scan(&old);
-    let files = args.root.as_ref().map_or_else(|| Folder::around(page), Folder::new);
-    let store = Store::of(page);
+    let readable = args.root.as_ref().map_or_else(|| Folder::around(page), Folder::new);
     let adaptive = args.adaptive || is_bundled(page);
+    let themes: &[Theme] = if adaptive { &[Theme::Auto] } else { &[Theme::Light, Theme::Dark] };
+    let figures = scan.fences.par_iter().map(|fence| draw(page, fence, &readable, themes));
+    let figures = gather(figures.collect())?;
 
-    let drawn = scan.fences.par_iter().map(|fence| draw(page, fence, &files, &store, adaptive));
-    let (references, figures): (Vec<_>, Vec<_>) = gather(drawn.collect())?.into_iter().unzip();
-    let figures: BTreeMap<String, Vec<u8>> = figures.into_iter().flatten().collect();
+    let store = Store::of(page);
+    let candidates = figures.iter().zip(&scan.fences).map(|((drawn, svgs), fence)| {
+        let under = edit::reference_under(&old, &scan, fence);
+        let linked = under.and_then(|reference| store.id_in(&old[reference.clone()]));
+        Candidate { block: &drawn.block, svgs, linked }
+    });
+    let ids = ids::assign(&candidates.collect::<Vec<_>>(), &store);
 
-    let mut changes = store.writes(&figures).map_err(|error| vec![error])?;
-    let new = edit::with_references(&old, &scan, &references);
-    if new != old {
-        changes.push(Change::Write(page.to_owned(), new.into_bytes()));
+    let mut files = BTreeMap::new();
+    let mut references = Vec::new();
+    for ((drawn, svgs), id) in figures.into_iter().zip(ids) {
+        let name = |theme| store.name(&id, theme);
+        files.extend(svgs.into_iter().map(|(theme, svg)| (name(theme), svg)));
+        references.push(match adaptive {
+            true => reference::image(&drawn, &name(Theme::Auto)),
+            false => reference::picture(&drawn, &name(Theme::Light), &name(Theme::Dark)),
+        });
     }
-    changes.extend(store.leftovers(&figures).into_iter().map(Change::Delete));
-    Ok(changes)
+    let text = edit::with_references(&old, &scan, &references);
+    let mut writes = store.writes(&files).map_err(|error| vec![error])?;
+    writes.extend((text != old).then(|| (page.to_owned(), text.clone())));
+    Ok(Update { page, text, writes, deletions: store.leftovers(&files) })
+}
+
+/// Calls off the deletion of any file that a copied link still needs.
+fn spare_linked(updates: &mut [&mut Update], args: &MarkdownArgs) {
+    let deleting = || updates.iter().filter(|update| !update.deletions.is_empty());
+    let doomed: Vec<_> = deleting().flat_map(|update| update.deletions.clone()).collect();
+    let projects = deleting().map(|update| links::project_of(update.page, args.root.as_deref()));
+    let texts = updates.iter().filter_map(|it| Some((Folder::resolve(it.page).ok()?, &*it.text)));
+    let linked = links::linked(&doomed, projects.collect(), &texts.collect());
+    for update in updates {
+        update.deletions.retain(|path| !linked.contains(path));
+    }
 }
 
 fn read(page: &Path) -> Result<String, Failure> {
@@ -95,55 +127,42 @@ fn is_bundled(page: &Path) -> bool {
         || Folder::resolve(page).is_ok_and(|page| page.ancestors().any(configured))
 }
 
-/// A file's name and contents.
-type FigureFile = (String, Vec<u8>);
-
-/// A block's reference, and the files that it links to.
 fn draw(
     page: &Path,
     fence: &Fence,
     files: &Folder,
-    store: &Store,
-    adaptive: bool,
-) -> Result<(String, Vec<FigureFile>), Failures> {
+    themes: &[Theme],
+) -> Result<(Drawn, Svgs), Failures> {
     let written = Written { text: &fence.text, place: Place::of(page, fence), scattered: None };
     let drawn = written.draw_fence(fence, files)?;
-    let file = |theme| -> Result<FigureFile, Failures> {
-        Ok((store.name(&drawn.block, theme), store::signed(drawn.sized_svg(theme)?)))
-    };
-    if adaptive {
-        let only = file(Theme::Auto)?;
-        Ok((reference::image(&drawn, &only.0), vec![only]))
-    } else {
-        let (light, dark) = (file(Theme::Light)?, file(Theme::Dark)?);
-        Ok((reference::picture(&drawn, &light.0, &dark.0), vec![light, dark]))
-    }
+    let svgs = themes.iter().map(|&theme| Ok((theme, store::signed(drawn.sized_svg(theme)?))));
+    let svgs = svgs.collect::<Result<_, Failures>>()?;
+    Ok((drawn, svgs))
 }
 
-fn check(page: &Path, changes: &[Change]) -> Result<(), Failures> {
-    if changes.is_empty() {
-        return Ok(());
-    }
-    let list = changes.iter().map(|change| match change {
-        Change::Write(path, _) => format!("\n  would write {}", path.display()),
-        Change::Delete(path) => format!("\n  would delete {}", path.display()),
-    });
-    let (page, list) = (page.display(), list.collect::<String>());
-    let message = format!("the figures of {page} are stale; run `scenec markdown {page}`{list}");
-    Err(vec![Failure::Other(message)])
-}
-
-fn apply(changes: Vec<Change>) -> Result<(), Failure> {
-    for change in changes {
-        match change {
-            Change::Write(path, bytes) => {
-                write::file(&path, &bytes)
-                    .map_err(|error| Failure::cannot("write", &path, error))?;
-            }
-            Change::Delete(path) => {
-                fs::remove_file(&path).map_err(|error| Failure::cannot("delete", &path, error))?;
-            }
+impl Update<'_> {
+    fn check(&self) -> Result<(), Failure> {
+        let writes = self.writes.iter().map(|(path, _)| ("write", path));
+        let list: String = (writes.chain(self.deletions.iter().map(|path| ("delete", path))))
+            .map(|(verb, path)| format!("\n  would {verb} {}", path.display()))
+            .collect();
+        if list.is_empty() {
+            return Ok(());
         }
+        let page = self.page.display();
+        let message =
+            format!("the figures of {page} are stale; run `scenec markdown {page}`{list}");
+        Err(Failure::Other(message))
     }
-    Ok(())
+
+    fn apply(&self) -> Result<(), Failure> {
+        for (path, text) in &self.writes {
+            write::file(path, text.as_bytes())
+                .map_err(|error| Failure::cannot("write", path, error))?;
+        }
+        for path in &self.deletions {
+            fs::remove_file(path).map_err(|error| Failure::cannot("delete", path, error))?;
+        }
+        Ok(())
+    }
 }

@@ -40,7 +40,7 @@ pub fn scene_blocks(node: &mut Value) -> Vec<&mut Value> {
     }
     match node {
         Value::Array(items) => {
-            items.retain(|item| !is_reference(item));
+            drop_references(items);
             items.iter_mut().flat_map(scene_blocks).collect()
         }
         Value::Object(fields) => fields.values_mut().flat_map(scene_blocks).collect(),
@@ -48,16 +48,30 @@ pub fn scene_blocks(node: &mut Value) -> Vec<&mut Value> {
     }
 }
 
-/// Pandoc's own Markdown reads the reference as a span, and CommonMark as raw tags.
-fn is_reference(node: &Value) -> bool {
-    let first = &node["c"][0];
+/// Keeps whatever was typed beside a reference. Pandoc's own Markdown reads one as a span, and
+/// CommonMark as raw tags.
+fn drop_references(nodes: &mut Vec<Value>) {
     let marks = |pair: &Value| pair[0] == "data-scenec" || pair[0] == "scenec";
-    (node["t"] == "Para" || node["t"] == "Plain")
-        && match text(&first["t"]) {
-            "Span" => list(&first["c"][0][2]).any(marks),
-            "RawInline" => first["c"][1] == reference::OPENING,
-            _ => false,
+    let is_tag = |node: &Value, tag: &str| node["t"] == "RawInline" && node["c"][1] == tag;
+    nodes.retain(|node| !(node["t"] == "Span" && list(&node["c"][0][2]).any(marks)));
+    while let Some(start) = nodes.iter().position(|node| is_tag(node, reference::OPENING))
+        && let Some(last) = nodes[start..].iter().position(|node| is_tag(node, reference::CLOSING))
+    {
+        nodes.drain(start..=start + last);
+    }
+    nodes.retain_mut(|node| {
+        let is_paragraph = node["t"] == "Para" || node["t"] == "Plain";
+        let is_raw = node["t"] == "RawBlock";
+        match node.get_mut("c") {
+            Some(Value::Array(inlines)) if is_paragraph && !inlines.is_empty() => {
+                drop_references(inlines);
+                return !inlines.is_empty();
+            }
+            Some(raw) if is_raw => raw[1] = reference::without(text(&raw[1])).into(),
+            _ => {}
         }
+        true
+    });
 }
 
 pub fn html(html: &str) -> Value {
