@@ -39,7 +39,7 @@ fn an_option_that_may_matter_is_left_alone() {
         "for i in 0..1 { line (i,0) (i,1) stroke=if i == 0 then none else red width=3 }",
         "set stroke=none width=3; line (0,0) (1,1) stroke=red",
         "group stroke=none width=3 { line (0,0) (1,1) stroke=red }",
-        "surface x*y x=0..1 y=0..1 samples=3",
+        "surface x*y x=0..1 y=0..1 samples=3 stroke=none lines=3 width=2",
     ] {
         assert_eq!(warnings(scene), [""; 0], "{scene}");
     }

@@ -26,11 +26,13 @@ fn why_ineffective(
     statement: &Statement,
     arguments: &Arguments,
 ) -> Option<(&'static str, &'static str)> {
-    let styles_others = matches!(statement.action, Action::Open(_) | Action::MakeStyle);
+    // `stroke=none` leaves the grid lines and contours of a surface.
+    let strokes_all_lines =
+        matches!(statement.action, Action::Draw(_)) && !statement.takes(Key::Contours);
     let has_text = matches!(statement.name, "label" | "dimension");
     match key {
         Key::Width | Key::Dash | Key::Hidden
-            if !styles_others && statement.name != "set" && arguments.says_none(Key::Stroke) =>
+            if strokes_all_lines && arguments.says_none(Key::Stroke) =>
         {
             Some(("with `stroke=none`", "it styles the shape's lines, and none are drawn"))
         }
