@@ -55,7 +55,7 @@ pub enum Theme {
     Light,
     /// Pale ink on a dark background.
     Dark,
-    /// In SVG, follows the reader's setting; light in other formats.
+    /// In SVG, follows the text round it, or the reader's setting; light in other formats.
     Auto,
 }
 

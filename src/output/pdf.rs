@@ -26,6 +26,8 @@ pub fn write(drawing: &Drawing, theme: Theme) -> Vec<u8> {
     drawing.items.iter().for_each(|item| page.draw(&item.mark));
 
     let mut pdf = Pdf::new();
+    // The first version with transparency. pdfTeX warns of a figure newer than its own output.
+    pdf.set_version(1, 4);
     let mut next = Ref::new(1);
     let [catalog, tree, leaf, contents, info] = [(); 5].map(|()| next.bump());
     let layers: Vec<Ref> = page.layers.iter().map(|_| next.bump()).collect();

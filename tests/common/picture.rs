@@ -154,7 +154,8 @@ fn number(node: Node, name: &str) -> Option<f64> {
 }
 
 fn paint(node: Node, name: &str) -> Option<Rgb> {
-    let digits = inherited(node, name)?.strip_prefix('#')?;
+    let color = inherited(node, name)?.replace("currentColor", "#000");
+    let digits = color.strip_prefix('#')?;
     let each = digits.len() / 3;
     let channel = |index: usize| u8::from_str_radix(&digits[index * each..][..each], 16).unwrap();
     Some([0, 1, 2].map(|index| channel(index) * if each == 1 { 17 } else { 1 }))

@@ -70,7 +70,7 @@ fn zoom_widens_ppm_lines_about_the_same_place() {
 fn pdf_is_one_vector_page_with_a_title_and_translucent_layers() {
     let text = pdf_text(&format!("title \"Glass (teal)\"; {SCENE}"));
     for expected in [
-        "%PDF-",
+        "%PDF-1.4",
         "/MediaBox [0 0 90 75]",
         "/Title (Glass (teal))",
         "/ca 0.5",

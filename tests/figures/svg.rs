@@ -71,17 +71,14 @@ fn theming_is_guarded_and_scoped_and_leaves_the_light_picture() {
     assert_eq!(paints(&svg), paints(&figure.svg()));
 
     let sheet = &texts(&svg, "style")[0];
-    let rules = sheet
-        .strip_prefix("@supports (color:light-dark(red,red)){")
-        .unwrap()
-        .strip_suffix("}}")
-        .unwrap();
+    let rules = sheet.strip_prefix("@supports (color:rgb(from currentColor r g b)){").unwrap();
+    let rules = rules.strip_suffix("}}}").unwrap().replace("@media print{", "");
     let scope = format!(".{}", root_attribute(&svg, "class").unwrap());
     let mut selectors =
         rules.split('}').flat_map(|rule| rule.split_once('{').unwrap().0.split(','));
     assert!(selectors.all(|selector| selector.contains(&scope)));
-    assert!(sheet.contains("stroke:var(--scene-ink,light-dark(#000,#e8eaed))"));
-    assert!(!sheet.contains("#f00"));
+    let red = svg.lines().find(|line| line.contains("#f00")).unwrap();
+    assert!(!red.contains("class="), "{red}");
     assert_eq!(svg.matches("var(").count(), sheet.matches("var(").count());
 }
 
@@ -116,6 +113,16 @@ fn the_title_description_and_labels_can_be_read() {
     assert_eq!(texts(&svg, "desc"), ["On the pole"]);
     assert_eq!(root_attribute(&svg, "aria-description").unwrap(), r"On the pole ($|0\rangle$)");
     assert_eq!(root_attribute(&figure("point A = (0,0,0)").svg(), "aria-label").unwrap(), "A");
+}
+
+#[test]
+fn inline_gives_a_search_index_the_labels_that_are_more_than_numbers() {
+    let figure = figure(
+        r#"label (0,0,0) "−0.5"; label (0,1,0) "$2\times 10^{3}$"; label (0,2,0) "$3\pi/2$"
+           label (0,3,0) "$\alpha$"; label (0,4,0) "5 kg""#,
+    );
+    assert_eq!(texts(&figure.svg(), "title").len(), 5);
+    assert_eq!(texts(&svg_with(&figure, INLINE), "title"), [r"$\alpha$", "5 kg"]);
 }
 
 #[test]

@@ -153,12 +153,15 @@ DARKEN = {
     "sphinx": "document.body.dataset.theme = 'dark'",
     "mkdocs": "document.body.dataset.mdColorScheme = 'slate'",
     "zensical": "document.body.dataset.mdColorScheme = 'slate'",
-    "pandoc": "document.documentElement.style.colorScheme = 'dark'",
+    "pandoc": "document.body.style.color = 'white'",
 }
 INK = """() => {
     const svg = [...document.querySelectorAll('figure svg')].pop();
     const strokes = [...svg.querySelectorAll('path')].map(path => getComputedStyle(path).stroke);
-    return Number(strokes.findLast(stroke => stroke != 'none').match(/\\d+/)[0]);
+    const canvas = new OffscreenCanvas(1, 1).getContext('2d');
+    canvas.fillStyle = strokes.findLast(stroke => stroke != 'none');
+    canvas.fillRect(0, 0, 1, 1);
+    return canvas.getImageData(0, 0, 1, 1).data[0];
 }"""
 MOVES = """() => {
     const svg = [...document.querySelectorAll('figure svg')].pop();

@@ -127,6 +127,13 @@ fn length(form: &Form) -> usize {
     content + 16 * (1 + form.attributes.len())
 }
 
+/// The keyframes change `visibility`, which Inkscape ignores, so `display` hides the group as well
+/// until the rule that animates it applies.
+fn hide(group: &mut Element) {
+    group.assign("visibility", "hidden");
+    group.assign("display", "none");
+}
+
 struct Reel<'a> {
     parent: &'a mut Element,
     style: &'a mut Style,
@@ -144,7 +151,7 @@ impl Reel<'_> {
         let (frame, timing, turn) = (self.selector("f"), self.timing(), self.percent(1));
         let _ = write!(
             self.style.motion_rules,
-            "{frame}{{animation:{SCOPE} {timing};\
+            "{frame}{{display:inline;animation:{SCOPE} {timing};\
              animation-delay:calc((var(--n) - {count})*1s/{fps})}}\
              @keyframes {SCOPE}{{0%{{visibility:inherit}}{turn}%,to{{visibility:hidden}}}}"
         );
@@ -175,7 +182,7 @@ impl Reel<'_> {
         group.assign("class", self.style.class('f'));
         group.assign("style", format!("--n:{frame}"));
         if frame > 0 {
-            group.assign("visibility", "hidden");
+            hide(&mut group);
         }
         tree::append(&mut group, pieces, self.style);
         self.parent.append(group);
@@ -187,7 +194,7 @@ impl Reel<'_> {
         let name = format!("m{}", self.sliders);
         self.sliders += 1;
         let (slider, timing) = (self.selector(&name), self.timing());
-        let mut rules = format!("{slider}{{animation:{SCOPE}{name} {timing}}}");
+        let mut rules = format!("{slider}{{display:inline;animation:{SCOPE}{name} {timing}}}");
         rules += &format!("@keyframes {SCOPE}{name}{{");
         for (frame, pair) in (1..).zip(starts.windows(2)).filter(|(_, pair)| pair[0] != pair[1]) {
             let change = pair[1].map_or("visibility:hidden".into(), |start| {
@@ -202,7 +209,7 @@ impl Reel<'_> {
         let mut group = Element::new("g");
         group.assign("class", self.style.class(name));
         if starts[0].is_none() {
-            group.assign("visibility", "hidden");
+            hide(&mut group);
         }
         tree::append(&mut group, vec![Piece { start: home, form }], self.style);
         self.parent.append(group);

@@ -4,6 +4,7 @@ mod animation;
 mod data;
 mod piece;
 mod style;
+mod theme;
 mod tree;
 
 use rustc_hash::FxHashSet;
@@ -53,7 +54,12 @@ pub fn write(drawings: &[Drawing], fps: Option<f64>, rendering: &Rendering) -> S
 
     if let Some((scope, sheet)) = style.finish() {
         root.assign("class", scope);
-        root.get_children_mut().insert(head_length, text_element("style", &sheet).into());
+        let mut sheet = text_element("style", &sheet);
+        if rendering.inline {
+            // Sphinx marks the words of a search in any other text, which would cut the rules apart.
+            sheet.assign("class", "nohighlight");
+        }
+        root.get_children_mut().insert(head_length, sheet.into());
     }
     // Inline, the spaces keep a search index from joining one label to the next.
     if rendering.inline { root.to_string().replace('\n', " ") } else { format!("{root}\n") }

@@ -11,6 +11,7 @@ use svg::Node;
 use svg::node::element::Element;
 
 use super::piece::Attribute;
+use super::theme;
 use crate::base::color::Color;
 use crate::drawing::{Drawing, Paint, Palette};
 use crate::output::{Rendering, Theme};
@@ -48,6 +49,10 @@ impl Style {
         format!("{}{name}", self.prefix)
     }
 
+    pub fn is_inline(&self) -> bool {
+        self.rendering.inline
+    }
+
     pub fn apply(&mut self, element: &mut Element, attributes: Vec<Attribute>) {
         let mut classes = Vec::new();
         for attribute in attributes {
@@ -59,8 +64,12 @@ impl Style {
                     continue;
                 }
             };
-            element.assign(name, hex(self.rendering.theme.color(paint)));
-            if self.rendering.theme == Theme::Auto && paint.light != paint.dark {
+            let Rendering { theme, inline, .. } = self.rendering;
+            // This shows in a page even where the style sheet does not apply.
+            let is_page_ink = inline && theme == Theme::Auto && paint == Palette::THEMED.ink;
+            let color = if is_page_ink { "currentColor".into() } else { hex(theme.color(paint)) };
+            element.assign(name, color);
+            if theme == Theme::Auto && paint.light != paint.dark {
                 classes.push(self.themed_class(name, paint));
             }
         }
@@ -74,12 +83,7 @@ impl Style {
             return class.clone();
         }
         let class = self.class(self.classes.len());
-        let mut value = format!("light-dark({},{})", hex(paint.light), hex(paint.dark));
-        if paint == Palette::THEMED.ink {
-            value = format!("var(--scene-ink,{value})");
-        } else if paint == Palette::THEMED.background {
-            value = format!("var(--scene-background,{value})");
-        }
+        let value = theme::value(paint);
         let _ = write!(self.theme_rules, ".{SCOPE} .{class}{{{property}:{value}}}");
         self.classes.insert((property, paint), class.clone());
         class
@@ -89,14 +93,7 @@ impl Style {
     pub fn finish(self) -> Option<(String, String)> {
         let mut sheet = String::new();
         if !self.theme_rules.is_empty() {
-            sheet += "@supports (color:light-dark(red,red)){";
-            sheet += &self.theme_rules;
-            if !self.rendering.inline {
-                sheet += ".§:root{color-scheme:light dark}";
-            }
-            // Furo, rustdoc and Quarto switch themes without setting `color-scheme`.
-            sheet += "[data-theme=dark] .§,[data-theme=ayu] .§,.quarto-dark .§{color-scheme:dark}";
-            sheet += "[data-theme=light] .§{color-scheme:light}}";
+            sheet += &theme::sheet(&self.theme_rules, self.rendering.inline);
         }
         if !self.motion_rules.is_empty() {
             sheet += "@media (prefers-reduced-motion:no-preference){";
@@ -118,7 +115,7 @@ fn scope_name(text: &str) -> String {
         .collect()
 }
 
-fn hex(Color { r, g, b, .. }: Color) -> String {
+pub fn hex(Color { r, g, b, .. }: Color) -> String {
     match [r, g, b].iter().all(|channel| channel % 17 == 0) {
         true => format!("#{:x}{:x}{:x}", r / 17, g / 17, b / 17),
         false => format!("#{r:02x}{g:02x}{b:02x}"),

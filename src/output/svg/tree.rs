@@ -113,6 +113,8 @@ fn element(Piece { start, form }: Piece, style: &mut Style) -> Element {
         }
     };
     style.apply(&mut element, attributes);
+    // A site's search indexes titles, and would fill with the numbers of ticks.
+    let title = title.filter(|title| !(style.is_inline() && is_number(title)));
     let Some(title) = title else { return element };
     // Inside `<text>`, the line breaks round a child would be drawn as spaces.
     if element.get_name() == "text" {
@@ -121,6 +123,11 @@ fn element(Piece { start, form }: Piece, style: &mut Style) -> Element {
     }
     element.get_children_mut().insert(0, text_element("title", &title).into());
     element
+}
+
+/// Whether a label's source is a number, as in `−0.5`, `$2\times 10^{3}$` or `$3\pi/2$`.
+fn is_number(source: &str) -> bool {
+    !source.replace(r"\times", "").replace(r"\pi", "").contains(char::is_alphabetic)
 }
 
 pub fn text_element(name: &str, text: &str) -> Element {
