@@ -9,17 +9,8 @@ use crate::scene::{Axis, View};
 /// The view of the same kind in which the figure has turned `right` and `down` degrees.
 pub fn turned_statement(view: &View, right: f64, down: f64) -> String {
     let drag = Some(Vec2::new(right, down)).filter(|drag| drag.is_finite()).unwrap_or_default();
-    let Vec2 { x: right, y: down } = drag;
     match *view {
-        View::Oblique { phi, theta } => {
-            // The sum of the two raises the viewer, and their difference walks round the figure.
-            let turn = |angle: f64, by: f64| {
-                let limit = angle.to_degrees().abs().max(89.0);
-                degrees((angle.to_degrees() + by).clamp(-limit, limit), by)
-            };
-            let (phi, theta) = (turn(phi, (down - right) / 2.0), turn(theta, (down + right) / 2.0));
-            format!("view oblique {phi} {theta}")
-        }
+        View::Oblique { phi, theta } => oblique(phi.to_degrees(), theta.to_degrees(), drag),
         View::Receding { k } if drag == Vec2::ZERO => {
             format!("view {}", if k > 0.5 { "cavalier" } else { "cabinet" })
         }
@@ -44,6 +35,21 @@ pub fn turned_statement(view: &View, right: f64, down: f64) -> String {
             format!("view camera {eye} {}{up}{}", exact(target), fov.unwrap_or_default())
         }
     }
+}
+
+/// The sum of the two angles raises the viewer, and their difference walks round the figure. Each
+/// follows one direction of the drag, and stops without holding up the other.
+fn oblique(phi: f64, theta: f64, drag: Vec2) -> String {
+    // The squared width of the picture goes as 1 + cos(sum) cos(difference), so it is a bare line
+    // when one reaches 180°. This far, it keeps half the width that it has when seen level.
+    const MOST: f64 = 120.0;
+    let step = |angle: f64, by: f64| stopped(angle, by, MOST) - angle;
+    // An axis that points the other way flattens the picture at the same slopes.
+    let slope = |angle: f64| angle - 180.0 * (angle / 180.0).round();
+    let rise = step(slope(theta) + slope(phi), drag.y);
+    let swing = step(slope(theta) - slope(phi), drag.x);
+    let turn = |angle: f64, by: f64| degrees(angle + by / 2.0, drag.abs().max_element());
+    format!("view oblique {} {}", turn(phi, rise - swing), turn(theta, rise + swing))
 }
 
 fn orbit(azimuth: f64, elevation: f64, drag: Vec2) -> String {
@@ -97,10 +103,15 @@ fn spun(angle: f64, by: f64) -> String {
     degrees(if by == 0.0 { angle } else { 180.0 - (180.0 - angle - by).rem_euclid(360.0) }, by)
 }
 
-/// An angle that stops overhead, unless it was already past that.
+/// An angle that stops overhead.
 fn tilted(angle: f64, by: f64) -> String {
-    let limit = angle.abs().max(90.0);
-    degrees((angle + by).clamp(-limit, limit), by)
+    degrees(stopped(angle, by, 90.0), by)
+}
+
+/// An angle that stops at the limit either way, unless it was already past that.
+fn stopped(angle: f64, by: f64, limit: f64) -> f64 {
+    let limit = angle.abs().max(limit);
+    (angle + by).clamp(-limit, limit)
 }
 
 /// An angle that was not `changed` keeps enough digits to give the same picture.

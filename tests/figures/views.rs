@@ -176,7 +176,8 @@ fn a_turned_view_is_of_the_scenes_own_kind() {
         ("isometric", 5.0, 10.0, "orbit 40 45.3"),
         ("cabinet", 10.0, 1.0, "orbit 9.5 19.4"),
         ("oblique 30 30", 10.0, 4.0, "oblique 27 37"),
-        ("oblique 30 30", 0.0, 400.0, "oblique 89 89"),
+        ("oblique 30 30", 0.0, 400.0, "oblique 60 60"),
+        ("oblique 30 30", 400.0, 400.0, "oblique 0 120"),
         ("orthographic", 15.0, 10.0, "orthographic rot y 15 rot x -10"),
         ("perspective Z=500 rot y 30 rot x 20", 15.0, 20.0, "perspective Z=500 rot y 45"),
         ("camera (6,1,1) (1,1,1) fov=40", -90.0, 0.0, "camera (1, 6, 1) (1, 1, 1) fov=40"),
@@ -191,6 +192,24 @@ fn a_turned_view_is_of_the_scenes_own_kind() {
             figure(&format!("view {view}")).turned_view(right, down),
             format!("view {turned}")
         );
+    }
+}
+
+#[test]
+fn no_drag_flattens_an_oblique_view() {
+    let drags = [-900.0, -150.0, -60.0, 0.0, 60.0, 150.0, 900.0];
+    for own in ["30 30", "10 40", "0 90", "-20 35", "150 150", "0 180"] {
+        let square = format!("view oblique {own}\ncanvas 600 600 scale=100\n");
+        let square = square + "for x in [0,1] { for y in [0,1] { point (x, y, 0.01*x + 0.02*y) } }";
+        let unturned = figure(&square);
+        for (right, down) in drags.into_iter().flat_map(|right| drags.map(|down| (right, down))) {
+            let view = unturned.turned_view(right, down);
+            let turned = Compiler::new().view(&view).compile(Source::new("turned.scene", &*square));
+            let dots = Picture::parse(&turned.unwrap().svg()).dots();
+            let width =
+                dots.iter().flat_map(|a| dots.iter().map(|b| a[0] - b[0])).fold(0.0, f64::max);
+            assert!(width > 85.0, "{view} is {width} px wide");
+        }
     }
 }
 
