@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
 
 use pretty_assertions::{assert_eq, assert_ne};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::project::{BROKEN, CIRCLE, LINE, Project, Running, svg};
 
@@ -85,6 +85,35 @@ fn a_turned_picture_is_that_of_its_view_line_and_nothing_is_written() {
         assert_eq!(preview.project.text("a.scene"), scene);
         assert_eq!(preview.project.list(""), [".stderr", ".stdout", "a.scene", "secret.txt"]);
     }
+}
+
+#[test]
+fn a_drag_past_where_the_view_stops_is_measured_each_way() {
+    for (own, turn, right, down) in [
+        ("orbit 30 60", "right=720&down=1000", 0.0, 970.0),
+        ("orbit 30 60", "right=-10&down=-149", 0.0, 0.0),
+        ("oblique 30 30", "right=-500&down=100", -380.0, 40.0),
+        ("oblique 30 30", "right=0.1&down=-0.1", 0.0, 0.0),
+        // Next to the pole, a few degrees round it do not change the rounded eye.
+        ("camera (1,0,0) (0,0,0)", "right=3&down=100", 0.0, 11.0),
+    ] {
+        let preview = Preview::start(&format!("view {own}\npoint (0,0,0)"), "--port 0");
+        preview.wait_for(|news| news["error"].is_null());
+        let picture = preview.json(&format!("/picture?{turn}&theme=light"));
+        assert_eq!(picture["overshoot"], json!({ "right": right, "down": down }), "{own} {turn}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_page_that_asks_hears_that_a_save_is_being_compiled() {
+    let preview = Preview::start(LINE, "--port 0");
+    assert_eq!(preview.json("/news?seen=0&compiling=true")["compiling"], false);
+    // A pipe in the scene's place keeps the compiler waiting.
+    preview.project.shell("mkfifo pipe; mv pipe a.scene").succeeds();
+    let news = preview.json("/news?seen=1&compiling=false");
+    assert_eq!((&news["version"], &news["compiling"]), (&json!(1), &json!(true)));
+    assert_eq!(preview.json(UNTURNED)["svg"], svg(LINE));
 }
 
 #[test]

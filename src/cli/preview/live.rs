@@ -25,6 +25,8 @@ pub struct Live<'a> {
 struct State {
     /// How many times the scene has been compiled.
     version: u64,
+    /// Whether the next version is under way.
+    compiling: bool,
     last_good: Option<Arc<Compiled>>,
     error: Option<String>,
 }
@@ -38,7 +40,12 @@ pub struct Turn {
 
 impl<'a> Live<'a> {
     pub fn new(input: Input, args: &'a SceneArgs) -> Self {
-        Self { input, args, state: Mutex::default(), changed: Condvar::new() }
+        Self {
+            input,
+            args,
+            state: Mutex::new(State { compiling: true, ..State::default() }),
+            changed: Condvar::new(),
+        }
     }
 
     /// Compiles the scene now and after every change.
@@ -54,23 +61,31 @@ impl<'a> Live<'a> {
             let mut state = self.state();
             *state = State {
                 version: state.version + 1,
+                compiling: false,
                 last_good: compiled.ok().map(Arc::new).or(state.last_good.take()),
                 error,
             };
             drop(state);
             self.changed.notify_all();
             read.wait_for_change();
+            self.state().compiling = true;
+            self.changed.notify_all();
         }
     }
 
-    /// Waits for a version other than the one that the page has `seen`, and describes it.
-    pub fn news(&self, seen: u64) -> Value {
+    /// Waits for a version other than the one that the page has `seen`, or for a change in whether one
+    /// is `compiling` if the page asks, and describes the state.
+    pub fn news(&self, seen: u64, compiling: Option<bool>) -> Value {
+        let is_known = |state: &mut State| {
+            state.version == seen && compiling.is_none_or(|known| known == state.compiling)
+        };
         let (state, _) = self
             .changed
-            .wait_timeout_while(self.state(), LONGEST_WAIT, |state| state.version == seen)
+            .wait_timeout_while(self.state(), LONGEST_WAIT, is_known)
             .unwrap_or_else(PoisonError::into_inner);
         json!({
             "version": state.version,
+            "compiling": state.compiling,
             "name": self.input.path().to_string_lossy(),
             "error": state.error,
             "view": state.last_good.as_ref().map(|it| it.figure.turned_view(0.0, 0.0)),
@@ -91,7 +106,11 @@ impl<'a> Live<'a> {
             describe(&compiler.compile(compiled.source.clone())?, theme)
         });
         let mut picture = described.unwrap_or_else(|it| json!({ "error": it.to_string() }));
-        picture["overshoot"] = overshoot(&compiled.figure, turn, &view).into();
+        let (Turn { right, down }, figure) = (turn, &compiled.figure);
+        picture["overshoot"] = json!({
+            "right": overshoot(right, |right| figure.turned_view(right, down) == view),
+            "down": overshoot(down, |down| figure.turned_view(right, down) == view),
+        });
         picture["view"] = view.into();
         picture
     }
@@ -101,11 +120,23 @@ impl<'a> Live<'a> {
     }
 }
 
-/// How far a drag has gone on past a pole, where the view stops. The page takes it off, so that
-/// dragging back answers at once.
-fn overshoot(figure: &Figure, Turn { right, down }: Turn, view: &str) -> f64 {
-    let steps = (1..=down.abs().min(360.0) as u32).map(|step| f64::from(step).copysign(down));
-    steps.take_while(|step| figure.turned_view(right, down - step) == view).last().unwrap_or(0.0)
+/// The whole degrees by which a drag has gone on past where the view stops, as at a pole.
+fn overshoot(drag: f64, gives_same_view: impl Fn(f64) -> bool) -> f64 {
+    /// Far more than a view's rounding can hide, and far from a whole turn.
+    const FURTHER: f64 = 45.0;
+    if !gives_same_view(drag + FURTHER.copysign(drag)) {
+        return 0.0;
+    }
+    let (mut idle, mut moving) = (0.0, drag.abs().floor() + 1.0);
+    while moving - idle > 1.0 {
+        let back = f64::midpoint(idle, moving).floor();
+        if gives_same_view(drag - back.copysign(drag)) {
+            idle = back;
+        } else {
+            moving = back;
+        }
+    }
+    idle.copysign(drag)
 }
 
 fn describe(figure: &Figure, theme: Theme) -> Result<Value, Failure> {
@@ -116,5 +147,6 @@ fn describe(figure: &Figure, theme: Theme) -> Result<Value, Failure> {
         "title": figure.title(),
         "width": width,
         "height": height,
+        "warnings": figure.warnings().iter().map(|warning| warning.render(false)).collect::<Value>(),
     }))
 }

@@ -9,14 +9,17 @@ use tiny_http::{Header, Method, Request, Response};
 use super::live::{Live, Turn};
 use crate::cli::args::theme_named;
 
-const PAGE: &str = concat!(
-    include_str!("page.html"),
-    "<style>\n",
-    include_str!("page.css"),
-    "</style>\n<script type=\"module\">\n",
-    include_str!("page.js"),
-    "</script>\n",
-);
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+
+/// The address, type and text of each of the page's files.
+const PAGE: [(&str, &str, &str); 6] = [
+    ("/", "text/html; charset=utf-8", include_str!("page/page.html")),
+    ("/page.css", "text/css; charset=utf-8", include_str!("page/page.css")),
+    ("/page.js", SCRIPT, include_str!("page/page.js")),
+    ("/viewer.js", SCRIPT, include_str!("page/viewer.js")),
+    ("/viewport.js", SCRIPT, include_str!("page/viewport.js")),
+    ("/gestures.js", SCRIPT, include_str!("page/gestures.js")),
+];
 
 const HEADERS: [(&str, &str); 4] = [
     ("Cache-Control", "no-store"),
@@ -25,7 +28,7 @@ const HEADERS: [(&str, &str); 4] = [
     (
         "Content-Security-Policy",
         "default-src 'none'; connect-src 'self'; img-src blob: data:; \
-         style-src 'unsafe-inline'; script-src 'unsafe-inline'",
+         style-src 'self' 'unsafe-inline'; script-src 'self'",
     ),
 ];
 
@@ -61,13 +64,15 @@ fn route(url: &str, live: &Live) -> Option<Reply> {
     let (path, query) = url.split_once('?').unwrap_or((url, ""));
     let degrees = |name| parameter(query, name).filter(|degrees: &f64| degrees.abs() <= 1e6);
     Some(match path {
-        "/" => Reply { status: 200, content_type: "text/html; charset=utf-8", body: PAGE.into() },
-        "/news" => Reply::json(live.news(parameter(query, "seen")?)),
+        "/news" => Reply::json(live.news(parameter(query, "seen")?, parameter(query, "compiling"))),
         "/picture" => {
             let turn = Turn { right: degrees("right")?, down: degrees("down")? };
             Reply::json(live.picture(turn, theme_named(&parameter::<String>(query, "theme")?)?))
         }
-        _ => Reply::refusal(404, "There is nothing here."),
+        _ => match PAGE.into_iter().find(|&(address, ..)| address == path) {
+            Some((_, content_type, text)) => Reply { status: 200, content_type, body: text.into() },
+            None => Reply::refusal(404, "There is nothing here."),
+        },
     })
 }
 
