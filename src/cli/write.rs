@@ -133,7 +133,12 @@ impl Staged {
         match self {
             Self::Unchanged => return Ok(false),
             Self::Stdout(bytes) => stdout(&bytes)?,
-            Self::Replacement { temporary, target } => temporary.persist(target)?,
+            Self::Replacement { mut temporary, target } => {
+                // Unlike tempfile's `persist`, this replaces a file on Windows under a reader that
+                // allows it, such as an editor or a virus scanner.
+                fs::rename(&temporary, target)?;
+                temporary.disable_cleanup(true);
+            }
             Self::Stream { target, bytes } => {
                 stream(OpenOptions::new().append(true).open(target)?, &bytes)?;
             }
