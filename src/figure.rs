@@ -1,11 +1,13 @@
 //! A compiled scene.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::base::{Fault, Origin};
 use crate::drawing::Drawing;
+use crate::evaluated::Evaluated;
 use crate::language::diagnostic::{Diagnostic, Error};
-use crate::language::eval::{Evaluated, Places};
+use crate::language::eval::Places;
 use crate::output::{self, Format, Rendering};
 use crate::scene::View;
 use crate::view;
@@ -18,14 +20,19 @@ pub struct Figure {
     view: View,
     canvas_origin: Option<Origin>,
     warnings: Vec<Diagnostic>,
-    places: Places,
+    places: Arc<Places>,
 }
 
 impl Figure {
-    pub(crate) fn new(drawings: Vec<Drawing>, evaluated: Evaluated) -> Self {
-        let Evaluated { scenes, fps, warnings, places } = evaluated;
-        let (view, canvas_origin) = (scenes[0].view.clone(), scenes[0].canvas.origin);
-        Self { drawings, fps, view, canvas_origin, warnings, places }
+    pub(crate) fn new(drawings: Vec<Drawing>, view: View, scene: &Evaluated) -> Self {
+        Self {
+            drawings,
+            fps: scene.fps,
+            view,
+            canvas_origin: scene.scenes[0].canvas.origin,
+            warnings: scene.warnings.clone(),
+            places: scene.places.clone(),
+        }
     }
 
     /// What may not be as the author meant, in the order of the source.

@@ -1,7 +1,7 @@
 //! Compiles `.scene` text to 3D figures with exact hidden lines.
 //!
-//! [`compile`] turns text into a [`Figure`], which is written as SVG, PNG, PDF or PPM. The library
-//! does no I/O: a [`Compiler`] is given the [`Files`] that a scene may read.
+//! [`compile`] turns text into a [`Figure`], which is written as SVG, PNG, PDF or PPM. A scene
+//! reads only what the [`Files`] given to its [`Compiler`] supply, and nothing is ever written.
 //!
 //! ```
 //! use scenec::{Format, Rendering};
@@ -14,37 +14,27 @@
 //! # Ok::<(), scenec::Error>(())
 //! ```
 
-mod annotation;
 mod base;
-mod canvas;
 mod drawing;
+mod evaluated;
 mod figure;
 mod import;
-mod labels;
 mod language;
+mod layout;
 mod model;
 mod output;
-mod plot;
 mod scene;
-mod stage;
-mod tessellate;
+mod shapes;
 mod text;
 mod view;
 mod visibility;
 
+pub use evaluated::Evaluated;
 pub use figure::Figure;
 pub use import::files::{FileError, Files, Folder};
 pub use language::diagnostic::{Diagnostic, Error, Location, Severity};
 pub use language::source::Source;
 pub use output::{Format, Rendering, Theme};
-
-use base::{Fault, parallel};
-use drawing::{Drawing, Palette};
-use language::eval;
-use plot::Plot;
-use scene::Scene;
-use stage::Stage;
-use text::Typesetter;
 
 /// Compiles a scene that names no files.
 ///
@@ -97,33 +87,15 @@ impl<'a> Compiler<'a> {
 
     /// Compiles one scene.
     pub fn compile(&self, source: Source) -> Result<Figure, Error> {
-        let files = self.files.unwrap_or(&import::files::NoFiles);
-        let evaluated = eval::evaluate(source, &self.defines, self.view.as_deref(), files)?;
-        let drawings = draw(&evaluated.scenes).map_err(|fault| evaluated.places.explain(fault))?;
-        evaluated.places.check_samples()?;
-        Ok(Figure::new(drawings, evaluated))
+        self.evaluate(source)?.draw(None)
     }
-}
 
-/// From the scene of each frame to its flat picture.
-fn draw(scenes: &[Scene]) -> Result<Vec<Drawing>, Fault> {
-    let plot = &Plot::plan(scenes)?;
-    let palette = &Palette::against(scenes[0].canvas.background);
-    let typesetter = &Typesetter::new(&scenes[0].fonts)?;
-
-    let (models, layout) = Stage { scenes, plot, palette, typesetter }.tessellate_and_fit()?;
-    let shots = || models.iter().zip(&layout.projections);
-
-    let mut pictures = parallel::try_map(shots().collect(), |(model, projection)| {
-        visibility::draw(model, projection, layout.window(), scenes.len())
-    })?;
-
-    let mut frames: Vec<_> = (shots().zip(&mut pictures))
-        .map(|((model, projection), picture)| labels::Frame { model, projection, picture })
-        .collect();
-    labels::place(&mut frames, layout.walls(), palette, typesetter)?;
-
-    layout.crop(scenes, pictures)
+    /// Runs a scene's statements and reads its files, so that it can be drawn many times.
+    pub fn evaluate(&self, source: Source) -> Result<Evaluated, Error> {
+        let files = self.files.unwrap_or(&import::files::NoFiles);
+        language::eval::evaluate(source, &self.defines, self.view.as_deref(), files)
+            .map(Evaluated::new)
+    }
 }
 
 /// Runs the manual's Rust examples as tests.

@@ -5,6 +5,7 @@ mod fault;
 pub mod geometry;
 pub mod limits;
 pub mod parallel;
+pub mod round_numbers;
 pub mod triangles;
 
 pub use fault::{Fault, Origin};

@@ -70,6 +70,22 @@ pub struct Patch {
     pub slack: Vec<f32>,
 }
 
+impl Patch {
+    /// Flat faces.
+    pub fn new(part: PartId, positions: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Self {
+        let (normals, values, slack) = Default::default();
+        Self { part, positions, normals, values, triangles, slack }
+    }
+
+    pub fn empty(part: PartId) -> Self {
+        Self::new(part, Vec::new(), Vec::new())
+    }
+
+    pub fn is_curved(&self) -> bool {
+        !self.normals.is_empty()
+    }
+}
+
 /// A whole, round sphere, well in front of the eye. It needs no facets.
 #[derive(Clone, Copy)]
 pub struct Ball {
@@ -86,6 +102,13 @@ pub struct Wire {
     pub course: Course,
     /// Whether the first and the last point have an arrowhead.
     pub heads: [bool; 2],
+}
+
+impl Wire {
+    /// Without arrowheads.
+    pub fn new(part: PartId, points: Vec<Vec3>, course: Course) -> Self {
+        Self { part, points, course, heads: [false; 2] }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,7 +161,65 @@ pub enum Hint {
     Pinned { toward: Vec3, gap: f64 },
 }
 
+impl Hint {
+    /// The hint with each of its vectors mapped.
+    pub fn map(self, map: impl Fn(Vec3) -> Vec3) -> Self {
+        match self {
+            Self::Around | Self::Center => self,
+            Self::Beyond(way) => Self::Beyond(map(way)),
+            Self::Beside(reach) => Self::Beside(map(reach)),
+            Self::Flank { reach, side } => Self::Flank { reach: map(reach), side: map(side) },
+            Self::Between { arms, middle } => {
+                Self::Between { middle: map(middle), arms: arms.map(map) }
+            }
+            Self::Pinned { toward, gap } => Self::Pinned { toward: map(toward), gap },
+        }
+    }
+}
+
+/// How much a model held at some moment, which tells what has been added since.
+#[derive(Clone, Copy, Default)]
+pub struct Checkpoint {
+    pub parts: usize,
+    pub bodies: usize,
+    pub balls: usize,
+    pub wires: usize,
+    pub dots: usize,
+    pub anchors: usize,
+}
+
 impl Model {
+    pub fn checkpoint(&self) -> Checkpoint {
+        let Self { parts, bodies, balls, wires, dots, anchors } = self;
+        Checkpoint {
+            parts: parts.len(),
+            bodies: bodies.len(),
+            balls: balls.len(),
+            wires: wires.len(),
+            dots: dots.len(),
+            anchors: anchors.len(),
+        }
+    }
+
+    /// Takes back all that was added after `checkpoint`.
+    pub fn rewind(&mut self, checkpoint: Checkpoint) {
+        self.parts.truncate(checkpoint.parts);
+        self.bodies.truncate(checkpoint.bodies);
+        self.balls.truncate(checkpoint.balls);
+        self.wires.truncate(checkpoint.wires);
+        self.dots.truncate(checkpoint.dots);
+        self.anchors.truncate(checkpoint.anchors);
+    }
+
+    /// How many faces, segments, balls and dots were added after `checkpoint`.
+    pub fn size_since(&self, checkpoint: Checkpoint) -> usize {
+        let patches = self.bodies[checkpoint.bodies..].iter().flat_map(|body| &body.patches);
+        let faces: usize = patches.map(|patch| patch.triangles.len()).sum();
+        let wires = self.wires[checkpoint.wires..].iter();
+        let segments: usize = wires.map(|wire| wire.points.len() - 1).sum();
+        faces + segments + self.balls.len() - checkpoint.balls + self.dots.len() - checkpoint.dots
+    }
+
     pub fn add_part(&mut self, part: Part) -> PartId {
         self.parts.push(part);
         PartId(self.parts.len() as u32 - 1)

@@ -1,19 +1,20 @@
-//! What a scene says, fully evaluated: shapes and styles in world space, with no source text.
+//! What a scene says, fully evaluated: shapes and styles in the coordinates of its data, with no source text.
 //!
 //! The evaluator guarantees that every number here is finite, that radii and sizes are positive,
 //! that normals and axes are not zero, and that transforms can be inverted. Angles are in radians.
 
+mod interval;
+pub mod kind;
 mod setup;
 mod shape;
 mod style;
 
 use std::sync::Arc;
 
+pub use interval::Interval;
+pub use kind::Kind;
 pub use setup::{Aspect, Axis, Background, Canvas, Colorbar, Fit, FontFile, View};
-pub use shape::{
-    Axes, Curve, Interval, Kind, Placement, Revolve, Sampler, Shape, Side, Surface, SurfaceSource,
-    Text, Ticks,
-};
+pub use shape::{Placement, Shape, Side, Text};
 pub use style::{Dash, Group, Hidden, Ink, Shade, Style};
 
 use crate::base::Origin;
@@ -44,7 +45,46 @@ pub enum Node {
     Boolean(Box<Boolean>),
 }
 
-/// Removes the side of a plane that `normal` points to. The plane is in world space.
+impl Node {
+    pub fn origin(&self) -> Origin {
+        match self {
+            Self::Shape(shape) => shape.origin,
+            Self::Cut(cut) => cut.origin,
+            Self::Boolean(boolean) => boolean.origin,
+        }
+    }
+
+    pub fn children(&self) -> &[Self] {
+        match self {
+            Self::Shape(_) => &[],
+            Self::Cut(cut) => &cut.children,
+            Self::Boolean(boolean) => &boolean.children,
+        }
+    }
+}
+
+impl Scene {
+    /// Visits every node, each before those inside it.
+    pub fn each_node<'a>(&'a self, mut visit: impl FnMut(&'a Node)) {
+        fn descend<'a>(nodes: &'a [Node], visit: &mut impl FnMut(&'a Node)) {
+            for node in nodes {
+                visit(node);
+                descend(node.children(), visit);
+            }
+        }
+        descend(&self.nodes, &mut visit);
+    }
+
+    pub fn each_shape<'a>(&'a self, mut visit: impl FnMut(&'a Shape)) {
+        self.each_node(|node| {
+            if let Node::Shape(shape) = node {
+                visit(shape);
+            }
+        });
+    }
+}
+
+/// Removes the side of a plane that `normal` points to. Transforms have already moved the plane.
 pub struct Cut {
     pub point: Vec3,
     pub normal: Vec3,

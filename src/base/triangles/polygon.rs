@@ -121,3 +121,9 @@ pub fn rings(positions: &[Vec3], mut edges: Vec<[u32; 2]>, normal: Vec3) -> Vec<
     }
     rings
 }
+
+/// Reverses the winding. A fan stays a fan.
+pub fn turn_over(triangles: &mut [[u32; 3]]) {
+    triangles.reverse();
+    triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+}

@@ -48,7 +48,7 @@ pub fn evaluate(world: &World, problems: &mut Problems) -> Option<Frames> {
         let trusting = Budget { kept: whole.pieces, ..whole };
         (frames, _) = run_frames(world, animation.as_ref(), trusting, problems)?;
     }
-    world.places.watch.spend(whole.steps - left.steps);
+    world.places.watch.start_from(whole.steps - left.steps);
     Some(frames)
 }
 

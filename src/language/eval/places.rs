@@ -65,12 +65,18 @@ impl Places {
         spans
     }
 
-    /// The error to show for a fault of a later stage. A sampled expression that failed comes
-    /// first, since the gaps that it left may be the fault's cause.
+    /// Runs a drawing of the scene, with its own allowance of steps for sampling curves and
+    /// surfaces. A sampled expression that failed is reported first, since the gaps that it left
+    /// may be the cause of any other fault.
+    pub fn while_sampling<T>(&self, draw: impl FnOnce() -> Result<T, Fault>) -> Result<T, Error> {
+        self.watch.reset();
+        let drawn = draw();
+        self.check_samples()?;
+        drawn.map_err(|fault| self.explain(fault))
+    }
+
+    /// The error to show for a fault of a later stage.
     pub fn explain(&self, fault: Fault) -> Error {
-        if let Err(error) = self.check_samples() {
-            return error;
-        }
         let trace = fault.origin.map(|origin| self.trace(origin)).unwrap_or_default();
         let within = fault.within_text.clone();
         let mut problem = Problem::from(fault);

@@ -26,6 +26,8 @@ thread_local! {
 #[derive(Default)]
 pub struct Watch {
     spent: AtomicU64,
+    /// What evaluation itself took, which each drawing starts from.
+    spent_before: AtomicU64,
     failure: Mutex<Option<(Problem, Origin)>>,
 }
 
@@ -34,8 +36,15 @@ impl Watch {
         self.spent.fetch_add(steps, Relaxed);
     }
 
+    /// Adds the steps of evaluation, and makes the total the start of every drawing.
+    pub fn start_from(&self, steps: u64) {
+        self.spent_before.store(self.spent.fetch_add(steps, Relaxed) + steps, Relaxed);
+    }
+
+    /// Forgets all sampling so far.
     pub fn reset(&self) {
-        self.spent.store(0, Relaxed);
+        self.spent.store(self.spent_before.load(Relaxed), Relaxed);
+        *self.failure.lock().unwrap_or_else(PoisonError::into_inner) = None;
     }
 
     pub fn failure(&self) -> Option<(Problem, Origin)> {

@@ -13,10 +13,8 @@ use crate::language::diagnostic::{Effect, Problem};
 use crate::language::eval::Result;
 use crate::language::eval::run::{Formula, too_many_pieces};
 use crate::language::eval::value::{Range, Unit, Value};
-use crate::scene::{
-    Aspect, Axes, Axis, Colorbar, Curve, Interval, Kind, Revolve, Surface, SurfaceSource, Text,
-    Ticks,
-};
+use crate::scene::kind::{Axes, Curve, Grid, Revolve, Surface, SurfaceSource, Ticks};
+use crate::scene::{Aspect, Axis, Colorbar, Interval, Kind, Text};
 
 const RANGES: [(Key, Axis); 3] = [(Key::X, Axis::X), (Key::Y, Axis::Y), (Key::Z, Axis::Z)];
 
@@ -155,7 +153,7 @@ pub fn grid(arguments: &mut Arguments) -> Result<Kind> {
     }
     let ranges = ranges.try_into().map_err(|_| arguments.lacks("exactly two ranges"))?;
     let step = arguments.option(Key::Step, |given| given.positive("a step"))?;
-    Ok(Kind::Grid { ranges, step })
+    Ok(Kind::Grid(Grid { ranges, step }))
 }
 
 pub fn axes(arguments: &mut Arguments) -> Result<Kind> {

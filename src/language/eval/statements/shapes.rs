@@ -9,6 +9,10 @@ use super::{Arguments, Key, Stage};
 use crate::base::geometry::{Affine, Vec3};
 use crate::language::diagnostic::Problem;
 use crate::language::eval::Result;
+use crate::scene::kind::{
+    Angle, Arc, Circle, Cone, Cuboid, Dimension, Hull, Label, Line, Mesh, Plane, Point, Polygon,
+    Prism, Pyramid, Sphere, Torus,
+};
 use crate::scene::{Axis, Kind};
 
 /// Points are taken to lie on a line, or in a plane, within this fraction of their spread.
@@ -41,16 +45,16 @@ pub fn point(arguments: &mut Arguments) -> Result<Kind> {
         Some(_) => problem.hint("a first `name=` names the point; options come after it"),
         None => problem,
     });
-    Ok(Kind::Point(point?))
+    Ok(Kind::Point(Point(point?)))
 }
 
 pub fn label(arguments: &mut Arguments) -> Result<Kind> {
-    Ok(Kind::Label(arguments.point("a point")?))
+    Ok(Kind::Label(Label(arguments.point("a point")?)))
 }
 
 fn polyline(arguments: &mut Arguments, has_head: bool) -> Result<Kind> {
     let (closed, heads) = (arguments.flag(Key::Closed)?, heads(arguments, has_head)?);
-    Ok(Kind::Line { points: arguments.points(2)?, closed, heads })
+    Ok(Kind::Line(Line { points: arguments.points(2)?, closed, heads }))
 }
 
 pub fn line(arguments: &mut Arguments) -> Result<Kind> {
@@ -63,18 +67,23 @@ pub fn arrow(arguments: &mut Arguments) -> Result<Kind> {
 
 pub fn circle(arguments: &mut Arguments) -> Result<Kind> {
     let center = arguments.point("a centre")?;
-    Ok(Kind::Circle { center, radius: radius(arguments)?, normal: normal(arguments)?, disc: false })
+    Ok(Kind::Circle(Circle {
+        center,
+        radius: radius(arguments)?,
+        normal: normal(arguments)?,
+        disc: false,
+    }))
 }
 
 pub fn arc(arguments: &mut Arguments) -> Result<Kind> {
     let center = arguments.point("a centre")?;
-    Ok(Kind::Arc {
+    Ok(Kind::Arc(Arc {
         center,
         start: apart(arguments, "a start", center, "an arc cannot start at its centre")?,
         toward: apart(arguments, "an end", center, "an arc cannot end at its centre")?,
         normal: given_normal(arguments)?,
         heads: heads(arguments, false)?,
-    })
+    }))
 }
 
 pub fn angle(arguments: &mut Arguments) -> Result<Kind> {
@@ -83,13 +92,13 @@ pub fn angle(arguments: &mut Arguments) -> Result<Kind> {
     let vertex = apart(arguments, "three points", from, same)?;
     let to = apart(arguments, "three points", vertex, same)?;
     let radius = arguments.option(Key::Radius, |given| given.positive("a radius"))?;
-    Ok(Kind::Angle { from, vertex, to, radius, sector: false })
+    Ok(Kind::Angle(Angle { from, vertex, to, radius, sector: false }))
 }
 
 pub fn dimension(arguments: &mut Arguments) -> Result<Kind> {
     let from = arguments.point("two points")?;
     let to = apart(arguments, "two points", from, "a dimension's two ends are the same point")?;
-    Ok(Kind::Dimension { from, to, offset: arguments.option(Key::Shift, Given::point)? })
+    Ok(Kind::Dimension(Dimension { from, to, offset: arguments.option(Key::Shift, Given::point)? }))
 }
 
 /// The unit normal of a large triangle among the points.
@@ -116,13 +125,13 @@ fn leaves(offset: Vec3, normal: Vec3) -> bool {
 pub fn polygon(arguments: &mut Arguments) -> Result<Kind> {
     let points = arguments.points(3)?;
     spanning_normal(&points)?;
-    Ok(Kind::Polygon(points))
+    Ok(Kind::Polygon(Polygon { points }))
 }
 
 pub fn hull(arguments: &mut Arguments) -> Result<Kind> {
     let points = arguments.points(3)?;
     spanning_normal(&points)?;
-    Ok(Kind::Hull(points))
+    Ok(Kind::Hull(Hull { points }))
 }
 
 /// A face's corners, its normal, and the point after them.
@@ -140,7 +149,7 @@ pub fn prism(arguments: &mut Arguments) -> Result<Kind> {
             Problem::new("this prism is flat: its vector does not leave the base's plane");
         return Err(problem.hint("the last argument is the vector that the base is swept along"));
     }
-    Ok(Kind::Prism { base, along })
+    Ok(Kind::Prism(Prism { base, along }))
 }
 
 pub fn pyramid(arguments: &mut Arguments) -> Result<Kind> {
@@ -149,13 +158,13 @@ pub fn pyramid(arguments: &mut Arguments) -> Result<Kind> {
         let problem = Problem::new("this pyramid is flat: its apex lies in the base's plane");
         return Err(problem.hint("the last argument is the apex"));
     }
-    Ok(Kind::Pyramid { base, apex })
+    Ok(Kind::Pyramid(Pyramid { base, apex }))
 }
 
 pub fn plane(arguments: &mut Arguments) -> Result<Kind> {
     let center = arguments.point("a centre")?;
     let size = arguments.option(Key::Side, |given| given.positive("a plane's size"))?;
-    Ok(Kind::Plane { center, normal: normal(arguments)?, size: size.unwrap_or(2.0) })
+    Ok(Kind::Plane(Plane { center, normal: normal(arguments)?, size: size.unwrap_or(2.0) }))
 }
 
 /// One side may be zero, as for an empty bar in a chart.
@@ -167,18 +176,18 @@ pub fn cuboid(arguments: &mut Arguments) -> Result<Kind> {
         let problem = given.error("this box has no faces");
         return Err(problem.hint("give opposite corners, which differ in x, y and z"));
     }
-    Ok(Kind::Box(first, second))
+    Ok(Kind::Cuboid(Cuboid([first, second])))
 }
 
 pub fn sphere(arguments: &mut Arguments) -> Result<Kind> {
-    Ok(Kind::Sphere { center: arguments.point("a centre")?, radius: radius(arguments)? })
+    Ok(Kind::Sphere(Sphere { center: arguments.point("a centre")?, radius: radius(arguments)? }))
 }
 
 pub fn cylinder(arguments: &mut Arguments) -> Result<Kind> {
     let base = arguments.point("two ends")?;
     let top = apart(arguments, "two ends", base, "this cylinder has no length: its ends coincide")?;
     let radius = radius(arguments)?;
-    Ok(Kind::Cone { base, top, base_radius: radius, top_radius: radius })
+    Ok(Kind::Cone(Cone { base, top, base_radius: radius, top_radius: radius }))
 }
 
 pub fn cone(arguments: &mut Arguments) -> Result<Kind> {
@@ -186,18 +195,18 @@ pub fn cone(arguments: &mut Arguments) -> Result<Kind> {
     let top =
         apart(arguments, "an apex", base, "this cone has no height: its apex is at its base")?;
     let top_radius = arguments.option(Key::Top, |given| given.not_negative("a radius"))?;
-    Ok(Kind::Cone {
+    Ok(Kind::Cone(Cone {
         base,
         top,
         base_radius: radius(arguments)?,
         top_radius: top_radius.unwrap_or(0.0),
-    })
+    }))
 }
 
 pub fn torus(arguments: &mut Arguments) -> Result<Kind> {
     let (center, major) = (arguments.point("a centre")?, radius(arguments)?);
     let minor = arguments.require("a second radius, its tube's")?.positive("a radius")?;
-    Ok(Kind::Torus { center, major, minor, normal: normal(arguments)? })
+    Ok(Kind::Torus(Torus { center, major, minor, normal: normal(arguments)? }))
 }
 
 pub fn mesh(arguments: &mut Arguments, stage: &mut Stage) -> Result<()> {
@@ -218,7 +227,7 @@ pub fn mesh(arguments: &mut Arguments, stage: &mut Stage) -> Result<()> {
     })?;
     stage.enter();
     stage.scope.transform *= upright;
-    let drawn = stage.draw(Kind::Mesh { mesh, crease, all_edges }, arguments);
+    let drawn = stage.draw(Kind::Mesh(Mesh { file: mesh, crease, all_edges }), arguments);
     stage.leave();
     drawn
 }

@@ -148,8 +148,8 @@ impl Stage {
     pub fn draw(&mut self, mut kind: Kind, arguments: &mut Arguments) -> Result<()> {
         let (own, mut label) = dress(arguments, Some(&kind))?;
         match &mut kind {
-            Kind::Circle { disc, .. } => *disc = own.style.fill.is_some(),
-            Kind::Angle { sector, .. } => *sector = matches!(own.style.fill, Some(Ink::Color(_))),
+            Kind::Circle(circle) => circle.disc = own.style.fill.is_some(),
+            Kind::Angle(angle) => angle.sector = matches!(own.style.fill, Some(Ink::Color(_))),
             Kind::Point(_) if label.is_none() => {
                 label = arguments.option(Key::Name, |name| arguments.text(name))?;
             }
@@ -158,20 +158,20 @@ impl Stage {
         }
         check_face_options(&kind, arguments)?;
         // A dimension shows its length unless it has a label, even an empty one.
-        label =
-            label.filter(|text| !text.source.is_empty() || matches!(kind, Kind::Dimension { .. }));
+        label = label.filter(|text| !text.source.is_empty() || matches!(kind, Kind::Dimension(_)));
         let placement = Placement {
             side: arguments.option(Key::At, |given| given.choice(&SIDE))?,
             offset: arguments.option(Key::Offset, Given::pair)?,
         };
-        self.pieces = self.pieces.saturating_add(least_pieces(&kind));
+        let makeup = kind.makeup();
+        self.pieces = self.pieces.saturating_add(makeup.least_size);
         if self.pieces > self.budget.pieces {
             return Err(too_many_pieces());
         }
         // An animation may well start with a curve that has no length yet.
         let is_empty = matches!(&kind, Kind::Curve(curve) if curve.range.start == curve.range.end);
         if self.pieces <= self.budget.kept && !is_empty {
-            let style = self.style(&own, has_faces(&kind));
+            let style = self.style(&own, makeup.has_faces);
             let (transform, order, origin) =
                 (self.scope.transform, self.shapes, arguments.origin());
             let shape = Shape { kind, transform, style, label, placement, order, origin };
@@ -209,7 +209,7 @@ pub fn dress(arguments: &mut Arguments, kind: Option<&Kind>) -> Result<(Layers, 
                     .error("axes have no one label")
                     .hint("write `labels=[\"x\", \"y\"]`"));
             }
-            Some(Kind::Label(_) | Kind::Dimension { .. }) if label.is_none() => {}
+            Some(Kind::Label(_) | Kind::Dimension(_)) if label.is_none() => {}
             _ if !is_string => {
                 let problem = arguments.surplus(given);
                 return Err(match given.value {
@@ -228,20 +228,10 @@ pub fn dress(arguments: &mut Arguments, kind: Option<&Kind>) -> Result<(Layers, 
     Ok((layers, label))
 }
 
-fn has_faces(kind: &Kind) -> bool {
-    match kind {
-        Kind::Circle { disc, .. } => *disc,
-        Kind::Curve(curve) => curve.tube.is_some(),
-        Kind::Point(_) | Kind::Label(_) | Kind::Line { .. } | Kind::Arc { .. } => false,
-        Kind::Grid { .. } | Kind::Axes(_) | Kind::Angle { .. } | Kind::Dimension { .. } => false,
-        _ => true,
-    }
-}
-
 /// A circle or a curve takes the options of a solid only when it is one.
 fn check_face_options(kind: &Kind, arguments: &Arguments) -> Result<()> {
     let (shape, remedy) = match kind {
-        Kind::Circle { disc: false, .. } => ("circle", "`fill=` makes it a disc"),
+        Kind::Circle(circle) if !circle.disc => ("circle", "`fill=` makes it a disc"),
         Kind::Curve(curve) if curve.tube.is_none() => ("curve", "`tube=` makes it a solid"),
         _ => return Ok(()),
     };
@@ -250,17 +240,5 @@ fn check_face_options(kind: &Kind, arguments: &Arguments) -> Result<()> {
             Err(given.error(format!("`{}=` does not fit a plain {shape}", key.name())).hint(remedy))
         }
         None => Ok(()),
-    }
-}
-
-/// The fewest faces and segments that a shape can come to.
-fn least_pieces(kind: &Kind) -> usize {
-    match kind {
-        Kind::Line { points, .. } => points.len() - 1,
-        Kind::Polygon(points) | Kind::Hull(points) => points.len() - 2,
-        Kind::Prism { base, .. } | Kind::Pyramid { base, .. } => base.len(),
-        Kind::Box(..) => 6,
-        Kind::Curve(_) | Kind::Surface(_) | Kind::Revolve(_) => 4,
-        _ => 1,
     }
 }

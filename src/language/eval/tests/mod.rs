@@ -8,7 +8,7 @@ mod values;
 use std::path::Path;
 use std::sync::Mutex;
 
-use super::{Evaluated, evaluate};
+use super::{Evaluation, evaluate};
 use crate::base::geometry::Vec3;
 use crate::import::files::{FileError, Files};
 use crate::language::diagnostic::Error;
@@ -35,7 +35,7 @@ impl Files for Shelf {
     }
 }
 
-fn run(text: &str) -> Result<Evaluated, Error> {
+fn run(text: &str) -> Result<Evaluation, Error> {
     evaluate(Source::new("a.scene", text), &[], None, &Shelf::default())
 }
 
@@ -68,8 +68,8 @@ fn shape(text: &str) -> Shape {
 fn points(text: &str) -> Vec<[f64; 3]> {
     let of = |shape: Shape| {
         let own = match shape.kind {
-            Kind::Point(point) => vec![point],
-            Kind::Line { points, .. } => points,
+            Kind::Point(point) => vec![point.0],
+            Kind::Line(line) => line.points,
             _ => Vec::<Vec3>::new(),
         };
         own.into_iter().map(move |point| shape.transform.transform_point3(point).to_array())

@@ -8,7 +8,8 @@ use super::{Shelf, evaluate, points, run, scene, shape, shapes};
 use crate::base::color::Color;
 use crate::base::geometry::{Vec2, Vec3};
 use crate::language::source::Source;
-use crate::scene::{Ink, Kind, Node, Style, SurfaceSource, View};
+use crate::scene::kind::SurfaceSource;
+use crate::scene::{Ink, Kind, Node, Style, View};
 
 const RED: Color = Color::hex(0xff0000);
 const BLUE: Option<Ink> = Some(Ink::Color(Color::hex(0x0000ff)));
@@ -52,7 +53,7 @@ fn like_shapes_share_a_style() {
 
 #[test]
 fn only_its_own_fill_makes_a_circle_a_disc() {
-    let is_disc = |text| matches!(shape(text).kind, Kind::Circle { disc: true, .. });
+    let is_disc = |text| matches!(shape(text).kind, Kind::Circle(circle) if circle.disc);
     assert!(
         is_disc("circle (0,0,0) 1 fill=red") && is_disc("style s fill=red; circle (0,0,0) 1 s")
     );

@@ -102,7 +102,7 @@ fn words_win_in_their_own_slot() {
 #[test]
 fn a_word_and_one_equals_sign_start_an_option() {
     let grid = shape("grid x = 0..2 y=-1..1 step=0.5").kind;
-    assert!(matches!(grid, Kind::Grid { step: Some(0.5), .. }));
+    assert!(matches!(grid, Kind::Grid(grid) if grid.step == Some(0.5)));
     assert_eq!(points("def d(a) { if a { point (0,0,0) } }\nlet b = 1; d b == 1"), [[0.0; 3]]);
     assert_eq!(points("point size = (0,0,0) size=3; point size"), [[0.0; 3]; 2]);
 }

@@ -1,0 +1,51 @@
+//! A scene that has been run, and can be drawn from any view.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::figure::Figure;
+use crate::language::diagnostic::{Diagnostic, Error};
+use crate::language::eval::{self, Evaluation, Places};
+use crate::layout::{self, Frames};
+use crate::scene::Scene;
+
+/// A scene whose statements have been run and whose files have been read.
+///
+/// ```
+/// use scenec::{Compiler, Source};
+///
+/// let mut cube = Compiler::new().evaluate(Source::new("cube.scene", "box (0,0,0) (1,1,1)"))?;
+/// let (own, front) = (cube.draw(None)?, cube.draw(Some("view front"))?);
+/// assert_ne!(own.svg(), front.svg());
+/// # Ok::<(), scenec::Error>(())
+/// ```
+pub struct Evaluated {
+    pub(crate) scenes: Vec<Scene>,
+    pub(crate) fps: Option<f64>,
+    pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) places: Arc<Places>,
+}
+
+impl Evaluated {
+    pub(crate) fn new(Evaluation { scenes, fps, warnings, places }: Evaluation) -> Self {
+        Self { scenes, fps, warnings, places: Arc::new(places) }
+    }
+
+    /// Draws the scene from its own view, or from that of a `view` statement. The statement stands
+    /// alone, so it cannot use the scene's names.
+    pub fn draw(&mut self, view: Option<&str>) -> Result<Figure, Error> {
+        let view = view.map(eval::evaluate_view).transpose()?;
+        let frames = Frames::new(&self.scenes, view.as_ref());
+        let drawings = self.places.while_sampling(|| layout::compose(layout::draw(frames)?))?;
+        Ok(Figure::new(drawings, frames.view(0).clone(), self))
+    }
+}
+
+impl fmt::Debug for Evaluated {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter
+            .debug_struct("Evaluated")
+            .field("frames", &self.scenes.len())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,229 @@
+//! The kinds of shape, each in its own coordinates.
+
+use std::sync;
+
+use super::{Axis, Interval, Text};
+use crate::base::color::Colormap;
+use crate::base::geometry::{Vec2, Vec3};
+use crate::import::mesh;
+use crate::import::table::Table;
+
+pub enum Kind {
+    Point(Point),
+    Label(Label),
+    Line(Line),
+    Circle(Circle),
+    Arc(Arc),
+    Curve(Box<Curve>),
+    Grid(Grid),
+    Axes(Box<Axes>),
+    Angle(Angle),
+    Dimension(Dimension),
+    Polygon(Polygon),
+    Plane(Plane),
+    Cuboid(Cuboid),
+    Prism(Prism),
+    Pyramid(Pyramid),
+    Hull(Hull),
+    Sphere(Sphere),
+    Cone(Cone),
+    Torus(Torus),
+    Surface(Box<Surface>),
+    Revolve(Box<Revolve>),
+    Mesh(Mesh),
+}
+
+/// What a shape is made of, as far as that is known before it is tessellated.
+#[derive(Clone, Copy)]
+pub struct Makeup {
+    /// Whether a colour written on it is a fill rather than a stroke.
+    pub has_faces: bool,
+    /// The fewest faces and segments that it can come to, so that a scene far past their limit is
+    /// refused while it is still being evaluated.
+    pub least_size: usize,
+}
+
+impl Kind {
+    pub fn makeup(&self) -> Makeup {
+        let (has_faces, least_size) = match self {
+            Self::Point(_) | Self::Label(_) | Self::Arc(_) | Self::Grid(_) => (false, 1),
+            Self::Axes(_) | Self::Angle(_) | Self::Dimension(_) => (false, 1),
+            Self::Line(line) => (false, line.points.len() - 1),
+            Self::Circle(circle) => (circle.disc, 1),
+            Self::Curve(curve) => (curve.tube.is_some(), 4),
+            Self::Polygon(Polygon { points }) | Self::Hull(Hull { points }) => {
+                (true, points.len() - 2)
+            }
+            Self::Prism(Prism { base, .. }) | Self::Pyramid(Pyramid { base, .. }) => {
+                (true, base.len())
+            }
+            Self::Cuboid(_) => (true, 6),
+            Self::Surface(_) | Self::Revolve(_) => (true, 4),
+            Self::Plane(_) | Self::Sphere(_) | Self::Cone(_) | Self::Torus(_) | Self::Mesh(_) => {
+                (true, 1)
+            }
+        };
+        Makeup { has_faces, least_size }
+    }
+}
+
+pub struct Point(pub Vec3);
+
+/// Only the shape's label, at this point.
+pub struct Label(pub Vec3);
+
+/// `line` and `arrow`.
+pub struct Line {
+    pub points: Vec<Vec3>,
+    pub closed: bool,
+    /// Whether the first and the last point have an arrowhead.
+    pub heads: [bool; 2],
+}
+
+pub struct Circle {
+    pub center: Vec3,
+    pub radius: f64,
+    pub normal: Vec3,
+    pub disc: bool,
+}
+
+/// From `start` to the ray through `toward`: anticlockwise about `normal` if there is one,
+/// otherwise the short way.
+pub struct Arc {
+    pub center: Vec3,
+    pub start: Vec3,
+    pub toward: Vec3,
+    pub normal: Option<Vec3>,
+    pub heads: [bool; 2],
+}
+
+/// In the plane of its two ranges, through the origin.
+pub struct Grid {
+    pub ranges: [(Axis, Interval); 2],
+    pub step: Option<f64>,
+}
+
+pub struct Angle {
+    pub from: Vec3,
+    pub vertex: Vec3,
+    pub to: Vec3,
+    pub radius: Option<f64>,
+    pub sector: bool,
+}
+
+pub struct Dimension {
+    pub from: Vec3,
+    pub to: Vec3,
+    pub offset: Option<Vec3>,
+}
+
+pub struct Polygon {
+    pub points: Vec<Vec3>,
+}
+
+pub struct Plane {
+    pub center: Vec3,
+    pub normal: Vec3,
+    pub size: f64,
+}
+
+/// `box`, by two opposite corners.
+pub struct Cuboid(pub [Vec3; 2]);
+
+pub struct Prism {
+    pub base: Vec<Vec3>,
+    pub along: Vec3,
+}
+
+pub struct Pyramid {
+    pub base: Vec<Vec3>,
+    pub apex: Vec3,
+}
+
+pub struct Hull {
+    pub points: Vec<Vec3>,
+}
+
+pub struct Sphere {
+    pub center: Vec3,
+    pub radius: f64,
+}
+
+/// A cylinder, cone or frustum. `top_radius` may be zero.
+pub struct Cone {
+    pub base: Vec3,
+    pub top: Vec3,
+    pub base_radius: f64,
+    pub top_radius: f64,
+}
+
+pub struct Torus {
+    pub center: Vec3,
+    pub major: f64,
+    pub minor: f64,
+    pub normal: Vec3,
+}
+
+/// `up=y` is part of the shape's transform.
+pub struct Mesh {
+    pub file: sync::Arc<mesh::Mesh>,
+    pub crease: Option<f64>,
+    pub all_edges: bool,
+}
+
+/// A pure function from the scene. A result that is not finite is a gap.
+pub type Sampler<In, Out> = sync::Arc<dyn Fn(In) -> Out + Send + Sync>;
+
+pub struct Curve {
+    pub at: Sampler<f64, Vec3>,
+    pub range: Interval,
+    pub tube: Option<f64>,
+    pub heads: [bool; 2],
+}
+
+pub struct Surface {
+    pub source: SurfaceSource,
+    pub samples: Option<u32>,
+    pub lines: Option<u32>,
+    pub contours: Option<u32>,
+    pub colormap: Option<Colormap>,
+}
+
+pub enum SurfaceSource {
+    /// A height field's sampler returns its two arguments along with the height.
+    Function {
+        at: Sampler<Vec2, Vec3>,
+        ranges: [Interval; 2],
+        height_field: bool,
+    },
+    Data(sync::Arc<Table>),
+}
+
+pub struct Revolve {
+    pub radius: Sampler<f64, f64>,
+    pub axis: Axis,
+    pub range: Interval,
+    pub samples: Option<u32>,
+    pub lines: Option<u32>,
+    pub contours: Option<u32>,
+    pub colormap: Option<Colormap>,
+}
+
+pub struct Axes {
+    /// `axes box`.
+    pub boxed: bool,
+    /// `axes 2`.
+    pub length: Option<f64>,
+    pub ranges: [Option<Interval>; 3],
+    /// `None` is x, y and z. An empty text is no label.
+    pub labels: Option<Vec<Text>>,
+    pub ticks: Option<Ticks>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ticks {
+    None,
+    Auto,
+    Step(f64),
+    List(Vec<f64>),
+}

@@ -1,0 +1,114 @@
+//! Finds the edges of a combined solid that a draughtsman would draw.
+//!
+//! The facets of tangent surfaces leave ledges too narrow to see. So a curved surface has an edge only
+//! if it faces different ways a little distance to either side of it.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::result::{Combined, Facet, SMOOTH};
+use crate::base::geometry::Vec3;
+use crate::base::triangles::edges::{ends, next_in_triangle};
+use crate::base::triangles::{Groups, chain};
+use crate::model::{Course, FACET_TOLERANCE, Model, PartId, Wire};
+
+/// The cosine of 0.05°: faces closer than this are level.
+const LEVEL: f64 = 0.999_999_6;
+/// The cosine of 4°. Where curved surfaces meet more gently than this all along, they are tangent.
+const TANGENT: f64 = 0.997_56;
+/// The cosine of 45°. The sides of a ledge are steeper than this.
+const STEEP: f64 = std::f64::consts::FRAC_1_SQRT_2;
+/// In pixels, the widest ledge that facets leave beside a tangent surface.
+const FACET_LEDGE: f64 = 2.0 * FACET_TOLERANCE;
+/// How many triangles a walk away from an edge may cross.
+const LONGEST_WALK: usize = 64;
+
+struct Crease {
+    vertices: [u32; 2],
+    surfaces: [u32; 2],
+    part: PartId,
+    curved: bool,
+    /// Too sharp to be a tangent join. A gentle crease is drawn only where it continues one.
+    sharp: bool,
+}
+
+pub fn stroke(solid: &Combined, pixel: f64, model: &mut Model) {
+    let halves = (0..3 * solid.triangles.len()).filter(|&half| half < solid.twins[half]);
+    let creases: Vec<Crease> =
+        halves.filter_map(|half| crease(solid, half, pixel, model)).collect();
+    let mut seams = Groups::new(creases.len());
+    let mut seen = FxHashMap::default();
+    for (index, crease) in creases.iter().enumerate() {
+        for vertex in crease.vertices {
+            seams.join(index, *seen.entry((vertex, crease.surfaces)).or_insert(index));
+        }
+    }
+    let seams = seams.names();
+    let sharp: FxHashSet<u32> =
+        creases.iter().zip(&seams).filter(|c| c.0.sharp).map(|c| *c.1).collect();
+    let mut strokes = BTreeMap::<_, Vec<[u32; 2]>>::new();
+    for (crease, _) in creases.iter().zip(&seams).filter(|(_, seam)| sharp.contains(seam)) {
+        // Parts with one pen share their strokes, so that an edge that they continue is one line.
+        let look = model.look(crease.part);
+        let alike =
+            strokes.keys().map(|&(part, _)| part).take(8).find(|&part| model.look(part) == look);
+        strokes
+            .entry((alike.unwrap_or(crease.part), crease.curved))
+            .or_default()
+            .push(crease.vertices);
+    }
+    for ((part, curved), edges) in strokes {
+        let course = if curved { Course::OnFacets } else { Course::Straight };
+        let polylines = chain(edges, &solid.positions).into_iter();
+        model.wires.extend(polylines.map(|points| Wire::new(part, points, course)));
+    }
+}
+
+fn crease(solid: &Combined, half: usize, pixel: f64, model: &Model) -> Option<Crease> {
+    let vertices = ends(&solid.triangles, half);
+    let halves = [half, solid.twins[half]];
+    let ([a, b], [left, right]) = (solid.ends(half), halves.map(|half| &solid.facets[half / 3]));
+    let cosine = bend([left, right].map(|facet| (facet, a.midpoint(b))))?;
+    let curved = left.source.is_curved() || right.source.is_curved();
+    let farther = halves.map(|half| walk(solid, half, FACET_LEDGE * pixel));
+    let faceted = curved || farther.iter().any(|(facet, _)| facet.source.is_curved());
+    let differ_by = |angle: f64| bend(farther).is_some_and(|cosine| cosine < angle);
+    if faceted && cosine < STEEP && !differ_by(SMOOTH) {
+        return None;
+    }
+    let sharp = !curved || (cosine < TANGENT && differ_by(TANGENT));
+    let rank = |facet: &&Facet| (!facet.source.tool, model.part(facet.part).order);
+    let (one, other) = (left.source.surface, right.source.surface);
+    let part = std::cmp::max_by_key(left, right, rank).part;
+    Some(Crease { vertices, surfaces: [one.min(other), one.max(other)], part, curved, sharp })
+}
+
+/// The cosine of the angle between the surface's normals at two places, unless it is smooth.
+fn bend([(left, here), (right, there)]: [(&Facet, Vec3); 2]) -> Option<f64> {
+    let cosine = left.normal_at(here).dot(right.normal_at(there));
+    let one_curved_surface = left.source.is_curved() && left.source.surface == right.source.surface;
+    (cosine < if one_curved_surface { SMOOTH } else { LEVEL }).then_some(cosine)
+}
+
+/// Crosses the surface at right angles to a half-edge, from its middle, until `distance` from it.
+fn walk<'a>(solid: &'a Combined<'a>, mut half: usize, distance: f64) -> (&'a Facet<'a>, Vec3) {
+    let [a, b] = solid.ends(half);
+    // Just off the middle, where a symmetrical figure would have a vertex in the way.
+    let start = a.lerp(b, 0.4871);
+    let ahead = |point: Vec3| (point - start).dot(b - a);
+    let mut here = start;
+    for _ in 0..LONGEST_WALK {
+        // A half-edge that is entered runs from behind the line of the walk to ahead of it.
+        let next = next_in_triangle(half);
+        let exit = if ahead(solid.ends(next)[1]) <= 0.0 { next } else { next_in_triangle(next) };
+        let [from, to] = solid.ends(exit);
+        let there = from.lerp(to, ahead(from) / (ahead(from) - ahead(to)));
+        if there.distance(start) >= distance {
+            here += (there - here).clamp_length_max(distance);
+            break;
+        }
+        (half, here) = (solid.twins[exit], there);
+    }
+    (&solid.facets[half / 3], here)
+}

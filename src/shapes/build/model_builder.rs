@@ -1,0 +1,122 @@
+//! A model in the making, held to the limits on its size.
+
+use std::sync::Arc;
+
+use super::Context;
+use crate::base::Fault;
+use crate::base::geometry::Vec3;
+use crate::base::limits::{FACES_AND_SEGMENTS, LABELS, frame_share};
+use crate::model::{Anchor, Ball, Body, Course, Dot, Look, Model, Part, PartId, Wire};
+use crate::scene::{Shape, Style};
+
+/// How many looks are remembered, so that the shapes of a loop's body go on sharing theirs.
+const RECENT_LOOKS: usize = 6;
+
+pub struct ModelBuilder<'a> {
+    pub context: &'a Context<'a>,
+    /// Cuts and booleans rework what is here; shapes only add to it.
+    pub(in crate::shapes) model: &'a mut Model,
+    /// Inside a boolean, the one pixel size of all its solids, so that like ones get like facets.
+    pub(in crate::shapes) boolean_pixel: Option<f64>,
+    /// What has been used of [`crate::base::limits::BOOLEAN_FACES`].
+    pub(in crate::shapes) boolean_faces: u64,
+    /// The parts of the caps to hatch, in increasing order.
+    pub(in crate::shapes) hatched: Vec<PartId>,
+    faces_and_segments: usize,
+    recent_looks: Vec<(Arc<Style>, bool, Arc<Look>)>,
+}
+
+impl<'a> ModelBuilder<'a> {
+    pub fn new(context: &'a Context<'a>, model: &'a mut Model) -> Self {
+        Self {
+            context,
+            model,
+            boolean_pixel: None,
+            boolean_faces: 0,
+            hatched: Vec::new(),
+            faces_and_segments: 0,
+            recent_looks: Vec::new(),
+        }
+    }
+
+    pub fn model(&self) -> &Model {
+        self.model
+    }
+
+    pub fn add_part(&mut self, shape: &Shape, look: impl Into<Arc<Look>>) -> PartId {
+        self.model.add_part(Part { look: look.into(), order: shape.order, origin: shape.origin })
+    }
+
+    pub fn add_body(&mut self, body: Body) {
+        self.model.bodies.push(body);
+    }
+
+    pub fn add_ball(&mut self, ball: Ball) {
+        self.model.balls.push(ball);
+    }
+
+    pub fn add_wire(&mut self, part: PartId, points: Vec<Vec3>, course: Course) {
+        self.add_arrow(Wire::new(part, points, course));
+    }
+
+    pub fn add_arrow(&mut self, wire: Wire) {
+        self.model.wires.push(wire);
+    }
+
+    pub fn add_dot(&mut self, dot: Dot) {
+        self.model.dots.push(dot);
+    }
+
+    pub fn add_anchors(&mut self, anchors: impl IntoIterator<Item = Anchor>) {
+        self.model.anchors.extend(anchors);
+    }
+
+    /// Counts faces and segments against the limit. Those of a shape are counted for it once it is
+    /// built.
+    pub fn count(&mut self, faces_and_segments: usize) -> Result<(), Fault> {
+        self.check_room(faces_and_segments)?;
+        self.faces_and_segments += faces_and_segments;
+        Ok(())
+    }
+
+    /// Refuses early what would be costly to build only to be refused.
+    pub fn check_room(&self, faces_and_segments: usize) -> Result<(), Fault> {
+        if self.faces_and_segments + faces_and_segments <= FACES_AND_SEGMENTS {
+            return Ok(());
+        }
+        Err(Fault::too_many_faces("the scene").hint(
+            "draw fewer shapes, or use a smaller canvas so that curved ones need fewer facets",
+        ))
+    }
+
+    pub fn check_label_count(&self) -> Result<(), Fault> {
+        let allowed = frame_share(LABELS, self.context.frames);
+        let Some(surplus) = self.model.anchors.get(allowed as usize) else { return Ok(()) };
+        Err(Fault::new(format!("this label is past the limit of {allowed} labels in a frame"))
+            .at(surplus.text.origin))
+    }
+
+    pub fn look(&mut self, style: &Arc<Style>, solid: bool) -> Arc<Look> {
+        let mut recent = self.recent_looks.iter().rev();
+        let known = recent
+            .find(|known| known.1 == solid && (Arc::ptr_eq(&known.0, style) || known.0 == *style));
+        if let Some((_, _, look)) = known {
+            return look.clone();
+        }
+        let resolve = if solid { Look::of_solid } else { Look::of_line };
+        let look = Arc::new(resolve(style, self.context.palette));
+        if self.recent_looks.len() == RECENT_LOOKS {
+            self.recent_looks.remove(0);
+        }
+        self.recent_looks.push((style.clone(), solid, look.clone()));
+        look
+    }
+}
+
+/// Refuses a shape that would have too many faces or segments.
+pub fn check_count(count: f64, remedy: &str) -> Result<(), Fault> {
+    if count <= FACES_AND_SEGMENTS as f64 {
+        return Ok(());
+    }
+    Err(Fault::too_many_faces("this").hint(remedy))
+}

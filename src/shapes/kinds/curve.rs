@@ -1,0 +1,75 @@
+//! `curve`.
+
+use super::tube;
+use crate::base::Fault;
+use crate::base::geometry::{Affine, Bounds, Vec3};
+use crate::model::{CURVE_TOLERANCE, Course, Hint, Wire};
+use crate::scene::kind::Curve;
+use crate::shapes::build::ShapeBuilder;
+use crate::shapes::sampling::survey::Survey;
+use crate::shapes::sampling::tracer::Tracer;
+use crate::shapes::{Drawable, Traits};
+
+impl Drawable for Curve {
+    fn bounds(&self, transform: &Affine) -> Bounds {
+        survey(self).bounds.grown(self.tube.unwrap_or(0.0)).transformed(transform)
+    }
+
+    fn traits(&self) -> Traits<'_> {
+        Traits { keeps_proportions: self.tube.is_some(), ..Traits::PLAIN }
+    }
+
+    fn build(&self, builder: &mut ShapeBuilder) -> Result<(), Fault> {
+        let (instance, model) = (&builder.instance, &mut *builder.world);
+        self.range.check_length()?;
+        let survey = survey(self);
+        let tracer = Tracer {
+            at: &|t| (self.at)(self.range.at(t)),
+            place: &|point| instance.place(point),
+            window: survey.window(instance.frame().as_ref()),
+            pixel: survey.pixel(instance),
+            tolerance: CURVE_TOLERANCE,
+        };
+        if let Some(radius) = self.tube {
+            let pixel = tracer.pixel / instance.magnification();
+            let tracer =
+                Tracer { place: &|point| point, pixel, tolerance: tube::TOLERANCE, ..tracer };
+            return tube::add(&tracer.trace(&survey), radius, pixel, instance, model);
+        }
+        let pieces = tracer.trace(&survey);
+        let part = model.add_part(instance.shape, instance.line_look());
+        if let Some((position, hint)) = label_place(&pieces, self.heads[1]) {
+            model.add_anchors(instance.label(part, position, hint));
+        }
+        let count = pieces.len();
+        for (index, points) in pieces.into_iter().enumerate() {
+            model.add_arrow(Wire {
+                part,
+                points,
+                course: Course::Curved,
+                heads: [self.heads[0] && index == 0, self.heads[1] && index + 1 == count],
+            });
+        }
+        Ok(())
+    }
+}
+
+fn survey(curve: &Curve) -> Survey {
+    Survey::of_curve(|t| (curve.at)(curve.range.at(t)))
+}
+
+/// Past the arrowhead, or else beside the middle of the longest piece.
+fn label_place(pieces: &[Vec<Vec3>], at_tip: bool) -> Option<(Vec3, Hint)> {
+    if let (true, [.., before, tip]) = (at_tip, &pieces.last()?[..]) {
+        return Some((*tip, Hint::Beyond((*tip - *before).normalize_or_zero())));
+    }
+    let length = |points: &[Vec3]| points.windows(2).map(|s| s[0].distance(s[1])).sum::<f64>();
+    let longest = pieces.iter().max_by(|a, b| length(a).total_cmp(&length(b)))?;
+    let total = length(longest);
+    let mut left = total / 2.0;
+    longest.windows(2).find_map(|span| {
+        let direction = (span[1] - span[0]).normalize_or_zero();
+        left -= span[0].distance(span[1]);
+        (left <= 0.0).then(|| (span[1] + direction * left, Hint::Beside(direction * total / 50.0)))
+    })
+}

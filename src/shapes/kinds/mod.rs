@@ -1,0 +1,55 @@
+//! A file or folder for each kind of shape.
+
+mod angle;
+mod arc;
+mod axes;
+mod circle;
+mod cone;
+mod cuboid;
+mod curve;
+mod dimension;
+mod grid;
+mod hull;
+mod line;
+mod mesh;
+mod point;
+mod polygon;
+mod prism;
+mod pyramid;
+mod revolve;
+mod sphere;
+mod surface;
+mod torus;
+mod tube;
+
+pub use sphere::faceted;
+
+use super::Drawable;
+use crate::scene::Kind;
+
+pub fn drawable(kind: &Kind) -> &dyn Drawable {
+    match kind {
+        Kind::Point(shape) => shape,
+        Kind::Label(shape) => shape,
+        Kind::Line(shape) => shape,
+        Kind::Circle(shape) => shape,
+        Kind::Arc(shape) => shape,
+        Kind::Curve(shape) => &**shape,
+        Kind::Grid(shape) => shape,
+        Kind::Axes(shape) => &**shape,
+        Kind::Angle(shape) => shape,
+        Kind::Dimension(shape) => shape,
+        Kind::Polygon(shape) => shape,
+        Kind::Plane(shape) => shape,
+        Kind::Cuboid(shape) => shape,
+        Kind::Prism(shape) => shape,
+        Kind::Pyramid(shape) => shape,
+        Kind::Hull(shape) => shape,
+        Kind::Sphere(shape) => shape,
+        Kind::Cone(shape) => shape,
+        Kind::Torus(shape) => shape,
+        Kind::Surface(shape) => &**shape,
+        Kind::Revolve(shape) => &**shape,
+        Kind::Mesh(shape) => shape,
+    }
+}

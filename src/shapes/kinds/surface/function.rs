@@ -1,0 +1,138 @@
+//! A surface given by a function.
+
+use super::field::{Field, JOIN, Join};
+use super::knots::{self, Demand};
+use super::lattice::Lattice;
+use super::refine::refine;
+use super::{UNFILLED_LINES, line_places, needs_grid, parts_between};
+use crate::base::Fault;
+use crate::base::geometry::{Bounds, Vec2, Vec3};
+use crate::base::parallel::map_runs;
+use crate::model::FACET_TOLERANCE;
+use crate::scene::kind::Surface;
+use crate::shapes::sampling::breaks::is_noise;
+use crate::shapes::sampling::markings::Markings;
+use crate::shapes::sampling::mesh::SampledMesh;
+use crate::shapes::sampling::survey::Survey;
+use crate::shapes::{Instance, ModelBuilder, check_count};
+
+const NOISE_SAMPLES: u32 = 31;
+const SAMPLES_PER_THREAD: usize = 5_000;
+/// A sample this many pixels out of line with its neighbours may stand beside a jump, or where
+/// facets fit badly. A facet strays a quarter as far.
+const ROUGH: f64 = 3.0 * FACET_TOLERANCE;
+const ROUGH_WHEN_STATED: f64 = 1.5;
+/// Up to this many triangles, their distance from the true surface is measured, not estimated.
+const MEASURED_TRIANGLES: usize = 4_000;
+
+pub fn add(
+    surface: &Surface,
+    at: &(dyn Fn(Vec2) -> Vec3 + Sync),
+    height_field: bool,
+    instance: &Instance,
+    model: &mut ModelBuilder,
+) -> Result<(), Fault> {
+    let lines = match needs_grid(surface, instance) {
+        true => surface.samples.or(Some(UNFILLED_LINES)),
+        false => surface.lines,
+    };
+    let side = f64::from(surface.samples.or(lines).unwrap_or(1)) - 1.0;
+    check_count(2.0 * side * side, "use fewer `samples` or `lines`")?;
+    let survey = super::survey(surface);
+    let window = window(&survey, height_field, instance);
+    let field = Field { at, to_world: instance.to_world, window, pixel: survey.pixel(instance) };
+    let joins = [0, 1].map(|axis| if height_field { Join::default() } else { field.join(axis) });
+    let demands = [0, 1].map(|axis| Demand {
+        line_parts: lines.map_or(1, |count| parts_between(count, joins[axis].wraps)),
+        symmetric: joins[1 - axis].twisted,
+    });
+    let noisy = is_noise(&|t| field.point(Vec2::new(t, (0.13 + 3.0 * t).fract())), field.pixel);
+    let samples = surface.samples.or(noisy.then(|| lines.unwrap_or(0).max(NOISE_SAMPLES)));
+    let knots = match samples {
+        Some(count) => [0, 1].map(|axis| {
+            let parts = parts_between(count, joins[axis].wraps);
+            let halves = demands[axis].symmetric && joins[axis].wraps;
+            knots::stated(parts.next_multiple_of(if halves { 2 } else { 1 }), demands[axis])
+        }),
+        None => {
+            knots::fitted(&field, demands, &survey.landmarks, instance.context.plot.spare_cells)
+        }
+    };
+    let lattice = sample(&field, knots);
+    let mut mesh = match noisy {
+        true => lattice.into_sheet().without_holes(),
+        false => refined(lattice, &field, samples.is_none()),
+    };
+    mesh.fill_missing_normals();
+    if samples.is_some() && !noisy {
+        mesh.slack = slack(&mesh, &field);
+    }
+    let markings = Markings {
+        lines: [line_places(lines, joins[0].wraps)?, line_places(lines, joins[1].wraps)?],
+        height_axis: 2,
+        contours: surface.contours,
+        colormap: surface.colormap,
+        join: (!height_field).then_some(JOIN * field.pixel),
+        crosses_itself: !height_field,
+        may_be_coarse: samples.is_some(),
+    };
+    markings.add(mesh, instance, model)?;
+    Ok(())
+}
+
+/// Cuts poles short, and spares the work on heights that the plot will clip anyway.
+fn window(survey: &Survey, height_field: bool, instance: &Instance) -> Bounds {
+    let mut window = survey.window(instance.frame().as_ref());
+    if let (Some(frame), Some(clip), true) =
+        (instance.frame(), instance.context.plot.clip, height_field)
+    {
+        let up = instance.to_world.matrix3.z_axis;
+        if up.x == 0.0 && up.y == 0.0 && clip.size().z.is_finite() {
+            let margin = 0.05 * frame.size().z;
+            window.min.z = window.min.z.max(frame.min.z - margin);
+            window.max.z = window.max.z.min(frame.max.z + margin);
+        }
+    }
+    window
+}
+
+fn sample(field: &Field, knots: [Vec<f64>; 2]) -> Lattice {
+    let [columns, rows] = &knots;
+    let runs = map_runs(rows.len(), SAMPLES_PER_THREAD.div_ceil(columns.len()), |run| {
+        let mut points = Vec::with_capacity(run.len() * columns.len());
+        for &v in &rows[run] {
+            points.extend(columns.iter().map(|&u| field.vertex(Vec2::new(u, v))));
+        }
+        points
+    });
+    Lattice { points: runs.concat(), knots }
+}
+
+fn refined(lattice: Lattice, field: &Field, to_tolerance: bool) -> SampledMesh {
+    let mut suspect =
+        lattice.rough(if to_tolerance { ROUGH } else { ROUGH_WHEN_STATED } * field.pixel);
+    let mut mesh = lattice.into_sheet();
+    // The two sides of a join must be split alike, and the rim has no neighbours to be judged by.
+    suspect.iter_mut().zip(&mesh.on_rim).for_each(|(suspect, on_rim)| *suspect |= on_rim);
+    refine(&mut mesh, field, suspect, to_tolerance);
+    mesh
+}
+
+/// How far the true surface may lie from each triangle.
+fn slack(mesh: &SampledMesh, field: &Field) -> Vec<f32> {
+    let measured = |corners: [u32; 3]| {
+        let corners = corners.map(|corner| corner as usize);
+        let ([a, b, c], [u, v, w]) =
+            (corners.map(|at| mesh.positions[at]), corners.map(|at| mesh.parameters[at]));
+        let normal = (b - a).cross(c - a).normalize_or_zero();
+        let quarters = (0..=4).flat_map(|i| (0..=4 - i).map(move |j| (f64::from(i), f64::from(j))));
+        let places = quarters.map(|(i, j)| u + (v - u) * (i / 4.0) + (w - u) * (j / 4.0));
+        let points = places.filter_map(|place| field.point(place));
+        // At a break, a sample may land on the far side.
+        let reach = a.distance(b) + b.distance(c) + c.distance(a);
+        points.map(|point| (point - a).dot(normal).abs()).fold(0.0, f64::max).min(reach)
+    };
+    let few = mesh.triangles.len() <= MEASURED_TRIANGLES;
+    let slack = |&at| if few { 1.25 * measured(at) } else { 1.6 * mesh.sag(at) };
+    mesh.triangles.iter().map(|corners| slack(corners) as f32).collect()
+}

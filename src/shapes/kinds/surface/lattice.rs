@@ -1,0 +1,103 @@
+//! Points in rows and columns, and the mesh of triangles over them.
+
+use crate::base::geometry::{Vec2, Vec3};
+use crate::shapes::sampling::mesh::SampledMesh;
+
+pub struct Lattice {
+    /// The rising parameters of the columns and of the rows, two or more of each.
+    pub knots: [Vec<f64>; 2],
+    /// Row by row. A point in a hole is not a number.
+    pub points: Vec<Vec3>,
+}
+
+impl Lattice {
+    fn width(&self) -> usize {
+        self.knots[0].len()
+    }
+
+    fn cells(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
+        let (width, height) = (self.width(), self.knots[1].len());
+        (0..height).flat_map(move |row| (0..width).map(move |column| [column, row]))
+    }
+
+    /// The steps to a point from the one before and on to the one after, each with the change in
+    /// its parameter. A step to nowhere is not a number.
+    fn steps(&self, cell: [usize; 2], axis: usize) -> [(Vec3, f64); 2] {
+        let (knots, at) = (&self.knots[axis], cell[axis]);
+        let (index, stride) = (cell[1] * self.width() + cell[0], [1, self.width()][axis]);
+        let step = |index: usize, at: usize| {
+            (self.points[index + stride] - self.points[index], knots[at + 1] - knots[at])
+        };
+        let none = (Vec3::NAN, 1.0);
+        [
+            if at > 0 { step(index - stride, at - 1) } else { none },
+            if at + 1 < knots.len() { step(index, at) } else { none },
+        ]
+    }
+
+    /// The slope of the parabola through a point and its neighbours, times something positive.
+    fn tangent(&self, cell: [usize; 2], axis: usize) -> Vec3 {
+        match self.steps(cell, axis) {
+            [(before, _), (after, _)] if before.x.is_nan() => after,
+            [(before, _), (after, _)] if after.x.is_nan() => before,
+            [(before, a), (after, b)] => before * (b / a) + after * (a / b),
+        }
+    }
+
+    /// For each point, whether it lies more than `distance` from where its neighbours put it, or
+    /// at the edge of a hole on either side.
+    pub fn rough(&self, distance: f64) -> Vec<bool> {
+        let is_rough = |cell: [usize; 2]| {
+            let index = cell[1] * self.width() + cell[0];
+            let in_hole = |index: usize| self.points[index].x.is_nan();
+            [(0, 1), (1, self.width())].into_iter().any(|(axis, stride)| {
+                let differs = |other: usize| in_hole(other) != in_hole(index);
+                let [(before, a), (after, b)] = self.steps(cell, axis);
+                let limit = distance * (a + b);
+                (before * b - after * a).length_squared() > limit * limit
+                    || (cell[axis] > 0 && differs(index - stride))
+                    || (cell[axis] + 1 < self.knots[axis].len() && differs(index + stride))
+            })
+        };
+        self.cells().map(is_rough).collect()
+    }
+
+    /// Two triangles for every cell, in holes too.
+    pub fn into_sheet(self) -> SampledMesh {
+        let (width, height) = (self.width(), self.knots[1].len());
+        let normal = |cell| self.tangent(cell, 0).cross(self.tangent(cell, 1)).normalize_or_zero();
+        let normals: Vec<Vec3> = self.cells().map(normal).collect();
+        // How far a diagonal strays from the surface, in proportion. One into a hole is the worst.
+        let sag = |from: usize, to: usize| {
+            let sag = (normals[to] - normals[from]).dot(self.points[to] - self.points[from]);
+            sag.abs().min(f64::MAX)
+        };
+        let level = |from: usize, to: usize| normals[from].z.abs().max(normals[to].z.abs());
+        let mut triangles = Vec::with_capacity(2 * (width - 1) * (height - 1));
+        for first in (0..height - 1).flat_map(|row| row * width..(row + 1) * width - 1) {
+            let [a, b, c, d] = [first, first + 1, first + width + 1, first + width];
+            let (falling, rising) = (sag(b, d), sag(a, c));
+            let takes_falling = if (falling - rising).abs() < 0.05 * rising {
+                // Round a saddle point they fit alike, and only those through it let contours cross.
+                level(b, d) > level(a, c) + 1e-12
+            } else {
+                falling < rising
+            };
+            let pair = if takes_falling { [[a, b, d], [b, c, d]] } else { [[a, b, c], [a, c, d]] };
+            triangles.extend(pair.map(|corners| corners.map(|corner| corner as u32)));
+        }
+        let place =
+            |[column, row]: [usize; 2]| Vec2::new(self.knots[0][column], self.knots[1][row]);
+        let on_rim = |[column, row]: [usize; 2]| {
+            column == 0 || row == 0 || column == width - 1 || row == height - 1
+        };
+        SampledMesh {
+            parameters: self.cells().map(place).collect(),
+            on_rim: self.cells().map(on_rim).collect(),
+            positions: self.points,
+            normals,
+            triangles,
+            slack: Vec::new(),
+        }
+    }
+}

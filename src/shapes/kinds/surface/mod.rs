@@ -1,0 +1,76 @@
+//! `surface`: from a function or a table to a mesh of samples.
+
+mod field;
+mod function;
+mod knots;
+mod lattice;
+mod refine;
+mod table;
+
+use crate::base::Fault;
+use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
+use crate::import::table::Heights;
+use crate::scene::Interval;
+use crate::scene::kind::{Sampler, Surface, SurfaceSource};
+use crate::shapes::build::ShapeBuilder;
+use crate::shapes::sampling::survey::Survey;
+use crate::shapes::sampling::{fraction, line_places, parts_between};
+use crate::shapes::{Drawable, Instance, MappedColors, MappedValues, Traits};
+
+/// How many grid lines each way show a surface that nothing else would.
+const UNFILLED_LINES: u32 = 31;
+
+impl Drawable for Surface {
+    fn bounds(&self, transform: &Affine) -> Bounds {
+        survey(self).bounds.transformed(transform)
+    }
+
+    fn traits(&self) -> Traits<'_> {
+        Traits {
+            colors: self.colormap.map(|map| MappedColors { map, values: self }),
+            ..Traits::PLAIN
+        }
+    }
+
+    fn build(&self, builder: &mut ShapeBuilder) -> Result<(), Fault> {
+        let (instance, model) = (&builder.instance, &mut *builder.world);
+        match &self.source {
+            SurfaceSource::Function { at, ranges, height_field } => {
+                ranges.iter().copied().try_for_each(Interval::check_length)?;
+                function::add(self, &on_unit_square(at, *ranges), *height_field, instance, model)
+            }
+            SurfaceSource::Data(data) => table::add(self, data.heights()?, instance, model),
+        }
+    }
+}
+
+impl MappedValues for Surface {
+    fn range_within(&self, frame: Option<&Bounds>) -> (f64, f64) {
+        let shown = survey(self).shown_within(frame);
+        (shown.min.z, shown.max.z)
+    }
+}
+
+fn survey(surface: &Surface) -> Survey {
+    match &surface.source {
+        SurfaceSource::Function { at, ranges, height_field } => {
+            Survey::of_surface(on_unit_square(at, *ranges), if *height_field { 2..3 } else { 0..3 })
+        }
+        // A bad table is reported when the surface is added.
+        SurfaceSource::Data(table) => {
+            Survey::exact(table.heights().map_or(Bounds::EMPTY, Heights::bounds))
+        }
+    }
+}
+
+fn on_unit_square(
+    at: &Sampler<Vec2, Vec3>,
+    [first, second]: [Interval; 2],
+) -> impl Fn(Vec2) -> Vec3 + Sync {
+    move |place| at(Vec2::new(first.at(place.x), second.at(place.y)))
+}
+
+/// Whether the surface has no fill and asks for no lines, so that it gets a grid to show its shape.
+fn needs_grid(surface: &Surface, instance: &Instance) -> bool {
+    surface.lines.is_none() && surface.contours.is_none() && instance.solid_look().coat.is_none()
+}

@@ -1,0 +1,101 @@
+//! Turns shapes into a [`Model`], finely enough for the view, with cuts and booleans applied.
+//!
+//! Each kind of shape is a file in `kinds` that implements [`Drawable`]. `build` is how they add to
+//! the model, and `sampling` is shared by those that follow a formula.
+
+mod boolean;
+mod bounds;
+mod build;
+mod cut;
+mod kinds;
+mod sampling;
+#[cfg(test)]
+mod tests;
+
+pub use bounds::rough_bounds;
+pub use build::{Context, DataMap, Instance, ModelBuilder, Plot, check_count};
+pub use kinds::drawable;
+
+use crate::base::Fault;
+use crate::base::color::Colormap;
+use crate::base::geometry::{Affine, Bounds};
+use crate::model::Model;
+use crate::scene::Node;
+use build::ShapeBuilder;
+
+/// All that the compiler asks of a kind of shape. Nothing has a default, so nothing can be forgotten.
+pub trait Drawable {
+    /// A box round the shape after `transform`, found without fine sampling.
+    fn bounds(&self, transform: &Affine) -> Bounds;
+
+    fn traits(&self) -> Traits<'_>;
+
+    /// Adds the shape's faces, lines, dots and label.
+    fn build(&self, builder: &mut ShapeBuilder) -> Result<(), Fault>;
+}
+
+/// How a shape bears on the layout of the figure.
+pub struct Traits<'a> {
+    /// It would look wrong stretched, so `axes box` keeps the data's proportions.
+    pub keeps_proportions: bool,
+    /// Some of its geometry is sized in pixels, so it must be built at very nearly the final scale.
+    pub sized_in_pixels: bool,
+    pub colors: Option<MappedColors<'a>>,
+}
+
+impl Traits<'_> {
+    /// Of lines and flat faces.
+    const PLAIN: Self = Self { keeps_proportions: false, sized_in_pixels: false, colors: None };
+    const ROUND: Self = Self { keeps_proportions: true, ..Self::PLAIN };
+    /// Of a mark that measures other shapes.
+    const MEASURE: Self = Self { sized_in_pixels: true, ..Self::ROUND };
+}
+
+/// What a colour-mapped shape asks of the colour key.
+pub struct MappedColors<'a> {
+    pub map: Colormap,
+    pub values: &'a dyn MappedValues,
+}
+
+pub trait MappedValues {
+    /// The least and greatest value that is drawn within a frame in the shape's own coordinates.
+    fn range_within(&self, frame: Option<&Bounds>) -> (f64, f64);
+}
+
+/// Builds all but the axes, which layout adds once the content's size is known.
+pub fn tessellate(nodes: &[Node], context: &Context) -> Result<Model, Fault> {
+    let mut model = Model::default();
+    let mut builder = ModelBuilder::new(context, &mut model);
+    add_nodes(nodes, &mut builder)?;
+    if let Some(bounds) = &context.plot.clip {
+        cut::clip(bounds, &mut builder)?;
+    }
+    cut::add_hatching(&mut builder)?;
+    builder.check_label_count()?;
+    Ok(model)
+}
+
+fn add_nodes(nodes: &[Node], builder: &mut ModelBuilder) -> Result<(), Fault> {
+    nodes
+        .iter()
+        .try_for_each(|node| add_node(node, builder).map_err(|fault| fault.at(node.origin())))
+}
+
+fn add_node(node: &Node, builder: &mut ModelBuilder) -> Result<(), Fault> {
+    let before = builder.model.checkpoint();
+    match node {
+        Node::Shape(shape) => {
+            drawable(&shape.kind).build(&mut ShapeBuilder::new(shape, builder))?;
+            builder.count(builder.model.size_since(before))?;
+            if builder.boolean_pixel.is_some() {
+                boolean::check_operand(shape, before, builder)?;
+            }
+            Ok(())
+        }
+        Node::Cut(cut) => {
+            add_nodes(&cut.children, builder)?;
+            cut::apply(cut, before, builder)
+        }
+        Node::Boolean(boolean) => boolean::add(boolean, builder),
+    }
+}

@@ -1,0 +1,129 @@
+//! Samples a curve as finely as its bends need, and breaks it at gaps and jumps.
+
+use super::breaks::{SIDESTEP, Sample, is_noise, last_before_break, off_chord, within};
+use super::survey::{Survey, uneven};
+use crate::base::geometry::{Bounds, Vec3};
+
+const FIRST_STEPS: usize = 32;
+const NOISE_STEPS: u32 = 200;
+/// Bounds the work on a curve that never settles, such as sin(1/t).
+const HALVINGS: u32 = 13;
+/// How often a span with no value at either end is halved in search of one.
+const SEARCH_HALVINGS: u32 = 4;
+
+/// Follows a function on 0..1.
+pub struct Tracer<'a> {
+    pub at: &'a dyn Fn(f64) -> Vec3,
+    /// Takes the function's points to where they are measured and returned.
+    pub place: &'a dyn Fn(Vec3) -> Vec3,
+    /// The function has a gap wherever it leaves this box.
+    pub window: Bounds,
+    pub pixel: f64,
+    /// In pixels.
+    pub tolerance: f64,
+}
+
+type End = (f64, Option<Vec3>);
+
+impl Tracer<'_> {
+    /// The unbroken pieces, in order, of two points or more. A loop ends on its first point.
+    pub fn trace(&self, survey: &Survey) -> Vec<Vec<Vec3>> {
+        let mut pieces = match is_noise(&|t| self.point(t), self.pixel) {
+            true => self.joined_samples(),
+            false => self.followed(survey),
+        };
+        for piece in &mut pieces {
+            self.thin(piece);
+        }
+        pieces.retain(|piece| piece.len() > 1);
+        pieces
+    }
+
+    fn joined_samples(&self) -> Vec<Vec<Vec3>> {
+        let places = (0..=NOISE_STEPS).map(|step| f64::from(step) / f64::from(NOISE_STEPS));
+        let points: Vec<_> = places.map(|t| self.point(t)).collect();
+        points.split(Option::is_none).map(|run| run.iter().flatten().copied().collect()).collect()
+    }
+
+    fn followed(&self, survey: &Survey) -> Vec<Vec<Vec3>> {
+        let mut knots: Vec<f64> = (0..=FIRST_STEPS).map(|at| uneven(at, FIRST_STEPS)).collect();
+        knots.extend(survey.landmarks.iter().map(|place| place.x));
+        knots.sort_by(f64::total_cmp);
+        knots.dedup();
+        let ends: Vec<End> = knots.into_iter().map(|t| self.end(t)).collect();
+        let mut pieces = vec![Vec::from_iter(ends[0].1)];
+        for span in ends.windows(2) {
+            self.follow(span[0], span[1], 0, &mut pieces);
+        }
+        pieces
+    }
+
+    fn point(&self, t: f64) -> Option<Vec3> {
+        within(&self.window, (self.at)(t)).map(self.place)
+    }
+
+    fn end(&self, t: f64) -> End {
+        (t, self.point(t).or_else(|| self.point(t + SIDESTEP.copysign(0.5 - t))))
+    }
+
+    /// Extends `pieces` from `from`, which they already hold, to `to`.
+    fn follow(&self, from: End, to: End, depth: u32, pieces: &mut Vec<Vec<Vec3>>) {
+        if depth == HALVINGS {
+            return self.cross(from, to, pieces);
+        }
+        let middle = self.end((from.0 + to.0) / 2.0);
+        match (from.1, middle.1, to.1) {
+            (None, None, None) if depth >= SEARCH_HALVINGS => {}
+            (Some(a), Some(m), Some(b)) if self.is_straight((from.0, a), m, (to.0, b)) => {
+                extend(pieces, b);
+            }
+            _ => {
+                self.follow(from, middle, depth + 1, pieces);
+                self.follow(middle, to, depth + 1, pieces);
+            }
+        }
+    }
+
+    fn is_straight(&self, from: Sample, middle: Vec3, to: Sample) -> bool {
+        let fits = |point: Vec3, fraction: f64| {
+            // A jump keeps its samples on the chord, but bunches them at the ends.
+            let lag = point.distance(from.1.lerp(to.1, fraction));
+            off_chord(point, from.1, to.1) <= self.tolerance * self.pixel
+                && lag <= (0.1 * from.1.distance(to.1)).max(0.1 * self.pixel)
+        };
+        // The middle alone would pass an S-bend, or a whole number of waves.
+        const ASIDE: f64 = 0.2113;
+        fits(middle, 0.5)
+            && self.point(from.0 + (to.0 - from.0) * ASIDE).is_some_and(|at| fits(at, ASIDE))
+    }
+
+    /// Passes a span that is too short to halve again.
+    fn cross(&self, from: End, to: End, pieces: &mut Vec<Vec<Vec3>>) {
+        let last = |start: End, end: End| {
+            last_before_break(&|t| self.point(t), (start.0, start.1?), end, self.pixel)
+        };
+        let before = last(from, to);
+        if before.is_some() || from.1.is_none() {
+            before.into_iter().for_each(|(_, point)| extend(pieces, point));
+            pieces.push(last(to, from).map(|(_, point)| point).into_iter().collect());
+        }
+        to.1.into_iter().for_each(|point| extend(pieces, point));
+    }
+
+    /// Drops the points that crowd toward a break, and closes a loop exactly.
+    fn thin(&self, piece: &mut Vec<Vec3>) {
+        let Some(&last) = piece.last() else { return };
+        piece.dedup_by(|next, kept| next.distance(*kept) < self.tolerance * self.pixel);
+        let may_close = piece.len() > 2;
+        if let [first, .., end] = &mut piece[..] {
+            *end =
+                if may_close && first.distance(last) < 0.01 * self.pixel { *first } else { last };
+        }
+    }
+}
+
+fn extend(pieces: &mut [Vec<Vec3>], point: Vec3) {
+    if let Some(piece) = pieces.last_mut() {
+        piece.push(point);
+    }
+}
