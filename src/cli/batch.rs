@@ -40,10 +40,10 @@ pub fn run(
     let progress = progress_bar(jobs.len(), args.message_format);
     let rendered = map(jobs, |job| {
         let (compiled, read) = compile(&job.input, args);
-        let warnings = compiled.as_ref().map_or(Vec::new(), |it| it.figure.warnings().to_vec());
-        let outputs = compiled.and_then(|compiled| {
-            contain_panic(job.input.path(), || renderer.render(&compiled.figure, &job))
-        });
+        let figure = compiled.map(|compiled| compiled.figure);
+        let warnings = figure.as_ref().map_or(Vec::new(), |figure| figure.warnings().to_vec());
+        let outputs = figure
+            .and_then(|figure| contain_panic(job.input.path(), || renderer.render(&figure, &job)));
         progress.as_ref().inspect(|bar| bar.inc(1));
         ((job, read, outputs), warnings)
     });

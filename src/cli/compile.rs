@@ -4,7 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use scenec::{Figure, FileError, Files, Source};
+use scenec::{Evaluated, Figure, FileError, Files};
 
 use super::args::SceneArgs;
 use super::inputs::Input;
@@ -12,9 +12,9 @@ use super::report::Failure;
 use super::snapshot::Snapshot;
 use super::stamp::Stamps;
 
-/// A figure and the text that it was compiled from.
+/// A figure, and the scene from which other views of it can be drawn.
 pub struct Compiled {
-    pub source: Source,
+    pub scene: Mutex<Evaluated>,
     pub figure: Figure,
 }
 
@@ -29,11 +29,11 @@ pub fn compile(input: &Input, args: &SceneArgs) -> (Result<Compiled, Failure>, S
     let files = snapshot.as_ref().map_or(&folder as &dyn Files, |snapshot| snapshot);
     let files = Stamping { files, stamps: Mutex::new(stamps) };
     let compiled = contain_panic(input.path(), || {
-        let source = input.read()?;
-        let figure = args.compiler(&files).compile(source.clone())?;
+        let mut scene = args.compiler(&files).evaluate(input.read()?)?;
+        let figure = scene.draw(None)?;
         Ok(Compiled {
             figure: if args.deny_warnings { figure.deny_warnings()? } else { figure },
-            source,
+            scene: Mutex::new(scene),
         })
     });
     (compiled, files.stamps.into_inner().unwrap_or_else(PoisonError::into_inner))

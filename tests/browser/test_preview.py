@@ -2,6 +2,7 @@ import os
 import re
 import subprocess
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 from pixels import same, shot
@@ -137,6 +138,20 @@ def test_an_error_lies_over_the_last_good_picture_as_text(preview):
     expect(preview.page.locator("html")).to_have_attribute("data-status", "live")
     expect(preview.error).to_be_hidden()
     assert same(shot(preview.picture), before)
+
+
+@pytest.mark.parametrize("broken", ["part.scene", "figure.scene"])
+def test_the_last_good_scene_turns_while_a_file_has_a_mistake(preview, compile_svg, broken):
+    preview.file.with_name("part.scene").write_text(SHAPES)
+    preview.open('view orbit 30 20\ninclude "part.scene"')
+    preview.file.with_name(broken).write_text("bx")
+    expect(preview.error).to_contain_text(f"{broken}:1:1")
+    preview.drag(100, 50)
+    expect(preview.view).to_have_text("view orbit -10 40")
+    expect(preview.error).to_contain_text(f"{broken}:1:1")
+    turned = ElementTree.fromstring(compile_svg("view orbit -10 40\n" + SHAPES))
+    size = preview.picture.evaluate("image => [image.naturalWidth, image.naturalHeight]")
+    assert size == [int(turned.get(side)) for side in ["width", "height"]]
 
 
 def test_a_scene_that_starts_broken_can_be_mended(preview):

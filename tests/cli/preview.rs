@@ -88,6 +88,36 @@ fn a_turned_picture_is_that_of_its_view_line_and_nothing_is_written() {
 }
 
 #[test]
+fn a_drag_reads_no_file() {
+    let files = [
+        ("part.scene", "surface x*y x=-1..1 y=-1..1 lines=3\n"),
+        ("data.csv", "x,y,z\n1,2,3\n"),
+        ("shape.obj", "v 0 0 0\nv 1 0 0\nv 0 1 1\nf 1 2 3\n"),
+    ];
+    let shapes = r#"
+        include "part.scene"
+        for row in csv("data.csv") { point (row.x, row.y, row.z) }
+        mesh "shape.obj"
+    "#;
+    let preview = Preview::start(LINE, "--port 0");
+    files.iter().for_each(|(name, text)| preview.project.write(name, text));
+    preview.project.write("a.scene", &format!("view orbit 77 20{shapes}"));
+    preview.wait_for(|news| news["view"] == "view orbit 77 20");
+    let expected = [10, 20, 30].map(|right| {
+        let turned = format!("view orbit {} 25{shapes}", 77 - right);
+        (right, preview.project.pipe("-", &turned).succeeds().text())
+    });
+
+    for name in ["a.scene"].into_iter().chain(files.map(|(name, _)| name)) {
+        std::fs::remove_file(preview.project.path(name)).unwrap();
+    }
+    preview.wait_for(|news| news["error"].to_string().contains("cannot read a.scene"));
+    for (right, svg) in expected {
+        assert_eq!(preview.json(&format!("/picture?right={right}&down=5&theme=light"))["svg"], svg);
+    }
+}
+
+#[test]
 fn a_drag_past_where_the_view_stops_is_measured_each_way() {
     for (own, turn, right, down) in [
         ("orbit 30 60", "right=720&down=1000", 0.0, 970.0),

@@ -73,8 +73,8 @@ impl<'a> Live<'a> {
         }
     }
 
-    /// Waits for a version other than the one that the page has `seen`, or for a change in whether one
-    /// is `compiling` if the page asks, and describes the state.
+    /// Waits for a version other than the one that the page has `seen`, or for a change in
+    /// whether one is `compiling` if the page asks, and describes the state.
     pub fn news(&self, seen: u64, compiling: Option<bool>) -> Value {
         let is_known = |state: &mut State| {
             state.version == seen && compiling.is_none_or(|known| known == state.compiling)
@@ -95,15 +95,13 @@ impl<'a> Live<'a> {
     /// The last good scene, turned; or why it cannot be seen from there.
     pub fn picture(&self, turn: Turn, theme: Theme) -> Value {
         let Some(compiled) = self.state().last_good.clone() else { return json!({}) };
-        let scene = self.input.path();
         let view = compiled.figure.turned_view(turn.right, turn.down);
-        let described = contain_panic(scene, || {
+        let described = contain_panic(self.input.path(), || {
             if turn == Turn::default() {
                 return describe(&compiled.figure, theme);
             }
-            let folder = self.args.folder(scene);
-            let compiler = self.args.compiler(&folder).view(format!("{view}\n"));
-            describe(&compiler.compile(compiled.source.clone())?, theme)
+            let mut scene = compiled.scene.lock().unwrap_or_else(PoisonError::into_inner);
+            describe(&scene.draw(Some(&view))?, theme)
         });
         let mut picture = described.unwrap_or_else(|it| json!({ "error": it.to_string() }));
         let (Turn { right, down }, figure) = (turn, &compiled.figure);
@@ -142,11 +140,12 @@ fn overshoot(drag: f64, gives_same_view: impl Fn(f64) -> bool) -> f64 {
 fn describe(figure: &Figure, theme: Theme) -> Result<Value, Failure> {
     let svg = figure.render(Format::Svg, &Rendering { theme, ..Rendering::default() })?;
     let (width, height) = figure.size();
+    let warnings = figure.warnings().iter().map(|warning| warning.render(false));
     Ok(json!({
         "svg": String::from_utf8_lossy(&svg),
         "title": figure.title(),
         "width": width,
         "height": height,
-        "warnings": figure.warnings().iter().map(|warning| warning.render(false)).collect::<Value>(),
+        "warnings": warnings.collect::<Value>(),
     }))
 }
