@@ -33,6 +33,12 @@ impl Fault {
         self
     }
 
+    /// Puts `context`, such as a place in a data file, in front of the message.
+    pub fn prefixed(mut self, context: impl std::fmt::Display) -> Self {
+        self.message = format!("{context}{}", self.message);
+        self
+    }
+
     /// Attaches a place, unless an inner function already has.
     pub fn at(mut self, origin: Origin) -> Self {
         self.origin.get_or_insert(origin);

@@ -3,3 +3,4 @@
 pub mod files;
 pub mod mesh;
 pub mod table;
+pub mod text;

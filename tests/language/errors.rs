@@ -60,15 +60,15 @@ fn in_files() {
 }
 
 #[test]
-fn other_encodings_are_named() {
-    let text = "point (0,0,0)\n";
+fn a_marked_encoding_is_read_and_others_are_named() {
+    let text = "\u{feff}title \"café\"\r\n";
     let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    for bytes in [[&[0xff, 0xfe], &little[..]].concat(), [&[0xfe, 0xff], &big[..]].concat(), little]
-    {
-        let message = FILES.compile(bytes).err().unwrap().to_string();
-        assert!(message.contains("UTF-16") && message.contains("save it as UTF-8"), "{message}");
+    for bytes in [little, big] {
+        assert_eq!(FILES.compile(bytes).unwrap().title(), Some("café"));
     }
+    let unmarked = FILES.compile(*b"a\0x\0e\0s\0").err().unwrap().to_string();
+    assert!(unmarked.contains("save it as UTF-8"), "{unmarked}");
     let latin = FILES.compile(*b"\ntitle \"caf\xe9\"").err().unwrap().to_string();
     assert!(latin.contains("not UTF-8") && latin.contains("a.scene:2:11"), "{latin}");
     let classic = FILES.compile("# comment\rpoint (0,0,0)\r").err().unwrap().to_string();

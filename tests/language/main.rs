@@ -1,5 +1,6 @@
 //! The language, as its users meet it.
 
+mod data;
 mod documents;
 mod errors;
 mod limits;

@@ -51,6 +51,19 @@ fn scattered_points_fill_their_hull_at_their_heights() {
 }
 
 #[test]
+fn blocks_that_overhang_are_joined_in_order() {
+    let ring = |(radius, z): (f64, f64)| {
+        let corners = [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0), (1.0, 0.0)];
+        corners.map(|(x, y)| format!("{} {} {z}\n", x * radius, y * radius)).concat()
+    };
+    let waisted = [(1.0, 0.0), (0.3, 1.0), (0.8, 2.0)].map(ring).join("\n");
+    let front = Picture::parse(&surface("front", &waisted));
+    for (radius, z) in [(0.93, 0.1), (0.3, 1.0), (0.75, 1.9)] {
+        assert!(is_filled(&front, [radius - 0.03, z]) && !is_filled(&front, [radius + 0.03, z]));
+    }
+}
+
+#[test]
 fn a_bad_cell_is_named() {
     for shapes in [r#"surface csv("d.csv")"#, r#"for r in csv("d.csv") { point (r.x, r.y, r.z) }"#]
     {

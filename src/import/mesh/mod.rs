@@ -38,10 +38,7 @@ pub struct Shell {
 impl Mesh {
     /// `name` is the file as the scene wrote it; its extension gives the format.
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Fault> {
-        let named = |fault: Fault| Fault {
-            message: format!("cannot read `{name}`: {}", fault.message),
-            ..fault
-        };
+        let named = |fault: Fault| fault.prefixed(format_args!("cannot read `{name}`: "));
         let mut triangles = Triangles::split(read::read(name, bytes).map_err(named)?);
         triangles.mend();
         if triangles.corners.is_empty() {

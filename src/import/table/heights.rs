@@ -1,13 +1,31 @@
-//! Reads a table as the heights of a surface.
+//! Reads a table as a surface.
 
-use super::{Cell, Table};
+use std::ops::Range;
+
+use super::blocks::PointGrid;
+use super::header::{Header, is_monotonic};
+use super::{AXES, Cell, Table, TableFile};
 use crate::base::Fault;
 use crate::base::geometry::{Bounds, Vec3};
 
-/// Points are a grid with holes if they fill this much of one.
+/// Points are a grid with holes if they fill more than this much of one.
 const GRID_SHARE: f64 = 0.5;
-/// Coordinates closer than this part of their range differ only by rounding.
+/// A handful of points fills half a grid by chance, so one of up to `SMALL_GRID` places needs more.
+const SMALL_GRID_SHARE: f64 = 0.75;
+const SMALL_GRID: f64 = 16.0;
+/// Numbers closer than this part of their range differ only by rounding.
 const ROUNDING: f64 = 1e-9;
+/// Fewer rows than this may count 0, 1, 2 by chance.
+const FEWEST_COUNTED_ROWS: usize = 4;
+/// How many headers an error lists.
+const LISTED_HEADERS: usize = 8;
+
+pub struct TableSurface {
+    pub heights: Heights,
+    /// The row and column of a missing cell in each row that leaves no hole to show for it.
+    pub left_out: Vec<(usize, usize)>,
+    pub warning: Option<Fault>,
+}
 
 #[derive(Debug, PartialEq)]
 pub enum Heights {
@@ -18,42 +36,19 @@ pub enum Heights {
         heights: Vec<f64>,
     },
     Scattered(Vec<Vec3>),
+    /// Two or more rows of `width` points, which are no height over x and y. A hole is NaN.
+    Parametric {
+        points: Vec<Vec3>,
+        width: usize,
+    },
 }
 
 impl Heights {
-    pub(super) fn of(table: &Table) -> Result<Self, Fault> {
-        let (width, rows) = (table.headers.len(), table.lines.len());
-        let numbered = |header: &String| header.ends_with(|last: char| last.is_ascii_digit());
-        // A first column without a header numbers the rows.
-        let first = usize::from(table.headed && table.headers[0].is_empty());
-        let others = |x, y| (first..width).filter(move |&column| column != x && column != y);
-        match ["x", "y", "z"].map(|name| table.column(name)) {
-            _ if has_coordinates(table) => framed_grid(table),
-            _ if !table.headed && (width != 3 || rows <= 3) => bare_grid(table, 0),
-            [Some(x), Some(y), Some(z)] => from_columns(table, [x, y, z]),
-            [Some(x), Some(y), None] if width - first == 3 => {
-                from_columns(table, [x, y, others(x, y).sum()])
-            }
-            _ if width - first == 3 => from_columns(table, [first, first + 1, first + 2]),
-            _ if table.headers[first..].iter().all(numbered) => bare_grid(table, first),
-            _ => Err(Fault::new(format!(
-                "`{}` does not say which columns make the surface: it has {}",
-                table.name,
-                table
-                    .headers
-                    .iter()
-                    .take(8)
-                    .map(|name| format!("`{name}`"))
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            ))
-            .hint("call three of them `x`, `y` and `z`")),
-        }
-    }
-
     pub fn bounds(&self) -> Bounds {
         match self {
-            Self::Scattered(points) => Bounds::of(points.iter().copied()),
+            Self::Scattered(points) | Self::Parametric { points, .. } => {
+                Bounds::of(points.iter().copied().filter(|point| !point.is_nan()))
+            }
             Self::Grid { xs, ys, heights } => {
                 let known = heights.iter().enumerate().filter(|(_, height)| !height.is_nan());
                 Bounds::of(known.map(|(at, &z)| Vec3::new(xs[at % xs.len()], ys[at / xs.len()], z)))
@@ -62,110 +57,220 @@ impl Heights {
     }
 }
 
-/// A cell's number, or NaN if it is empty.
-fn height(table: &Table, index: usize) -> Result<f64, Fault> {
-    if table.stored(index) == Cell::Empty { Ok(f64::NAN) } else { table.number_at(index) }
+impl From<Heights> for TableSurface {
+    fn from(heights: Heights) -> Self {
+        Self { heights, left_out: Vec::new(), warning: None }
+    }
 }
 
-/// Whether the top row and the left column hold x and y. Their shared corner is then no number.
-fn has_coordinates(table: &Table) -> bool {
-    let (width, rows) = (table.headers.len(), table.lines.len());
-    let number = |index: usize| table.number_at(index).ok();
-    let in_order = |count: usize, stride: usize| {
-        let values: Option<Vec<f64>> = (1..count).map(|at| number(at * stride)).collect();
-        values.is_some_and(|v| v.is_sorted_by(|a, b| a < b) || v.is_sorted_by(|a, b| a > b))
-    };
-    let numbers = (1..width).filter_map(number).count();
-    match table.stored(0) {
-        Cell::Number(_) => false,
-        Cell::Text(_) => numbers > 0 && 2 * numbers >= width - 1,
-        // An empty corner may be only a hole.
-        Cell::Empty => {
-            width > 1 && numbers == width - 1 && (in_order(width, 1) || in_order(rows, width))
+impl TableSurface {
+    pub(super) fn of(table: &Table) -> Result<Self, Fault> {
+        let (file, names) = (&*table.file, table.headers());
+        // pandas and R give their row numbers no header, and pandas reads that back as "Unnamed: 0".
+        let first = usize::from(matches!(names[0].as_str(), "" | "Unnamed: 0"));
+        let is_numbered = |name: &String| name.ends_with(|last: char| last.is_ascii_digit());
+        let is_triple = names.len() - first == 3;
+        let [x, y, z] = AXES.map(|name| table.column(name));
+        let is_bare = match file.header {
+            Header::None => !is_triple || table.row_count() <= 3,
+            Header::Comment => !is_triple && x.zip(y).is_none(),
+            Header::Row | Header::RowOneShort => false,
+        };
+        if let Some(frame) = frame(table) {
+            return Ok(framed_grid(table, frame)?.into());
+        }
+        match [x, y, z] {
+            _ if is_bare => {
+                Ok(Self { warning: doubt_row_numbers(table), ..bare_grid(table, 0)?.into() })
+            }
+            [Some(x), Some(y), Some(z)] => from_columns(table, [x, y, z]),
+            [Some(x), Some(y), None] if is_triple => {
+                let other = (first..names.len()).find(|column| ![x, y].contains(column));
+                from_columns(table, [x, y, other.unwrap_or(first)])
+            }
+            _ if is_triple => from_columns(table, [first, first + 1, first + 2]),
+            _ if names[first..].iter().all(is_numbered) => Ok(bare_grid(table, first)?.into()),
+            _ => {
+                let listed = names.iter().take(LISTED_HEADERS).map(|name| format!("`{name}`"));
+                Err(Fault::new(format!(
+                    "`{}` does not say which columns make the surface: it has {}",
+                    file.name,
+                    listed.collect::<Vec<_>>().join(", ")
+                ))
+                .hint("call three of them `x`, `y` and `z`"))
+            }
         }
     }
 }
 
-fn framed_grid(table: &Table) -> Result<Heights, Fault> {
-    let (width, rows) = (table.headers.len(), table.lines.len());
-    let sorted = |count: usize, stride: usize| {
-        let value = |at: usize| Ok((table.number_at(at * stride)?, at));
-        let mut values = (1..count).map(value).collect::<Result<Vec<_>, Fault>>()?;
-        values.sort_by(|a, b| a.0.total_cmp(&b.0));
-        match values.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            Some(pair) => {
-                let fault = Fault::new(format!("the coordinate {} is given twice", pair[1].0));
-                Err(table.fault_at(pair[1].1 * stride, fault))
-            }
-            None => Ok(values.into_iter().unzip::<_, _, Vec<f64>, Vec<usize>>()),
+/// A cell's number, or NaN if it is missing.
+fn number_or_nan(file: &TableFile, row: usize, column: usize) -> Result<f64, Fault> {
+    if file.cell(row, column) == Cell::Missing { Ok(f64::NAN) } else { file.number(row, column) }
+}
+
+/// The file's rows that a grid's coordinates stand in.
+struct Frame {
+    /// Holds x values, after a corner that is no number.
+    top: usize,
+    /// Each starts with a y value.
+    body: Range<usize>,
+}
+
+fn frame(table: &Table) -> Option<Frame> {
+    let (file, Range { start, end }) = (&*table.file, table.rows.clone());
+    let (top, body) = if file.has_header_row() { (0, start..end) } else { (start, start + 1..end) };
+    let number = |row, column| match file.cell(row, column) {
+        Cell::Number(number) => Some(number),
+        _ => None,
+    };
+    let width = file.names.len();
+    let xs: Vec<f64> = (1..width).filter_map(|column| number(top, column)).collect();
+    let ys = || body.clone().map(|row| number(row, 0)).collect::<Option<Vec<_>>>();
+    let is_framed = match file.cell(top, 0) {
+        Cell::Number(_) => false,
+        Cell::Text(_) => 2 * xs.len() >= width - 1,
+        // An empty corner may be only a hole.
+        Cell::Missing => {
+            xs.len() == width - 1 && (is_monotonic(&xs) || ys().is_some_and(|ys| is_monotonic(&ys)))
         }
     };
-    let ((xs, columns), (ys, rows)) = (sorted(width, 1)?, sorted(rows, width)?);
-    let cells = rows.iter().flat_map(|row| columns.iter().map(move |column| row * width + column));
-    grid(table, xs, ys, cells)
+    (is_framed && !xs.is_empty()).then_some(Frame { top, body })
+}
+
+fn framed_grid(table: &Table, Frame { top, body }: Frame) -> Result<Heights, Fault> {
+    let file = &*table.file;
+    let (xs, columns) = coordinates(file, 1..file.names.len(), |column| (top, column))?;
+    let (ys, rows) = coordinates(file, body, |row| (row, 0))?;
+    grid(file, (xs, columns), (ys, rows))
+}
+
+/// Rising coordinates, and the column or row of the file that each stands for.
+type GridLines = (Vec<f64>, Vec<usize>);
+
+fn coordinates(
+    file: &TableFile,
+    indices: Range<usize>,
+    cell: impl Fn(usize) -> (usize, usize),
+) -> Result<GridLines, Fault> {
+    let value = |at: usize| Ok((file.number(cell(at).0, cell(at).1)?, at));
+    let mut values = indices.map(value).collect::<Result<Vec<_>, Fault>>()?;
+    values.sort_by(|a, b| a.0.total_cmp(&b.0));
+    if let Some(&[_, (value, at)]) = values.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+        let fault = Fault::new(format!("the coordinate {value} is given twice"));
+        return Err(file.fault_at(cell(at).0, cell(at).1, fault));
+    }
+    Ok(values.into_iter().unzip())
 }
 
 /// Heights alone: x counts the columns from `first`, and y the rows, both from 0.
 fn bare_grid(table: &Table, first: usize) -> Result<Heights, Fault> {
-    let (width, rows) = (table.headers.len(), table.row_count());
-    let count = |count: usize| (0..count).map(|index| index as f64).collect();
-    let cells =
-        (0..rows).flat_map(|row| (first..width).map(move |column| table.index(row, column)));
-    grid(table, count(width - first), count(rows), cells)
+    let counted = |indices: Range<usize>| (0u32..).map(f64::from).zip(indices).unzip();
+    grid(&table.file, counted(first..table.headers().len()), counted(table.rows.clone()))
 }
 
 fn grid(
-    table: &Table,
-    xs: Vec<f64>,
-    ys: Vec<f64>,
-    cells: impl Iterator<Item = usize>,
+    file: &TableFile,
+    (xs, columns): GridLines,
+    (ys, rows): GridLines,
 ) -> Result<Heights, Fault> {
     if xs.len() < 2 || ys.len() < 2 {
-        return Err(too_few(table));
+        return Err(too_few(file));
     }
-    let heights = cells.map(|index| height(table, index)).collect::<Result<_, _>>()?;
-    Ok(Heights::Grid { xs, ys, heights })
+    let cells = rows.iter().flat_map(|&row| columns.iter().map(move |&column| (row, column)));
+    let heights = cells.map(|(row, column)| number_or_nan(file, row, column));
+    Ok(Heights::Grid { xs, ys, heights: heights.collect::<Result<_, _>>()? })
 }
 
-fn too_few(table: &Table) -> Fault {
-    Fault::new(format!("`{}` has too few heights for a surface", table.name))
-        .hint("it needs a grid of at least 2 by 2, or three rows of x, y and z")
-}
-
-fn from_columns(table: &Table, [x, y, z]: [usize; 3]) -> Result<Heights, Fault> {
-    let point = |row: usize| {
-        let z = height(table, table.index(row, z))?;
-        Ok(Vec3::new(table.number(row, x)?, table.number(row, y)?, z))
+/// Warns of a first column that counts the rows, unless its neighbour climbs evenly too, as on a
+/// slope.
+fn doubt_row_numbers(table: &Table) -> Option<Fault> {
+    let column = |column: usize| {
+        (0..table.row_count()).map(|row| table.number(row, column).ok()).collect::<Option<Vec<_>>>()
     };
-    let points = (0..table.row_count()).map(point).collect::<Result<Vec<_>, Fault>>()?;
-    let [xs, ys] = [0, 1].map(|axis| distinct(points.iter().map(|point| point[axis]).collect()));
-    let slot = |values: &[f64], value: f64| values.partition_point(|&known| known <= value) - 1;
-    let cell = |point: &Vec3| slot(&ys, point.y) * xs.len() + slot(&xs, point.x);
-    let mut cells: Vec<(usize, usize)> = points.iter().map(cell).zip(0..).collect();
-    cells.retain(|&(_, row)| !points[row].z.is_nan());
-    cells.sort_unstable();
+    let first = column(0).filter(|first| first.len() >= FEWEST_COUNTED_ROWS)?;
+    let counts = [0.0, 1.0].contains(&first[0]) && first.windows(2).all(|v| v[1] - v[0] == 1.0);
+    let is_even = |v: &[f64]| (v[0] - 2.0 * v[1] + v[2]).abs() <= ROUNDING * (v[2] - v[0]).abs();
+    let is_slope = || column(1).is_some_and(|it| is_monotonic(&it) && it.windows(3).all(is_even));
+    (counts && table.headers().len() > 1 && !is_slope()).then(|| {
+        Fault::new(format!(
+            "the first column of `{}` counts its rows, but is drawn as heights",
+            table.file.name
+        ))
+        .hint("to leave it out, give the file a header whose first cell is empty")
+    })
+}
+
+fn too_few(file: &TableFile) -> Fault {
+    Fault::new(format!("`{}` has too few heights for a surface", file.name))
+        .hint("it needs a grid of at least 2 by 2, or three rows of x, y and z; rows with a missing cell do not count")
+}
+
+fn from_columns(table: &Table, columns: [usize; 3]) -> Result<TableSurface, Fault> {
+    let point = |row: usize| {
+        let [x, y, z] = columns.map(|column| number_or_nan(&table.file, row, column));
+        Ok(Vec3::new(x?, y?, z?))
+    };
+    let points = table.rows.clone().map(point).collect::<Result<Vec<_>, Fault>>()?;
+    let over_plane = heights_over_plane(table, &points, columns[2]);
+    let is_parametric = |&width: &usize| {
+        let grid = PointGrid { points: &points, width };
+        match over_plane {
+            Ok(Heights::Grid { .. }) => false,
+            Ok(_) => grid.has_rows_side_by_side() && grid.overhangs(),
+            Err(_) => grid.has_rows_side_by_side(),
+        }
+    };
+    if let Some(width) = table.block_length().filter(is_parametric) {
+        let whole = |point: Vec3| if point.is_nan() { Vec3::NAN } else { point };
+        return Ok(
+            Heights::Parametric { points: points.into_iter().map(whole).collect(), width }.into()
+        );
+    }
+    let heights = over_plane?;
+    // In a grid, a missing height shows as a hole.
+    let needed = if matches!(heights, Heights::Grid { .. }) { 2 } else { 3 };
+    let missing = |(row, point): (usize, &Vec3)| {
+        (0..needed).find(|&axis| point[axis].is_nan()).map(|axis| (row, columns[axis]))
+    };
+    Ok(TableSurface {
+        left_out: points.iter().enumerate().filter_map(missing).collect(),
+        ..heights.into()
+    })
+}
+
+/// The points as a grid if they fill enough of one, and otherwise as they are. `z` is their column.
+fn heights_over_plane(table: &Table, points: &[Vec3], z: usize) -> Result<Heights, Fault> {
+    let placed = || points.iter().filter(|point| !point.truncate().is_nan());
+    let [xs, ys] = [0, 1].map(|axis| distinct(placed().map(|point| point[axis]).collect()));
+    let index = |values: &[f64], value: f64| values.partition_point(|&known| known <= value) - 1;
+    let place = |point: Vec3| index(&ys, point.y) * xs.len() + index(&xs, point.x);
+    let whole_rows = (0..points.len()).filter(|&row| !points[row].is_nan());
+    let mut places: Vec<(usize, usize)> = whole_rows.map(|row| (place(points[row]), row)).collect();
+    places.sort_unstable();
     let clash = |pair: &&[(usize, usize)]| {
         pair[0].0 == pair[1].0 && points[pair[0].1].z != points[pair[1].1].z
     };
-    if let Some(&[(_, earlier), (_, row)]) = cells.windows(2).find(clash) {
-        let line = table.lines[earlier + usize::from(table.headed)];
+    if let Some(&[(_, earlier), (_, row)]) = places.windows(2).find(clash) {
+        let (file, start) = (&table.file, table.rows.start);
+        let line = file.lines[start + earlier];
         let fault = Fault::new(format!("row {line} gives another height for the same x and y"));
-        return Err(
-            table.fault_at(table.index(row, z), fault.hint("keep one height for each place"))
-        );
+        let fault = fault.hint(match table.block_count() {
+            1 => "keep one height for each place",
+            _ => "keep one height for each place, or make the blocks equal rows of one grid",
+        });
+        return Err(file.fault_at(start + row, z, fault));
     }
-    cells.dedup_by_key(|(cell, _)| *cell);
-    if cells.len() < 3 {
-        return Err(too_few(table));
+    places.dedup_by_key(|(place, _)| *place);
+    if places.len() < 3 {
+        return Err(too_few(&table.file));
     }
     let size = xs.len() as f64 * ys.len() as f64;
-    // A handful of points fills half a grid by chance.
-    let share = if size > 16.0 { GRID_SHARE } else { 0.75 };
-    if xs.len() < 2 || ys.len() < 2 || points.len() as f64 <= share * size {
-        return Ok(Heights::Scattered(cells.into_iter().map(|(_, row)| points[row]).collect()));
+    let share = if size > SMALL_GRID { GRID_SHARE } else { SMALL_GRID_SHARE };
+    if xs.len() < 2 || ys.len() < 2 || placed().count() as f64 <= share * size {
+        return Ok(Heights::Scattered(places.into_iter().map(|(_, row)| points[row]).collect()));
     }
     let mut heights = vec![f64::NAN; xs.len() * ys.len()];
-    cells.into_iter().for_each(|(cell, row)| heights[cell] = points[row].z);
+    places.into_iter().for_each(|(place, row)| heights[place] = points[row].z);
     Ok(Heights::Grid { xs, ys, heights })
 }
 

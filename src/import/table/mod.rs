@@ -1,210 +1,209 @@
-//! Tables of data, read from CSV files.
+//! Tables of data, read from CSV files and their relatives. `docs/data.md` has the rules.
+//!
+//! `records` splits the text into cells, `sample` chooses the separator from the first rows,
+//! `header` finds the title and the header among them, and `number` reads each cell.
 
+mod blocks;
+mod header;
 mod heights;
-mod layout;
 mod number;
+mod read;
 mod records;
+mod sample;
 
-use std::sync::OnceLock;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
-pub use heights::Heights;
+pub use heights::{Heights, TableSurface};
+pub use records::BLANKS;
 
+use super::text::Encoding;
 use crate::base::Fault;
-use crate::base::limits::LIVE_ELEMENTS;
-use layout::Layout;
-use number::{Notation, Reading};
-use records::{Record, Records};
+use header::Header;
+
+/// What a scene states about a file. The file itself must settle the rest.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Dialect {
+    pub header: Option<bool>,
+    /// How many lines come before the table.
+    pub skip: Option<usize>,
+    /// An ASCII character, or [`BLANKS`].
+    pub separator: Option<u8>,
+    pub decimal: Option<char>,
+    pub encoding: Option<&'static Encoding>,
+}
 
 pub struct Table {
+    file: Arc<TableFile>,
+    /// Which of the file's rows it has: all but the header, or those of one block.
+    rows: Range<usize>,
+    surface: OnceLock<Result<TableSurface, Fault>>,
+    blocks: OnceLock<Vec<Arc<Table>>>,
+}
+
+/// All that was read from a file.
+struct TableFile {
+    /// As the scene wrote it, for messages.
     name: String,
-    headers: Vec<String>,
-    /// Whether the file has a header. Without one, up to three columns are x, y and z.
-    headed: bool,
-    /// Row by row, after the header's own cells if it has any.
+    header: Header,
+    /// Without a header, these are the [`default_name`]s.
+    names: Vec<String>,
+    /// Row by row, starting with the header if that is a row.
     cells: Vec<Stored>,
-    /// The line of the file that each of those rows starts on.
+    /// The line of the file that each row starts on.
     lines: Vec<usize>,
+    /// The rows that follow empty ones, each with the count of those.
+    gaps: Vec<(usize, usize)>,
     /// The text of every cell that has any, end to end.
     text: String,
-    heights: OnceLock<Result<Heights, Fault>>,
+    warnings: Vec<Fault>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cell<'a> {
-    Empty,
+    /// Empty, or a word such as `NA`.
+    Missing,
     Number(f64),
     Text(&'a str),
 }
 
 #[derive(Clone, Copy)]
 enum Stored {
-    Empty,
+    Missing,
     Number(f64),
     Text { start: u32, end: u32 },
 }
 
 impl Table {
     /// `name` is the file as the scene wrote it, for messages.
-    pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Fault> {
-        let text = std::str::from_utf8(bytes).map_err(|error| {
-            let line =
-                1 + bytes[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
-            Fault::new(format!("`{name}`, row {line}: this is not UTF-8 text"))
-                .hint("save the file as CSV with the UTF-8 encoding")
-        })?;
-        let text = text.trim_start_matches('\u{feff}');
-        let layout = Layout::of(name, text)?;
-        let mut table = Self {
-            name: name.into(),
-            headed: layout.headers.is_some(),
-            headers: layout.headers.clone().unwrap_or_else(|| default_headers(layout.width)),
-            cells: Vec::new(),
-            lines: Vec::new(),
-            text: String::new(),
-            heights: OnceLock::new(),
-        };
-        let mut notation = Notation::new(layout.delimiter);
-        let mut unsure = Vec::new();
-        let mut records = Records::new(name, text, layout.delimiter);
-        while let Some(record) = records.next()? {
-            if record.line == layout.first_line
-                || (record.line > layout.first_line && !record.is_comment())
-            {
-                table.push_row(&record, &mut notation, &mut unsure)?;
-            }
-        }
-        for index in unsure {
-            if let Cell::Text(text) = table.stored(index) {
-                let number = notation.settle(text).map_err(|fault| table.fault_at(index, fault))?;
-                table.cells[index] = Stored::Number(number);
-            }
-        }
-        Ok(table)
+    pub fn read(name: &str, bytes: &[u8], dialect: &Dialect) -> Result<Self, Fault> {
+        let file = read::read(name, bytes, dialect)?;
+        let rows = usize::from(file.has_header_row())..file.lines.len();
+        Ok(Self::of_rows(file.into(), rows))
     }
 
-    /// `unsure` gathers the cells whose value depends on how the rest of the file writes numbers.
-    fn push_row(
-        &mut self,
-        record: &Record,
-        notation: &mut Notation,
-        unsure: &mut Vec<usize>,
-    ) -> Result<(), Fault> {
-        let (name, width) = (&self.name, self.headers.len());
-        let end = self.cells.len() + width;
-        if end > LIVE_ELEMENTS {
-            let millions = LIVE_ELEMENTS / 1_000_000;
-            return Err(Fault::new(format!(
-                "`{name}` is past the limit of {millions} million cells"
-            )));
-        }
-        self.lines.push(record.line);
-        for (column, cell) in record.cells().enumerate() {
-            if column >= width {
-                if cell.is_empty() {
-                    continue;
-                }
-                return Err(layout::too_wide(name, record.line, column, width));
-            }
-            let reading = notation.read(cell);
-            if reading == Reading::Unsure {
-                unsure.push(self.cells.len());
-            }
-            self.cells.push(match reading {
-                Reading::Empty => Stored::Empty,
-                Reading::Number(number) => Stored::Number(number),
-                Reading::Text | Reading::Unsure => {
-                    let start = self.text.len() as u32;
-                    self.text.push_str(cell);
-                    Stored::Text { start, end: self.text.len() as u32 }
-                }
-            });
-        }
-        self.cells.resize(end, Stored::Empty);
-        Ok(())
+    fn of_rows(file: Arc<TableFile>, rows: Range<usize>) -> Self {
+        Self { file, rows, surface: OnceLock::new(), blocks: OnceLock::new() }
     }
 
     pub fn row_count(&self) -> usize {
-        self.lines.len() - usize::from(self.headed)
+        self.rows.len()
     }
 
     pub fn headers(&self) -> &[String] {
-        &self.headers
+        &self.file.names
+    }
+
+    /// Where the reader made a choice that may have cost a row.
+    pub fn warnings(&self) -> &[Fault] {
+        &self.file.warnings
     }
 
     /// The column with this header, in any case. `max_height` also finds `Max height (m)`.
     pub fn column(&self, header: &str) -> Option<usize> {
-        let only = |key: fn(&str) -> String| {
-            let wanted = key(header);
-            let mut found = (0..self.headers.len()).filter(|&at| key(&self.headers[at]) == wanted);
+        let names = self.headers();
+        let only = |matches: &dyn Fn(usize) -> bool| {
+            let mut found = (0..names.len()).filter(|&at| matches(at));
             found.next().filter(|_| found.next().is_none())
         };
-        let bare = |header: &str| {
-            let name = header.split(['(', '[']).next().unwrap_or(header);
-            name.trim().to_lowercase().replace([' ', '-'], "_")
+        let alike = |key: fn(&str) -> String| {
+            let wanted = key(header);
+            only(&|at| key(&names[at]) == wanted)
         };
-        let mut alike =
-            (0..self.headers.len()).filter(|&at| self.headers[at].eq_ignore_ascii_case(header));
-        (self.headers.iter().position(|known| known == header))
-            .or_else(|| alike.next().filter(|_| alike.next().is_none()))
-            .or_else(|| only(str::to_lowercase))
-            .or_else(|| only(bare).filter(|_| !header.contains(['(', '['])))
+        let may_be_remark = self.file.header == Header::Comment;
+        (names.iter().position(|known| known == header))
+            .or_else(|| only(&|at| names[at].eq_ignore_ascii_case(header)))
+            .or_else(|| alike(str::to_lowercase))
+            .or_else(|| alike(identifier).filter(|_| !header.contains(UNIT_BRACKETS)))
+            .or_else(|| {
+                let is_default = |at| default_name(at, names.len()).eq_ignore_ascii_case(header);
+                let has_axis = names.iter().any(|name| AXES.contains(&identifier(name).as_str()));
+                only(&is_default).filter(|_| may_be_remark && !has_axis)
+            })
     }
 
     pub fn cell(&self, row: usize, column: usize) -> Cell<'_> {
-        self.stored(self.index(row, column))
+        self.file.cell(self.rows.start + row, column)
     }
 
     /// The cell as a number, or an error that names its row and column in the file.
     pub fn number(&self, row: usize, column: usize) -> Result<f64, Fault> {
-        self.number_at(self.index(row, column))
+        self.file.number(self.rows.start + row, column)
+    }
+
+    /// The file, and the cell's row and column as an editor counts them.
+    pub fn place(&self, row: usize, column: usize) -> String {
+        self.file.place(self.rows.start + row, column)
     }
 
     /// The table as a surface, worked out once.
+    pub fn surface(&self) -> Result<&TableSurface, Fault> {
+        self.surface.get_or_init(|| TableSurface::of(self)).as_ref().map_err(Fault::clone)
+    }
+
     pub fn heights(&self) -> Result<&Heights, Fault> {
-        self.heights.get_or_init(|| Heights::of(self)).as_ref().map_err(Fault::clone)
+        Ok(&self.surface()?.heights)
+    }
+}
+
+impl TableFile {
+    fn has_header_row(&self) -> bool {
+        matches!(self.header, Header::Row | Header::RowOneShort)
     }
 
-    fn index(&self, row: usize, column: usize) -> usize {
-        (row + usize::from(self.headed)) * self.headers.len() + column
-    }
-
-    fn stored(&self, index: usize) -> Cell<'_> {
-        match self.cells[index] {
-            Stored::Empty => Cell::Empty,
+    fn cell(&self, row: usize, column: usize) -> Cell<'_> {
+        match self.cells[row * self.names.len() + column] {
+            Stored::Missing => Cell::Missing,
             Stored::Number(number) => Cell::Number(number),
             Stored::Text { start, end } => Cell::Text(&self.text[start as usize..end as usize]),
         }
     }
 
-    fn number_at(&self, index: usize) -> Result<f64, Fault> {
-        let problem = match self.stored(index) {
+    fn number(&self, row: usize, column: usize) -> Result<f64, Fault> {
+        let fault = match self.cell(row, column) {
             Cell::Number(number) => return Ok(number),
-            Cell::Empty => "this cell has no value, and a number is needed".into(),
+            Cell::Missing => Fault::new("this cell has no value, and a number is needed"),
             Cell::Text(text) => {
                 let shown: String = text.escape_debug().take(40).collect();
-                format!("`{shown}` is not a number")
+                let fault = Fault::new(format!("`{shown}` is not a number"));
+                let is_numeric = |part: &&str| part.parse::<f64>().is_ok();
+                match text.split([' ', '\t', ';', '|', ':']).filter(is_numeric).count() {
+                    0 | 1 => fault,
+                    _ => fault.hint(
+                        "if it is several cells, state what parts them: `csv(…, separator=\" \")`",
+                    ),
+                }
             }
         };
-        Err(self.fault_at(index, Fault::new(problem)))
+        Err(self.fault_at(row, column, fault))
     }
 
-    /// Puts a cell's place in the file in front of a message.
-    fn fault_at(&self, index: usize, fault: Fault) -> Fault {
-        let (line, column) = (self.lines[index / self.headers.len()], index % self.headers.len());
-        let header = match self.headers[column].as_str() {
-            header if self.headed && !header.is_empty() => format!(" (`{header}`)"),
+    fn place(&self, row: usize, column: usize) -> String {
+        let header = match self.names[column].as_str() {
+            name if self.header != Header::None && !name.is_empty() => format!(" (`{name}`)"),
             _ => String::new(),
         };
-        let place = format!("`{}`, row {line}, column {}{header}", self.name, column + 1);
-        Fault { message: format!("{place}: {}", fault.message), ..fault }
+        format!("`{}`, row {}, column {}{header}", self.name, self.lines[row], column + 1)
+    }
+
+    fn fault_at(&self, row: usize, column: usize, fault: Fault) -> Fault {
+        fault.prefixed(format_args!("{}: ", self.place(row, column)))
     }
 }
 
-fn default_headers(width: usize) -> Vec<String> {
-    match ["x", "y", "z"].get(..width) {
-        Some(names) => names.iter().map(|&name| name.into()).collect(),
-        None => (1..=width).map(|column| format!("c{column}")).collect(),
-    }
+const AXES: [&str; 3] = ["x", "y", "z"];
+/// What opens the unit after a column's name.
+const UNIT_BRACKETS: [char; 3] = ['(', '[', '（'];
+
+/// A header as it would be written after `r.`.
+fn identifier(header: &str) -> String {
+    let name = header.split(UNIT_BRACKETS).next().unwrap_or(header);
+    name.trim().trim_start_matches('#').to_lowercase().replace([' ', '-'], "_")
+}
+
+/// What a column is called in a file with no header.
+fn default_name(column: usize, width: usize) -> String {
+    if width <= AXES.len() { AXES[column].into() } else { format!("c{}", column + 1) }
 }
 
 #[cfg(test)]

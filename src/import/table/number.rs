@@ -4,52 +4,67 @@ use crate::base::Fault;
 
 /// What programs and spreadsheets write for a missing value, besides `NaN` and `inf`.
 const MISSING: [&str; 7] = ["", "na", "n/a", "#n/a", "null", "-", "–"];
-const SEPARATORS: [char; 8] = ['.', ',', ' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
+/// What may stand between groups of three digits.
+const GROUP_MARKS: [char; 8] = ['.', ',', ' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reading {
-    Empty,
+    Missing,
     Number(f64),
     /// A number such as 1,234, whose value depends on the file's decimal mark.
     Unsure,
     Text,
 }
 
-/// How one file writes numbers, as far as its cells have shown.
+impl Reading {
+    pub fn value(self) -> Option<f64> {
+        if let Self::Number(number) = self { Some(number) } else { None }
+    }
+
+    pub fn is_number(self) -> bool {
+        matches!(self, Self::Number(_) | Self::Unsure)
+    }
+}
+
+/// How one file writes numbers, as far as the scene states and its cells have shown.
 pub struct Notation {
-    /// The decimal mark that goes with the file's delimiter.
+    stated: Option<char>,
+    /// The decimal mark that goes with the file's separator.
     usual: char,
     seen_point: bool,
     seen_comma: bool,
 }
 
 impl Notation {
-    pub fn new(delimiter: u8) -> Self {
+    pub fn new(separator: u8, stated: Option<char>) -> Self {
         Self {
-            usual: if delimiter == b';' { ',' } else { '.' },
+            stated,
+            usual: if separator == b';' { ',' } else { '.' },
             seen_point: false,
             seen_comma: false,
         }
     }
 
     pub fn read(&mut self, cell: &str) -> Reading {
-        if let Ok(number) = cell.parse::<f64>() {
-            let has_point = cell.contains('.');
-            // No comma-separated or tab-separated file that has shown a point groups with them.
-            let settled = self.seen_point && !self.seen_comma && self.usual == '.';
-            return match () {
-                () if !number.is_finite() && cell.bytes().any(|byte| byte.is_ascii_digit()) => {
-                    Reading::Text
-                }
-                () if !number.is_finite() => Reading::Empty,
-                () if has_point && !settled && with_mark(cell, ',').is_some() => Reading::Unsure,
-                () => {
-                    self.seen_point |= has_point;
-                    Reading::Number(number)
-                }
-            };
+        match cell.parse::<f64>() {
+            Ok(number) if number.is_finite() && !cell.contains('.') => Reading::Number(number),
+            Ok(number) if number.is_finite() && self.has_points() => Reading::Number(number),
+            // `NaN` and `inf`, but not `1e999`.
+            Ok(_) if !cell.contains(|c: char| c.is_ascii_digit()) => Reading::Missing,
+            _ => self.read_with_marks(cell),
         }
-        match (with_mark(cell, '.'), with_mark(cell, ',')) {
+    }
+
+    /// Whether a point is sure to be the decimal mark. No file that has shown one between commas or
+    /// tabs groups thousands with it.
+    fn has_points(&self) -> bool {
+        let is_shown = self.seen_point && !self.seen_comma && self.usual == '.';
+        self.stated.map_or(is_shown, |mark| mark == '.')
+    }
+
+    fn read_with_marks(&mut self, cell: &str) -> Reading {
+        let with = |mark| with_mark(cell, mark).filter(|_| self.stated.is_none_or(|it| it == mark));
+        match (with('.'), with(',')) {
             (Some(one), Some(other)) if one != other => Reading::Unsure,
             (Some(number), Some(_)) => Reading::Number(number),
             (Some(number), None) => {
@@ -60,7 +75,7 @@ impl Notation {
                 self.seen_comma = true;
                 Reading::Number(number)
             }
-            _ if MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell)) => Reading::Empty,
+            _ if MISSING.iter().any(|word| word.eq_ignore_ascii_case(cell)) => Reading::Missing,
             _ => Reading::Text,
         }
     }
@@ -75,7 +90,7 @@ impl Notation {
         mark.and_then(|mark| with_mark(cell, mark)).ok_or_else(|| {
             let (whole, fraction) = (cell.replace(['.', ','], ""), cell.replace(',', "."));
             Fault::new(format!("`{cell}` is ambiguous: it could be {whole} or {fraction}"))
-                .hint(format!("write {whole} with no separator, or the fraction as {cell}0"))
+                .hint(r#"state the decimal mark: `csv(…, decimal=".")` or `decimal=","`"#)
         })
     }
 }
@@ -87,7 +102,7 @@ fn with_mark(cell: &str, mark: char) -> Option<f64> {
         return None;
     }
     let (whole, fraction) = digits.split_once(mark).unwrap_or((digits, ""));
-    let mut groups = whole.split(SEPARATORS);
+    let mut groups = whole.split(GROUP_MARKS);
     let first = groups.next()?;
     let is_group =
         |group: &str| group.len() == 3 && group.bytes().all(|byte| byte.is_ascii_digit());
@@ -97,7 +112,7 @@ fn with_mark(cell: &str, mark: char) -> Option<f64> {
     }
     let mut plain = String::with_capacity(cell.len());
     let point = (digits.len() > whole.len()).then_some('.');
-    let letters = whole.chars().filter(|letter| !SEPARATORS.contains(letter)).chain(point);
+    let letters = whole.chars().filter(|letter| !GROUP_MARKS.contains(letter)).chain(point);
     plain.extend(
         letters.chain(fraction.chars()).map(|letter| if letter == '−' { '-' } else { letter }),
     );

@@ -26,6 +26,8 @@ pub struct Details {
 pub enum Effect {
     /// Follows from something that is reported elsewhere, or is only a gap in a sampled shape.
     Silent,
+    /// A value is a missing cell. A shape is left out with a warning; for anything else it is an error.
+    Missing,
     /// The statement is abandoned and the search for mistakes goes on.
     SkipsStatement,
     /// A limit: nothing more is tried.
@@ -52,7 +54,7 @@ impl Problem {
         Self::limit(what, format_args!("{} {LEVELS}", crate::base::limits::NESTING))
     }
 
-    fn with_effect(mut self, effect: Effect) -> Self {
+    pub fn with_effect(mut self, effect: Effect) -> Self {
         self.effect = effect;
         self
     }

@@ -1,5 +1,6 @@
 //! Reads each file that a scene names once.
 
+use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -9,16 +10,20 @@ use super::Result;
 use crate::base::limits::{DATA_FILE_BYTES, SCENE_BYTES};
 use crate::import::files::{FileError, Files};
 use crate::import::mesh::Mesh;
-use crate::import::table::Table;
+use crate::import::table::{Dialect, Table};
 use crate::language::diagnostic::{Effect, Problem};
 
-type Cache<T> = Mutex<FxHashMap<PathBuf, Result<Arc<T>>>>;
+/// How many different sets of `csv`'s arguments one file may be read with. Each is parsed and kept,
+/// so a loop over `skip=` would otherwise escape the limits on steps and memory.
+const MOST_DIALECTS: usize = 16;
+
+type Cache<T, K = PathBuf> = Mutex<FxHashMap<K, Result<Arc<T>>>>;
 
 pub struct Loader<'a> {
     files: &'a dyn Files,
     scenes: Cache<[u8]>,
     fonts: Cache<[u8]>,
-    tables: Cache<Table>,
+    tables: Cache<Table, (PathBuf, Dialect)>,
     meshes: Cache<Mesh>,
 }
 
@@ -30,21 +35,32 @@ impl<'a> Loader<'a> {
     }
 
     pub fn scene(&self, name: &str, path: &Path) -> Result<Arc<[u8]>> {
-        cached(&self.scenes, path, || Ok(self.read(name, path, SCENE_BYTES)?.into()))
+        cached(&self.scenes, path.into(), || Ok(self.read(name, path, SCENE_BYTES)?.into()))
     }
 
     pub fn font(&self, name: &str, path: &Path) -> Result<Arc<[u8]>> {
-        cached(&self.fonts, path, || Ok(self.read(name, path, DATA_FILE_BYTES)?.into()))
+        cached(&self.fonts, path.into(), || Ok(self.read(name, path, DATA_FILE_BYTES)?.into()))
     }
 
-    pub fn table(&self, name: &str, path: &Path) -> Result<Arc<Table>> {
-        let load = || Ok(Table::read(name, &self.read(name, path, DATA_FILE_BYTES)?)?.into());
-        cached(&self.tables, path, load)
+    pub fn table(&self, name: &str, path: &Path, dialect: Dialect) -> Result<Arc<Table>> {
+        let ways_read = || {
+            let tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
+            tables.keys().filter(|known| known.0.as_os_str() == path).count()
+        };
+        cached(&self.tables, (path.into(), dialect), || {
+            if dialect != Dialect::default() && ways_read() >= MOST_DIALECTS {
+                return Err(Problem::limit(
+                    "this is",
+                    format!("{MOST_DIALECTS} ways to read one file"),
+                ));
+            }
+            Ok(Table::read(name, &self.read(name, path, DATA_FILE_BYTES)?, &dialect)?.into())
+        })
     }
 
     pub fn mesh(&self, name: &str, path: &Path) -> Result<Arc<Mesh>> {
         let load = || Ok(Mesh::read(name, &self.read(name, path, DATA_FILE_BYTES)?)?.into());
-        cached(&self.meshes, path, load)
+        cached(&self.meshes, path.into(), load)
     }
 
     fn read(&self, name: &str, path: &Path, limit: u64) -> Result<Vec<u8>> {
@@ -66,15 +82,15 @@ impl<'a> Loader<'a> {
 }
 
 /// Holds no lock while loading, since a reader may wait on threads that are running other frames.
-fn cached<T: ?Sized>(
-    cache: &Cache<T>,
-    path: &Path,
+fn cached<T: ?Sized, K: Eq + Hash>(
+    cache: &Cache<T, K>,
+    key: K,
     load: impl FnOnce() -> Result<Arc<T>>,
 ) -> Result<Arc<T>> {
     let lock = || cache.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(known) = lock().get(path) {
+    if let Some(known) = lock().get(&key) {
         return known.clone();
     }
     let loaded = load();
-    lock().entry(path.to_owned()).or_insert(loaded).clone()
+    lock().entry(key).or_insert(loaded).clone()
 }

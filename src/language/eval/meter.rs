@@ -21,6 +21,8 @@ pub struct Meter<'a> {
 
 /// What an allocation costs beside its length, in steps.
 pub const ALLOCATION: u64 = 8;
+/// What writing out one number costs, in steps.
+pub const PRINTING: u64 = 4 * ALLOCATION;
 
 impl<'a> Meter<'a> {
     pub fn new(steps_left: u64, census: &'a Census) -> Self {

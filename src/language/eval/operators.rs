@@ -33,6 +33,10 @@ pub fn binary(operator: Operator, left: &Value, right: &Value, meter: &mut Meter
     use Operator::{Add, Divide, Equal, Multiply, NotEqual, Subtract};
     use Value::{Cell, Number, Point, Text};
     Ok(match (operator, left, right) {
+        (_, missing @ Value::Missing(..), _) | (_, _, missing @ Value::Missing(..)) => {
+            missing.clone()
+        }
+        (Add, Cell(..), Cell(..)) if left.is_missing() && right.is_missing() => left.clone(),
         (Equal, ..) => Value::Bool(equal(left, right, meter)?),
         (NotEqual, ..) => Value::Bool(!equal(left, right, meter)?),
         (Add, Text(_), _) | (Add, _, Text(_)) | (Add, Cell(..), Cell(..)) => {
@@ -55,7 +59,9 @@ pub fn binary(operator: Operator, left: &Value, right: &Value, meter: &mut Meter
             list.extend(b.items().iter().cloned(), meter)?;
             list.into()
         }
-        _ => return Err(misuse(operator, left, right)),
+        _ => {
+            left.as_missing().or(right.as_missing()).ok_or_else(|| misuse(operator, left, right))?
+        }
     })
 }
 
@@ -197,6 +203,7 @@ pub fn field(target: &Value, name: &str, meter: &mut Meter) -> Result<Value> {
         (Value::Point(point), "x" | "X") => Ok(point.x.into()),
         (Value::Point(point), "y" | "Y") => Ok(point.y.into()),
         (Value::Point(point), "z" | "Z") => Ok(point.z.into()),
+        (Value::Missing(..), _) => Ok(target.clone()),
         (Value::Row(table, row), _) => {
             let column = table.column(name).ok_or_else(|| no_column(table, name))?;
             meter.spend((column + name.len()) as u64)?;
@@ -225,8 +232,14 @@ fn no_column(table: &Table, name: &str) -> Problem {
     let headers = || table.headers().iter().map(String::as_str);
     let problem = Problem::new(format!("the file has no column `{}`", abridged(name)))
         .suggest(closest(name, headers()));
-    problem.or_hint(match table.headers().len() {
+    let problem = problem.or_hint(match table.headers().len() {
         1..=MOST_LISTED => format!("use {}, or a number, as in `r[0]`", alternatives(headers())),
         _ => "columns can also be taken by number, as in `r[0]`".into(),
-    })
+    });
+    // Had the header been found, the name would most likely be near one of its own.
+    match closest(name, headers()) {
+        Some(_) => problem,
+        None => problem
+            .hint("if the header was misread, give `csv` its `skip=`, `header=` or `separator=`"),
+    }
 }

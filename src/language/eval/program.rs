@@ -53,6 +53,8 @@ pub enum Op {
     Return,
     Jump(Address),
     JumpUnless(Address),
+    /// The same for the `if` of a list, which a missing value fails.
+    Filter(Address),
     /// Jumps with the boolean on top if it is this one; otherwise drops it.
     Settle(bool, Address),
     ExpectBoolean,
@@ -74,7 +76,8 @@ pub enum Op {
 #[derive(Clone, Copy)]
 pub enum Request {
     Perform(u32),
-    ReadTable,
+    /// Takes that many arguments of `csv`.
+    ReadTable(u32),
     EnterBlock,
     LeaveBlock,
     Finish,
@@ -87,7 +90,7 @@ pub struct Function {
     pub entry: Address,
     /// Its parameters, then every name inside it.
     pub slots: Range<Slot>,
-    pub parameters: usize,
+    pub parameters: Vec<Box<str>>,
     /// Whether a call must put those slots aside first.
     pub recursive: bool,
     /// The names outside an expression that it reads, and the functions that it calls.

@@ -5,7 +5,7 @@ use nom::combinator::opt;
 
 use super::mistake::{self, unexpected};
 use super::token::{self, MINUS, after_keyword, skip_lines, skip_space};
-use super::{Clause, Expr, ExprKind, Link, Name, Operator, Parsed, Ruler};
+use super::{Argument, Clause, Expr, ExprKind, Link, Name, Operator, Parsed, Ruler};
 use crate::language::diagnostic::Problem;
 
 #[derive(Clone, Copy)]
@@ -257,7 +257,7 @@ fn atom(input: &str, context: Context) -> Parsed<'_, ExprKind<'_>> {
     match token::name(input, ruler) {
         Ok((_, name)) if token::is_reserved(name.text) => {}
         Ok((rest, name)) if rest.starts_with('(') => {
-            let (rest, arguments) = items(rest, context)?;
+            let (rest, arguments) = items(rest, context, call_argument)?;
             return Ok((rest, ExprKind::Call(Box::new(name), arguments)));
         }
         Ok((rest, name)) => return Ok((rest, ExprKind::Name(name.text))),
@@ -272,7 +272,7 @@ fn parenthesised(input: &str, context: Context) -> Parsed<'_, ExprKind<'_>> {
     if let Some((rest, point)) = token::coordinates(input) {
         return Ok((rest, ExprKind::Coordinates(point)));
     }
-    let (rest, mut parts) = items(input, context)?;
+    let (rest, mut parts) = items(input, context, expression)?;
     match parts.len() {
         1 => Ok((rest, parts.remove(0).kind)),
         2 | 3 => Ok((rest, ExprKind::Point(parts))),
@@ -282,7 +282,7 @@ fn parenthesised(input: &str, context: Context) -> Parsed<'_, ExprKind<'_>> {
 
 fn list(input: &str, context: Context) -> Parsed<'_, ExprKind<'_>> {
     let inside = context.inside_brackets(input)?;
-    let (mut rest, mut parts) = separated(&input[1..], inside)?;
+    let (mut rest, mut parts) = separated(&input[1..], inside, expression)?;
     let mut clauses = Vec::new();
     while parts.len() == 1 {
         let at = inside.skip(rest);
@@ -326,16 +326,30 @@ pub fn new_name(input: &str, ruler: Ruler) -> Parsed<'_, Name<'_>> {
     }
 }
 
+fn call_argument(input: &str, context: Context) -> Parsed<'_, Argument<'_>> {
+    let (rest, name) = token::option_name(context.skip(input), context.ruler)?;
+    let (rest, value) = expression(rest, context)?;
+    Ok((rest, Argument { name, value, minus_after_name: false }))
+}
+
 /// What stands between the bracket that starts `input` and its partner.
-fn items(input: &str, context: Context) -> Parsed<'_, Vec<Expr<'_>>> {
-    let (rest, parts) = separated(&input[1..], context.inside_brackets(input)?)?;
+fn items<'a, T>(
+    input: &'a str,
+    context: Context,
+    item: impl Fn(&'a str, Context) -> Parsed<'a, T>,
+) -> Parsed<'a, Vec<T>> {
+    let (rest, parts) = separated(&input[1..], context.inside_brackets(input)?, item)?;
     Ok((close(rest, input, context)?, parts))
 }
 
-fn separated(mut input: &str, context: Context) -> Parsed<'_, Vec<Expr<'_>>> {
+fn separated<'a, T>(
+    mut input: &'a str,
+    context: Context,
+    item: impl Fn(&'a str, Context) -> Parsed<'a, T>,
+) -> Parsed<'a, Vec<T>> {
     let mut parts = Vec::with_capacity(3);
     while !matches!(context.skip(input).as_bytes(), [] | [b')' | b']', ..]) {
-        let (rest, part) = expression(input, context)?;
+        let (rest, part) = item(input, context)?;
         parts.push(part);
         match context.skip(rest).strip_prefix(',') {
             Some(after) => input = after,

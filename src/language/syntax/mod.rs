@@ -4,14 +4,12 @@
 //! here. Runs that can be long, such as `a + b + …` and `else if`, are flat in the tree; all else
 //! counts towards the nesting limit, so walking or dropping a tree never recurses far.
 
-mod decode;
 mod expression;
 mod mistake;
 mod statement;
 mod token;
 mod tree;
 
-pub use decode::decode;
 pub use statement::Statements;
 pub use token::{first_word, hex_color};
 pub use tree::{

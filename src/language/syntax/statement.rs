@@ -1,9 +1,5 @@
 //! Statements and blocks.
 
-use nom::Parser;
-use nom::combinator::opt;
-use nom::sequence::terminated;
-
 use super::expression::{Context, expression, loop_head, new_name};
 use super::mistake::{self, unexpected};
 use super::token::{self, MINUS, after_keyword, ends_in_name, skip_lines, skip_space};
@@ -181,8 +177,7 @@ impl Reader<'_> {
                 let problem = unexpected(self.ruler, at, "a space or an operator");
                 return Err(problem.into());
             }
-            let option = terminated(|at| token::name(at, self.ruler), token::equals);
-            let (after, name) = opt(option).parse(at)?;
+            let (after, name) = token::option_name(at, self.ruler)?;
             let (after, value) = expression(after, Context::argument(self.ruler))?;
             let minus_after_name = adjoins && at.starts_with(MINUS) && ends_in_name(previous);
             arguments.push(Argument { name, value, minus_after_name });

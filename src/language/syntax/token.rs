@@ -110,6 +110,11 @@ pub fn equals(input: &str) -> Parsed<'_, char> {
     terminated(char('='), not(char('='))).parse(skip_space(input, false))
 }
 
+/// The `name=` that starts an option or a named argument, if there is one.
+pub fn option_name(input: &str, ruler: Ruler) -> Parsed<'_, Option<Name<'_>>> {
+    opt(terminated(|at| name(at, ruler), equals)).parse(input)
+}
+
 /// A point of plain numbers on one line. Generated scenes are mostly these, so they get a short cut
 /// past the expression parser, which reads the same text the same way.
 pub fn coordinates(input: &str) -> Option<(&str, Vec3)> {

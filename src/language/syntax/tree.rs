@@ -54,7 +54,7 @@ pub struct Command<'a> {
 
 #[derive(Debug)]
 pub struct Argument<'a> {
-    /// The name of an option.
+    /// The name of an option, or of a function's parameter.
     pub name: Option<Name<'a>>,
     pub value: Expr<'a>,
     /// Written like the `-Q` of `P -Q`.
@@ -98,7 +98,7 @@ pub enum ExprKind<'a> {
     Point(Vec<Expr<'a>>),
     List(Vec<Expr<'a>>),
     Comprehension(Box<Expr<'a>>, Vec<Clause<'a>>),
-    Call(Box<Name<'a>>, Vec<Expr<'a>>),
+    Call(Box<Name<'a>>, Vec<Argument<'a>>),
     Negate(Box<Expr<'a>>),
     Not(Box<Expr<'a>>),
     /// A value and what is done to it, from left to right.

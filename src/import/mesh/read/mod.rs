@@ -4,6 +4,7 @@ mod obj;
 mod off;
 mod ply;
 mod stl;
+mod words;
 
 use std::borrow::Cow;
 
@@ -11,6 +12,7 @@ use crate::base::Fault;
 use crate::base::geometry::Vec3;
 use crate::base::limits::FACES_AND_SEGMENTS;
 use crate::base::triangles::polygon::check_corners;
+use crate::import::text::{UTF_8, decode};
 
 /// Lengths beyond this overflow when they are multiplied together.
 const LARGEST_COORDINATE: f64 = 1e50;
@@ -75,10 +77,13 @@ impl Soup {
         check_limit(self.corners.len().saturating_sub(2 * self.ends.len() + 2))
     }
 
+    /// Exporters write faces of one or two corners for loose points and edges, which are not drawn.
     fn end_polygon(&mut self) -> Result<(), Fault> {
-        let count = self.corners.len() - self.ends.last().map_or(0, |&end| end as usize);
+        let start = self.ends.last().map_or(0, |&end| end as usize);
+        let count = self.corners.len() - start;
         if count < 3 {
-            return Err(Fault::new(format!("a face needs 3 corners, and this one has {count}")));
+            self.corners.truncate(start);
+            return Ok(());
         }
         check_corners(count)?;
         self.ends.push(self.corners.len() as u32);
@@ -112,24 +117,16 @@ fn cut_short(detail: impl std::fmt::Display) -> Fault {
 
 /// Says where in the file a fault is.
 fn within(place: impl std::fmt::Display, fault: Fault) -> Fault {
-    Fault { message: format!("{place}: {}", fault.message), ..fault }
+    fault.prefixed(format_args!("{place}: "))
 }
 
 fn on_line(line: usize) -> impl Fn(Fault) -> Fault {
     move |fault| within(format_args!("line {line}"), fault)
 }
 
-/// Names and comments may be in any 8-bit encoding, since only the numbers matter.
-fn text(bytes: &[u8]) -> Result<Cow<'_, str>, Fault> {
-    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
-        return Err(Fault::new("it is UTF-16 text").hint("save it as UTF-8"));
-    }
-    let bytes = without_bom(bytes);
-    Ok(str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed))
-}
-
-fn without_bom(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)
+/// Bytes that make no sense are let pass, since they are in names and only the numbers matter.
+fn text(bytes: &[u8]) -> Cow<'_, str> {
+    decode(bytes, UTF_8).text
 }
 
 /// The lines that have something outside a `#` comment, each with its number.

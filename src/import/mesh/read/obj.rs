@@ -1,10 +1,10 @@
 //! Wavefront OBJ: `v` and `f` records.
 
-use super::{Soup, lines, number, on_line, position, text};
+use super::{Soup, cut_short, lines, number, on_line, position, text};
 use crate::base::Fault;
 
 pub fn read(bytes: &[u8]) -> Result<Soup, Fault> {
-    let text = text(bytes)?;
+    let text = text(bytes);
     let mut soup = Soup::default();
     let mut continued = String::new();
     // A face may come before its vertices, so the highest index is checked last.
@@ -32,6 +32,13 @@ pub fn read(bytes: &[u8]) -> Result<Soup, Fault> {
             highest = (index, line);
         }
         continued.clear();
+    }
+    // A file has no counts, so only a last line that breaks off shows that it was cut short.
+    let unended = text.rsplit(['\n', '\r']).next().unwrap_or("");
+    if let ["f"] | ["f", _] | ["f", _, _] =
+        unended.split_ascii_whitespace().take(4).collect::<Vec<_>>()[..]
+    {
+        return Err(cut_short("it ends within a face"));
     }
     if highest.0 > soup.positions.len() as f64 {
         soup.add_corner(highest.0, 1.0, soup.positions.len()).map_err(on_line(highest.1))?;

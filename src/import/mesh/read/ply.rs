@@ -1,8 +1,7 @@
 //! Stanford PLY, as text or in either byte order.
 
-use std::str::SplitAsciiWhitespace;
-
-use super::{Soup, cut_short, lines, number, on_line, shown, text, whole, within, without_bom};
+use super::words::{Words, first_that_reads};
+use super::{Soup, cut_short, lines, number, on_line, shown, text, whole, within};
 use crate::base::Fault;
 use crate::base::geometry::Vec3;
 
@@ -19,6 +18,8 @@ enum Scalar {
 enum Role {
     Coordinate(usize),
     Corners,
+    /// Triangle strips, each ended by -1.
+    Strips,
     Other,
 }
 
@@ -42,28 +43,47 @@ struct Header {
     elements: Vec<Element>,
 }
 
-enum Values<'a> {
-    Text(SplitAsciiWhitespace<'a>),
-    Binary { rest: &'a [u8], big_endian: bool },
+enum Values<'w, 'a> {
+    /// With `line_each`, what follows an element on its line is ignored.
+    Text {
+        words: &'w mut Words<'a>,
+        line_each: bool,
+    },
+    Binary {
+        rest: &'a [u8],
+        big_endian: bool,
+    },
 }
 
 pub fn read(bytes: &[u8]) -> Result<Soup, Fault> {
-    let (header, data) = split(bytes)?;
+    // A binary file starts with the magic word. Only text can have a byte order mark before it.
+    let decoded = (!has_magic(bytes)).then(|| text(bytes));
+    let (header, data) = split(decoded.as_deref().map_or(bytes, str::as_bytes))?;
     let mut parsed = Header::default();
-    for (line, record) in lines(&text(header)?) {
+    for (line, record) in lines(&text(header)) {
         parsed.add(record).map_err(on_line(line))?;
     }
-    let words = if parsed.big_endian.is_none() { text(data)? } else { "".into() };
-    let mut values = match parsed.big_endian {
-        Some(big_endian) => Values::Binary { rest: data, big_endian },
-        None => Values::Text(words.split_ascii_whitespace()),
-    };
-    let vertices = parsed.elements.iter().filter(|element| element.name == "vertex");
+    if let Some(big_endian) = parsed.big_endian {
+        return read_data(&parsed, data.len(), &mut Values::Binary { rest: data, big_endian });
+    }
+    // Some programs write more on a line than their header declares, and a few several elements.
+    let text = text(data);
+    first_that_reads(true, &[false], |line_each| {
+        let mut words = Words::of(&text);
+        let soup =
+            read_data(&parsed, data.len(), &mut Values::Text { words: &mut words, line_each })?;
+        if line_each { Ok(soup) } else { words.expect_end().map(|()| soup) }
+    })
+}
+
+/// `size` is that of the data in bytes.
+fn read_data(header: &Header, size: usize, values: &mut Values) -> Result<Soup, Fault> {
+    let vertices = header.elements.iter().filter(|element| element.name == "vertex");
     let vertices = vertices.fold(0usize, |sum, element| sum.saturating_add(element.count));
     let mut soup = Soup::default();
-    for element in parsed.elements.iter().filter(|element| !element.properties.is_empty()) {
+    for element in header.elements.iter().filter(|element| !element.properties.is_empty()) {
         let (name, count) = (shown(&element.name), element.count);
-        if count > data.len() {
+        if count > size {
             return Err(cut_short(format_args!("its header promises {count} of `{name}`")));
         }
         let has = |axis| element.properties.iter().any(|p| p.role == Role::Coordinate(axis));
@@ -71,7 +91,7 @@ pub fn read(bytes: &[u8]) -> Result<Soup, Fault> {
             return Err(Fault::new("its vertices lack one of the properties x, y and z"));
         }
         for index in 1..=count {
-            let added = element.add_one(&mut values, vertices, &mut soup);
+            let added = element.add_one(values, vertices, &mut soup);
             added.map_err(|fault| within(format_args!("{name} {index} of {count}"), fault))?;
         }
     }
@@ -81,11 +101,13 @@ pub fn read(bytes: &[u8]) -> Result<Soup, Fault> {
     Ok(soup)
 }
 
+fn has_magic(bytes: &[u8]) -> bool {
+    bytes.trim_ascii_start().get(..3).is_some_and(|word| word.eq_ignore_ascii_case(b"ply"))
+}
+
 /// The header, and the data after the end of its last line.
 fn split(bytes: &[u8]) -> Result<(&[u8], &[u8]), Fault> {
-    let magic = without_bom(bytes).trim_ascii_start().get(..3);
-    if !magic.is_some_and(|word| word.eq_ignore_ascii_case(b"ply")) {
-        text(bytes)?;
+    if !has_magic(bytes) {
         return Err(Fault::new("it does not begin with `ply`"));
     }
     let starts_line = |at: usize| {
@@ -135,6 +157,7 @@ impl Header {
             ("vertex", None, "y") => Role::Coordinate(1),
             ("vertex", None, "z") => Role::Coordinate(2),
             ("face", Some(_), "vertex_indices" | "vertex_index") => Role::Corners,
+            ("tristrips", Some(_), "vertex_indices" | "vertex_index") => Role::Strips,
             _ => Role::Other,
         };
         let (length, item) = (length.map(Scalar::named).transpose()?, Scalar::named(item)?);
@@ -149,20 +172,49 @@ impl Element {
         for property in &self.properties {
             let length =
                 property.length.map_or(Ok(1), |length| values.next(length).and_then(whole))?;
-            let is_polygon = property.role == Role::Corners && length >= 3;
+            let mut strip = Strip::default();
             for _ in 0..length {
                 let value = values.next(property.item)?;
                 match property.role {
                     Role::Coordinate(axis) => position.get_or_insert(Vec3::ZERO)[axis] = value,
-                    _ if is_polygon => soup.add_corner(value, 0.0, vertices)?,
-                    _ => {}
+                    Role::Corners => soup.add_corner(value, 0.0, vertices)?,
+                    Role::Strips => strip.add(value, vertices, soup)?,
+                    Role::Other => {}
                 }
             }
-            if is_polygon {
+            if property.role == Role::Corners {
                 soup.end_polygon()?;
             }
         }
+        if let Values::Text { words, line_each: true } = values {
+            words.end_line();
+        }
         position.map_or(Ok(()), |position| soup.add_position(position))
+    }
+}
+
+/// A triangle strip as far as it has been read.
+#[derive(Default)]
+struct Strip {
+    last_two: [f64; 2],
+    length: usize,
+}
+
+impl Strip {
+    fn add(&mut self, vertex: f64, vertices: usize, soup: &mut Soup) -> Result<(), Fault> {
+        if vertex == -1.0 {
+            self.length = 0;
+            return Ok(());
+        }
+        let [a, b] = self.last_two;
+        (self.last_two, self.length) = ([b, vertex], self.length + 1);
+        if self.length < 3 {
+            return Ok(());
+        }
+        // Every other triangle of a strip is listed the wrong way round.
+        let corners = if self.length % 2 == 1 { [a, b, vertex] } else { [b, a, vertex] };
+        corners.into_iter().try_for_each(|corner| soup.add_corner(corner, 0.0, vertices))?;
+        soup.end_polygon()
     }
 }
 
@@ -184,11 +236,11 @@ impl Scalar {
     }
 }
 
-impl Values<'_> {
+impl Values<'_, '_> {
     fn next(&mut self, scalar: Scalar) -> Result<f64, Fault> {
         let ended = || cut_short("it ends here");
         let (rest, big_endian) = match self {
-            Self::Text(words) => return number(Some(words.next().ok_or_else(ended)?)),
+            Self::Text { words, .. } => return number(Some(words.next().ok_or_else(ended)?)),
             Self::Binary { rest, big_endian } => (rest, *big_endian),
         };
         let (Scalar::Signed(size) | Scalar::Unsigned(size) | Scalar::Float(size)) = scalar;

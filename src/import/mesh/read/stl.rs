@@ -1,26 +1,22 @@
 //! STL, as text or binary. Each triangle has its own corners, so they are welded as they come.
 
-use super::{
-    Soup, check_limit, checked, cut_short, lines, on_line, position, text, within, without_bom,
-};
+use super::{Soup, check_limit, checked, cut_short, lines, on_line, position, text, within};
 use crate::base::Fault;
 use crate::base::geometry::Vec3;
 use crate::base::triangles::Welder;
 
+/// The sizes in bytes of a binary file's parts.
 const HEADER: usize = 80;
+const COUNT: usize = 4;
 const FACET: usize = 50;
+const NORMAL: usize = 12;
 
 pub fn read(bytes: &[u8]) -> Result<Soup, Fault> {
     // A binary file may begin with `solid` too, but a count under 16 million has a zero byte.
-    let count = bytes.get(HEADER..).and_then(<[u8]>::split_first_chunk::<4>);
-    let utf16 = bytes.starts_with(b"\xff\xfes\0o") || bytes.starts_with(b"\xfe\xff\0s\0o");
-    let start = without_bom(bytes).trim_ascii_start();
-    let says_solid = start.get(..5).is_some_and(|word| word.eq_ignore_ascii_case(b"solid"));
-    let has_zero = bytes.iter().take(HEADER + 4 + FACET).any(|&byte| byte == 0);
-    match count {
-        _ if utf16 || (!has_zero && (says_solid || str::from_utf8(bytes).is_ok())) => {
-            read_text(&text(bytes)?)
-        }
+    if !text(&bytes[..bytes.len().min(HEADER + COUNT + FACET)]).contains('\0') {
+        return read_text(&text(bytes));
+    }
+    match bytes.get(HEADER..).and_then(<[u8]>::split_first_chunk::<COUNT>) {
         Some((count, facets)) => read_binary(u32::from_le_bytes(*count) as usize, facets),
         None => Err(cut_short("it is smaller than an STL header")),
     }
@@ -38,7 +34,7 @@ fn read_binary(count: usize, facets: &[u8]) -> Result<Soup, Fault> {
     let (mut soup, mut welder) = (Soup::default(), Welder::with_capacity(count / 2));
     for (index, facet) in facets.iter().enumerate() {
         // The normal comes first, and is often wrong.
-        for corner in facet[12..].as_chunks::<4>().0.as_chunks::<3>().0 {
+        for corner in facet[NORMAL..].as_chunks::<4>().0.as_chunks::<3>().0 {
             let position = Vec3::from(corner.map(|bytes| f64::from(f32::from_le_bytes(bytes))));
             let place = |fault| within(format_args!("triangle {}", index + 1), fault);
             soup.corners.push(welder.index(checked(position).map_err(place)?));

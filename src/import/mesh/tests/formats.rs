@@ -108,7 +108,10 @@ fn line_endings_marks_and_spacing_do_not_matter() {
         assert_cube(name, text.replace('\n', "\r\n"));
         assert_cube(name, text.replace('\n', "\r"));
         assert_cube(name, text.replace('\n', " \n\n  ").replace(' ', " \t"));
-        assert_cube(name, format!("\u{feff}{}", text.trim_end()));
+        let marked = format!("\u{feff}{}", text.trim_end());
+        assert_cube(name, &marked);
+        assert_cube(name, marked.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+        assert_cube(name, marked.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
     }
 }
 
@@ -122,12 +125,20 @@ fn obj_quirks() {
         "a.obj",
         format!("{faces}{extras}{}", vertex_lines("v ").replace('\n', " 1 0 0\n")),
     );
+    assert_cube("a.obj", obj().replace("f 1 3 4 2", "f 1 2\nf 1 3 4 2\nf 5") + "f 7 8\n");
     assert_cube("a.obj", [b"# caf\xe9\n", obj().as_bytes()].concat());
 }
 
 #[test]
 fn off_quirks() {
     assert_cube("a.off", format!("OFF8 6 12\n{}", counted_lines()));
+    assert_cube("a.off", off().replace('\n', " "));
+    assert_cube("a.off", off().replace(' ', "\n"));
+    let coloured_faces = face_lines(|[a, b, c, d]| format!("4 {a} {b} {c} {d} 3 0 1 2"));
+    for (keyword, after_vertex) in [("OFF", " "), ("NOFF", " 0 0 1 "), ("COFF", " 1 0 0 1 ")] {
+        let vertices = vertex_lines("").replace('\n', after_vertex);
+        assert_cube("a.off", format!("{keyword}\n8 6 0\n{vertices}\n{coloured_faces}"));
+    }
     assert_cube("a.off", format!("# a cube\n8 6\n{}", counted_lines()));
     assert_cube(
         "a.off",
@@ -143,6 +154,14 @@ fn ply_quirks() {
         "element nothing 99999999999\nelement edge 1\nproperty list uint8 int16 v\nend_header\n";
     let text = text_ply().replace("indices\nend_header\n", &format!("index\n{extras}"));
     assert_cube("a.ply", text + "2 0 1\n");
+    for line_end in [" 0.5 0.5\n", " 1 1 1\n", " "] {
+        assert_cube(
+            "a.ply",
+            ply_header("ascii", "float") + &counted_lines().replace('\n', line_end),
+        );
+    }
+    let strips = ply_header("ascii", "float").replace("face 6", "tristrips 1") + &vertex_lines("");
+    assert_cube("a.ply", strips + "20 0 4 1 5 3 7 2 6 0 4 -1 0 1 2 3 -1 4 6 5 7\n");
 }
 
 #[test]
@@ -162,7 +181,7 @@ fn a_file_cut_short_anywhere_is_refused() {
             assert!(Mesh::read(name, &bytes[..length]).is_err(), "{name} at {length}");
         }
     }
-    assert_refused("a.obj", obj() + "f 1 2", "line 15: a face needs 3 corners");
+    assert_refused("a.obj", obj() + "f 1 2", "it ends within a face");
     assert_refused("a.obj", obj() + "v 1 2", "line 15: a number is missing");
 }
 
@@ -218,9 +237,4 @@ fn other_files_are_told_apart() {
     assert_refused("a.step", obj(), ".obj, .stl, .ply or .off");
     assert_refused("a.obj", vertex_lines("v "), "no faces");
     assert_refused("a.stl", "version https://git-lfs.github.com/spec/v1\n", "Git LFS");
-    for (name, bytes) in &every_format()[..4] {
-        let wide: Vec<u8> =
-            [0xff, 0xfe].into_iter().chain(bytes.iter().flat_map(|&b| [b, 0])).collect();
-        assert_refused(name, wide, "UTF-16");
-    }
 }

@@ -1,8 +1,10 @@
+//! Compiles expressions, and resolves the names in them.
+
 use super::Compiler;
 use super::names::Kind;
-use crate::language::diagnostic::{Problem, abridged, alternatives, closest, counted};
-use crate::language::eval::functions::BUILTINS;
-use crate::language::eval::program::{Address, Op, Request};
+use crate::language::diagnostic::{Problem, abridged, alternatives, closest};
+use crate::language::eval::functions::FUNCTIONS;
+use crate::language::eval::program::{Address, Op};
 use crate::language::eval::statements::{Key, Statement};
 use crate::language::eval::value::{Str, Unit, Value, builtin_value, builtin_value_names};
 use crate::language::source::Span;
@@ -118,7 +120,10 @@ impl Compiler<'_> {
                     let (scope, next) = self.start_loop(*name, over, index + 1 == clauses.len());
                     (Some(scope), next)
                 }
-                Clause::If(condition) => (None, self.jump_unless(condition)),
+                Clause::If(condition) => {
+                    self.expression(condition);
+                    (None, self.emit(Op::Filter(0), condition.span))
+                }
             })
             .collect();
         self.expression(item);
@@ -161,7 +166,7 @@ impl Compiler<'_> {
         let quoted = abridged(name);
         let problem = Problem::new(format!("unknown name `{quoted}`"));
         let is_function = self.names.find(Kind::Function, name).is_some()
-            || BUILTINS.iter().any(|builtin| builtin.name == name);
+            || FUNCTIONS.iter().any(|builtin| builtin.name == name);
         if let Some(word) = closest(name, words.iter().copied()) {
             return problem.suggest(Some(word));
         } else if is_function {
@@ -182,67 +187,6 @@ impl Compiler<'_> {
             problem.or_hint("to start another statement, use a new line or `;`")
         } else {
             problem
-        }
-    }
-
-    fn call(&mut self, name: Name, arguments: &[Expr], span: Span) {
-        let count = self.each(arguments);
-        let builtin = BUILTINS.iter().find(|builtin| builtin.name.eq_ignore_ascii_case(name.text));
-        let (op, arity) = if let Some(function) = self.names.find(Kind::Function, name.text) {
-            let parameters = self.prepare_call(function);
-            (Op::Call(function), parameters..=parameters)
-        } else if let Some(builtin) = builtin {
-            (Op::Apply(count, builtin), builtin.arity.clone())
-        } else if name.text.eq_ignore_ascii_case("csv") {
-            (Op::Request(Request::ReadTable), 1..=1)
-        } else {
-            let problem = self.unknown_function(name.text);
-            return self.fail(problem, name.span);
-        };
-        if arity.contains(&arguments.len()) {
-            self.emit(op, span);
-            return;
-        }
-        let wanted = match arity.into_inner() {
-            (least, most) if least == most => counted(least, "argument"),
-            (least, usize::MAX) => format!("at least {}", counted(least, "argument")),
-            (least, most) => format!("{least} or {most} arguments"),
-        };
-        let mut problem = Problem::new(format!("`{}` takes {wanted}, not {count}", name.text));
-        if let Op::Apply(_, builtin) = op {
-            problem = problem.hint(format!("write `{}({})`", builtin.name, builtin.parameters));
-        }
-        self.fail(problem, span);
-    }
-
-    fn unknown_function(&mut self, name: &str) -> Problem {
-        let quoted = abridged(name);
-        if self.names.find(Kind::Value, name).is_some() || Statement::named(name).is_some() {
-            return Problem::new(format!("`{quoted}` is not a function"))
-                .hint(format!("put a space or an operator between `{quoted}` and the `(`"));
-        }
-        if self.problems.is_full() || !self.names.spoil(name) {
-            return Problem::silent();
-        }
-        let problem = Problem::new(format!("unknown function `{quoted}`"));
-        let known = BUILTINS.iter().map(|builtin| builtin.name).chain(["csv"]);
-        match name {
-            "log" => problem.hint("write `ln`, `log10` or `log2`"),
-            "mod" => problem.hint("write `a % b`"),
-            "length" => problem.hint("write `len` for a list, or `norm` for a vector"),
-            "normalize" | "normalise" => problem.suggest(Some("unit")),
-            "distance" => problem.suggest(Some("dist")),
-            "range" => problem.hint("a range is written `1..5`"),
-            "deg" | "rad" | "degrees" | "radians" => {
-                problem.hint("`x*1deg` is an angle, and `a/1deg` its number of degrees")
-            }
-            _ => match name.strip_prefix("arc").map(|rest| format!("a{rest}")) {
-                Some(short) => problem.suggest(closest(&short, known)),
-                None => {
-                    let own = closest(name, self.names.all(Kind::Function));
-                    problem.suggest(own.or_else(|| closest(name, known)))
-                }
-            },
         }
     }
 }

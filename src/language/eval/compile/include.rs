@@ -4,10 +4,11 @@ use std::path::{Component, Path, PathBuf};
 
 use super::Compiler;
 use crate::base::limits::SCENE_BYTES;
+use crate::import::text::{Decoded, UTF_8, decode};
 use crate::language::diagnostic::{Effect, Problem};
 use crate::language::eval::Result;
 use crate::language::source::{File, Source, Span};
-use crate::language::syntax::{Argument, Command, Expr, ExprKind, decode};
+use crate::language::syntax::{Argument, Command, Expr, ExprKind};
 
 /// The least that a file counts for, so that tiny files which include each other twice over still
 /// reach the limit quickly.
@@ -29,16 +30,15 @@ impl Compiler<'_> {
             self.problems.add(problem);
             return self.sources.add(source, "".into(), included_at);
         }
-        match decode(bytes) {
-            Ok(text) => self.sources.add(source, text, included_at),
-            Err((readable, mut problem)) => {
-                let file = self.sources.add(source, readable, included_at);
-                let end = file.start + file.text.len() as u32;
-                problem.effect = Effect::Fatal;
-                self.problems.add(problem.at(Span { start: end, end }));
-                file
-            }
-        }
+        let decoded = decode(bytes, UTF_8);
+        let Some((length, mut problem)) = first_unreadable(&decoded) else {
+            return self.sources.add(source, decoded.text.into(), included_at);
+        };
+        let file = self.sources.add(source, decoded.text[..length].into(), included_at);
+        let end = file.start + length as u32;
+        problem.effect = Effect::Fatal;
+        self.problems.add(problem.at(Span { start: end, end }));
+        file
     }
 
     pub(super) fn include(&mut self, command: &Command) -> Result<()> {
@@ -79,6 +79,18 @@ impl Compiler<'_> {
         let message = format!("`{}` includes itself: the includes form a cycle", target.display());
         Err(Problem::new(message).hint("move what the files share into one of its own").at(span))
     }
+}
+
+/// Where a file stops being a scene's text, and why.
+fn first_unreadable(decoded: &Decoded) -> Option<(usize, Problem)> {
+    if let Some(flaw) = decoded.first_flaw() {
+        return Some((flaw, Problem::new("this file is not UTF-8 text").hint("save it as UTF-8")));
+    }
+    let ends_a_line =
+        |at: usize| !matches!(decoded.text.as_bytes().get(at + 1), None | Some(b'\n' | b'\r'));
+    let (at, _) = decoded.text.match_indices('\r').find(|&(at, _)| ends_a_line(at))?;
+    let problem = Problem::new("this line ends in a carriage return alone");
+    Some((at, problem.hint("save the file with LF or CRLF line endings")))
 }
 
 /// Without `.` and `..`. A cycle through a link is left to the nesting limit.

@@ -2,6 +2,7 @@
 //!
 //! What does not compile becomes [`Op::Fail`], so the rest can still be run for its own mistakes.
 
+mod call;
 mod command;
 mod expression;
 mod include;
@@ -231,7 +232,8 @@ impl Compiler<'_> {
             self.declare(*name);
         }
         let entry = &mut self.program.functions[function as usize];
-        (entry.entry, entry.parameters) = (skip + 1, parameters.len());
+        (entry.entry, entry.parameters) =
+            (skip + 1, parameters.iter().map(|name| name.text.into()).collect());
         self.open_functions.push(function);
         body(self);
         self.open_functions.pop();
@@ -259,7 +261,7 @@ impl Compiler<'_> {
     fn prepare_call(&mut self, function: u32) -> usize {
         let callee = &mut self.program.functions[function as usize];
         callee.recursive |= self.open_functions.contains(&function);
-        callee.parameters
+        callee.parameters.len()
     }
 
     fn new_slot(&mut self) -> Slot {
@@ -291,6 +293,7 @@ impl Compiler<'_> {
         let here = self.program.ops.len() as Address;
         if let Op::Jump(to)
         | Op::JumpUnless(to)
+        | Op::Filter(to)
         | Op::Settle(_, to)
         | Op::Next(to)
         | Op::Begin(to) = &mut self.program.ops[from as usize]

@@ -175,7 +175,11 @@ impl Compiler<'_> {
             ExprKind::Name(_) => !is_free(expr),
             ExprKind::Call(name, parts) => {
                 let is_own = self.names.find(Kind::Function, name.text).is_some();
-                name.text.eq_ignore_ascii_case("csv") || is_own && !parts.iter().any(is_free)
+                if is_own {
+                    !parts.iter().any(|part| is_free(&part.value))
+                } else {
+                    name.text.eq_ignore_ascii_case("csv")
+                }
             }
             ExprKind::Chain(_, links) => matches!(links.last(), Some(Link::Index(_))),
             ExprKind::If(..) | ExprKind::Text(_) => true,

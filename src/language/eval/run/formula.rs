@@ -83,7 +83,7 @@ impl Formula {
     ) -> Option<T> {
         match self.evaluate(inputs, convert) {
             Ok(value) => Some(value),
-            Err(problem) if problem.effect == Effect::Silent => None,
+            Err(problem) if matches!(problem.effect, Effect::Silent | Effect::Missing) => None,
             Err(problem) => {
                 self.watch.report(problem, self.origin);
                 None

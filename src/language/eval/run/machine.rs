@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::base::geometry::Vec3;
 use crate::base::limits::NESTING;
-use crate::language::diagnostic::Problem;
+use crate::language::diagnostic::{Effect, Problem};
 use crate::language::eval::functions::Builtin;
 use crate::language::eval::meter::{ALLOCATION, Meter};
 use crate::language::eval::program::{Address, Op, Program, Request, Slot};
@@ -127,7 +127,7 @@ impl<'a> Machine<'a> {
             self.meter.spend(own.len() as u64)?;
             put_aside.extend(own.iter_mut().map(take));
         }
-        for slot in own[..function.parameters].iter_mut().rev() {
+        for slot in own[..function.parameters.len()].iter_mut().rev() {
             *slot = stack.pop().unwrap_or_default();
         }
         calls.push(Call { function: index, resume: self.next });
@@ -143,7 +143,7 @@ impl<'a> Machine<'a> {
         if function.recursive {
             own.iter_mut().rev().for_each(|slot| *slot = put_aside.pop().unwrap_or_default());
         } else {
-            own[..function.parameters].iter_mut().for_each(|slot| *slot = Value::Unset);
+            own[..function.parameters.len()].iter_mut().for_each(|slot| *slot = Value::Unset);
         }
         self.next = call.resume;
     }
@@ -168,6 +168,12 @@ impl<'a> Machine<'a> {
                 Op::Jump(address) => self.next = address,
                 Op::JumpUnless(address) => {
                     if !self.pop().boolean()? {
+                        self.next = address;
+                    }
+                }
+                Op::Filter(address) => {
+                    let passes = self.pop();
+                    if passes.is_missing() || !passes.boolean()? {
                         self.next = address;
                     }
                 }
@@ -203,8 +209,9 @@ impl<'a> Machine<'a> {
                 self.reduce(1, "", |values, meter| operators::field(&values[0], name, meter))?;
             }
             Op::Settle(decisive, address) => {
-                if self.pop().boolean()? == decisive {
-                    self.push(Value::Bool(decisive));
+                let left = self.pop();
+                if left.is_missing() || left.boolean()? == decisive {
+                    self.push(left.as_missing().unwrap_or(left));
                     self.next = address;
                 }
             }
@@ -314,7 +321,8 @@ impl<'a> Machine<'a> {
                 self.push_number(number, unit);
                 return Ok(());
             }
-            other => other?,
+            Ok(value) => value,
+            Err(problem) => missing_result(problem, &stack[first..])?,
         };
         if self.captured.is_none() && !value.is_finite() {
             return Err(not_finite(name, &stack[first..]));
@@ -329,6 +337,13 @@ impl<'a> Machine<'a> {
 fn point(coordinates: &[Value]) -> Result<Value> {
     let z = coordinates.get(2).map_or(Ok(0.0), Value::number);
     Ok(Value::Point(Vec3::new(coordinates[0].number()?, coordinates[1].number()?, z?)))
+}
+
+/// What is computed from a missing value is missing too.
+#[cold]
+fn missing_result(problem: Problem, operands: &[Value]) -> Result<Value> {
+    let missing = operands.iter().find_map(Value::as_missing);
+    missing.filter(|_| problem.effect == Effect::Missing).ok_or(problem)
 }
 
 #[cold]

@@ -10,10 +10,11 @@ use rustc_hash::FxHashSet;
 
 pub use formula::{Formula, Watch};
 
+use super::functions::dialect;
 use super::loader::Loader;
 use super::meter::{Census, Meter};
 use super::program::{Callee, Function, Program, Request, Site};
-use super::statements::{Animation, Arguments, Stage, warn_of_ineffective_options};
+use super::statements::{Animation, Arguments, Stage};
 use super::value::Value;
 use super::{Places, Result};
 use crate::base::limits::FACES_AND_SEGMENTS;
@@ -96,7 +97,12 @@ pub fn run(world: &World, time: Option<Value>, budget: Budget, mut problems: Pro
         if shortened && problem.effect == Effect::Fatal {
             break;
         }
-        problems.add(frame.machine.blame(problem));
+        match frame.machine.blame(problem) {
+            missing if missing.effect == Effect::Missing => {
+                frame.warnings.leave_out(1, "shape", || missing);
+            }
+            problem => problems.add(problem),
+        }
         if problems.is_full() {
             break;
         }
@@ -128,18 +134,25 @@ impl Frame<'_> {
         while !(self.rehearsal && self.stage.animation.is_some()) {
             match self.machine.run()? {
                 Request::Perform(site) => self.perform(&self.world.program.sites[site as usize])?,
-                Request::ReadTable => {
-                    self.machine.meter.spend(SETUP_STEPS)?;
-                    let value = self.machine.pop();
-                    let (name, path) = self.world.file(&value, self.machine.span())?;
-                    let table = self.world.loader.table(name, &path)?;
-                    self.machine.registers.stack.push(Value::Table(table));
-                }
+                Request::ReadTable(count) => self.read_table(count as usize)?,
                 Request::EnterBlock => self.stage.enter(),
                 Request::LeaveBlock => self.stage.leave(),
                 Request::Finish => break,
             }
         }
+        Ok(())
+    }
+
+    fn read_table(&mut self, count: usize) -> Result<()> {
+        self.machine.meter.spend(SETUP_STEPS)?;
+        let (span, stack) = (self.machine.span(), &mut self.machine.registers.stack);
+        let arguments = stack.split_off(stack.len() - count);
+        let (name, path) = self.world.file(&arguments[0], span)?;
+        let table = self.world.loader.table(name, &path, dialect(&arguments[1..])?)?;
+        for (nth, warning) in table.warnings().iter().enumerate() {
+            self.warnings.add_nth(span, nth, || warning.clone().into());
+        }
+        stack.push(Value::Table(table));
         Ok(())
     }
 
@@ -152,17 +165,22 @@ impl Frame<'_> {
         let first = stack.len() - site.arguments as usize;
         let lengths = stack[first..].iter().map(Value::weight).sum::<u64>();
         self.machine.meter.spend(STATEMENT_STEPS + lengths)?;
-        let mut arguments =
-            Arguments::new(self.world, site, &stack[first..], self.stage.caller(), formula);
+        let mut arguments = Arguments::new(
+            self.world,
+            site,
+            &stack[first..],
+            self.stage.caller(),
+            formula,
+            &mut self.warnings,
+        );
         match site.callee {
             Callee::Builtin(statement, _) => {
                 let result = statement.perform(&mut arguments, &mut self.stage)?;
-                warn_of_ineffective_options(statement, &arguments, &mut self.warnings);
                 stack.truncate(first);
                 stack.extend(result);
             }
             Callee::Def(function) => {
-                let parameters = self.world.program.functions[function as usize].parameters;
+                let parameters = self.world.program.functions[function as usize].parameters.len();
                 self.stage.enter_def(&mut arguments, parameters)?;
                 stack.truncate(first + parameters);
                 self.machine.call(function)?;

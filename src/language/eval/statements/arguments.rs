@@ -5,7 +5,7 @@ use super::options::{AXES, Choices};
 use crate::base::Origin;
 use crate::base::color::Color;
 use crate::base::geometry::{Vec2, Vec3};
-use crate::language::diagnostic::Problem;
+use crate::language::diagnostic::{Problem, Warnings};
 use crate::language::eval::Result;
 use crate::language::eval::program::{Callee, Mark, Site};
 use crate::language::eval::run::{Formula, World};
@@ -16,6 +16,7 @@ use crate::scene::{Ink, Interval, Text};
 pub struct Arguments<'a> {
     pub world: &'a World<'a>,
     pub formula: Option<Formula>,
+    pub warnings: &'a mut Warnings,
     site: &'a Site,
     values: &'a [Value],
     keys: &'a [Key],
@@ -40,9 +41,10 @@ impl<'a> Arguments<'a> {
         values: &'a [Value],
         caller: Option<Origin>,
         formula: Option<Formula>,
+        warnings: &'a mut Warnings,
     ) -> Self {
         let keys = &world.program.keys[site.mark as usize + 1..][..values.len()];
-        Self { world, formula, site, values, keys, caller, passed: 0 }
+        Self { world, formula, warnings, site, values, keys, caller, passed: 0 }
     }
 
     pub fn origin(&self) -> Origin {
@@ -82,20 +84,42 @@ impl<'a> Arguments<'a> {
 
     /// A run of points and lists of points.
     pub fn points(&mut self, least: usize) -> Result<Vec<Vec3>> {
+        self.points_or(least, |_, missing| Err(missing))
+    }
+
+    /// The same, with NaN for each missing item of a list.
+    pub fn points_with_gaps(&mut self, least: usize) -> Result<Vec<Vec3>> {
+        self.points_or(least, |warnings, missing| {
+            warnings.leave_out(1, "point", || missing);
+            Ok(Vec3::NAN)
+        })
+    }
+
+    fn points_or(
+        &mut self,
+        least: usize,
+        if_missing: fn(&mut Warnings, Problem) -> Result<Vec3>,
+    ) -> Result<Vec<Vec3>> {
         let mut points = Vec::with_capacity(least);
-        while let Some(given) = self.next_if(|v| matches!(v, Value::Point(_) | Value::List(_))) {
+        let is_in_run =
+            |value: &Value| matches!(value, Value::Point(_) | Value::List(_) | Value::Missing(..));
+        while let Some(given) = self.next_if(is_in_run) {
             let Value::List(list) = given.value else {
                 points.push(given.point()?);
                 continue;
             };
             points.reserve(list.items().len());
             for (index, item) in list.items().iter().enumerate() {
-                let Value::Point(point) = item else {
-                    let message =
-                        format!("item {index} of this list is {}, not a point", item.kind());
-                    return Err(given.error(message));
-                };
-                points.push(*point);
+                points.push(if let Value::Point(point) = item {
+                    *point
+                } else if let Some(missing) = item.blame_missing() {
+                    if_missing(self.warnings, missing.at(given.span))?
+                } else {
+                    let kind = item.kind();
+                    return Err(
+                        given.error(format!("item {index} of this list is {kind}, not a point"))
+                    );
+                });
             }
         }
         if points.len() >= least {
@@ -189,6 +213,9 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn surplus(&self, extra: Given) -> Problem {
+        if let Value::Missing(..) = extra.value {
+            return extra.value.mismatch("a style").at(extra.span);
+        }
         self.with_usage(extra.error(format!("{} is not expected here", extra.value.kind())))
     }
 

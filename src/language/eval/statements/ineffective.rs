@@ -4,19 +4,14 @@
 //! no use for some of it, and a computed `none` may be something else on the next call.
 
 use super::{Action, Arguments, Key, Statement};
-use crate::language::diagnostic::{Problem, Warnings};
+use crate::language::diagnostic::Problem;
 
-pub fn warn_of_ineffective_options(
-    statement: &Statement,
-    arguments: &Arguments,
-    warnings: &mut Warnings,
-) {
-    for (key, given) in arguments.keyed() {
-        if let Some((reason, remedy)) = why_ineffective(key, statement, arguments) {
-            warnings.add(given.span, || {
-                Problem::new(format!("`{}=` has no effect {reason}", key.name())).hint(remedy)
-            });
-        }
+pub fn warn_of_ineffective_options(statement: &Statement, arguments: &mut Arguments) {
+    let why = |(key, given)| Some((key, given, why_ineffective(key, statement, arguments)?));
+    for (key, given, (reason, remedy)) in arguments.keyed().filter_map(why).collect::<Vec<_>>() {
+        arguments.warnings.add(given.span, || {
+            Problem::new(format!("`{}=` has no effect {reason}", key.name())).hint(remedy)
+        });
     }
 }
 

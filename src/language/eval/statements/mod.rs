@@ -12,7 +12,6 @@ mod style;
 mod table;
 
 pub use arguments::Arguments;
-pub use ineffective::warn_of_ineffective_options;
 pub use options::{AXES, Key, STYLE_OPTIONS};
 pub use setup::Animation;
 pub use stage::Stage;
@@ -21,6 +20,7 @@ pub use table::{STATEMENTS, VIEWS};
 
 use super::Result;
 use super::value::Value;
+use crate::language::diagnostic::Effect;
 use crate::scene::{Kind, View};
 
 pub struct Statement {
@@ -89,6 +89,23 @@ impl Statement {
 
     /// Returns the value that the statement defines, if it does.
     pub fn perform(&self, arguments: &mut Arguments, stage: &mut Stage) -> Result<Option<Value>> {
+        let defined = self.act(arguments, stage);
+        match defined {
+            Ok(_) => ineffective::warn_of_ineffective_options(self, arguments),
+            // Without a view or a style, all that follows would be drawn wrongly.
+            Err(problem) if problem.effect == Effect::Missing && !self.can_be_left_out() => {
+                return Err(problem.with_effect(Effect::SkipsStatement));
+            }
+            Err(_) => {}
+        }
+        defined
+    }
+
+    fn can_be_left_out(&self) -> bool {
+        matches!(self.action, Action::Draw(_) | Action::Open(_))
+    }
+
+    fn act(&self, arguments: &mut Arguments, stage: &mut Stage) -> Result<Option<Value>> {
         match self.action {
             Action::Draw(read) => stage.draw(read(arguments)?, arguments)?,
             Action::Open(open) => open(arguments, stage)?,

@@ -9,10 +9,11 @@ use super::shapes::heads;
 use super::{Arguments, Key, Stage};
 use crate::base::geometry::{Vec2, Vec3};
 use crate::base::limits::{FACES_AND_SEGMENTS, PLOT_LINES};
+use crate::import::table::{Table, TableSurface};
 use crate::language::diagnostic::{Effect, Problem};
 use crate::language::eval::Result;
 use crate::language::eval::run::{Formula, too_many_pieces};
-use crate::language::eval::value::{Range, Unit, Value};
+use crate::language::eval::value::{Range, Unit, Value, missing_cell};
 use crate::scene::kind::{Axes, Curve, Grid, Revolve, Surface, SurfaceSource, Ticks};
 use crate::scene::{Aspect, Axis, Colorbar, Interval, Kind, Text};
 
@@ -42,6 +43,7 @@ fn probe<T, const N: usize>(
     variables: [Variable; N],
     convert: impl Fn(&Value) -> Result<T>,
 ) -> Result<Option<T>> {
+    let mut missing = None;
     for fractions in [[0.47, 0.54], [0.09, 0.12], [0.93, 0.88], [0.14, 0.91], [0.86, 0.07]] {
         let inputs = std::array::from_fn::<_, N, _>(|index| {
             let Interval { start, end } = variables[index].interval;
@@ -49,10 +51,11 @@ fn probe<T, const N: usize>(
         });
         match formula.evaluate(inputs, &convert) {
             Err(problem) if problem.effect == Effect::Silent => {}
+            Err(problem) if problem.effect == Effect::Missing => missing = Some(problem),
             result => return result.map(Some),
         }
     }
-    Ok(None)
+    missing.map_or(Ok(None), Err)
 }
 
 fn formula_of_one<'a>(arguments: &mut Arguments<'a>) -> Result<(Formula, Given<'a>)> {
@@ -99,11 +102,26 @@ pub fn surface(arguments: &mut Arguments) -> Result<Kind> {
     let source = match arguments.formula.take() {
         Some(formula) => sampled_surface(formula, arguments)?,
         None => match arguments.require("an expression")? {
-            Given { value: Value::Table(table), .. } => SurfaceSource::Data(table.clone()),
+            given @ Given { value: Value::Table(table), .. } => {
+                warn_of_surface(table, given, arguments);
+                SurfaceSource::Data(table.clone())
+            }
             _ => return Err(arguments.lacks("two ranges, or a table from `csv(\"…\")`")),
         },
     };
     Ok(Kind::Surface(Box::new(Surface { source, samples, lines, contours, colormap })))
+}
+
+/// A table that makes no surface at all is reported when it is drawn.
+fn warn_of_surface(table: &Table, given: Given, arguments: &mut Arguments) {
+    let Ok(TableSurface { left_out, warning, .. }) = table.surface() else { return };
+    if let Some(&(row, column)) = left_out.first() {
+        let cause = || missing_cell(table, row, column).at(given.span);
+        arguments.warnings.leave_out(left_out.len(), "row", cause);
+    }
+    if let Some(warning) = warning {
+        arguments.warnings.add_nth(given.span, table.warnings().len(), || warning.clone().into());
+    }
 }
 
 fn sampled_surface(formula: Formula, arguments: &Arguments) -> Result<SurfaceSource> {
@@ -111,7 +129,7 @@ fn sampled_surface(formula: Formula, arguments: &Arguments) -> Result<SurfaceSou
     let (u, v) = (variables[0], variables[1]);
     let is_height = |value: &Value| match value {
         Value::Point(_) => Ok(false),
-        Value::Number(..) | Value::Cell(..) => Ok(true),
+        Value::Number(..) | Value::Cell(..) if !value.is_missing() => Ok(true),
         _ => Err(value.mismatch("a height or a point")),
     };
     let height_field = probe(&formula, [u, v], is_height)?.unwrap_or(true);

@@ -54,7 +54,7 @@ pub fn label(arguments: &mut Arguments) -> Result<Kind> {
 
 fn polyline(arguments: &mut Arguments, has_head: bool) -> Result<Kind> {
     let (closed, heads) = (arguments.flag(Key::Closed)?, heads(arguments, has_head)?);
-    Ok(Kind::Line(Line { points: arguments.points(2)?, closed, heads }))
+    Ok(Kind::Line(Line { points: arguments.points_with_gaps(2)?, closed, heads }))
 }
 
 pub fn line(arguments: &mut Arguments) -> Result<Kind> {

@@ -10,6 +10,7 @@ use crate::base::geometry::Affine;
 use crate::language::eval::Result;
 use crate::language::eval::run::{Budget, too_many_pieces};
 use crate::language::eval::value::Value;
+use crate::scene::kind::Line;
 use crate::scene::{Boolean, Ink, Kind, Node, Operation, Placement, Scene, Shape, Style, Text};
 
 /// How many styles are remembered for later shapes to share.
@@ -163,6 +164,26 @@ impl Stage {
             side: arguments.option(Key::At, |given| given.choice(&SIDE))?,
             offset: arguments.option(Key::Offset, Given::pair)?,
         };
+        match kind {
+            Kind::Line(line) if line.points.iter().any(|point| point.is_nan()) => {
+                for part in between_gaps(&line) {
+                    self.add(Kind::Line(part), &own, label.take(), placement, arguments)?;
+                }
+                Ok(())
+            }
+            _ => self.add(kind, &own, label, placement, arguments),
+        }
+    }
+
+    #[inline]
+    fn add(
+        &mut self,
+        kind: Kind,
+        own: &Layers,
+        label: Option<Text>,
+        placement: Placement,
+        arguments: &Arguments,
+    ) -> Result<()> {
         let makeup = kind.makeup();
         self.pieces = self.pieces.saturating_add(makeup.least_size);
         if self.pieces > self.budget.pieces {
@@ -171,7 +192,7 @@ impl Stage {
         // An animation may well start with a curve that has no length yet.
         let is_empty = matches!(&kind, Kind::Curve(curve) if curve.range.start == curve.range.end);
         if self.pieces <= self.budget.kept && !is_empty {
-            let style = self.style(&own, makeup.has_faces);
+            let style = self.style(own, makeup.has_faces);
             let (transform, order, origin) =
                 (self.scope.transform, self.shapes, arguments.origin());
             let shape = Shape { kind, transform, style, label, placement, order, origin };
@@ -196,6 +217,19 @@ impl Stage {
         }
         recent[0].clone()
     }
+}
+
+/// The unbroken parts of a line with NaN among its points. Only its true ends keep their heads.
+fn between_gaps(line: &Line) -> Vec<Line> {
+    let closing = line.points.first().filter(|_| line.closed);
+    let points: Vec<_> = line.points.iter().chain(closing).copied().collect();
+    let runs: Vec<_> = points.split(|point| point.is_nan()).collect();
+    let part = |(index, run): (usize, &&[_])| Line {
+        points: run.to_vec(),
+        closed: false,
+        heads: [line.heads[0] && index == 0, line.heads[1] && index + 1 == runs.len()],
+    };
+    runs.iter().enumerate().filter(|(_, run)| run.len() > 1).map(part).collect()
 }
 
 /// The style and the label that follow a statement's own arguments.

@@ -1,6 +1,6 @@
 //! `grammar.md` mentions everything in the tables.
 
-use crate::language::eval::functions::BUILTINS;
+use crate::language::eval::functions::FUNCTIONS;
 use crate::language::eval::statements::{Key, Layers, STATEMENTS, STYLE_OPTIONS, VIEWS};
 
 const GRAMMAR: &str = include_str!("../../../../grammar.md");
@@ -34,7 +34,7 @@ fn each_statement_has_a_row_with_its_own_options() {
 
 #[test]
 fn each_function_and_style_is_there() {
-    for name in BUILTINS.iter().map(|builtin| builtin.name).chain(["csv"]) {
+    for name in FUNCTIONS.iter().map(|builtin| builtin.name) {
         assert!(GRAMMAR.contains(&format!("`{name}(")), "`{name}()` is missing");
     }
     for name in Layers::BUILT_IN {

@@ -121,3 +121,26 @@ fn names_belong_to_where_they_are_written() {
     let text = "def a(n) { def b() { if n > 0 { a n - 1 }; point (n,0,0) }; b }\na 2";
     assert_eq!(points(text), [[0.0; 3], [1.0, 0.0, 0.0], [2.0, 0.0, 0.0]]);
 }
+
+#[test]
+fn a_call_may_name_its_arguments() {
+    assert_values(&[
+        ("let f(x, k) = x - k\n[f(1, k=3), f(k = 1, x = 3)]", "[-2, 2]"),
+        ("let k = 3; let f(c) = c\nf(k == 3)", "true"),
+        ("clamp(5, HIGH=2, low=0)", "2"),
+        ("[mix(black, white), mix(b=white, t=0, a=black)]", "[#808080, #000000]"),
+        ("let s = str(pi,\n  digits=1)\ns", "3.1"),
+    ]);
+    for (call, expected) in [
+        ("f(1, x=2)", "`x` is given twice"),
+        ("f(x=1, 2)", "cannot follow a named one"),
+        ("f(1, j=2)", "it takes `x` or `k`"),
+        ("f(k=2)", "takes 2 arguments, not 1"),
+        ("mix(red, t=0.5)", "needs its argument `b`"),
+        ("csv(\"d.csv\", sep=\";\")", "did you mean `separator`?"),
+        ("min(a=1, b=2)", "no argument called `a`"),
+    ] {
+        let message = error(&format!("let f(x, k) = x\nlet a = {call}"));
+        assert!(message.contains(expected), "{message}");
+    }
+}

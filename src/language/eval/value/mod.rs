@@ -17,7 +17,7 @@ use super::statements::Layers;
 use crate::base::color::{Color, Colormap};
 use crate::base::geometry::Vec3;
 use crate::import::table::{Cell, Table};
-use crate::language::diagnostic::{Problem, abridged, alternatives, closest};
+use crate::language::diagnostic::{Effect, Problem, abridged, alternatives, closest};
 
 #[derive(Clone, Default)]
 pub enum Value {
@@ -39,6 +39,8 @@ pub enum Value {
     /// A cell that is not a number: text, which remembers its row and column in case it is taken
     /// for one.
     Cell(Arc<Table>, usize, usize),
+    /// Anything computed from this missing cell. The cell itself also serves as an empty string.
+    Missing(Arc<Table>, usize, usize),
 }
 
 impl From<f64> for Value {
@@ -64,12 +66,38 @@ impl Value {
             Self::Style(_) => "a style",
             Self::Table(_) => "a table",
             Self::Row(..) => "a row",
+            Self::Missing(..) => "a missing value",
         }
     }
 
     #[cold]
     pub fn mismatch(&self, wanted: &str) -> Problem {
-        Problem::new(format!("expected {wanted}, found {}", self.kind()))
+        self.blame_missing()
+            .unwrap_or_else(|| Problem::new(format!("expected {wanted}, found {}", self.kind())))
+    }
+
+    fn missing_cell(&self) -> Option<(&Arc<Table>, usize, usize)> {
+        match *self {
+            Self::Missing(ref table, row, column) => Some((table, row, column)),
+            Self::Cell(ref table, row, column) if table.cell(row, column) == Cell::Missing => {
+                Some((table, row, column))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn is_missing(&self) -> bool {
+        self.missing_cell().is_some()
+    }
+
+    /// The result of computing with this value, if it is missing.
+    pub fn as_missing(&self) -> Option<Self> {
+        self.missing_cell().map(|(table, row, column)| Self::Missing(table.clone(), row, column))
+    }
+
+    /// The problem with needing this value, if it is missing.
+    pub fn blame_missing(&self) -> Option<Problem> {
+        self.missing_cell().map(|(table, row, column)| missing_cell(table, row, column))
     }
 
     #[inline]
@@ -85,7 +113,9 @@ impl Value {
     pub fn quantity(&self) -> Result<(f64, Unit)> {
         match self {
             Self::Number(number, unit) => Ok((*number, *unit)),
-            Self::Cell(table, row, column) => Ok((table.number(*row, *column)?, Unit::Bare)),
+            Self::Cell(table, row, column) if !self.is_missing() => {
+                Ok((table.number(*row, *column)?, Unit::Bare))
+            }
             _ => Err(self.mismatch("a number")),
         }
     }
@@ -138,7 +168,7 @@ impl Value {
     pub fn color(&self) -> Result<Color> {
         match (self, self.characters()) {
             (Self::Color(color), _) => Ok(*color),
-            (_, Some(text)) => builtin::spelled_color(text)
+            (_, Some(text)) if !self.is_missing() => builtin::spelled_color(text)
                 .ok_or_else(|| Problem::new(format!("\"{}\" is not a colour", abridged(text)))),
             _ => Err(self.mismatch("a colour")),
         }
@@ -150,7 +180,7 @@ impl Value {
         let text = match self {
             Self::Word(word) => Some(*word),
             Self::Style(style) => style.dash_word(),
-            _ => self.characters(),
+            _ => self.characters().filter(|_| !self.is_missing()),
         };
         let text = text.ok_or_else(|| self.mismatch(&wanted()))?;
         words.iter().copied().find(|word| word.eq_ignore_ascii_case(text)).ok_or_else(|| {
@@ -196,4 +226,8 @@ impl Value {
             _ => Self::Unset,
         }
     }
+}
+
+pub fn missing_cell(table: &Table, row: usize, column: usize) -> Problem {
+    Problem::new(format!("{} has no value", table.place(row, column))).with_effect(Effect::Missing)
 }

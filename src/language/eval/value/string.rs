@@ -6,11 +6,8 @@ use std::sync::Arc;
 use super::{Unit, Value, shown};
 use crate::base::color::Color;
 use crate::language::eval::Result;
-use crate::language::eval::meter::{ALLOCATION, Lease, Meter};
+use crate::language::eval::meter::{Lease, Meter, PRINTING};
 use crate::language::eval::program::Mark;
-
-/// What writing out one number costs, in steps.
-const PRINTING: u64 = 4 * ALLOCATION;
 
 pub struct Str {
     pub text: Arc<str>,
@@ -95,6 +92,7 @@ impl<'m, 'a> Draft<'m, 'a> {
                 Ok(())
             }
             Value::Cell(..) => self.push(value.string()?, true),
+            Value::Missing(..) => Err(value.mismatch("a string")),
             Value::List(list) => {
                 self.push("[", false)?;
                 for (index, item) in list.items().iter().enumerate() {

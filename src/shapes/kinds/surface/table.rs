@@ -1,7 +1,8 @@
 //! A surface given by a table of heights.
 
+use super::field::JOIN;
 use super::lattice::Lattice;
-use super::{UNFILLED_LINES, line_places, needs_grid};
+use super::{UNFILLED_LINES, fraction, line_places, needs_grid};
 use crate::base::Fault;
 use crate::base::geometry::{Bounds, Vec2, Vec3};
 use crate::import::table::Heights;
@@ -24,15 +25,28 @@ pub fn add(
     let unfilled = needs_grid(surface, instance);
     let even = line_places(if unfilled { Some(UNFILLED_LINES) } else { surface.lines }, false)?;
     let mut lines = [even.clone(), even];
+    let is_parametric = matches!(heights, Heights::Parametric { .. });
+    let join = is_parametric.then(|| JOIN * super::survey(surface).pixel(instance));
+    let mut of_lattice = |lattice: Lattice| {
+        if unfilled && lattice.knots.iter().all(|knots| knots.len() <= MOST_OWN_LINES) {
+            lines = lattice.knots.each_ref().map(|knots| knots[1..knots.len() - 1].to_vec());
+        }
+        lattice.into_sheet().without_holes()
+    };
     let mut mesh = match heights {
         Heights::Grid { xs, ys, heights } => {
             let cells = (xs.len() - 1) as f64 * (ys.len() - 1) as f64;
             check_count(2.0 * cells, "thin out the data")?;
-            let lattice = lattice(xs, ys, heights, instance);
-            if unfilled && xs.len().max(ys.len()) <= MOST_OWN_LINES {
-                lines = lattice.knots.each_ref().map(|knots| knots[1..knots.len() - 1].to_vec());
-            }
-            lattice.into_sheet().without_holes()
+            of_lattice(lattice(xs, ys, heights, instance))
+        }
+        &Heights::Parametric { ref points, width } => {
+            check_count(2.0 * points.len() as f64, "thin out the data")?;
+            let even = |count: usize| (0..count).map(|at| fraction(at, count - 1)).collect();
+            let knots = [width, points.len() / width].map(even);
+            let points = points.iter().map(|&point| instance.place(point)).collect();
+            let mut mesh = of_lattice(Lattice { knots, points });
+            smooth_seams(&mut mesh, width, join.unwrap_or(0.0));
+            mesh
         }
         Heights::Scattered(points) => {
             check_count(2.0 * points.len() as f64, "thin out the data")?;
@@ -46,11 +60,26 @@ pub fn add(
         height_axis: 2,
         contours,
         colormap,
+        join,
+        crosses_itself: is_parametric,
         may_be_coarse: true,
-        ..Markings::default()
     }
     .add(mesh, instance, model)?;
     Ok(())
+}
+
+/// Where a row or column ends within `join` of its start, gives both ends the mean of their normals,
+/// each of which saw only one side.
+fn smooth_seams(mesh: &mut SampledMesh, width: usize, join: f64) {
+    let count = mesh.positions.len();
+    let rows = (0..count).step_by(width).map(|first| (first, first + width - 1));
+    for (first, last) in rows.chain((0..width).zip(count - width..)) {
+        let (one, other) = (mesh.normals[first], mesh.normals[last]);
+        if mesh.positions[first].distance(mesh.positions[last]) <= join && one.dot(other) > 0.0 {
+            let mean = (one + other).normalize();
+            (mesh.normals[first], mesh.normals[last]) = (mean, mean);
+        }
+    }
 }
 
 fn lattice(xs: &[f64], ys: &[f64], heights: &[f64], instance: &Instance) -> Lattice {

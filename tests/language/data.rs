@@ -1,0 +1,141 @@
+//! Tables in the language: the arguments of `csv`, blocks and missing cells.
+
+use pretty_assertions::assert_eq;
+use scenec::{Error, Figure};
+
+use crate::memory::Memory;
+
+const HOLES: &str = "name,x,y,z,tint\nA,1,1,1,red\nB,2,2,NA,blue\n,3,1,2,\n";
+
+fn compile(scene: &str, table: &str) -> Result<Figure, Error> {
+    Memory(&[("d.csv", table)]).compile(scene)
+}
+
+#[track_caller]
+fn value(expression: &str, table: &str) -> String {
+    compile(&format!("title str({expression})"), table).unwrap().title().unwrap().into()
+}
+
+/// Checks that `scene` draws just what `whole` does, and gives its warnings.
+#[track_caller]
+fn draws_as(scene: &str, whole: &str) -> Vec<String> {
+    let figure = compile(&format!("let t = csv(\"d.csv\")\n{scene}"), HOLES).unwrap();
+    assert_eq!(figure.svg(), compile(whole, "").unwrap().svg(), "{scene}");
+    figure.warnings().iter().map(|one| one.message.clone()).collect()
+}
+
+#[test]
+fn each_argument_of_csv_settles_its_question() {
+    for (arguments, table, first_row) in [
+        ("header=true", "1,2\n3,4", "[3, 4]"),
+        ("header=false", "a,b\n3,4", "[a, b]"),
+        ("skip=2", "1,2\n\n3,4", "[3, 4]"),
+        ("separator=\":\"", "1:2\n3:4", "[1, 2]"),
+        ("separator=\"\\t\", header=false", "1 2\t3", "[1 2, 3]"),
+        ("decimal=\",\"", "1.234\t2\n3\t4", "[1234, 2]"),
+        ("encoding=\"latin1\", header=false", "é,2", "[Ã©, 2]"),
+    ] {
+        let cells = format!("[csv(\"d.csv\", {arguments})[0][i] for i in 0..1]");
+        assert_eq!(value(&cells, table), first_row, "{arguments}");
+    }
+}
+
+#[test]
+fn a_wrong_argument_of_csv_is_refused() {
+    for (argument, expected) in [
+        ("header=1", "`true` or `false`"),
+        ("skip=-1", "whole and at least 0"),
+        ("skip=9", "`skip=` may be too large"),
+        ("separator=\"ab\"", "one mark of punctuation"),
+        ("decimal=\";\"", "`decimal=` must be"),
+        ("encoding=\"klingon\"", "unknown encoding"),
+    ] {
+        let error = compile(&format!("let t = csv(\"d.csv\", {argument})"), "1,2").unwrap_err();
+        assert!(error.to_string().contains(expected), "{error}");
+    }
+    let many = compile("for i in 0..99 { let t = csv(\"d.csv\", skip=i) }", &"1,2\n".repeat(200));
+    assert!(many.unwrap_err().to_string().contains("16 ways to read one file"));
+}
+
+#[test]
+fn a_doubt_about_a_file_is_a_warning_that_an_argument_ends() {
+    let table = "2\nx y z\n0 0 1\n1 0 2";
+    let figure = compile("let t = csv(\"d.csv\")", table).unwrap();
+    assert!(figure.warnings()[0].render(false).contains("`csv(…, skip=1)`"));
+    assert!(compile("let t = csv(\"d.csv\", skip=1)", table).unwrap().warnings().is_empty());
+}
+
+#[test]
+fn blocks_are_tables() {
+    let sums = "[sum([r.h for r in b]) for b in blocks(csv(\"d.csv\"))]";
+    assert_eq!(value(sums, "h\n1\n2\n\n4\n\n\n8\n16"), "[3, 4, 24]");
+}
+
+#[test]
+fn a_shape_that_needs_a_missing_cell_is_left_out() {
+    let two_dots = "point (1,1,1); point (3,1,2)";
+    for body in [
+        "point (r.x, r.y, r.z)",
+        "let h = sqrt(r.z^2); let P = (r.x, r.y, 0) + (0,0,1)*h; point (P.x, P.y, P[2])",
+        "translate (0, 0, r.z) { point (r.x, r.y) }",
+        "if r.z > 0 and r.x > 0 { point (r.x, r.y, r.z) }",
+        "def dot(h) { point (r.x, r.y, h) }; dot r.z",
+    ] {
+        let warnings = draws_as(&format!("for r in t {{ {body} }}"), two_dots);
+        assert_eq!(warnings, ["missing cells leave out 1 shape"], "{body}");
+    }
+    let tinted = "for r in t { point (r.x, 0) mix(red, red, r.z); point (r.x, 1) color=r.tint }";
+    let whole = "point (1,0) red; point (1,1) red; point (2,1) blue; point (3,0) red";
+    assert_eq!(draws_as(tinted, whole), ["missing cells leave out 2 shapes"]);
+}
+
+#[test]
+fn a_line_through_a_missing_cell_has_a_gap() {
+    let through = "[(0,0,0)] + [(r.x, r.y, r.z) for r in t] + [(4,0,0)]";
+    let warnings =
+        draws_as(&format!("arrow {through}"), "line (0,0,0) (1,1,1); arrow (3,1,2) (4,0,0)");
+    assert_eq!(warnings, ["missing cells leave out 1 point"]);
+    draws_as(
+        &format!("line {through} closed"),
+        "line (0,0,0) (1,1,1); line (3,1,2) (4,0,0) (0,0,0)",
+    );
+    for shape in [
+        &format!("polygon {through}"),
+        "line (0,0) (1,1) mix(red, blue, t[1].z)",
+        "curve (u, t[1].z) u=0..1",
+    ] {
+        assert_eq!(draws_as(shape, ""), ["missing cells leave out 1 shape"]);
+    }
+}
+
+#[test]
+fn a_missing_cell_can_be_tested_filtered_or_shown_as_nothing() {
+    for scene in [
+        "for r in t { if not missing(r.z) { point (r.x, r.y, r.z) r.name } }",
+        "for r in t { if r.z != \"\" { point (r.x, r.y, r.z) r.name } }",
+        "for r in [r for r in t if r.z > 0 and true] { point (r.x, r.y, r.z) r.name }",
+    ] {
+        assert_eq!(draws_as(scene, "point (1,1,1) \"A\"; point (3,1,2)"), [""; 0]);
+    }
+    let heights = "[r.z for r in csv(\"d.csv\")]";
+    let summary = format!("[min({heights}), max({heights}), missing(sum({heights}))]");
+    assert_eq!(value(&summary, HOLES), "[1, 2, true]");
+}
+
+#[test]
+fn a_setting_that_needs_a_missing_cell_is_an_error() {
+    for statement in ["view orbit h 0", "set width=2*h", "canvas 100 + h"] {
+        let scene = format!("let h = csv(\"d.csv\")[1].z\n{statement}");
+        let error = compile(&scene, HOLES).unwrap_err().to_string();
+        assert!(error.contains("`d.csv`, row 3, column 4 (`z`) has no value"), "{error}");
+    }
+}
+
+#[test]
+fn rows_that_a_surface_leaves_out_are_counted() {
+    let whole = "x,y,z\n0,0,1\n1,0.2,2\n0.3,1,3\n";
+    let [holed, whole] = [&format!("{whole}0.5,0.5,\nNA,2,1"), whole]
+        .map(|table| compile("surface csv(\"d.csv\")", table).unwrap());
+    assert_eq!(holed.svg(), whole.svg());
+    assert_eq!(holed.warnings()[0].message, "missing cells leave out 2 rows");
+}
