@@ -9,6 +9,7 @@ fn draw(page: &str) -> Result<String, String> {
     let project = Project::new();
     project.write("src/page.md", page);
     project.write("src/cube.scene", format!("\u{feff}# <cube>\r\n{CUBE}\r\n"));
+    project.write("src/a cube.scene", CUBE);
     draw_expanded(&project, page)
 }
 
@@ -34,6 +35,13 @@ fn a_figure_stays_in_its_container_and_ends_with_a_blank_line() {
         ("``` { #id .scene }\n@\n```", "FIGURE\n"),
         ("<b>A</b>\n```scene\n@\n```", "<b>A</b>\nFIGURE\n"),
         ("```scene cube.scene\n```", "FIGURE\n"),
+        ("```scene a cube.scene\n```", "FIGURE\n"),
+        ("```scene\n\"a cube.scene\"\n```", "FIGURE\n"),
+        ("```scene\n# like cube.scene\n@\n```", "FIGURE\n"),
+        ("```scene\n:caption: From\n  cube.scene\n@\n```", "FIGURE\n"),
+        ("```scene title='a.scene' hl_lines=\"1 width\" {2}\n@\n```", "FIGURE\n"),
+        ("!!!é\n\n    ```scene\n    @\n    ```", "!!!é\n\n    FIGURE\n    "),
+        ("A\n: ```scene\n  @\n  ```", "A\n: FIGURE\n  "),
     ] {
         assert_eq!(outline(&page.replace('@', CUBE)), expected);
     }
@@ -48,6 +56,8 @@ fn a_block_that_is_only_quoted_is_left_alone() {
         "<img src=\"a.png\">\n\n    ```scene\n    bx\n    ```\n",
         "<pre>\n```scene\nbx\n```\n</pre>\n",
         "---\nexample: |\n  ```scene\n  bx\n  ```\n---\n",
+        "Heading\n===\n\n    ```scene\n    bx\n    ```\n",
+        "- !!! note\n\n            ```scene\n            bx\n            ```\n",
         "```scenery\nbx\n```\n",
         "```html\n<span data-scenec=\"\">x</span>\n```\n",
     ] {

@@ -1,11 +1,15 @@
 """Builds small sites with the real hosts, which are on PATH. SCENEC names the program."""
 
+import io
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from PIL import Image
+from playwright.sync_api import sync_playwright
 
 CHECKOUT = Path(__file__).parents[2]
 SCENEC = Path(os.environ.get("SCENEC", CHECKOUT / "target/debug/scenec")).absolute()
@@ -89,6 +93,12 @@ class Project:
         assert (done.returncode == 0) == ok, done.stdout
         return done.stdout
 
+    def check_epub(self, name):
+        # Debian's command is the jar itself. So short a run is quicker without Java's optimiser.
+        program = Path(shutil.which("epubcheck")).resolve()
+        java = ["java", "-XX:TieredStopAtLevel=1", "-jar"] if program.suffix == ".jar" else []
+        assert "0 errors / 0 warnings" in self.run([*java, program, name])
+
 
 class Site(Project):
     """A project whose one page is docs/page.md."""
@@ -96,16 +106,17 @@ class Site(Project):
     def __init__(self, root, host):
         super().__init__(root)
         self.host = host
+        self.command = HOSTS[host]["command"]
         self.output = root / HOSTS[host]["output"]
         for name, text in HOSTS[host]["files"].items():
             self.write(name, text)
 
     def build(self):
-        self.run(HOSTS[self.host]["command"])
+        self.run(self.command)
         return self.output.read_text()
 
     def fail(self):
-        return self.run(HOSTS[self.host]["command"], ok=False)
+        return self.run(self.command, ok=False)
 
 
 @pytest.fixture
@@ -122,3 +133,42 @@ def project(tmp_path):
 @pytest.fixture(params=HOSTS)
 def site(request, project):
     return Site(project.root, request.param)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def tab(chromium):
+    """A browser's page with no network."""
+    page = chromium.new_page(viewport={"width": 1000, "height": 800}, offline=True)
+    yield page
+    page.close()
+
+
+class Swatch:
+    """A figure that shows its default fill on the left and its default ink on the right."""
+
+    block = """\
+```scene
+title "The color of a swatch"; canvas 200 100 scale=100 origin=(0,50); view front
+polygon (0,0,-1) (0,1,-1) (0,1,1) (0,0,1) shade=none
+line (0,1.4,0) (0,1.6,0) width=40
+```
+"""
+    light = [(0xC9, 0xD6, 0xE8), (0, 0, 0)]
+    dark = [(0x55, 0x65, 0x7F), (0xE8, 0xEA, 0xED)]
+
+    @staticmethod
+    def seen_in(tab):
+        shot = tab.locator("figure svg[role=img]").first.screenshot()
+        picture = Image.open(io.BytesIO(shot)).convert("RGB")
+        return [picture.getpixel((picture.width * n // 4, picture.height // 2)) for n in (1, 3)]
+
+
+@pytest.fixture
+def swatch():
+    return Swatch

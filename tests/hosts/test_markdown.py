@@ -31,3 +31,11 @@ def test_words_typed_beside_a_reference_are_built_and_the_figure_shows_once(site
 def test_so_they_are_when_pandoc_reads_raw_tags(project, reader):
     write_page(project)
     check(project.run(f"pandoc docs/page.md --from {reader} --filter scenec --wrap none"))
+
+
+def test_a_warning_names_its_page_and_line_and_leaves_the_figure(project):
+    project.write("page.md", "Text\n\n> ```scene\n> point (0,0,0) at=above\n> ```\n")
+    for command in ["scenec markdown page.md", "scenec markdown --check page.md"]:
+        said = project.run(command)
+        assert said.startswith("warning: `at=` has no effect")
+        assert "page.md:4:20" in said

@@ -1,7 +1,9 @@
-"""Pandoc's formats other than HTML."""
+"""Pandoc's formats other than plain HTML. REVEAL_JS names a copy of reveal.js."""
 
+import os
 import re
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +11,11 @@ PAGE = """\
 ```{.scene #fig:cube caption="50% of a $cube$" width=5cm}
 box (0,0,0) (1,1,1)
 ```
+"""
+
+# Pandoc's own template needs much more of TeX Live.
+BARE_LATEX = r"""
+\documentclass{article}\usepackage{graphicx,hyperref}\begin{document}$body$\end{document}
 """
 
 
@@ -63,3 +70,54 @@ def test_references_are_dropped_from_commonmark_too(project):
 def test_an_error_names_its_line_in_restructuredtext(project):
     project.write("page.rst", "Text\n\n.. code:: scene\n\n   point (0,0,0)\n   bx\n")
     assert "page.rst:6:4" in project.run("pandoc page.rst -F scenec", ok=False)
+
+
+CUBE = "box (0,0,0) (1,1,1)"
+
+
+@pytest.mark.parametrize("options", [":source:", ":source:\n:name: a", ":source:\n:caption: A"])
+def test_a_slide_has_both_the_source_and_the_picture(project, options):
+    project.write("talk.md", f"# Slide\n\n```scene\n{options}\n{CUBE}\n```\n")
+    project.run("pandoc talk.md -F scenec -o talk.pptx")
+    with zipfile.ZipFile(project.root / "talk.pptx") as pptx:
+        slide = pptx.read("ppt/slides/slide1.xml").decode()
+    assert CUBE in slide
+    assert slide.count("<p:pic>") == 1
+
+
+@pytest.mark.parametrize("options", ["", ":caption: A cube\n", ":source:\n"])
+def test_a_link_finds_a_name_in_latex_and_typst(project, options):
+    project.write("paper.md", f"See [it](#cube).\n\n```scene\n:name: cube\n{options}{CUBE}\n```\n")
+    project.run("pandoc paper.md -F scenec -o paper.typ")
+    project.run("typst compile paper.typ")
+
+    project.write("bare.latex", BARE_LATEX)
+    project.run("pandoc paper.md -F scenec --template bare.latex -o paper.tex")
+    project.run("pdflatex -halt-on-error paper.tex")
+    assert "warning" not in project.run("pdflatex -halt-on-error paper.tex").lower()
+
+
+@pytest.mark.parametrize("format", ["epub2", "epub3"])
+def test_an_epub_is_valid(project, format):
+    blocks = [
+        ':caption: A\n:alt: B\n:name: c\ntitle "T"; describe "D"; box (0,0,0) (1,1,1); axes box',
+        ':source:\nanimate t=0..4 frames=4; sphere (0,t,0) 1 opacity=0.5; label (0,t,0) "原点"',
+    ]
+    project.write("book.md", "# One\n" + "".join(f"\n```scene\n{it}\n```\n" for it in blocks))
+    project.run(f"pandoc book.md -F scenec -M title=T -M lang=en -t {format} -o book.epub")
+    project.check_epub("book.epub")
+
+
+def test_a_title_attribute_is_the_caption(project):
+    project.write("page.md", f'```{{.scene title="The source file"}}\n{CUBE}\n```\n')
+    assert ">The source file</figcaption>" in project.run("pandoc page.md -F scenec")
+
+
+@pytest.mark.parametrize("theme, look", [("black", "dark"), ("white", "light")])
+def test_slides_follow_their_theme(project, checkout, tab, swatch, theme, look):
+    reveal = Path(os.environ.get("REVEAL_JS", checkout / "target/ci/slides/node_modules/reveal.js"))
+    project.write("talk.md", f"# Slide\n\n{swatch.block}")
+    variables = f"-V theme={theme} -V revealjs-url={reveal.as_uri()}"
+    project.run(f"pandoc talk.md -F scenec -s -t revealjs {variables} -o talk.html")
+    tab.goto((project.root / "talk.html").as_uri())
+    assert swatch.seen_in(tab) == getattr(swatch, look)

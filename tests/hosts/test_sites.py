@@ -3,11 +3,9 @@
 import html
 import os
 import re
-import shutil
 import time
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 HOSTILE = '<script>alert(1)</script> & "q" *a* [b](c) {{ d }}'
 ADMONITIONS = {
@@ -112,6 +110,27 @@ def test_a_broken_scene_fails_every_build_at_its_line(site):
         assert "docs/page.md:17:10" in site.fail()
 
 
+STRICT = {"sphinx": "-W", "mkdocs": "--strict", "zensical": "--strict"}
+
+
+def test_a_warning_is_the_hosts_own_in_every_build(site):
+    blocks = "```scene\n:alt: A\npoint (0,0,0) at=above\n```\n\n```scene\n:file: dot.scene\n```\n"
+    site.write("docs/page.md", f"---\ntitle: Page\n---\n\n# Page\n\n{blocks}")
+    site.write("docs/dot.scene", "\npoint (0,0,0) offset=(1,1)")
+    command = site.command.replace("build -q", "build")
+    for _ in range(2):
+        said = site.run(command)
+        assert said.count("has no effect without a label") == 2
+        assert re.search(
+            r"docs/page.md:9:18(?s:.*)docs/dot.scene:2:22(?s:.*)docs/page.md:13:1", said
+        )
+    assert site.output.read_text().count('role="img"') >= 2
+    if site.host in STRICT:
+        assert "has no effect" in site.run(f"{command} {STRICT[site.host]}", ok=False)
+        site.write("docs/page.md", "# Page\n\n```scene\npoint (0,0,0)\n```\n")
+        site.run(f"{command} {STRICT[site.host]}")
+
+
 def test_lines_are_true_after_and_inside_an_included_page(site):
     if site.host not in INCLUDES:
         pytest.skip("this host includes no pages")
@@ -169,27 +188,25 @@ MOVES = """() => {
 }"""
 
 
-def test_figures_fit_the_column_and_follow_the_theme(site):
+def test_figures_fit_the_column_and_follow_the_theme(site, tab):
     write_tour(site)
     if site.host in ("mkdocs", "zensical"):
         palette = site.read("mkdocs.yml").replace("font:", "palette: {scheme: default}, font:")
         site.write("mkdocs.yml", palette)
     site.build()
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 320, "height": 800}, offline=True)
-        page.goto(site.output.as_uri())
-        boxes = [svg.bounding_box() for svg in page.locator("figure svg[role=img]").all()]
-        assert len(boxes) == 5
-        assert all(box["width"] > 100 and box["x"] + box["width"] <= 320 for box in boxes)
+    tab.set_viewport_size({"width": 320, "height": 800})
+    tab.goto(site.output.as_uri())
+    boxes = [svg.bounding_box() for svg in tab.locator("figure svg[role=img]").all()]
+    assert len(boxes) == 5
+    assert all(box["width"] > 100 and box["x"] + box["width"] <= 320 for box in boxes)
 
-        first = page.locator("figure#first")
-        assert boxes[0]["width"] == pytest.approx(0.6 * first.bounding_box()["width"], abs=1)
-        assert first.locator("div[role=img]").get_attribute("aria-label") == HOSTILE
-        assert "<script>alert(1)</script> &" in first.locator("figcaption").inner_text()
-        assert "*a* [b](c) {{ d }}" in first.locator("figcaption").inner_text()
-        assert page.evaluate(MOVES) > 0
+    first = tab.locator("figure#first")
+    assert boxes[0]["width"] == pytest.approx(0.6 * first.bounding_box()["width"], abs=1)
+    assert first.locator("div[role=img]").get_attribute("aria-label") == HOSTILE
+    assert "<script>alert(1)</script> &" in first.locator("figcaption").inner_text()
+    assert "*a* [b](c) {{ d }}" in first.locator("figcaption").inner_text()
+    assert tab.evaluate(MOVES) > 0
 
-        assert page.evaluate(INK) < 100
-        page.evaluate(DARKEN[site.host])
-        assert page.evaluate(INK) > 150
+    assert tab.evaluate(INK) < 100
+    tab.evaluate(DARKEN[site.host])
+    assert tab.evaluate(INK) > 150

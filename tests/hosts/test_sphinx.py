@@ -78,3 +78,90 @@ def test_scene_root_widens_what_scenes_may_read(docs):
     docs.write("index.rst", "Page\n====\n\n.. scene:: ../shared.scene\n")
     assert "index.rst:4" in docs.run("sphinx-build -q . site", ok=False)
     docs.run("sphinx-build -qW -D scene_root=.. . site")
+
+
+def directive(*lines, indent=""):
+    return f"{indent}.. scene::\n" + "".join(f"{indent}   {line}\n" for line in lines) + "\n"
+
+
+BOX = ["", "box (0,0,0) (1,1,1)"]
+
+
+@pytest.mark.parametrize("theme", ["alabaster", "furo"])
+def test_figures_stand_apart_and_shrink_in_a_table(docs, tab, theme):
+    cells = [BOX, [":width: 500px", *BOX], [":source:", *BOX], [":caption: A", *BOX]]
+    row = "".join("     - " + directive(*cell, indent=" " * 7).lstrip() for cell in cells)
+    table = f".. list-table::\n\n   *{row[4:]}"
+    docs.write("index.rst", f"Page\n====\n\n{directive(*BOX) * 2}{table}")
+    docs.run(f"sphinx-build -qW -D html_theme={theme} . site")
+    tab.goto((docs.root / "site/index.html").as_uri())
+    first, second, *in_cells = [it.bounding_box() for it in tab.locator("figure svg").all()]
+    assert second["y"] - first["y"] - first["height"] > 15
+    column = tab.locator("section").first.bounding_box()
+    assert len(in_cells) == 4
+    for box in in_cells:
+        assert box["width"] > 60
+        assert box["x"] + box["width"] <= column["x"] + column["width"]
+
+
+def test_arriving_from_a_search_leaves_a_dark_figure_whole(docs, tab, swatch):
+    docs.write("conf.py", 'extensions = ["myst_parser", "scenec.sphinx"]\nhtml_theme = "furo"\n')
+    docs.write("page.md", f"---\norphan: true\n---\n# Page\n\n{swatch.block}\nA color.\n")
+    docs.run("sphinx-build -q . site")
+    tab.emulate_media(color_scheme="dark")
+    tab.goto((docs.root / "site/page.html").as_uri() + "?highlight=color")
+    tab.locator("p .highlighted").wait_for(timeout=10_000)
+    assert swatch.seen_in(tab) == swatch.dark
+
+
+def test_captions_and_alt_text_are_translated(docs):
+    docs.run("sphinx-build -qW -b gettext . messages")
+    words = {"A cube, 50% & a long caption": "Ein Würfel", "A ball": "Eine Kugel"}
+    assert all(f'msgid "{it}"' in docs.read("messages/index.pot") for it in words)
+    header = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n'
+    entries = "".join(f'\nmsgid "{old}"\nmsgstr "{new}"\n' for old, new in words.items())
+    docs.write("locales/de/LC_MESSAGES/index.po", header + entries)
+    for builder, page in [("html", "index.html"), ("text", "index.txt")]:
+        docs.run(f"sphinx-build -qW -b {builder} -D language=de . {builder}")
+        for old, new in words.items():
+            assert new in docs.read(f"{builder}/{page}")
+            assert old not in docs.read(f"{builder}/{page}")
+
+
+@pytest.mark.parametrize("builder", ["text", "man", "gettext", "xml", "dummy"])
+def test_a_builder_without_pictures_needs_no_font(docs, builder):
+    docs.write(
+        "index.rst", "Page\n====\n\n" + directive(":alt: Origin", "", 'label (0,0,0) "原点"')
+    )
+    docs.run(f"sphinx-build -qW -b {builder} . out")
+    pages = [path.read_text() for path in (docs.root / "out").iterdir() if path.is_file()]
+    assert builder == "dummy" or "Origin" in pages[0]
+
+
+def test_the_epub_is_valid(docs):
+    docs.write("conf.py", docs.read("conf.py") + 'version = "1"\ncopyright = "None"\n')
+    docs.write("ball.scene", 'title "T"; describe "D"; sphere (0,0,0) 1 opacity=0.5; axes box')
+    moving = 'animate t=0..4 frames=4; sphere (0,t,0) 1 navy; label (0,t,0.9) "a long way to 原点"'
+    docs.write("index.rst", PAGE + "\n" + directive("", moving))
+    docs.run("sphinx-build -M epub . build -qW")
+    docs.check_epub("build/epub/test.epub")
+    assert docs.read("build/epub/index.xhtml").count('.svg"') == 3
+
+
+def test_a_name_may_hold_spaces_or_start_from_the_source_folder(docs):
+    docs.write("conf.py", 'extensions = ["myst_parser", "scenec.sphinx"]\n')
+    docs.write("my figures/a ball.scene", 'include "../ball.scene"')
+    names = ["/ball.scene", "/my figures/a ball.scene", "../my figures/a ball.scene"]
+    names.append(f"{docs.root}/ball.scene")
+    rst = [f".. scene:: {it}\n   :width: 5cm\n\n" + directive(f":file: {it}") for it in names]
+    docs.write("part/one.rst", ":orphan:\n\n" + "".join(rst))
+    myst = [f"```{{scene}} {it}\n```\n\n```scene\n:file: {it}\n```\n\n" for it in names]
+    docs.write("part/two.md", "---\norphan: true\n---\n" + "".join(myst))
+    docs.write("index.rst", "Page\n====\n")
+    docs.run("sphinx-build -qW . site")
+    for page in ["one", "two"]:
+        assert docs.read(f"site/part/{page}.html").count("<title>Ball</title>") == 8
+
+    docs.write("../outside.scene", "point (0,0,0)")
+    docs.write("index.rst", "Page\n====\n\n.. scene:: /../outside.scene\n")
+    assert "outside the root" in docs.run("sphinx-build -q . site", ok=False)

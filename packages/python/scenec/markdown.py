@@ -2,6 +2,8 @@
 
 import atexit
 import functools
+import logging
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,9 @@ from scenec._binary import SceneError, embed
 
 # After snippets are included (32) and line endings settled (30); before fences become code (25).
 _PRIORITY = 27
+
+# MkDocs prints the warnings of the loggers under its own, and counts them for --strict.
+_logger = logging.getLogger("mkdocs.extensions.scenec")
 
 
 class ScenePreprocessor(Preprocessor):
@@ -26,8 +31,9 @@ class ScenePreprocessor(Preprocessor):
         if "scene" not in text.lower():
             return lines
         page, project = self._page_and_project()
+        arguments = ["page", "--link-styles"] if self._search_indexes_css() else ["page"]
         try:
-            answer = embed(page, project / self.root, ["page"], text)
+            answer = embed(page, project / self.root, arguments, text)
         except SceneError as error:
             if self._mkdocs() is None:
                 raise
@@ -35,10 +41,27 @@ class ScenePreprocessor(Preprocessor):
 
             # MkDocs prints a traceback for every other exception.
             raise PluginError(str(error)) from None
-        if answer["files"] and self._zensical() is not None:
+        self._warn(answer["warnings"])
+        if "mkdocs_extract_anchors" in self.md.treeprocessors:
+            # MkDocs checks links against these, and does not look in stashed HTML.
+            anchors: Any = self.md.treeprocessors["mkdocs_extract_anchors"]
+            anchors.present_anchor_ids.update(answer["names"])
+        if (answer["files"] or answer["warnings"]) and self._zensical() is not None:
             _uncache_at_exit(project / ".cache")
         figures = (before + self.md.htmlStash.store(html) for before, html in answer["figures"])
         return "".join([*figures, answer["rest"]]).split("\n")
+
+    def _warn(self, warnings: list[str]) -> None:
+        for warning in warnings:
+            _logger.warning("%s" if self._mkdocs() else "warning: %s", warning)
+        # Zensical counts only its own warnings, and leaves its flag out of its configuration.
+        zensical = self._zensical()
+        if (
+            warnings
+            and zensical
+            and (zensical.config["strict"] or {"-s", "--strict"} & {*sys.argv})
+        ):
+            raise SceneError("a scene has warnings, and the build is strict")
 
     def _page_and_project(self) -> tuple[Path, Path]:
         """Python-Markdown knows neither, but each host leaves them in a processor of its own."""
@@ -49,6 +72,11 @@ class ScenePreprocessor(Preprocessor):
             page = Path(mkdocs.config.docs_dir, mkdocs.file.src_path)
             return page, Path(mkdocs.config.config_file_path or "").parent
         return Path("<markdown>"), Path()
+
+    def _search_indexes_css(self) -> bool:
+        """MkDocs's own search does; those of Material and Zensical do not."""
+        plugins = mkdocs.config.plugins.values() if (mkdocs := self._mkdocs()) else []
+        return any(type(plugin).__module__ == "mkdocs.contrib.search" for plugin in plugins)
 
     def _mkdocs(self) -> Any:
         processors = self.md.treeprocessors

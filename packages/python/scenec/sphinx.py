@@ -1,11 +1,14 @@
 """The `scene` directive for Sphinx, in reStructuredText and MyST."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.application import Sphinx
+from sphinx.builders import Builder
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
@@ -20,14 +23,34 @@ _logger = logging.getLogger(__name__)
 # How the line starts that `scenec markdown` keeps under a block.
 _REFERENCE = '<span data-scenec="">'
 
+# Sphinx's marking of a search's words stops with an exception at a match in a figure's unseen text.
+_SPARE_UNSEEN_TEXT = (
+    'document.addEventListener("DOMContentLoaded", () => document'
+    '.querySelectorAll(".scene svg :is(title, desc)")'
+    '.forEach((text) => text.classList.add("nohighlight")));'
+)
+# Sphinx's own scripts have priority 200.
+_BEFORE_SPHINX = 100
 
-class scene(nodes.General, nodes.Element):
+
+class scene(nodes.General, nodes.Element, addnodes.translatable):
     """A block's picture. Builders share what was read, so its format is chosen on writing."""
+
+    def preserve_original_messages(self) -> None:
+        """A translation is kept beside the alt text, which stays as it is."""
+
+    def extract_original_messages(self) -> Sequence[str]:
+        return [self["alt"]] if "alt" in self else []
+
+    def apply_translated_message(self, original_message: str, translated_message: str) -> None:
+        self["translated_alt"] = translated_message
 
 
 def _draw(node: scene, env: BuildEnvironment, *options: str) -> dict[str, Any]:
     root = Path(env.srcdir, env.config.scene_root)
-    arguments = ["block", f"--line={node['line']}", *options]
+    arguments = ["block", f"--line={node['line']}", f"--top={env.srcdir}", *options]
+    if "translated_alt" in node:
+        arguments.append(f"--alt={node['translated_alt']}")
     return embed(Path(node["page"]), root, arguments, node["text"])
 
 
@@ -50,13 +73,23 @@ class SceneDirective(SphinxDirective):
             return [node]
         for file in drawn["files"]:
             self.env.note_dependency(str(Path(file).absolute()))
-        node["html"] = drawn["picture"]
-        node["code"] = drawn["source"]
+        if drawn["warnings"]:
+            # Or only the first build would fail with -W.
+            self.env.note_reread()
+        node.attributes.update(
+            html=drawn["picture"],
+            code=drawn["source"],
+            alt=drawn["alt"],
+            warnings=drawn["warnings"],
+        )
 
         figure = nodes.figure("", node, classes=["scene"])
         self.set_source_info(figure)
         if drawn["caption"]:
-            figure += nodes.caption(drawn["caption"], drawn["caption"])
+            caption = nodes.caption(drawn["caption"], drawn["caption"])
+            # Text with no source is not translated.
+            self.set_source_info(caption)
+            figure += caption
         if drawn["name"]:
             self.options["name"] = drawn["name"]
             self.add_name(figure)
@@ -87,18 +120,33 @@ def _write_scenes(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         try:
             if "error" in node:
                 raise SceneError(node["error"])
-            if app.builder.format == "html":
-                node.replace_self(nodes.raw("", node["html"], format="html"))
+            for warning in node["warnings"]:
+                _logger.warning("%s", warning, location=node, type="scene")
+            if app.builder.name == "gettext":
+                continue  # It takes messages only from the nodes that were read.
+            if format := _image_format(app.builder):
+                _replace_with_image(app, node, docname, format)
             else:
-                _replace_with_image(app, node, docname)
+                html = _draw(node, app.env)["picture"] if "translated_alt" in node else node["html"]
+                node.replace_self(nodes.raw("", html, format="html"))
         except SceneError as error:
             _logger.error("%s", str(error).removeprefix("error: "), location=node)
             app.statuscode = 1
             node.parent.remove(node)
 
 
-def _replace_with_image(app: Sphinx, node: scene, docname: str) -> None:
-    format = "pdf" if "application/pdf" in app.builder.supported_image_types else "png"
+def _image_format(builder: Builder) -> str | None:
+    """The kind of file that a builder needs, or None if it takes inline SVG."""
+    if builder.format == "html":
+        # An EPUB must declare each page that holds SVG, and Sphinx has no way to.
+        return "svg" if hasattr(builder, "build_epub") else None
+    if "application/pdf" in builder.supported_image_types:
+        return "pdf"
+    # SVG needs no font for its labels, so it cannot fail a builder that shows only the alt text.
+    return "png" if "image/png" in builder.supported_image_types else "svg"
+
+
+def _replace_with_image(app: Sphinx, node: scene, docname: str, format: str) -> None:
     folder = Path(app.doctreedir, "scene-figures")
     drawn = _draw(node, app.env, f"--format={format}", f"--out-dir={folder}")
     path = drawn["picture"]
@@ -109,6 +157,11 @@ def _replace_with_image(app: Sphinx, node: scene, docname: str) -> None:
         figure.parent.insert(figure.parent.index(figure), listing)
     image = nodes.image(uri=path, candidates={"*": path}, alt=drawn["alt"], width=drawn["width"])
     node.replace_self(image)
+
+
+def _spare_unseen_text(app: Sphinx, _: str, __: str, context: dict[str, Any], ___: Any) -> None:
+    if _image_format(app.builder) is None and "<svg" in context.get("body", ""):
+        app.add_js_file(None, body=_SPARE_UNSEEN_TEXT, priority=_BEFORE_SPHINX)
 
 
 def _claim_myst_fences(_: Sphinx, config: Config) -> None:
@@ -124,4 +177,5 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_transform(DropReferences)
     app.connect("config-inited", _claim_myst_fences)
     app.connect("doctree-resolved", _write_scenes)
-    return {"env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}
+    app.connect("html-page-context", _spare_unseen_text)
+    return {"env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}

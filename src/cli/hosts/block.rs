@@ -38,8 +38,12 @@ impl Mistake {
     }
 
     pub fn at(self, place: &Place) -> Failure {
+        Failure::Other(self.told_at(place))
+    }
+
+    pub fn told_at(self, place: &Place) -> String {
         let help = if self.hint.is_empty() { "" } else { "\n  = help: " };
-        Failure::Other(format!("{}\n --> {place}{help}{}", self.message, self.hint))
+        format!("{}\n --> {place}{help}{}", self.message, self.hint)
     }
 }
 
@@ -56,14 +60,14 @@ impl Block {
         for line in text.split_inclusive('\n') {
             let content = line.trim();
             let indent = line.len() - line.trim_start().len();
-            if let Some((name, value)) = option_line(content) {
+            let continues = open_option.is_some_and(|option| indent > option);
+            let file = (!continues && is_file_name(content)).then_some(("file", content));
+            if let Some((name, value)) = option_line(content).or(file) {
                 options.push((name, value.to_owned(), header_lines as isize));
                 open_option = matches!(name, "caption" | "alt").then_some(indent);
             } else if content.is_empty() {
                 open_option = None;
-            } else if let Some((_, value, _)) = options.last_mut()
-                && open_option.is_some_and(|option| indent > option)
-            {
+            } else if continues && let Some((_, value, _)) = options.last_mut() {
                 *value = format!("{value} {content}");
             } else {
                 break;
@@ -118,9 +122,7 @@ impl Block {
 
     fn check_scene(&self) -> Result<(), Mistake> {
         let first = self.header_lines as isize;
-        let late = self.scene.lines().position(|line| {
-            line.trim_start().starts_with(':') && option_line(line.trim()).is_some()
-        });
+        let late = self.scene.lines().position(|line| option_line(line.trim()).is_some());
         match (late, &self.file) {
             (Some(index), _) => Err(Mistake::new(
                 first + index as isize,
@@ -137,38 +139,23 @@ impl Block {
     }
 }
 
-/// The options that the rest of a fence's opening line stands for. Other words there belong to
-/// the host, such as Docusaurus's `title="…"`.
-pub fn fence_options(argument: &str) -> Result<Vec<(String, String)>, Mistake> {
-    if is_file_name(argument) {
-        return Ok(vec![("file".to_owned(), argument.to_owned())]);
-    }
-    let words = argument.split(' ');
-    let mut names = words.filter_map(|word| word.trim_start_matches(':').split(['=', ':']).next());
-    match names.find(|name| is_option(name) || is_file_name(name)) {
-        None => Ok(Vec::new()),
-        Some(_) => Err(Mistake::new(
-            OPENING_LINE,
-            "options do not go on the fence's line",
-            "put each on a line of its own at the top of the block, as in `:width: 60%`",
-        )),
-    }
-}
-
 pub fn is_option(name: &str) -> bool {
     NAMES.contains(&name)
 }
 
-/// `:name: value`, or a scene file's name alone.
+/// `:name: value`.
 fn option_line(line: &str) -> Option<(&str, &str)> {
-    let Some(rest) = line.strip_prefix(':') else {
-        return is_file_name(line).then_some(("file", line));
-    };
-    let (name, value) = rest.split_once(':')?;
+    let (name, value) = line.strip_prefix(':')?.split_once(':')?;
     let is_word = name.chars().all(|letter| letter.is_ascii_alphabetic() || letter == '-');
     (is_word && !name.is_empty()).then_some((name, value))
 }
 
-fn is_file_name(text: &str) -> bool {
-    text.ends_with(".scene") && !text.contains([' ', '\t', '#', '='])
+/// Whether this names a scene file, and is no comment, attribute or statement that mentions one.
+pub fn is_file_name(text: &str) -> bool {
+    let quoted = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+    let name = quoted.unwrap_or(text);
+    name.ends_with(".scene")
+        && !name.contains(['"', '#', '=', '{'])
+        && !name.starts_with("include ")
+        && !name.starts_with(':')
 }

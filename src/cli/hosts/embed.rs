@@ -1,14 +1,15 @@
 //! The hidden subcommand behind the Python adapters: text on standard input, JSON back.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use scenec::{Folder, Format};
 use serde_json::{Value, json};
 
 use super::figure::Written;
+use super::html::{self, Dialect};
 use super::origin::{Originals, Place, shorten};
-use super::{Failures, html, page, receive, reply, report};
+use super::{Failures, page, receive, reply, report};
 use crate::cli::args::format_parser;
 use crate::cli::report::Failure;
 
@@ -27,12 +28,22 @@ pub struct EmbedArgs {
 #[derive(Subcommand)]
 enum Input {
     /// Cut a Markdown page into Markdown and HTML by turns
-    Page,
+    Page {
+        /// Keep style sheets out of the page's text
+        #[arg(long)]
+        link_styles: bool,
+    },
     /// Draw one block's text
     Block {
         /// The line that opens the block, as far as the host knows
         #[arg(long)]
         line: usize,
+        /// The folder that a scene file's name starts from if it begins with a slash
+        #[arg(long)]
+        top: PathBuf,
+        /// Replace the block's alt text
+        #[arg(long)]
+        alt: Option<String>,
         /// Write an image file, in place of HTML
         #[arg(long, value_parser = format_parser(), requires = "out_dir")]
         format: Option<Format>,
@@ -52,27 +63,46 @@ pub fn run(args: &EmbedArgs) -> Result<(), Failure> {
 fn answer(args: &EmbedArgs, text: &str, files: &Folder) -> Result<Value, Failures> {
     let page = shorten(&args.page);
     match &args.input {
-        Input::Page => {
-            let parts = page::draw(text, &page, &args.root, files)?;
+        Input::Page { link_styles } => {
+            let dialect = if *link_styles { Dialect::LinkedStyle } else { Dialect::Html };
+            let parts = page::draw(text, &page, &args.root, files, dialect)?;
             let figures = parts.figures.into_iter().map(|(before, _, html)| json!([before, html]));
-            Ok(json!({ "figures": figures.collect::<Value>(), "rest": parts.rest }))
+            Ok(json!({
+                "figures": figures.collect::<Value>(),
+                "rest": parts.rest,
+                "names": parts.names,
+                "warnings": parts.warnings,
+            }))
         }
-        Input::Block { line, format, out_dir } => {
+        Input::Block { line, top, alt, format, out_dir } => {
             let originals = Originals::read([page.clone()], &args.root);
             let guess = Place { file: page, lines_before: *line, columns_before: 0 };
-            let drawn = Written::locate(text, None, guess, &originals).draw(&[], files)?;
+            let written = Written::locate(text, None, guess, &originals);
+            let mut block = written.parse(&[])?;
+            block.alt = alt.clone().or(block.alt);
+            block.file = block.file.map(|(name, line)| (from_top(name, top), line));
+            let drawn = written.draw(block, files)?;
             let picture = match format.zip(out_dir.as_ref()) {
                 Some((format, folder)) => drawn.save(format, folder)?.to_string_lossy().into(),
-                None => html::picture(&drawn)?,
+                None => html::figure_content(&drawn)?,
             };
             Ok(json!({
                 "picture": picture,
                 "caption": drawn.block.caption,
                 "name": drawn.block.name,
                 "alt": drawn.alt(),
-                "width": drawn.width(),
+                "width": drawn.width().to_string(),
                 "source": drawn.shown_source(),
+                "warnings": drawn.warnings,
             }))
         }
+    }
+}
+
+/// Sphinx starts `/name` from its source folder. A whole path into that folder stays as it is.
+fn from_top(name: String, top: &Path) -> String {
+    match name.strip_prefix('/') {
+        Some(rest) if !Path::new(&name).starts_with(top) => top.join(rest).to_string_lossy().into(),
+        _ => name,
     }
 }

@@ -10,8 +10,8 @@ use super::reference;
 pub struct Fence {
     /// From the first backtick to the last.
     pub range: Range<usize>,
-    /// Whatever follows `scene` on the opening line.
-    pub argument: String,
+    /// The rest of the opening line.
+    pub info: String,
     /// The lines between the fences, without their list or quote indentation.
     pub text: String,
     /// The line of the opening fence, counted from 1.
@@ -35,15 +35,10 @@ pub fn is_scene(language: &str) -> bool {
     language.trim_matches(['{', '}', '.']).eq_ignore_ascii_case("scene")
 }
 
-/// The other words of a fence's opening line, if it opens a scene. In braces, the class `.scene`
-/// may come anywhere.
-fn scene_argument(info: &str) -> Option<String> {
-    let mut words: Vec<_> =
-        info.split([' ', '\t', ',', '{', '}']).filter(|word| !word.is_empty()).collect();
-    let class = words.iter().position(|word| *word == ".scene" && info.starts_with('{'));
-    let language = class.or_else(|| is_scene(words.first()?).then_some(0))?;
-    words.remove(language);
-    Some(words.join(" "))
+/// Whether a fence's opening line starts a scene. In braces, the class `.scene` may come anywhere.
+fn opens_scene(info: &str) -> bool {
+    let mut words = info.split([' ', '\t', ',', '{', '}']).filter(|word| !word.is_empty());
+    words.next().is_some_and(is_scene) || info.starts_with('{') && words.any(|it| it == ".scene")
 }
 
 pub fn scan(page: &str) -> Scan {
@@ -57,14 +52,14 @@ pub fn scan(page: &str) -> Scan {
             verbatim.push(range.clone());
         }
         let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) = event else { continue };
-        if let Some(argument) = scene_argument(&info) {
+        if opens_scene(&info) {
             line += page[counted..range.start].matches('\n').count();
             counted = range.start;
             let content = events
                 .by_ref()
                 .take_while(|(event, _)| *event != Event::End(TagEnd::CodeBlock))
                 .map(|(_, range)| range);
-            fences.push(Fence::new(page, range, line, argument, content));
+            fences.push(Fence::new(page, range, line, info.into_string(), content));
         }
     }
     let is_verbatim = |at: usize| {
@@ -91,7 +86,7 @@ impl Fence {
         page: &str,
         whole: Range<usize>,
         line: usize,
-        argument: String,
+        info: String,
         content: impl Iterator<Item = Range<usize>>,
     ) -> Self {
         let written = &page[whole.clone()];
@@ -105,7 +100,7 @@ impl Fence {
         let before = page[line_start(page, start)..start].trim_start_matches('\u{feff}');
         Self {
             range: start..whole.start + written.trim_end().len(),
-            argument,
+            info,
             text,
             line,
             columns_before: before.chars().count(),
@@ -142,31 +137,55 @@ fn lines(page: &str) -> impl Iterator<Item = (usize, &str)> {
 /// CommonMark takes for code, so each becomes a list item.
 fn as_commonmark(page: &str) -> String {
     let mut bytes = page.as_bytes().to_vec();
-    for (at, text) in lines(page) {
-        let item = disguise(text).as_bytes();
-        let length = text.ceil_char_boundary(item.len());
-        bytes[at..at + length].fill(b'x');
-        bytes[at..at + item.len()].copy_from_slice(item);
+    for (at, line) in lines(page) {
+        let mut text = line;
+        let position = |text: &str| at + line.len() - text.len();
+        while let Some(rest) = after_item_marker(text) {
+            if text.starts_with(':') {
+                bytes[position(text)] = b'-';
+            }
+            text = rest;
+        }
+        let item = if text == line { disguise_tag(text) } else { None };
+        let item = item.or_else(|| disguise_admonition(text)).unwrap_or("");
+        let replaced = &mut bytes[position(text)..][..text.ceil_char_boundary(item.len())];
+        replaced.fill(b'x');
+        replaced[..item.len()].copy_from_slice(item.as_bytes());
     }
     bytes[..preamble_length(page)].fill(b'\n');
     String::from_utf8(bytes).expect("whole characters were replaced by ASCII")
 }
 
-fn disguise(line: &str) -> &'static str {
-    let admonition = ["!!! ", "??? ", "???+ ", "=== \"", "===! ", "===+ ", ":   "];
-    if admonition.iter().any(|opening| line.starts_with(opening)) {
-        return "-   x";
-    }
-    let tag = line.strip_prefix("</").or(line.strip_prefix('<')).unwrap_or("");
-    let name = tag.split(|letter: char| !letter.is_ascii_alphabetic()).next().unwrap_or("");
+/// What follows the bullet, the number or the colon that starts a list item or a definition.
+fn after_item_marker(text: &str) -> Option<&str> {
+    let after_digits = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let marks: &[char] = if after_digits == text { &['-', '+', '*', ':'] } else { &['.', ')'] };
+    let rest = after_digits.strip_prefix(marks)?.strip_prefix([' ', '\t'])?;
+    Some(rest.trim_start_matches(is_margin))
+}
+
+/// Python-Markdown's `!!! note`, `???+ note` and `=== "Tab"`, in each of their spellings.
+fn disguise_admonition(text: &str) -> Option<&'static str> {
+    let (mark, rest) = text.split_at_checked(3)?;
+    let rest = rest.trim_start_matches(['+', '!']).trim_start();
+    let opens = match mark {
+        "!!!" | "???" => !rest.is_empty(),
+        _ => mark == "===" && rest.starts_with('"'),
+    };
+    ["-   x", "- x"].into_iter().find(|item| opens && item.len() <= text.len())
+}
+
+fn disguise_tag(line: &str) -> Option<&'static str> {
+    let tag = line.strip_prefix("</").or(line.strip_prefix('<'))?;
+    let name = tag.split(|letter: char| !letter.is_ascii_alphabetic()).next()?;
     let verbatim = ["pre", "script", "style", "textarea"];
     if name.is_empty() || verbatim.iter().any(|it| name.eq_ignore_ascii_case(it)) {
-        ""
+        None
     } else if line.contains("</") || line.ends_with("/>") || matches!(name, "img" | "br" | "hr") {
         // A heading, since this tag holds nothing more, and as HTML it would hide the lines below.
-        "# "
+        Some("# ")
     } else {
-        "- "
+        Some("- ")
     }
 }
 

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use scenec::{Compiler, Diagnostic, Figure, Files, Format, Rendering, Source, Theme};
 
-use super::block::{self, Block, Mistake, OPENING_LINE};
+use super::block::{Block, Mistake, OPENING_LINE};
 use super::fences::Fence;
-use super::origin::{Originals, Place, folder_of};
+use super::opening::Opening;
+use super::origin::{Originals, Place, folder_of, shorten};
 use super::width::Width;
 use super::{Failures, fingerprint};
 use crate::cli::report::Failure;
@@ -30,6 +31,10 @@ pub struct Drawn {
     pub block: Block,
     /// The scene's text, from the block or from the file that it names.
     pub source: String,
+    /// Each with its place in the page, and without the word "warning", which is the host's to say.
+    pub warnings: Vec<String>,
+    /// What the fence's line calls the block, for a host that shows the figure in its place.
+    pub title: Option<String>,
     figure: Figure,
     place: Place,
 }
@@ -49,23 +54,39 @@ impl<'a> Written<'a> {
     }
 
     pub fn draw_fence(&self, fence: &Fence, files: &dyn Files) -> Result<Drawn, Failures> {
-        let given = if fence.closed {
-            block::fence_options(&fence.argument)
+        let opening = if fence.closed {
+            Opening::parse(&fence.info)
         } else {
             let hint = "end it with a fence like the one that opens it";
             Err(Mistake::new(OPENING_LINE, "this block is never closed", hint))
         };
-        self.draw(&given.map_err(|mistake| vec![self.blame(mistake)])?, files)
+        let Opening { options, title } = opening.map_err(|mistake| vec![self.blame(mistake)])?;
+        Ok(Drawn { title, ..self.draw(self.parse(&options)?, files)? })
     }
 
-    /// Compiles the block with the options that the host has already read.
-    pub fn draw(&self, given: &[(String, String)], files: &dyn Files) -> Result<Drawn, Failures> {
-        let block = Block::parse(given, self.text).map_err(|mistake| vec![self.blame(mistake)])?;
+    /// Reads the block's options, after those that the host has already read.
+    pub fn parse(&self, given: &[(String, String)]) -> Result<Block, Failures> {
+        Block::parse(given, self.text).map_err(|mistake| vec![self.blame(mistake)])
+    }
+
+    pub fn draw(&self, block: Block, files: &dyn Files) -> Result<Drawn, Failures> {
         let (source, figure) = match &block.file {
             Some((name, line)) => self.compile_file(name, *line, files)?,
             None => (block.scene.clone(), self.compile_text(&block, files)?),
         };
-        Ok(Drawn { block, source, figure, place: self.place.down(OPENING_LINE) })
+        let warnings = figure.warnings().iter().map(|it| self.warning(it, &block)).collect();
+        let place = self.place.down(OPENING_LINE);
+        Ok(Drawn { block, source, warnings, title: None, figure, place })
+    }
+
+    fn warning(&self, diagnostic: &Diagnostic, block: &Block) -> String {
+        let rendered = diagnostic.render(false);
+        let told = rendered.trim_start_matches("warning: ").trim_end();
+        match &block.file {
+            Some((_, line)) => format!("{told}\n  = note: drawn at {}", self.place_of(*line)),
+            None if self.scattered.is_some() => self.relocate(diagnostic),
+            None => told.to_owned(),
+        }
     }
 
     fn compile_file(
@@ -76,6 +97,7 @@ impl<'a> Written<'a> {
     ) -> Result<(String, Figure), Failures> {
         let blame = |message: String| self.blame(Mistake::new(line, message, ""));
         let path: PathBuf = folder_of(&self.place.file).join(name).components().collect();
+        let path = shorten(&path);
         let bytes = files
             .read(&path, SCENE_BYTES)
             .map_err(|error| vec![blame(format!("cannot read {}: {error}", path.display()))])?;
@@ -87,8 +109,7 @@ impl<'a> Written<'a> {
     }
 
     fn compile_text(&self, block: &Block, files: &dyn Files) -> Result<Figure, Failures> {
-        let page = &self.place.file;
-        let source = Source::new(page, block.scene.as_str());
+        let source = Source::new(&self.place.file, block.scene.as_str());
         let compiler = Compiler::new().files(files);
         if self.scattered.is_none() {
             let Place { lines_before, columns_before, .. } = self.place;
@@ -96,12 +117,13 @@ impl<'a> Written<'a> {
             return compiler.compile(source).map_err(|error| vec![error.into()]);
         }
         compiler.compile(source.embedded(block.header_lines, 0)).map_err(|error| {
-            error.diagnostics().iter().map(|diagnostic| self.relocate(diagnostic, page)).collect()
+            error.diagnostics().iter().map(|it| Failure::Other(self.relocate(it))).collect()
         })
     }
 
     /// A diagnostic whose lines were counted from the top of the block, moved to the page.
-    fn relocate(&self, diagnostic: &Diagnostic, page: &Path) -> Failure {
+    fn relocate(&self, diagnostic: &Diagnostic) -> String {
+        let page: &Path = &self.place.file;
         let callers = diagnostic.trace.iter().map(|(_, caller)| caller);
         let in_block = [&diagnostic.location].into_iter().chain(callers).find(|at| at.file == page);
         let (line, column) =
@@ -114,7 +136,7 @@ impl<'a> Written<'a> {
         };
         let mut place = self.place_of(line);
         place.columns_before += column;
-        Mistake::new(line, message, diagnostic.hints.join("; ")).at(&place)
+        Mistake::new(line, message, diagnostic.hints.join("; ")).told_at(&place)
     }
 
     fn blame(&self, mistake: Mistake) -> Failure {
@@ -139,8 +161,20 @@ impl Drawn {
         Ok(String::from_utf8_lossy(&self.render(Format::Svg, &rendering)?).trim_end().to_owned())
     }
 
+    /// An image file for a document that gives it alt text of its own.
+    pub fn image(&self, format: Format) -> Result<Vec<u8>, Failures> {
+        let bytes = self.file(format, Theme::Light)?;
+        if format != Format::Svg {
+            return Ok(bytes);
+        }
+        // Nothing reads these in an image, and EPUB forbids some of them.
+        let unread = ["role", "aria-label", "aria-description"];
+        let svg = String::from_utf8_lossy(&bytes).into_owned();
+        Ok(unread.into_iter().fold(svg, without_root_attribute).into_bytes())
+    }
+
     /// The contents of an image file. A PNG has pixels enough for print.
-    pub fn file(&self, format: Format, theme: Theme) -> Result<Vec<u8>, Failures> {
+    fn file(&self, format: Format, theme: Theme) -> Result<Vec<u8>, Failures> {
         const PRINT_ZOOM: f64 = 3.0;
         const MOST_PIXELS_A_SIDE: f64 = 4000.0;
         let (width, height) = self.figure.size();
@@ -167,7 +201,7 @@ impl Drawn {
 
     /// Writes the figure under a name made from its contents, so that it replaces no other file.
     pub fn save(&self, format: Format, folder: &Path) -> Result<PathBuf, Failures> {
-        let bytes = self.file(format, Theme::Light)?;
+        let bytes = self.image(format)?;
         let path = folder.join(format!("scene-{}.{}", fingerprint(&bytes), format.extension()));
         write::file(&path, &bytes).map_err(|error| vec![Failure::cannot("write", &path, error)])?;
         Ok(path)
@@ -181,9 +215,8 @@ impl Drawn {
     }
 
     /// The width that the block asks for, or else the canvas's.
-    pub fn width(&self) -> String {
-        let asked = self.block.width.as_ref().map(Width::to_string);
-        asked.unwrap_or_else(|| format!("{}px", self.figure.size().0))
+    pub fn width(&self) -> Width {
+        self.block.width.unwrap_or_else(|| Width::of_pixels(self.figure.size().0.into()))
     }
 
     /// The best words there are for a reader who cannot see the figure.
@@ -197,4 +230,15 @@ impl Drawn {
     pub fn shown_source(&self) -> Option<String> {
         self.block.shows_source.then(|| self.source.trim_end().replace("\r\n", "\n"))
     }
+}
+
+/// In our SVG an attribute's value holds no `"` or `>`, so this needs no parser.
+pub fn without_root_attribute(mut svg: String, name: &str) -> String {
+    let opening = format!(" {name}=\"");
+    if let Some(start) = svg[..svg.find('>').unwrap_or(0)].find(&opening)
+        && let Some(length) = svg[start + opening.len()..].find('"')
+    {
+        svg.drain(start..=start + opening.len() + length);
+    }
+    svg
 }

@@ -7,8 +7,10 @@ use rayon::prelude::*;
 use scenec::Folder;
 use serde_json::{Map, Value};
 
+use super::html::Dialect;
 use super::origin::shorten;
-use super::{Failures, gather, page, receive_json, reply, report};
+use super::page::{self, Parts};
+use super::{gather, receive_json, reply, report, warn};
 use crate::cli::report::Failure;
 
 #[derive(Args)]
@@ -42,10 +44,11 @@ pub fn run(args: &MdbookArgs) -> Result<(), Failure> {
     // The list is `sections` in 0.4 and `items` in 0.5.
     book.values_mut().for_each(|list| collect_chapters(list, &mut chapters));
     let drawn = chapters.into_par_iter().map(|(path, content)| {
-        *content = draw(content, &chapter_folder.join(path), &root, &files)?;
-        Ok(())
+        let parts = page::draw(content, &chapter_folder.join(path), &root, &files, Dialect::Html)?;
+        *content = joined(&parts);
+        Ok(parts.warnings)
     });
-    gather(drawn.collect()).map_err(report)?;
+    warn(gather(drawn.collect()).map_err(report)?.iter().flatten());
     reply(&input[1])
 }
 
@@ -73,12 +76,11 @@ fn source_path(chapter: &Map<String, Value>) -> String {
     paths.next().unwrap_or("SUMMARY.md").to_owned()
 }
 
-fn draw(content: &str, path: &Path, root: &Path, files: &Folder) -> Result<String, Failures> {
-    let parts = page::draw(content, path, root, files)?;
+fn joined(parts: &Parts) -> String {
     let mut markdown = String::new();
-    for (before, fence, html) in parts.figures {
+    for (before, fence, html) in &parts.figures {
         // Only a blank line ends an HTML block.
-        markdown.extend([&before, &html, "\n", &fence.margin]);
+        markdown.extend([before, html, "\n", &fence.margin]);
     }
-    Ok(markdown + &parts.rest)
+    markdown + &parts.rest
 }

@@ -10,6 +10,7 @@ mod figure;
 mod html;
 pub mod markdown;
 pub mod mdbook;
+mod opening;
 mod origin;
 mod page;
 pub mod pandoc;
@@ -46,6 +47,11 @@ fn report(mut failures: Failures) -> Failure {
     let last = failures.pop().expect("a failed block has a cause");
     failures.iter().for_each(|failure| MessageFormat::Human.print(failure));
     last
+}
+
+/// Passes warnings on, for a host that shows what its helper writes to standard error.
+fn warn<'a>(warnings: impl IntoIterator<Item = &'a String>) {
+    warnings.into_iter().for_each(|it| MessageFormat::Human.note(&format!("warning: {it}\n")));
 }
 
 fn receive() -> Result<String, Failure> {

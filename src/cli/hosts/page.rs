@@ -7,8 +7,9 @@ use scenec::Files;
 
 use super::fences::{self, Fence, Scan};
 use super::figure::Written;
+use super::html::{self, Dialect};
 use super::origin::{Originals, Place};
-use super::{Failures, gather, html};
+use super::{Failures, gather};
 
 /// A page cut at its blocks.
 pub struct Parts {
@@ -16,6 +17,9 @@ pub struct Parts {
     pub figures: Vec<(String, Fence, String)>,
     /// The Markdown after the last block.
     pub rest: String,
+    /// The ids of the figures.
+    pub names: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 /// Draws each block of `markdown`, which the host made from the file `page`. References left by
@@ -25,13 +29,15 @@ pub fn draw(
     page: &Path,
     root: &Path,
     files: &dyn Files,
+    dialect: Dialect,
 ) -> Result<Parts, Failures> {
     let Scan { fences, references } = fences::scan(markdown);
     let mut originals = Originals::read((!fences.is_empty()).then(|| page.to_owned()), root);
     let claims: Vec<_> = fences.iter().map(|it| originals.claim(&it.text)).collect();
     let drawn = fences.par_iter().zip(claims).map(|(fence, claimed)| {
         let written = Written::locate(&fence.text, claimed, Place::of(page, fence), &originals);
-        html::figure(&written.draw_fence(fence, files)?)
+        let drawn = written.draw_fence(fence, files)?;
+        Ok((html::figure(&drawn, dialect)?, drawn.block.name, drawn.warnings))
     });
     let drawn = gather(drawn.collect())?;
 
@@ -45,11 +51,13 @@ pub fn draw(
         text + &markdown[start..end]
     };
     let mut done = 0;
-    let mut figures = Vec::new();
-    for (fence, html) in fences.into_iter().zip(drawn) {
+    let (mut figures, mut names, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+    for (fence, (html, name, its_warnings)) in fences.into_iter().zip(drawn) {
         let before = between(done, fence.range.start);
         done = fence.range.end;
         figures.push((before, fence, html));
+        names.extend(name);
+        warnings.extend(its_warnings);
     }
-    Ok(Parts { figures, rest: between(done, markdown.len()) })
+    Ok(Parts { figures, rest: between(done, markdown.len()), names, warnings })
 }

@@ -13,6 +13,7 @@ const UNITS: [(&str, Option<f64>); 7] = [
     ("in", Some(96.0)),
 ];
 
+#[derive(Clone, Copy)]
 pub struct Width {
     number: f64,
     unit: &'static str,
@@ -28,6 +29,18 @@ impl Width {
         let unit = if unit.is_empty() { "px" } else { unit.trim_start() };
         let (unit, pixels_each) = UNITS.into_iter().find(|(known, _)| *known == unit)?;
         Some(Self { number, unit, pixels_each })
+    }
+
+    pub fn of_pixels(number: f64) -> Self {
+        Self { number, unit: "px", pixels_each: Some(1.0) }
+    }
+
+    /// The same width, in points if it is in pixels.
+    pub fn without_pixels(self) -> Self {
+        match self.unit {
+            "px" => Self { number: self.number * 0.75, unit: "pt", pixels_each: Some(96.0 / 72.0) },
+            _ => self,
+        }
     }
 
     pub fn hint() -> String {

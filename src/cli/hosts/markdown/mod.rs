@@ -16,7 +16,7 @@ use scenec::{Folder, Theme};
 use super::fences::{self, Fence};
 use super::figure::{Drawn, Written};
 use super::origin::Place;
-use super::{Failures, gather, reference, report};
+use super::{Failures, gather, reference, report, warn};
 use crate::cli::args::root_parser;
 use crate::cli::report::Failure;
 use crate::cli::write;
@@ -46,10 +46,12 @@ struct Update<'a> {
     /// The figures and then the page, so that a run that stops half way leaves no broken link.
     writes: Vec<(PathBuf, String)>,
     deletions: Vec<PathBuf>,
+    warnings: Vec<String>,
 }
 
 pub fn run(args: &MarkdownArgs) -> Result<(), Failure> {
     let mut updates: Vec<_> = args.pages.par_iter().map(|page| plan(page, args)).collect();
+    warn(updates.iter().flatten().flat_map(|update| &update.warnings));
     spare_linked(&mut updates.iter_mut().flatten().collect::<Vec<_>>(), args);
     let done = updates.into_par_iter().map(|update| {
         let update = update?;
@@ -66,6 +68,7 @@ fn plan<'a>(page: &'a Path, args: &MarkdownArgs) -> Result<Update<'a>, Failures>
     let themes: &[Theme] = if adaptive { &[Theme::Auto] } else { &[Theme::Light, Theme::Dark] };
     let figures = scan.fences.par_iter().map(|fence| draw(page, fence, &readable, themes));
     let figures = gather(figures.collect())?;
+    let warnings = figures.iter().flat_map(|(drawn, _)| drawn.warnings.clone()).collect();
 
     let store = Store::of(page);
     let candidates = figures.iter().zip(&scan.fences).map(|((drawn, svgs), fence)| {
@@ -88,7 +91,7 @@ fn plan<'a>(page: &'a Path, args: &MarkdownArgs) -> Result<Update<'a>, Failures>
     let text = edit::with_references(&old, &scan, &references);
     let mut writes = store.writes(&files).map_err(|error| vec![error])?;
     writes.extend((text != old).then(|| (page.to_owned(), text.clone())));
-    Ok(Update { page, text, writes, deletions: store.leftovers(&files) })
+    Ok(Update { page, text, writes, deletions: store.leftovers(&files), warnings })
 }
 
 /// Calls off the deletion of any file that a copied link still needs.

@@ -3,23 +3,26 @@
 use serde_json::{Value, json};
 
 use crate::cli::hosts::figure::Drawn;
+use crate::cli::hosts::width::Width;
 use crate::cli::hosts::{block, fences, reference};
 
 /// A scene block.
 pub struct CodeBlock {
     /// Its identifier, and those of its attributes that are ours.
     pub options: Vec<(String, String)>,
+    pub title: Option<String>,
     pub text: String,
 }
 
 impl CodeBlock {
-    pub fn read(node: &Value) -> Self {
+    fn read(node: &Value) -> Self {
         let attributes = &node["c"][0];
-        let pairs = list(&attributes[2]).map(|pair| (text(&pair[0]), text(&pair[1])));
+        let pairs = || list(&attributes[2]).map(|pair| (text(&pair[0]), text(&pair[1])));
         let identifier = Some(("name", text(&attributes[0]))).filter(|(_, id)| !id.is_empty());
-        let options = pairs.filter(|(name, _)| block::is_option(name)).chain(identifier);
+        let options = pairs().filter(|(name, _)| block::is_option(name)).chain(identifier);
         Self {
             options: options.map(|(name, value)| (name.into(), value.into())).collect(),
+            title: pairs().find(|(name, _)| *name == "title").map(|(_, title)| title.into()),
             text: text(&node["c"][1]).to_owned(),
         }
     }
@@ -33,10 +36,9 @@ pub fn has_figure_element(document: &Value) -> Option<bool> {
 
 /// Every scene block under `node`, in order. On the way it drops the references left by
 /// `scenec markdown`, or the figures would show twice.
-pub fn scene_blocks(node: &mut Value) -> Vec<&mut Value> {
-    if node["t"] == "CodeBlock" {
-        let is_scene = list(&node["c"][0][1]).any(|class| fences::is_scene(text(class)));
-        return Vec::from_iter(is_scene.then_some(node));
+pub fn scene_blocks(node: &mut Value) -> Vec<CodeBlock> {
+    if is_scene_block(node) {
+        return vec![CodeBlock::read(node)];
     }
     match node {
         Value::Array(items) => {
@@ -46,6 +48,30 @@ pub fn scene_blocks(node: &mut Value) -> Vec<&mut Value> {
         Value::Object(fields) => fields.values_mut().flat_map(scene_blocks).collect(),
         _ => Vec::new(),
     }
+}
+
+/// Puts the next blocks of `figures` in the place of each scene block.
+pub fn replace_scene_blocks(node: &mut Value, figures: &mut impl Iterator<Item = Vec<Value>>) {
+    match node {
+        Value::Array(items) => {
+            for mut item in std::mem::take(items) {
+                if is_scene_block(&item) {
+                    items.extend(figures.next().into_iter().flatten());
+                } else {
+                    replace_scene_blocks(&mut item, figures);
+                    items.push(item);
+                }
+            }
+        }
+        Value::Object(fields) => {
+            fields.values_mut().for_each(|field| replace_scene_blocks(field, figures));
+        }
+        _ => {}
+    }
+}
+
+fn is_scene_block(node: &Value) -> bool {
+    node["t"] == "CodeBlock" && list(&node["c"][0][1]).any(|class| fences::is_scene(text(class)))
 }
 
 /// Keeps whatever was typed beside a reference. Pandoc's own Markdown reads one as a span, and
@@ -78,25 +104,37 @@ pub fn html(html: &str) -> Value {
     json!({ "t": "RawBlock", "c": ["html", html] })
 }
 
-/// The image at `address`, with the block's caption and source.
-pub fn figure(drawn: &Drawn, address: &str, has_figure_element: bool) -> Value {
+/// A figure's file, and what the writer of the output can take.
+pub struct Image {
+    pub address: String,
+    pub width: Width,
+    pub has_figure_element: bool,
+    pub may_nest: bool,
+}
+
+/// The block's source if it is shown, and then the image with its caption.
+pub fn figure(drawn: &Drawn, image: &Image) -> Vec<Value> {
     let name = drawn.block.name.as_deref().unwrap_or("");
-    let image = |name: &str, alt: &str, title: &str| {
-        let attributes = json!([name, [], [["width", drawn.width()]]]);
-        json!([{ "t": "Image", "c": [attributes, words(alt), [address, title]] }])
+    let inlines = |name: &str, alt: &str, title: &str| {
+        let attributes = json!([name, [], [["width", image.width.to_string()]]]);
+        json!([{ "t": "Image", "c": [attributes, words(alt), [image.address, title]] }])
     };
     let figure = match &drawn.block.caption {
-        None => json!({ "t": "Para", "c": image(name, drawn.alt(), "") }),
-        Some(caption) if has_figure_element => json!({ "t": "Figure", "c": [
+        // Few writers make an anchor of an image's own identifier.
+        None if image.may_nest && !name.is_empty() => json!({ "t": "Div", "c": [
+            [name, [], []],
+            [{ "t": "Para", "c": inlines("", drawn.alt(), "") }],
+        ] }),
+        None => json!({ "t": "Para", "c": inlines(name, drawn.alt(), "") }),
+        Some(caption) if image.has_figure_element => json!({ "t": "Figure", "c": [
             [name, [], []],
             [null, [{ "t": "Plain", "c": words(caption) }]],
-            [{ "t": "Plain", "c": image("", drawn.alt(), "") }],
+            [{ "t": "Plain", "c": inlines("", drawn.alt(), "") }],
         ] }),
-        Some(caption) => json!({ "t": "Para", "c": image(name, caption, "fig:") }),
+        Some(caption) => json!({ "t": "Para", "c": inlines(name, caption, "fig:") }),
     };
-    let Some(source) = drawn.shown_source() else { return figure };
-    let code = json!({ "t": "CodeBlock", "c": [["", [], []], source] });
-    json!({ "t": "Div", "c": [["", [], []], [code, figure]] })
+    let code = drawn.shown_source().map(|it| json!({ "t": "CodeBlock", "c": [["", [], []], it] }));
+    code.into_iter().chain([figure]).collect()
 }
 
 fn words(text: &str) -> Value {

@@ -10,6 +10,7 @@ use crate::cli::hosts::origin::{Originals, folder_of, shorten};
 pub struct Inputs {
     pages: Vec<PathBuf>,
     root: PathBuf,
+    pub is_quarto: bool,
 }
 
 impl Inputs {
@@ -26,6 +27,7 @@ impl Inputs {
         nearby.retain(|path| is_page(path));
         nearby.sort();
         Self {
+            is_quarto: quarto_page.is_some(),
             pages: quarto_page.into_iter().chain(pandoc_arguments()).chain(nearby).collect(),
             root: variable("QUARTO_PROJECT_DIR").unwrap_or_else(|| ".".into()),
         }

@@ -8,13 +8,15 @@ use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rayon::prelude::*;
-use scenec::{Format, Theme};
+use scenec::Format;
 use serde_json::Value;
 
 use super::figure::{Drawn, Written};
+use super::html::{self, Dialect};
 use super::origin::Place;
-use super::{FIGURE_FOLDER, Failures, gather, html, receive_json, reply, report};
+use super::{FIGURE_FOLDER, Failures, gather, receive_json, reply, report, warn};
 use crate::cli::report::Failure;
+use ast::Image;
 use inputs::Inputs;
 
 /// The output format, if Pandoc started this process as a filter. Pandoc passes that alone, and
@@ -36,9 +38,8 @@ pub fn run(format: &str) -> Result<(), Failure> {
     let mut document = receive_json("Pandoc")?;
     let has_figures = ast::has_figure_element(&document)
         .ok_or_else(|| Failure::Other("expected a document from Pandoc".into()))?;
-    let nodes = ast::scene_blocks(&mut document);
-    if !nodes.is_empty() {
-        let blocks: Vec<_> = nodes.iter().map(|node| ast::CodeBlock::read(node)).collect();
+    let blocks = ast::scene_blocks(&mut document);
+    if !blocks.is_empty() {
         let inputs = Inputs::discover();
         let mut originals = inputs.originals();
         let claims: Vec<_> = blocks.iter().map(|it| originals.claim(&it.text)).collect();
@@ -46,30 +47,50 @@ pub fn run(format: &str) -> Result<(), Failure> {
             let file = PathBuf::from(format!("<scene block {}>", index + 1));
             let guess = Place { file, lines_before: 0, columns_before: 0 };
             let written = Written::locate(&block.text, claimed, guess, &originals);
-            let drawn = written.draw(&block.options, &inputs.files_for(&written.place.file))?;
-            element(&drawn, format, has_figures)
+            let files = inputs.files_for(&written.place.file);
+            let mut drawn = written.draw(written.parse(&block.options)?, &files)?;
+            drawn.block.caption = drawn.block.caption.or_else(|| block.title.clone());
+            Ok((elements(&drawn, format, has_figures, inputs.is_quarto)?, drawn.warnings))
         });
         let figures = gather(figures.collect()).map_err(report)?;
-        nodes.into_iter().zip(figures).for_each(|(node, figure)| *node = figure);
+        warn(figures.iter().flat_map(|(_, warnings)| warnings));
+        ast::replace_scene_blocks(&mut document, &mut figures.into_iter().map(|figure| figure.0));
     }
     reply(&document)
 }
 
-fn element(drawn: &Drawn, format: &str, has_figures: bool) -> Result<Value, Failures> {
+/// The blocks that stand for a figure in this output format.
+fn elements(
+    drawn: &Drawn,
+    format: &str,
+    has_figure_element: bool,
+    is_quarto: bool,
+) -> Result<Vec<Value>, Failures> {
+    let inline = |dialect| Ok(vec![ast::html(&html::figure(drawn, dialect)?)]);
     let linked = |format| {
         let path = drawn.save(format, FIGURE_FOLDER.as_ref())?;
         Ok::<_, Failures>(path.to_string_lossy().replace('\\', "/"))
     };
+    let embedded = |format, kind: &str| {
+        let data = BASE64_STANDARD.encode(drawn.image(format)?);
+        Ok::<_, Failures>(format!("data:image/{kind};base64,{data}"))
+    };
     let address = match format {
-        "html" | "html4" | "html5" | "chunkedhtml" | "epub" | "epub2" | "epub3" | "revealjs"
-        | "slidy" | "slideous" | "s5" | "dzslides" => return Ok(ast::html(&html::figure(drawn)?)),
+        "html" | "html4" | "html5" if is_quarto => return inline(Dialect::LinkedStyle),
+        "revealjs" => return inline(Dialect::LinkedStyle),
+        "html" | "html4" | "html5" | "chunkedhtml" | "slidy" | "slideous" | "s5" | "dzslides" => {
+            return inline(Dialect::Html);
+        }
+        "epub" | "epub3" => return inline(Dialect::Epub),
         "latex" | "beamer" | "context" | "ms" => linked(Format::Pdf)?,
         // These hold their own images, so no file is left behind.
-        "docx" | "odt" | "pptx" | "rtf" | "fb2" => {
-            let png = drawn.file(Format::Png, Theme::Light)?;
-            format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))
-        }
+        "docx" | "odt" | "pptx" | "rtf" | "fb2" => embedded(Format::Png, "png")?,
+        "epub2" => embedded(Format::Svg, "svg+xml")?,
         _ => linked(Format::Svg)?,
     };
-    Ok(ast::figure(drawn, &address, has_figures))
+    // Typst has no pixels, and Quarto hands it the width as written.
+    let width = if format == "typst" { drawn.width().without_pixels() } else { drawn.width() };
+    // A slide drops any picture that is inside another block.
+    let may_nest = format != "pptx";
+    Ok(ast::figure(drawn, &Image { address, width, has_figure_element, may_nest }))
 }
