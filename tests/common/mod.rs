@@ -35,7 +35,8 @@ pub fn pixels(scene: &str) -> Pixels {
 }
 
 pub fn distance(a: Point, b: Point) -> f64 {
-    libm::hypot(a[0] - b[0], a[1] - b[1])
+    let (x, y) = (a[0] - b[0], a[1] - b[1]);
+    (x * x + y * y).sqrt()
 }
 
 pub fn distance_to_segment(point: Point, from: Point, to: Point) -> f64 {

@@ -1,13 +1,14 @@
 //! One shape, as scene text and as exact geometry, and the blocks that change both alike.
 
-use std::f64::consts::PI;
 use std::rc::Rc;
 
 use glam::DAffine3;
 
 use crate::camera::Ray;
 use crate::common::Rgb;
-use crate::face::{EXACT, Face, Form, frame};
+use crate::face::{Face, frame};
+use crate::form::{Form, TIE};
+use crate::scene::Hit;
 use crate::{Vec3, spell};
 
 pub type Region = Rc<dyn Fn(Vec3) -> bool>;
@@ -15,16 +16,40 @@ pub type Region = Rc<dyn Fn(Vec3) -> bool>;
 /// Defined from 0 to 1.
 pub type Path = Rc<dyn Fn(f64) -> Vec3>;
 
-/// How far from a boundary its two sides are probed.
-const PROBE: f64 = 1e-4;
+/// How far from a line the faces beside it are looked for: well under a pixel, but far enough for
+/// tangent surfaces to have parted by more than `TIE`.
+const WING: f64 = 4e-3;
 
 pub const INK_WIDTH: f64 = 1.3;
-pub const DOT_SIZE: f64 = 4.0;
+
+/// No line has one of these widths.
+pub const DOT_SIZES: [f64; 2] = [4.0, 8.0];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// A line, a border or a crease.
+    Drawn,
+    /// One of a surface's `lines=`.
+    Ruling,
+    /// The shaft of an arrow, whose head is at the end.
+    Shaft,
+    /// Between these faces of a smooth mesh, so drawn only where it is the outline.
+    Fold([usize; 2]),
+}
 
 #[derive(Clone)]
 pub struct Edge {
     pub path: Path,
     pub curved: bool,
+    pub role: Role,
+}
+
+/// A face on one side of a line in it.
+#[derive(Clone, Copy)]
+pub struct Wing {
+    pub direction: Vec3,
+    /// A point of the face, a little way in that direction.
+    pub tip: Vec3,
 }
 
 #[derive(Clone, Copy)]
@@ -41,6 +66,12 @@ pub struct Body {
     pub edges: Vec<Edge>,
     pub dot: Option<Vec3>,
     pub look: Look,
+    /// Of its lines, or its dot.
+    pub width: f64,
+    /// Axes and grids lose to other lines at the same depth.
+    pub yields: bool,
+    /// The names and contents of the files that the text reads.
+    pub files: Vec<(String, String)>,
     /// A solid's inside; for anything else, the space that cuts have left.
     pub region: Region,
     pub solid: bool,
@@ -61,6 +92,9 @@ impl Body {
             edges,
             dot: None,
             look,
+            width: INK_WIDTH,
+            yields: false,
+            files: Vec::new(),
             region: Rc::new(|_| true),
             solid: false,
             carved: false,
@@ -85,12 +119,19 @@ impl Body {
         Self { look, ..self }
     }
 
+    /// Comes before any block.
+    pub fn widened(self, width: f64) -> Self {
+        let option = if self.dot.is_some() { "size" } else { "width" };
+        Self { text: format!("{} {option}={width}", self.text), width, ..self }
+    }
+
     /// Moves the geometry and leaves the text.
     pub fn placed(self, by: DAffine3) -> Self {
         let (region, back) = (self.region, by.inverse());
-        let edges = self.edges.into_iter().map(|Edge { path, curved }| Edge {
+        let edges = self.edges.into_iter().map(|Edge { path, curved, role }| Edge {
             path: Rc::new(move |t| by.transform_point3(path(t))),
             curved,
+            role,
         });
         Self {
             faces: self.faces.iter().map(|face| face.moved(by)).collect(),
@@ -128,7 +169,7 @@ impl Body {
         }
         let whole = self.region;
         let region =
-            Rc::new(move |point: Vec3| (point - through).dot(normal) < 1e-8 && whole(point));
+            Rc::new(move |point: Vec3| (point - through).dot(normal) < TIE / 100.0 && whole(point));
         Self { region, carved: true, ..self }.within(&format!(
             "cut {} normal={}{option}",
             spell(through),
@@ -146,57 +187,61 @@ impl Body {
         });
         self.faces.extend(other.faces);
         self.edges.extend(other.edges);
+        self.files.extend(other.files);
         Self { text: format!("{}; {}", self.text, other.text), carved: true, ..self }
             .within(operation)
     }
 
-    /// The distances at which a ray passes through the surface, with the faces' indexes.
-    pub fn meet(&self, ray: Ray) -> Vec<(f64, usize)> {
-        let mut hits = Vec::new();
+    /// Adds the places where a ray passes through the surface of this, the scene's `body`th.
+    pub fn meet(&self, ray: &Ray, body: usize, hits: &mut Vec<Hit>) {
+        let first = hits.len();
         for (index, face) in self.faces.iter().enumerate() {
-            face.meet(ray, |distance| hits.push((distance, index)));
+            face.meet(ray, |distance| {
+                // Of flush faces, the later part's is on top.
+                match hits[first..].iter_mut().find(|hit| (hit.distance - distance).abs() < TIE) {
+                    Some(flush) => flush.face.1 = index,
+                    None if self.keeps(face, ray.at(distance)) => {
+                        hits.push(Hit { distance, face: (body, index) });
+                    }
+                    None => {}
+                }
+            });
         }
-        hits.sort_by(|a, b| a.0.total_cmp(&b.0));
-        // Of flush faces, the later part's is on top.
-        hits.dedup_by(|next, kept| {
-            let is_flush = next.0 - kept.0 < EXACT;
-            if is_flush {
-                kept.1 = kept.1.max(next.1);
-            }
-            is_flush
-        });
-        if self.carved {
-            hits.retain(|&(distance, face)| self.keeps(&self.faces[face], ray.at(distance)));
-        }
-        hits
     }
 
     /// Whether a point of one of the faces is left after carving.
     pub fn keeps(&self, face: &Face, point: Vec3) -> bool {
+        if !self.carved {
+            return true;
+        }
         if !self.solid {
             return !matches!(face.form, Form::Plane) && (self.region)(point);
         }
-        !self.carved || {
-            let step = face.normal(point) * EXACT;
-            (self.region)(point + step) != (self.region)(point - step)
-        }
+        let step = face.normal(point) * TIE;
+        (self.region)(point + step) != (self.region)(point - step)
     }
 
-    /// Whether an edge is left at a point of a line: carving may remove it, or leave it flat.
+    /// What is left of one of the faces on each side of a line in it.
+    pub fn wings(&self, face: &Face, point: Vec3, tangent: Vec3) -> [Option<Wing>; 2] {
+        let across = face.normal(point).cross(tangent).try_normalize();
+        [1.0, -1.0].map(|side| {
+            let direction = across? * side;
+            let tip = face.foot(point + direction * WING);
+            (face.holds(tip) && self.keeps(face, tip)).then_some(Wing { direction, tip })
+        })
+    }
+
+    /// Whether an edge is left at a point of a line: carving may remove it, or leave it smooth.
     pub fn keeps_edge(&self, point: Vec3, tangent: Vec3) -> bool {
         if !(self.solid && self.carved) {
             return self.solid || (self.region)(point);
         }
-        let tangent = tangent.normalize_or(Vec3::X);
-        // A little way along, since the very end of a line may be a corner.
-        let (point, (x, y)) = (point + tangent * PROBE * 0.3, tangent.any_orthonormal_pair());
-        // Of two opposite probes, a flat surface has always just one inside.
-        let inside = |step: u32| {
-            let (sin, cos) = libm::sincos(0.0123 + PI * f64::from(step) / 30.0);
-            let probe = (x * cos + y * sin) * PROBE;
-            [point + probe, point - probe].map(&*self.region)
-        };
-        let probes: Vec<_> = (0..30).map(inside).collect();
-        probes.iter().any(|[a, b]| a == b) && probes.iter().any(|&pair| pair != [probes[0][0]; 2])
+        let faces = self.faces.iter().filter(|face| face.passes_through(point));
+        let wings = faces.flat_map(|face| self.wings(face, point, tangent)).flatten();
+        let directions: Vec<_> = wings.map(|wing| wing.direction).collect();
+        let Some(&first) = directions.first() else { return false };
+        let is_smooth = directions.iter().all(|other| other.cross(first).length() < 1e-4)
+            && directions.iter().any(|other| other.dot(first) < 0.0);
+        !is_smooth
     }
 }

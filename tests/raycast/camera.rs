@@ -167,6 +167,21 @@ impl Camera {
         self.eye_distance.map_or(1.0, |z| self.ahead(point) / z) / self.scale
     }
 
+    /// The least length that a pixel spans within `reach` of a point, in what is not clipped.
+    pub fn least_pixel_near(&self, point: Vec3, reach: f64) -> f64 {
+        self.eye_distance.map_or(1.0, |z| (self.ahead(point) - reach).max(NEAR) / z) / self.scale
+    }
+
+    /// False if nothing within `reach` of a point is on or beside the canvas.
+    pub fn may_see(&self, point: Vec3, reach: f64) -> bool {
+        // An oblique view lengthens by up to this much.
+        let reach = 1.5 * reach;
+        let (seen, farthest) = (self.to_view.transform_point3(point), self.ahead(point) + reach);
+        let pixel = self.eye_distance.map_or(1.0, |z| farthest / z) / self.scale;
+        let fits = |offset: f64, size: f64| offset.abs() - reach < (size / 2.0 + 4.0) * pixel;
+        farthest > NEAR && fits(seen.x, WIDTH) && fits(seen.y, HEIGHT)
+    }
+
     /// `None` behind the eye.
     pub fn project(&self, point: Vec3) -> Option<Point> {
         let seen = self.to_view.transform_point3(point) / self.pixel_at(point);

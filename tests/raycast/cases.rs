@@ -40,7 +40,7 @@ fn general_views() -> [Camera; 3] {
 #[track_caller]
 fn drawn(camera: &Camera, bodies: &[Body], most: usize) -> Picture {
     let [_, dashed] = [Hidden::None, Hidden::Dashed].map(|hidden| {
-        let scene = Scene { camera: camera.clone(), hidden, bodies: bodies.to_vec() };
+        let scene = Scene::new(camera.clone(), hidden, bodies.to_vec());
         let picture = common::picture(&scene.text());
         let mut faults = scene.faults(hidden == Hidden::None);
         faults.extend(doubled(&picture).into_iter().chain(specks(&picture)));

@@ -2,10 +2,12 @@
 
 use std::f64::consts::TAU;
 
-use crate::body::{Body, Look};
+use crate::body::{Body, DOT_SIZES, INK_WIDTH, Look};
 use crate::camera::Camera;
 use crate::common::{Random, Rgb};
-use crate::{Vec3, shapes, xyz};
+use crate::convex::Convex;
+use crate::plots::Turn;
+use crate::{Range, Vec3, shapes, xyz};
 
 /// Any two differ widely, and each has a channel brighter than any ink's.
 pub const FILLS: [Rgb; 8] = [
@@ -63,6 +65,21 @@ impl Dice {
         [(); 3].map(|()| self.pick(&[-1.0, -0.5, 0.0, 0.5, 1.0])).into()
     }
 
+    /// Within ±1, with whole or half ends.
+    pub fn span(&mut self) -> Range {
+        let low = self.below(4);
+        [low, low + 1 + self.below(4 - low)].map(|halves| halves as f64 / 2.0 - 1.0)
+    }
+
+    pub fn turn(&mut self) -> Turn {
+        let start = self.below(8) as i32 - 4;
+        if self.chance(0.4) { Turn::WHOLE } else { Turn(start, start + self.pick(&[1, 2, 4, 6])) }
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|last| items.swap(last, self.below(last + 1)));
+    }
+
     pub fn camera(&mut self) -> Camera {
         let (azimuth, elevation) = (self.number(-180.0, 180.0), self.number(-89.0, 89.0));
         let turns = [(); 3].map(|()| (self.pick(&['x', 'y', 'z']), self.number(-180.0, 180.0)));
@@ -89,6 +106,18 @@ impl Dice {
                 45.0 * self.below(8) as f64,
                 self.pick(&[0.0, 0.0, 45.0, 90.0, -90.0]),
             ),
+        }
+    }
+
+    /// A view that an author would type.
+    pub fn plain_camera(&mut self) -> Camera {
+        let (azimuth, elevation) =
+            (15.0 * self.below(24) as f64, self.pick(&[-30.0, 15.0, 20.0, 30.0, 60.0]));
+        match self.below(10) {
+            0..4 => self.aligned_camera(),
+            4..8 => Camera::orbit(azimuth, elevation),
+            8 => Camera::orbit_at(azimuth, elevation, 6.0),
+            _ => self.camera(),
         }
     }
 
@@ -152,6 +181,40 @@ impl Dice {
 
     pub fn solid(&mut self) -> Body {
         if self.chance(0.5) { self.polyhedron() } else { self.round_solid() }
+    }
+
+    pub fn sheet_or_solid(&mut self) -> Body {
+        if self.chance(0.5) { self.sheet() } else { self.solid() }
+    }
+
+    pub fn convex(&mut self, mut point: impl FnMut(&mut Self) -> Vec3) -> Convex {
+        let attempt = || {
+            let points: Vec<_> = (0..4 + self.below(7)).map(|_| point(self)).collect();
+            Convex::around(&points)
+        };
+        std::iter::repeat_with(attempt).flatten().next().unwrap()
+    }
+
+    /// Painted lines, arrows, circles and dots, of several widths.
+    pub fn strokes(
+        &mut self,
+        point: impl Fn(&mut Self) -> Vec3,
+        direction: impl Fn(&mut Self) -> Vec3,
+    ) -> Vec<Body> {
+        self.inked = true;
+        let stroke = |_| {
+            let (from, along) = (point(self), direction(self));
+            let to = Some(point(self)).filter(|&to| to != from).unwrap_or(from + along);
+            let width = self.pick(&[INK_WIDTH, 2.5, 5.0]);
+            let body = match self.below(8) {
+                0 | 1 => shapes::sized_dot(from, self.pick(&DOT_SIZES)),
+                2 | 3 => shapes::circle(from / 2.0, self.pick(&[0.5, 1.0]), along).widened(width),
+                4 => shapes::arrow(from, to).widened(width.min(2.5)),
+                _ => shapes::line(&[from, to]).widened(width),
+            };
+            self.paint(body)
+        };
+        (0..9).map(stroke).collect()
     }
 
     pub fn lattice_box(&mut self) -> Body {

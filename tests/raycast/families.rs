@@ -1,187 +1,81 @@
 //! The kinds of random scene.
 
-use std::f64::consts::{PI, TAU};
+use crate::body::Body;
+use crate::dice::Dice;
+use crate::scene::{Fault, Hidden, Scene};
+use crate::{general, special};
 
-use libm::{cos, sin};
-
-use crate::body::{Body, Look};
-use crate::dice::{Dice, FILLS};
-use crate::scene::{Hidden, Scene};
-use crate::{Vec3, shapes, xyz};
-
-pub type Family = fn(&mut Dice) -> Vec<Body>;
-
-pub fn scene(family: Family, seed: u64) -> Scene {
-    let mut dice = Dice::new(seed);
-    dice.inked = seed % 4 != 3;
-    dice.glass = if seed % 3 == 2 { 0.6 } else { 0.0 };
-    let bodies = family(&mut dice);
-    let camera = if dice.chance(0.15) { dice.aligned_camera() } else { dice.camera() };
-    let hidden =
-        dice.pick(&[Hidden::None, Hidden::None, Hidden::Dashed, Hidden::Dashed, Hidden::Solid]);
-    Scene { camera, hidden, bodies }
+pub struct Family {
+    pub name: &'static str,
+    /// `general` or `special`.
+    pub position: &'static str,
+    bodies: fn(&mut Dice) -> Vec<Body>,
 }
 
-/// Painted shapes, most of them transformed, with lines and dots among them.
-fn heap(dice: &mut Dice, count: usize, shape: impl Fn(&mut Dice) -> Body) -> Vec<Body> {
-    let mut bodies = dice.scribbles(|dice| dice.point(1.8));
-    for _ in 0..count {
-        let body = shape(dice);
-        let body = dice.paint(body);
-        bodies.push(if dice.chance(0.6) { dice.transform()(body) } else { body });
-    }
-    bodies
+macro_rules! families {
+    ($($position:ident: $($name:ident)*;)*) => {
+        &[$($(Family {
+            name: stringify!($name),
+            position: stringify!($position),
+            bodies: $position::$name,
+        },)*)*]
+    };
 }
 
-pub fn sheets(dice: &mut Dice) -> Vec<Body> {
-    let count = 2 + dice.below(7);
-    heap(dice, count, Dice::sheet)
+pub const FAMILIES: &[Family] = families! {
+    general: sheets polyhedra touching round_solids curves_on_surfaces surfaces cuts booleans
+        flush_booleans hulls meshes smooth_meshes tubes revolves grid_lines creases strokes large;
+    special: coincident coincident_rings patches saddles tangent lattice_round_solids
+        lattice_polyhedra lattice_cuts flush_round_booleans lattice_booleans shells lattice_strokes;
+};
+
+/// One scene of a family, and what is wrong with its pictures.
+pub struct Trial {
+    pub scene: Scene,
+    pub faults: Vec<Fault>,
+    with_rasters: bool,
 }
 
-pub fn polyhedra(dice: &mut Dice) -> Vec<Body> {
-    let count = 2 + dice.below(3);
-    heap(dice, count, |dice| if dice.chance(0.8) { dice.polyhedron() } else { dice.sheet() })
-}
-
-pub fn touching(dice: &mut Dice) -> Vec<Body> {
-    let mut bodies = dice.scribbles(Dice::node);
-    for _ in 0..3 + dice.below(5) {
-        let [a, b, c] = [(); 3].map(|()| dice.node());
-        let body = match dice.below(5) {
-            0 => shapes::plane(a, dice.pick(&Vec3::AXES), dice.pick(&[1.0, 2.0])),
-            1 if (b - a).cross(c - a) != Vec3::ZERO => shapes::polygon(&[a, b, c]),
-            _ => dice.lattice_box(),
+impl Family {
+    pub fn trial(&self, seed: u64) -> Trial {
+        let mut dice = Dice::new(seed);
+        dice.inked = seed % 4 != 3;
+        dice.glass = if seed % 3 == 2 { 0.6 } else { 0.0 };
+        let bodies = (self.bodies)(&mut dice);
+        let camera = match self.position {
+            "special" => dice.plain_camera(),
+            _ if dice.chance(0.15) => dice.aligned_camera(),
+            _ => dice.camera(),
         };
-        bodies.push(dice.paint(body));
+        let hidden =
+            dice.pick(&[Hidden::None, Hidden::None, Hidden::Dashed, Hidden::Dashed, Hidden::Solid]);
+        Trial::new(Scene::new(camera, hidden, bodies), seed.is_multiple_of(7))
     }
-    // Ties must survive the rounding that a transform brings.
-    if dice.chance(0.3) { bodies.into_iter().map(dice.transform()).collect() } else { bodies }
 }
 
-pub fn round_solids(dice: &mut Dice) -> Vec<Body> {
-    let count = 1 + dice.below(3);
-    let mut bodies = heap(dice, count, Dice::round_solid);
-    let flat = match dice.below(4) {
-        0 => dice.sheet(),
-        1 => dice.polyhedron(),
-        2 => shapes::disc(dice.point(0.6), dice.number(0.5, 1.4), dice.vector(1.0)),
-        _ => return bodies,
-    };
-    let look = Look { fill: Some(FILLS[0]), ..dice.look() };
-    bodies.push(flat.painted(look));
-    bodies
-}
-
-/// A curve and a dot that lie in a curved surface.
-pub fn curves_on_surfaces(dice: &mut Dice) -> Vec<Body> {
-    dice.inked = true;
-    let turns = 1.0 + dice.below(5) as f64;
-    let spiral = |radius: &str, z: &str, profile: fn(f64) -> (f64, f64)| {
-        let formula = format!("({radius}*cos({turns}*tau*t), {radius}*sin({turns}*tau*t), {z})");
-        shapes::curve(&formula, move |t| {
-            let (radius, z) = profile(t);
-            xyz(radius * cos(turns * TAU * t), radius * sin(turns * TAU * t), z)
-        })
-    };
-    let (low, high) = (Vec3::NEG_Z, Vec3::Z);
-    let (surface, curve) = match dice.below(7) {
-        0 => (shapes::sphere(Vec3::ZERO, 1.0), shapes::circle(Vec3::ZERO, 1.0, dice.vector(1.0))),
-        1 => (
-            shapes::sphere(Vec3::ZERO, 1.0),
-            spiral("sin(pi*t)", "cos(pi*t)", |t| (sin(PI * t), cos(PI * t))),
-        ),
-        2 => (shapes::cylinder(low, high, 1.0), spiral("1", "2*t - 1", |t| (1.0, 2.0 * t - 1.0))),
-        3 => (
-            shapes::cone(low, high, 1.0, 0.0),
-            spiral("(1 - t)", "2*t - 1", |t| (1.0 - t, 2.0 * t - 1.0)),
-        ),
-        4 => (
-            shapes::torus(Vec3::ZERO, 1.0, 0.4, Vec3::Z),
-            spiral("(1 + 0.4*cos(3*tau*t))", "0.4*sin(3*tau*t)", |t| {
-                (1.0 + 0.4 * cos(3.0 * TAU * t), 0.4 * sin(3.0 * TAU * t))
-            }),
-        ),
-        5 => (shapes::hyperboloid(), shapes::line(&[xyz(1, -1, -1), xyz(1, 1, 1)])),
-        _ => (
-            shapes::wave(0.5, 3.0, 2.0),
-            shapes::curve("(2*t - 1, t - 0.5, 0.5*sin(6*t - 3)*cos(2*t - 1))", |t| {
-                xyz(2.0 * t - 1.0, t - 0.5, 0.5 * sin(6.0 * t - 3.0) * cos(2.0 * t - 1.0))
-            }),
-        ),
-    };
-    let dot = shapes::dot((curve.edges[0].path)(dice.number(0.0, 1.0)));
-    let bodies = [surface, curve, dot].map(|body| dice.paint(body));
-    if dice.chance(0.5) { bodies.map(dice.transform()).into() } else { bodies.into() }
-}
-
-pub fn surfaces(dice: &mut Dice) -> Vec<Body> {
-    let mut bodies = heap(dice, 1, |dice| match dice.below(6) {
-        0 => shapes::hyperboloid(),
-        1 => shapes::parametric_torus(dice.number(0.2, 0.5)),
-        2 => shapes::parametric_sphere(),
-        _ => shapes::wave(dice.number(0.2, 0.6), dice.number(1.0, 5.0), dice.number(0.0, 4.0)),
-    });
-    let other = match dice.below(4) {
-        0 => dice.sheet(),
-        1 => dice.solid(),
-        2 => shapes::wave(0.4, 2.0, 3.0),
-        _ => return bodies,
-    };
-    bodies.push(dice.paint(other).translated(dice.point(0.3)));
-    bodies
-}
-
-pub fn cuts(dice: &mut Dice) -> Vec<Body> {
-    let count = 1 + dice.below(2);
-    let mut bodies = heap(dice, count, |dice| match dice.below(8) {
-        0 => dice.sheet(),
-        1 => shapes::wave(0.4, 3.0, 2.0),
-        _ => dice.solid(),
-    });
-    for depth in 0..1 + dice.below(3) {
-        let (through, normal) = (dice.point(0.4), dice.vector(1.0));
-        let cap = dice.chance(0.5).then_some(FILLS[(7 + depth) % 8]);
-        let cut = |body: Body| {
-            // How `cap=` combines with `fill=none` and `opacity=` is left open.
-            let cap = cap.filter(|_| body.look.fill.is_some() && body.look.opacity == 1.0);
-            body.cut(through, normal, cap)
-        };
-        bodies = bodies.into_iter().map(cut).collect();
+impl Trial {
+    fn new(scene: Scene, with_rasters: bool) -> Self {
+        Self { faults: scene.faults(with_rasters), scene, with_rasters }
     }
-    bodies
-}
 
-const OPERATIONS: [&str; 4] = ["union", "difference", "difference", "intersection"];
+    /// With few enough shapes to read, and still the same kind of fault.
+    pub fn shrunk(mut self) -> Self {
+        let (kind, mut run) = (self.faults[0].kind, self.scene.bodies.len());
+        while run > 1 {
+            run = run.div_ceil(4);
+            for start in (0..self.scene.bodies.len()).step_by(run).rev() {
+                let Scene { camera, hidden, mut bodies, .. } = self.scene.clone();
+                bodies.drain(start..bodies.len().min(start + run));
+                let smaller = Self::new(Scene::new(camera, hidden, bodies), self.with_rasters);
+                if smaller.faults.iter().any(|fault| fault.kind == kind) {
+                    self = smaller;
+                }
+            }
+        }
+        self
+    }
 
-pub fn booleans(dice: &mut Dice) -> Vec<Body> {
-    let look = dice.look();
-    let part = |dice: &mut Dice, index: usize| {
-        let body = dice.solid().painted(Look { fill: look.fill.and(Some(FILLS[index])), ..look });
-        if dice.chance(0.4) { dice.transform()(body) } else { body }
-    };
-    let mut whole = part(dice, 0);
-    for index in 1..2 + dice.below(2) {
-        whole = whole.combined(dice.pick(&OPERATIONS), part(dice, index));
+    pub fn report(&self) -> String {
+        self.scene.report(&self.faults)
     }
-    if dice.chance(0.25) && look.fill.is_some() && look.opacity == 1.0 {
-        whole = whole.cut(dice.point(0.3), dice.vector(1.0), Some(FILLS[5]));
-    }
-    let count = dice.below(2);
-    [vec![whole], heap(dice, count, Dice::sheet)].concat()
-}
-
-/// Booleans and cuts whose faces lie in one another's planes.
-pub fn flush_booleans(dice: &mut Dice) -> Vec<Body> {
-    let look = dice.look();
-    let mut whole = shapes::cuboid(xyz(-1, -1, -0.5), xyz(1, 0.5, 0.5)).painted(look);
-    for _ in 0..1 + dice.below(4) {
-        let from = dice.node();
-        let rod = shapes::cylinder(from, from + dice.pick(&Vec3::AXES), dice.number(0.15, 0.22));
-        let part = if dice.chance(0.2) { rod } else { dice.lattice_box() };
-        whole = whole.combined(dice.pick(&OPERATIONS[..2]), part.painted(look));
-    }
-    if dice.chance(0.3) {
-        whole = whole.cut(dice.node(), dice.pick(&Vec3::AXES), None);
-    }
-    vec![if dice.chance(0.3) { dice.transform()(whole) } else { whole }]
 }

@@ -4,10 +4,11 @@ use std::f64::consts::TAU;
 
 use scenec::{Figure, Format, Rendering};
 
-use crate::camera::{HEIGHT, WIDTH};
-use crate::common::{self, Picture, Pixels, Point, Random, Rgb};
+use crate::camera::{HEIGHT, WIDTH, on_canvas};
+use crate::common::{Pixels, Point, Random, Rgb};
+use crate::coverage::Coverage;
 use crate::ink;
-use crate::scene::{BACKGROUND, Fault, Scene};
+use crate::scene::{BACKGROUND, ENOUGH_FAULTS, Fault, Scene};
 
 /// Lays colours with their opacities on `below`, the lowest first.
 pub fn composite(below: Rgb, layers: impl Iterator<Item = (Rgb, f64)>) -> Rgb {
@@ -30,11 +31,33 @@ pub fn around([x, y]: Point, radius: f64, count: u32) -> impl Iterator<Item = Po
     })
 }
 
-/// One place in each 4 px square of the canvas.
-fn scattered() -> impl Iterator<Item = Point> {
-    let (mut random, columns) = (Random(1), WIDTH as u32 / 4);
-    (0..columns * (HEIGHT as u32 / 4)).map(move |cell| {
-        [cell % columns, cell / columns].map(|at| f64::from(4 * at) + random.between(-0.5, 3.5))
+/// One place in each square of the canvas with this side.
+fn scattered(side: u32) -> impl Iterator<Item = Point> {
+    let (mut random, columns) = (Random(1), WIDTH as u32 / side);
+    (0..columns * (HEIGHT as u32 / side)).map(move |cell| {
+        [cell % columns, cell / columns]
+            .map(|at| f64::from(side * at) + random.between(0.0, side.into()) - 0.5)
+    })
+}
+
+/// The middle of each ring of fill, since a wrong one may be too small for scattered places.
+fn middles(coverage: &Coverage) -> impl Iterator<Item = Point> {
+    let rings = coverage.picture.fills().flat_map(|fill| &fill.subpaths);
+    let middle = |ring: &Vec<Point>| {
+        [0, 1].map(|i| ring.iter().map(|corner| corner[i]).sum::<f64>() / ring.len() as f64)
+    };
+    rings.map(middle).filter(|&place| on_canvas(place, 0.0))
+}
+
+/// Whether the ray grazes a face that shows. Where two outlines only just overlap, facets may open
+/// a slit between them.
+fn is_by_outline(scene: &Scene, place: Point) -> bool {
+    /// Below this cosine, a curve of radius 50 px is within a quarter of a pixel of its outline.
+    const GRAZING: f64 = 0.1;
+    let (ray, shown) = (scene.camera.ray(place), scene.layers_at(place).len());
+    scene.cast(ray).iter().take(shown).any(|hit| {
+        let face = scene.face(hit.face);
+        face.is_curved() && face.normal(ray.at(hit.distance)).dot(ray.along).abs() < GRAZING
     })
 }
 
@@ -44,7 +67,7 @@ fn is_settled(scene: &Scene, place: Point) -> bool {
     let mut near =
         around(place, 1.0, 24).chain(around(place, 0.5, 12)).chain(around(place, 0.2, 8));
     near.all(|near| scene.layers_at(near) == layers)
-        && scene.close_calls(place, false).is_empty()
+        && !is_by_outline(scene, place)
         && !scene.is_clipped(ray, &scene.cast(ray))
 }
 
@@ -57,24 +80,31 @@ fn compare(scene: &Scene, kind: &'static str, at: Point, drawn: Rgb) -> Option<F
     })
 }
 
-pub fn in_svg(scene: &Scene, picture: &Picture) -> Vec<Fault> {
-    scattered().filter_map(|at| compare(scene, "wrong fill", at, picture.fill_at(at))).collect()
+pub fn in_svg(scene: &Scene, coverage: &Coverage) -> Vec<Fault> {
+    (middles(coverage).chain(scattered(6)))
+        .filter_map(|at| compare(scene, "wrong fill", at, coverage.over(BACKGROUND, 0, at)))
+        .take(ENOUGH_FAULTS)
+        .collect()
 }
 
-pub fn in_ppm(scene: &Scene, figure: &Figure, picture: &Picture) -> Vec<Fault> {
+pub fn in_ppm(scene: &Scene, figure: &Figure, coverage: &Coverage) -> Vec<Fault> {
     let pixels = Pixels::from_ppm(&figure.render(Format::Ppm, &Rendering::default()).unwrap());
-    let is_inked = |at| ink::pens(picture).any(|pen| pen.distance_to(at) < pen.width / 2.0 + 1.5);
-    (scattered().map(|at| at.map(f64::round)))
+    let inks = ink::index(coverage.picture);
+    let is_inked = |at: Point| {
+        inks.near(at, ink::WIDEST + 1.5).any(|(gap, ink)| gap < ink.pen.width / 2.0 + 1.5)
+            || around(at, 1.0, 8).any(|at| coverage.heads_at(at).next().is_some())
+    };
+    (scattered(8).map(|at| at.map(f64::round)).filter(|&at| !is_inked(at)))
         .filter_map(|at| {
             compare(scene, "wrong pixel", at, pixels.at(at[0] as usize, at[1] as usize))
         })
-        .filter(|fault| !is_inked(fault.at))
+        .take(ENOUGH_FAULTS)
         .collect()
 }
 
 /// Pixels well inside opaque shapes through which the page shows, in a lit, anti-aliased picture.
 pub fn leaks_when_shaded(scene: &Scene) -> Vec<Fault> {
-    let figure = common::figure(&scene.text_with("none", "auto"));
+    let figure = scene.compile(&scene.text_with("none", "auto")).unwrap();
     let pixels = Pixels::from_png(&figure.render(Format::Png, &Rendering::default()).unwrap());
     let is_covered = |at: Point| {
         let (last, ray) = (scene.layers_at(at).pop(), scene.camera.ray(at));
@@ -83,14 +113,18 @@ pub fn leaks_when_shaded(scene: &Scene) -> Vec<Fault> {
     };
     let is_inside = |at: Point| {
         let rings = [1.5, 1.0, 0.6, 0.3].into_iter().flat_map(|radius| around(at, radius, 24));
-        std::iter::once(at).chain(rings).all(is_covered) && scene.close_calls(at, false).is_empty()
+        // A true slit may be narrow enough to pass between the rays of a ring.
+        let offsets = (-60..=60).map(|step| f64::from(step) / 100.0);
+        let cross = offsets.flat_map(|by| [[at[0] + by, at[1]], [at[0], at[1] + by]]);
+        rings.chain(cross).all(is_covered) && !is_by_outline(scene, at)
     };
     let alpha = |x: usize, y: usize| pixels.rgba[y * pixels.width + x][3];
     // A seam is partly covered; a hole is wide enough for a sparser search.
     (pixels.places())
-        .filter(|&(x, y)| alpha(x, y) < 230 && (alpha(x, y) > 0 || (x % 3, y % 3) == (0, 0)))
+        .filter(|&(x, y)| alpha(x, y) < 230 && (alpha(x, y) > 0 || (x % 5, y % 5) == (0, 0)))
         .map(|(x, y)| ([x as f64, y as f64], alpha(x, y)))
         .filter(|&(at, _)| is_inside(at))
+        .take(ENOUGH_FAULTS)
         .map(|(at, alpha)| Fault { kind: "leak when shaded", at, detail: format!("alpha {alpha}") })
         .collect()
 }

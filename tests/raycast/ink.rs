@@ -1,50 +1,28 @@
 //! Checks lines and dots both ways: all that shows is inked, and all ink is of something that shows.
 
-use std::collections::BTreeMap;
-
-use crate::body::DOT_SIZE;
-use crate::camera::on_canvas;
-use crate::common::{Picture, Point, Shape, distance};
-use crate::fills::{alike, around, composite};
-use crate::lines::{GLANCING, Mark, marks};
-use crate::scene::{Fault, Hidden, Scene};
+use crate::body::DOT_SIZES;
+use crate::camera::{NEAR, on_canvas};
+use crate::common::{Picture, Point, Rgb, Shape, distance};
+use crate::coverage::Coverage;
+use crate::fills::{alike, around};
+use crate::index::Index;
+use crate::lines::{Kind, LONGEST_REACH, Mark, marks};
+use crate::overlaps;
+use crate::scene::{ENOUGH_FAULTS, Fault, Hidden, Scene};
 use crate::sight::{Seen, Sight};
 use crate::strokes::length;
-use crate::trace::Step;
 
-/// The side of a cell of the index, and so the farthest that it searches.
-const CELL: f64 = 5.0;
+/// No line, dot or arrowhead reaches farther than this from its middle.
+pub const WIDEST: f64 = 4.8;
 
-/// Things by their place on the canvas.
-pub struct Index<T>(BTreeMap<[i32; 2], Vec<(Point, T)>>);
-
-impl<T> Index<T> {
-    pub fn new(items: impl Iterator<Item = (Point, T)>) -> Self {
-        let mut cells = BTreeMap::<_, Vec<_>>::new();
-        items.for_each(|item| cells.entry(Self::cell(item.0)).or_default().push(item));
-        Self(cells)
-    }
-
-    fn cell(place: Point) -> [i32; 2] {
-        place.map(|value| (value / CELL).floor() as i32)
-    }
-
-    /// With their distances.
-    pub fn near(&self, place: Point, reach: f64) -> impl Iterator<Item = (f64, &T)> {
-        let [x, y] = Self::cell(place);
-        let cells =
-            (0..9).filter_map(move |step| self.0.get(&[x - 1 + step % 3, y - 1 + step / 3]));
-        (cells.flatten())
-            .filter(move |(at, _)| (at[0] - place[0]).abs().max((at[1] - place[1]).abs()) <= reach)
-            .map(move |(at, item)| (distance(*at, place), item))
-            .filter(move |&(gap, _)| gap <= reach)
-    }
+/// Ink is dark in these scenes, and faces are not.
+pub fn is_dark(color: Rgb) -> bool {
+    color.iter().all(|&channel| channel < 100)
 }
 
-/// The strokes of lines and dots. Ink is dark in these scenes; a stroke in a fill's lighter colour
-/// only backs a seam.
+/// The strokes of lines and dots.
 pub fn pens(picture: &Picture) -> impl Iterator<Item = &Shape> {
-    picture.strokes().filter(|shape| shape.stroke.unwrap().iter().all(|&channel| channel < 100))
+    picture.strokes().filter(|shape| shape.stroke.is_some_and(is_dark))
 }
 
 /// Places along a polyline, about `spacing` apart.
@@ -58,180 +36,201 @@ pub fn along(points: &[Point], spacing: f64) -> impl Iterator<Item = Point> {
     between.chain(points.last().copied())
 }
 
+/// One point of a stroke, or the centre of a dot.
 #[derive(Clone, Copy)]
-struct Ink<'a> {
-    place: Point,
-    pen: &'a Shape,
+pub struct Ink<'a> {
+    pub place: Point,
+    pub pen: &'a Shape,
+    /// The pen's index among the picture's shapes.
+    pub order: usize,
+    /// The whole subpath.
+    run: &'a [Point],
 }
 
-pub fn faults(scene: &Scene, picture: &Picture) -> Vec<Fault> {
-    let lines = pens(picture).filter(|pen| pen.width < DOT_SIZE);
-    // A hidden dot is drawn as a ring.
-    let centers: Vec<_> =
-        scene.bodies.iter().filter_map(|body| scene.camera.project(body.dot?)).collect();
-    let is_ring = |points: &[Point]| {
-        let rings = |dot: &Point| points.iter().all(|&at| distance(*dot, at) <= DOT_SIZE / 2.0);
-        scene.hidden == Hidden::Dashed
-            && length(points) > 2.0 * DOT_SIZE
-            && centers.iter().any(rings)
-    };
-    let inks: Vec<_> = lines
-        .flat_map(|pen| {
-            let places = pen
-                .subpaths
-                .iter()
-                .filter(|points| !is_ring(points))
-                .flat_map(|points| along(points, 0.4));
-            places.filter(|&place| on_canvas(place, 1.0)).map(move |place| Ink { place, pen })
-        })
-        .collect();
-    let marks: Vec<_> = marks(scene).into_iter().map(|mark| Seen::new(scene, mark)).collect();
-    let ink_index = Index::new(inks.iter().map(|&ink| (ink.place, ink)));
-    let mark_index = Index::new(marks.iter().map(|seen| (seen.mark.place, seen)));
+impl Ink<'_> {
+    fn is_dot(&self) -> bool {
+        DOT_SIZES.contains(&self.pen.width)
+    }
+}
 
-    // Only a glance that finds fault is worth the rays that confirm it.
+pub fn index(picture: &Picture) -> Index<Ink<'_>> {
+    let pens = picture.shapes.iter().enumerate().filter(|(_, pen)| pen.stroke.is_some_and(is_dark));
+    let runs = pens.flat_map(|(order, pen)| pen.subpaths.iter().map(move |run| (order, pen, run)));
+    Index::new(runs.flat_map(|(order, pen, run)| {
+        let places = along(run, 0.5).filter(|&place| on_canvas(place, WIDEST));
+        places.map(move |place| (place, Ink { place, pen, order, run }))
+    }))
+}
+
+/// The true lines beside the drawn ones.
+pub struct Comparison<'a> {
+    pub scene: &'a Scene,
+    pub coverage: &'a Coverage<'a>,
+    pub marks: Index<&'a Seen<'a>>,
+    pub inks: Index<Ink<'a>>,
+}
+
+pub fn faults(scene: &Scene, coverage: &Coverage) -> Vec<Fault> {
+    let marks: Vec<_> = marks(scene).into_iter().map(|mark| Seen::new(scene, mark)).collect();
+    let by_place = Index::new(marks.iter().map(|seen| (seen.mark.place, seen)));
+    let both = Comparison { scene, coverage, marks: by_place, inks: index(coverage.picture) };
     let due =
         || marks.iter().filter(|seen| !seen.mark.optional && on_canvas(seen.mark.place, -1.0));
-    let mut faults: Vec<_> = due()
-        .filter(|seen| missing(scene, &seen.glance, &seen.mark, &ink_index).is_some())
-        .filter(|seen| !is_speck(seen, &mark_index))
-        .filter_map(|seen| missing(scene, seen.sight(scene), &seen.mark, &ink_index))
-        .collect();
-    faults.extend(inks.iter().filter_map(|ink| stray(scene, ink, &mark_index, &ink_index)));
-    faults.extend(due().step_by(8).filter_map(|Seen { glance, mark, .. }| {
-        let neighbours = || mark_index.near(mark.place, 2.5).map(|(_, other)| other);
+    let lines = || due().filter(|seen| !matches!(seen.mark.kind, Kind::Dot | Kind::Head));
+    let dots = due().filter(|seen| seen.mark.kind == Kind::Dot);
+
+    // Every second mark or point of ink is about one a pixel.
+    let checks: [&mut dyn Iterator<Item = Fault>; _] = [
+        &mut lines().step_by(2).filter_map(|seen| both.missing(seen)),
+        &mut both.inks.items().step_by(2).filter_map(|ink| both.stray(ink)),
+        &mut lines().step_by(16).filter_map(|seen| both.miscolored(seen)),
+        &mut dots.filter_map(|seen| both.missing_dot(seen)),
+        &mut both.inks.items().filter_map(|ink| both.stray_dot(ink)),
+        &mut overlaps::faults(&both, due()),
+    ];
+    checks.into_iter().flat_map(|faults| faults.take(ENOUGH_FAULTS)).collect()
+}
+
+pub fn describe(mark: &Mark) -> String {
+    format!("{:?} of shape {} at {:.3}", mark.kind, mark.body + 1, mark.point)
+}
+
+impl Comparison<'_> {
+    /// Whether a point belongs to a scrap of line so short that it is better left out.
+    fn is_speck(&self, seen: &Seen) -> bool {
+        let is_alike = |other: &Seen| {
+            (other.mark.kind, other.mark.body) == (seen.mark.kind, seen.mark.body)
+                && other.glance() == seen.glance()
+        };
+        !self.marks.near(seen.mark.place, 2.0).any(|(gap, other)| gap > 1.4 && is_alike(other))
+    }
+
+    fn missing(&self, seen: &Seen) -> Option<Fault> {
+        let mark = &seen.mark;
+        // Where a hidden line lies behind a visible one, only the visible one is drawn.
+        let is_solid = |(_, ink): (f64, &Ink)| ink.pen.dashes.is_empty();
+        if self.inks.near(mark.place, mark.reach()).any(is_solid) {
+            return None;
+        }
+        let is_missing = |sight: &Sight| match (sight, self.scene.hidden) {
+            (Sight::Unsure | Sight::Blocked, Hidden::None) => false,
+            (Sight::Clear, _) | (_, Hidden::None | Hidden::Solid) => true,
+            (_, Hidden::Dashed) => self.inks.near(mark.place, mark.reach()).next().is_none(),
+        };
+        // Nothing need be drawn under other ink.
+        let is_covered = || {
+            let mut near = self.inks.near(mark.place, WIDEST);
+            near.any(|near| near.0 < near.1.pen.width / 2.0 && is_solid(near))
+                || self.coverage.heads_at(mark.place).next().is_some()
+        };
+        // Only a glance that finds fault is worth the rays that confirm it.
+        let is_fault = is_missing(seen.glance())
+            && self.scene.camera.ahead(mark.point) >= NEAR
+            && !is_covered()
+            && !self.is_speck(seen)
+            && is_missing(seen.sight());
+        is_fault.then(|| Fault {
+            kind: "missing ink",
+            at: mark.place,
+            detail: format!("{}, {:?}", describe(mark), seen.sight()),
+        })
+    }
+
+    fn stray(&self, ink: &Ink) -> Option<Fault> {
+        let (hidden, dashed) = (self.scene.hidden, !ink.pen.dashes.is_empty());
+        let allows = |sight: &Sight| match (sight, hidden) {
+            (Sight::Clear, _) | (_, Hidden::Solid) | (Sight::Veiled(_), Hidden::None) => !dashed,
+            (Sight::Unsure, _) => true,
+            (Sight::Blocked, Hidden::None) => false,
+            (_, Hidden::Dashed) => dashed,
+        };
+        let near = || {
+            let near = self.marks.near(ink.place, LONGEST_REACH);
+            near.filter_map(|(gap, &seen)| (gap <= seen.mark.reach()).then_some(seen))
+        };
+        // Where a rim turns out of sight, facets may start its dashes early, under the outline.
+        let is_overdrawn = || {
+            near().any(|seen| seen.mark.play > 0.0 && seen.mark.kind != Kind::Outline)
+                && self.inks.near(ink.place, 0.5).any(|(_, other)| other.pen.dashes.is_empty())
+        };
+        // A hidden dot is drawn as a ring.
+        let is_ring = || {
+            let rings = |dot: &Mark| {
+                dot.kind == Kind::Dot
+                    && length(ink.run) > 2.0 * dot.width
+                    && ink.run.iter().all(|&at| distance(dot.place, at) <= dot.width / 2.0)
+            };
+            self.marks.near(ink.place, WIDEST).any(|(_, seen)| rings(&seen.mark))
+        };
+        if ink.is_dot()
+            || !on_canvas(ink.place, 0.0)
+            || near().any(|seen| allows(seen.glance()))
+            || near().any(|seen| allows(seen.sight()))
+            || hidden == Hidden::Dashed && (dashed && is_overdrawn() || is_ring())
+        {
+            return None;
+        }
+        let there = near().next().map_or("no line is there".into(), |seen| {
+            format!("{} is {:?}", describe(&seen.mark), seen.glance())
+        });
+        let detail = format!("{}, but {there}", if dashed { "dashed" } else { "solid" });
+        Some(Fault { kind: "stray ink", at: ink.place, detail })
+    }
+
+    /// A line has its own colour, tinted by the translucent faces in front of it and no others.
+    fn miscolored(&self, seen: &Seen) -> Option<Fault> {
+        let mark = &seen.mark;
+        let neighbours = || self.marks.near(mark.place, 2.5).map(|(_, other)| other);
         neighbours().all(|other| other.mark.body == mark.body).then_some(())?;
-        miscolored(scene, picture, glance, mark, &ink_index)
-            .filter(|_| neighbours().all(|other| other.sight(scene) == glance))
-    }));
-    faults.extend(dots(scene, picture));
-    faults
-}
-
-/// Whether a point belongs to a scrap of line so short that it is better left out.
-fn is_speck(seen: &Seen, marks: &Index<&Seen>) -> bool {
-    let key = |seen: &Seen| (seen.mark.what, seen.mark.body, seen.glance.clone());
-    !marks.near(seen.mark.place, 2.0).any(|(gap, other)| gap > 1.4 && key(other) == key(seen))
-}
-
-fn missing(scene: &Scene, sight: &Sight, mark: &Mark, inks: &Index<Ink>) -> Option<Fault> {
-    // Where a hidden line lies behind a visible one, only the visible one is drawn.
-    let may_be_dashed = match (sight, scene.hidden) {
-        (Sight::Unsure | Sight::Blocked, Hidden::None) => return None,
-        (Sight::Clear, _) | (_, Hidden::None | Hidden::Solid) => false,
-        (_, Hidden::Dashed) => true,
-    };
-    let mut near = inks.near(mark.place, mark.reach());
-    let inked = near.any(|(_, ink)| may_be_dashed || ink.pen.dashes.is_empty());
-    let may_be_clipped = scene.camera.ahead(mark.point) < crate::camera::NEAR;
-    (!inked && !may_be_clipped).then(|| Fault {
-        kind: "missing ink",
-        at: mark.place,
-        detail: format!("{} of shape {} at {:.3}, {sight:?}", mark.what, mark.body + 1, mark.point),
-    })
-}
-
-fn stray(scene: &Scene, ink: &Ink, marks: &Index<&Seen>, inks: &Index<Ink>) -> Option<Fault> {
-    let dashed = !ink.pen.dashes.is_empty();
-    let allows = |sight: &Sight| match (sight, scene.hidden) {
-        (Sight::Clear, _) | (_, Hidden::Solid) | (Sight::Veiled(_), Hidden::None) => !dashed,
-        (Sight::Unsure, _) => true,
-        (Sight::Blocked, Hidden::None) => false,
-        (_, Hidden::Dashed) => dashed,
-    };
-    let near = || {
-        let near = marks.near(ink.place, CELL);
-        near.filter_map(|(gap, seen)| (gap <= seen.mark.reach()).then_some(seen))
-    };
-    let facets_may_cross = || {
-        let calls = scene.close_calls(ink.place, scene.hidden != Hidden::None);
-        calls.iter().any(|&sine| sine < GLANCING)
-    };
-    // Where a rim turns out of sight, facets may start its dashes early, under the outline.
-    let is_overdrawn = || {
-        near().any(|seen| seen.mark.play > 0.0 && seen.mark.what != "outline")
-            && inks.near(ink.place, 0.5).any(|(_, other)| other.pen.dashes.is_empty())
-    };
-    if !on_canvas(ink.place, 0.0)
-        || near().any(|seen| allows(&seen.glance))
-        || near().any(|seen| allows(seen.sight(scene)))
-        || facets_may_cross()
-        || dashed && scene.hidden == Hidden::Dashed && is_overdrawn()
-    {
-        return None;
-    }
-    let there = near().next().map_or("no line is there".into(), |Seen { glance, mark, .. }| {
-        format!("{} of shape {} at {:.3} is {glance:?}", mark.what, mark.body + 1, mark.point)
-    });
-    let detail = format!("{}, but {there}", if dashed { "dashed" } else { "solid" });
-    Some(Fault { kind: "stray ink", at: ink.place, detail })
-}
-
-/// A line has its own colour, tinted by the translucent faces in front of it and no others.
-fn miscolored(
-    scene: &Scene,
-    picture: &Picture,
-    sight: &Sight,
-    mark: &Mark,
-    inks: &Index<Ink>,
-) -> Option<Fault> {
-    let veils = match sight {
-        Sight::Clear => &[][..],
-        Sight::Veiled(veils) => veils,
-        _ => return None,
-    };
-    let (_, ink) = inks.near(mark.place, mark.reach()).min_by(|a, b| a.0.total_cmp(&b.0))?;
-    let truth = scene.through(veils, scene.bodies[mark.body].look.ink?);
-    let later = || picture.shapes.iter().skip_while(|shape| !std::ptr::eq(*shape, ink.pen));
-    let drawn_at = |place: Point| {
-        let over: Vec<_> =
-            later().filter(|shape| shape.fill.is_some() && shape.contains(place)).collect();
-        let tops = over.chunk_by(|a, b| a.layer == b.layer).map(|layer| layer[layer.len() - 1]);
-        composite(ink.pen.stroke.unwrap(), tops.map(|shape| (shape.fill.unwrap(), shape.opacity)))
-    };
-    // A dashed line changes layer only between dashes, so up to half a period early or late.
-    let mut ends = ink.pen.subpaths.iter().flat_map(|points| [points[0], points[points.len() - 1]]);
-    if ends.any(|end| distance(end, ink.place) < ink.pen.dashes.iter().sum::<f64>() / 2.0) {
-        return None;
-    }
-    let drawn = drawn_at(ink.place);
-    let is_right =
-        alike(drawn, truth) || around(ink.place, 0.3, 4).any(|at| alike(drawn_at(at), truth));
-    (!is_right).then(|| Fault {
-        kind: "wrong ink colour",
-        at: mark.place,
-        detail: format!(
-            "{} of shape {}, {sight:?}: {drawn:?} should be {truth:?}",
-            mark.what,
-            mark.body + 1
-        ),
-    })
-}
-
-fn dots(scene: &Scene, picture: &Picture) -> Vec<Fault> {
-    let pens = pens(picture).filter(|pen| pen.width == DOT_SIZE && pen.opacity == 1.0);
-    let drawn: Vec<_> = pens.flat_map(|pen| &pen.subpaths).map(|points| points[0]).collect();
-    let dots = scene.bodies.iter().enumerate().filter_map(|(index, body)| {
-        let point = body.dot?;
-        let place = scene.camera.project(point).filter(|&place| on_canvas(place, 0.0))?;
-        let mark = Mark::new("dot", &Step { point, tangent: point, place }, index, false);
-        Some((place, (body.region)(point).then(|| Seen::new(scene, mark).sight(scene).clone())))
-    });
-    let dots: Vec<_> = dots.collect();
-    let is_shown = |sight: &Option<Sight>| match (sight, scene.hidden) {
-        (None, _) | (Some(Sight::Blocked), Hidden::None) => Some(false),
-        (Some(Sight::Clear), _) | (Some(Sight::Veiled(_)), Hidden::None) => Some(true),
-        _ => None,
-    };
-    let faults = dots.iter().filter_map(|(at, sight)| {
-        let is_drawn = drawn.iter().any(|&dot| distance(dot, *at) < 0.02);
-        let mut here = dots.iter().filter(|other| distance(other.0, *at) < 0.02);
-        let kind = match is_shown(sight)? {
-            true if !is_drawn => "missing dot",
-            false if is_drawn && here.all(|other| is_shown(&other.1) == Some(false)) => "stray dot",
+        let near = self.inks.near(mark.place, mark.reach());
+        let (_, ink) = near.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let veils = match seen.glance() {
+            Sight::Clear => &[][..],
+            Sight::Veiled(veils) => veils,
             _ => return None,
         };
-        Some(Fault { kind, at: *at, detail: format!("{sight:?}") })
-    });
-    faults.collect()
+        let truth = self.scene.through(veils, self.scene.bodies[mark.body].look.ink?);
+        let drawn_at = |place| self.coverage.over(ink.pen.stroke.unwrap(), ink.order, place);
+        // A dashed line changes layer only between dashes, so up to half a period early or late.
+        let is_between_layers = || {
+            let mut ends = ink.pen.subpaths.iter().flat_map(|run| [run[0], run[run.len() - 1]]);
+            ends.any(|end| distance(end, ink.place) < ink.pen.dashes.iter().sum::<f64>() / 2.0)
+        };
+        let drawn = drawn_at(ink.place);
+        let is_right = alike(drawn, truth)
+            || around(ink.place, 0.3, 4).any(|at| alike(drawn_at(at), truth))
+            || is_between_layers()
+            || neighbours().any(|other| other.sight() != seen.glance());
+        (!is_right).then(|| Fault {
+            kind: "wrong ink colour",
+            at: mark.place,
+            detail: format!(
+                "{}, {:?}: {drawn:?} should be {truth:?}",
+                describe(mark),
+                seen.glance()
+            ),
+        })
+    }
+
+    fn missing_dot(&self, seen: &Seen) -> Option<Fault> {
+        let at = seen.mark.place;
+        let is_shown = matches!(
+            (seen.sight(), self.scene.hidden),
+            (Sight::Clear, _) | (Sight::Veiled(_), Hidden::None)
+        );
+        let is_drawn = self.inks.near(at, 0.02).any(|(_, ink)| ink.is_dot());
+        let detail = format!("{:?}", seen.sight());
+        (is_shown && !is_drawn).then_some(Fault { kind: "missing dot", at, detail })
+    }
+
+    fn stray_dot(&self, ink: &Ink) -> Option<Fault> {
+        (ink.is_dot() && on_canvas(ink.place, 0.0)).then_some(())?;
+        let may_show = |seen: &Seen| {
+            seen.mark.kind == Kind::Dot
+                && (self.scene.hidden != Hidden::None || *seen.sight() != Sight::Blocked)
+        };
+        let is_due = self.marks.near(ink.place, 0.02).any(|(_, seen)| may_show(seen));
+        let detail = "no dot shows there".into();
+        (!is_due).then_some(Fault { kind: "stray dot", at: ink.place, detail })
+    }
 }

@@ -1,16 +1,24 @@
 //! A whole scene, and what a ray meets in it.
 
-use crate::Vec3;
+use std::path::Path;
+
+use scenec::{Compiler, Figure, FileError, Files, Source};
+
 use crate::body::{Body, INK_WIDTH, hex};
 use crate::camera::{Camera, NEAR, Ray};
-use crate::common::{self, Point, Rgb};
-use crate::face::{EXACT, Face};
-use crate::{fills, ink};
+use crate::common::{Picture, Point, Rgb};
+use crate::coverage::Coverage;
+use crate::face::{Ball, Face};
+use crate::form::{EXACT, TIE};
+use crate::{Vec3, fills, ink};
 
 pub const BACKGROUND: Rgb = [250, 245, 235];
 
 /// How far, in pixels, facets may lie from a curved surface.
 pub const FACETING: f64 = 0.35;
+
+/// Each check stops after this many faults, since confirming one takes many rays.
+pub const ENOUGH_FAULTS: usize = 40;
 
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Hidden {
@@ -24,6 +32,8 @@ pub struct Scene {
     pub camera: Camera,
     pub hidden: Hidden,
     pub bodies: Vec<Body>,
+    /// Round each body's faces.
+    balls: Vec<Ball>,
 }
 
 /// The indexes of a body and of one of its faces.
@@ -43,7 +53,30 @@ pub struct Fault {
     pub detail: String,
 }
 
+struct MeshFiles(Vec<(String, String)>);
+
+impl Files for MeshFiles {
+    fn read(&self, path: &Path, _: u64) -> Result<Vec<u8>, FileError> {
+        let file = self.0.iter().find(|(name, _)| path.ends_with(name));
+        file.map(|(_, contents)| contents.clone().into()).ok_or(FileError::Unavailable)
+    }
+}
+
 impl Scene {
+    pub fn new(camera: Camera, hidden: Hidden, bodies: Vec<Body>) -> Self {
+        let ball = |body: &Body| Ball::around(body.faces.iter().map(|face| face.ball));
+        Self { camera, hidden, balls: bodies.iter().map(ball).collect(), bodies }
+    }
+
+    /// The names and contents of the files that the text reads.
+    pub fn files(&self) -> Vec<(String, String)> {
+        self.bodies.iter().flat_map(|body| body.files.clone()).collect()
+    }
+
+    pub fn compile(&self, text: &str) -> Result<Figure, scenec::Error> {
+        Compiler::new().files(&MeshFiles(self.files())).compile(Source::new("<scene>", text))
+    }
+
     /// With exact colours.
     pub fn text(&self) -> String {
         self.text_with(&hex(Some(BACKGROUND)), "none")
@@ -65,6 +98,13 @@ impl Scene {
         bodies.flat_map(|(index, body)| (0..body.faces.len()).map(move |face| (index, face)))
     }
 
+    pub fn faces_through(&self, point: Vec3) -> Vec<FaceId> {
+        let near = (0..self.bodies.len()).filter(|&body| self.balls[body].is_near(point, EXACT));
+        let faces =
+            near.flat_map(|body| (0..self.bodies[body].faces.len()).map(move |f| (body, f)));
+        faces.filter(|&face| self.face(face).passes_through(point)).collect()
+    }
+
     pub fn is_opaque(&self, (body, _): FaceId) -> bool {
         self.bodies[body].look.opacity == 1.0
     }
@@ -72,12 +112,13 @@ impl Scene {
     /// Nearest first; of faces in one place, the later statement first.
     pub fn cast(&self, ray: Ray) -> Vec<Hit> {
         let mut hits = Vec::new();
-        for (index, body) in self.bodies.iter().enumerate() {
-            let meetings = body.meet(ray).into_iter();
-            hits.extend(meetings.map(|(distance, face)| Hit { distance, face: (index, face) }));
+        for (index, ball) in self.balls.iter().enumerate() {
+            if ball.is_on(&ray) {
+                self.bodies[index].meet(&ray, index, &mut hits);
+            }
         }
         hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-        for tie in hits.chunk_by_mut(|a, b| b.distance - a.distance < EXACT) {
+        for tie in hits.chunk_by_mut(|a, b| b.distance - a.distance < TIE) {
             tie.sort_by_key(|hit| std::cmp::Reverse(hit.face));
         }
         hits
@@ -107,29 +148,6 @@ impl Scene {
         hits.first().is_some_and(|hit| self.camera.ahead(ray.at(hit.distance)) < NEAR)
     }
 
-    /// The sines of the angles between surfaces on a ray that facets could put in either order.
-    pub fn close_calls(&self, place: Point, with_hidden: bool) -> Vec<f64> {
-        let ray = self.camera.ray(place);
-        let mut hits = Vec::new();
-        let mut limit = f64::INFINITY;
-        if !with_hidden {
-            let first = self.cast(ray).into_iter().find(|hit| self.is_opaque(hit.face));
-            limit = first.map_or(limit, |hit| hit.distance + EXACT);
-        }
-        // Carved-away faces count too, since facets decide what is carved.
-        for face in self.faces().map(|face| self.face(face)) {
-            face.meet(ray, |distance| hits.push((distance, face)));
-        }
-        hits.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let play = |&(distance, face): &(f64, &Face)| self.play(face, ray, distance);
-        let normal = |&(distance, face): &(f64, &Face)| -> Vec3 { face.normal(ray.at(distance)) };
-        (hits.windows(2))
-            .filter(|pair| pair[0].0 <= limit && !std::ptr::eq(pair[0].1, pair[1].1))
-            .filter(|pair| pair[1].0 - pair[0].0 < play(&pair[0]) + play(&pair[1]))
-            .map(|pair| normal(&pair[0]).cross(normal(&pair[1])).length())
-            .collect()
-    }
-
     /// How far along a ray facets could move a meeting with this face.
     pub fn play(&self, face: &Face, ray: Ray, distance: f64) -> f64 {
         if !face.is_curved() {
@@ -141,20 +159,22 @@ impl Scene {
 
     /// Everything that is wrong with the pictures of this scene.
     pub fn faults(&self, with_rasters: bool) -> Vec<Fault> {
-        let text = self.text();
-        let figure = match scenec::compile(&text) {
+        let figure = match self.compile(&self.text()) {
             Ok(figure) => figure,
             Err(error) => {
-                return vec![Fault { kind: "refused", at: [0.0; 2], detail: error.to_string() }];
+                let detail = error.diagnostics()[0].message.clone();
+                return vec![Fault { kind: "refused", at: [0.0; 2], detail }];
             }
         };
-        let picture = common::Picture::parse(&figure.svg());
-        let mut faults = fills::in_svg(self, &picture);
-        faults.extend(ink::faults(self, &picture));
+        let picture = Picture::parse(&figure.svg());
+        let coverage = Coverage::new(&picture);
+        let mut faults = fills::in_svg(self, &coverage);
+        faults.extend(ink::faults(self, &coverage));
         if with_rasters {
-            faults.extend(fills::in_ppm(self, &figure, &picture));
+            faults.extend(fills::in_ppm(self, &figure, &coverage));
             faults.extend(fills::leaks_when_shaded(self));
         }
+        faults.sort_by_key(|fault| fault.kind);
         faults
     }
 

@@ -1,31 +1,32 @@
-//! The statements that draw, each with its exact geometry.
+//! Lines, faces and solids, each with its exact geometry.
 
 use std::f64::consts::TAU;
 use std::rc::Rc;
 
 use glam::{DAffine3, DMat3};
 
-use crate::body::{Body, DOT_SIZE, Edge};
-use crate::face::{Face, Form, encloses, frame};
+use crate::body::{Body, DOT_SIZES, Edge, Role};
+use crate::face::{Face, frame};
+use crate::form::{Form, encloses};
 use crate::{Vec3, spell, xyz};
 
-fn run(points: &[Vec3]) -> String {
+pub fn run(points: &[Vec3]) -> String {
     points.iter().map(|&point| spell(point)).collect::<Vec<_>>().join(" ")
 }
 
-fn segment(from: Vec3, to: Vec3) -> Edge {
-    Edge { path: Rc::new(move |t| from.lerp(to, t)), curved: false }
+pub fn segment(from: Vec3, to: Vec3) -> Edge {
+    Edge { path: Rc::new(move |t| from.lerp(to, t)), curved: false, role: Role::Drawn }
 }
 
-fn bent(path: impl Fn(f64) -> Vec3 + 'static) -> Edge {
-    Edge { path: Rc::new(path), curved: true }
+pub fn bent(path: impl Fn(f64) -> Vec3 + 'static) -> Edge {
+    Edge { path: Rc::new(path), curved: true, role: Role::Drawn }
 }
 
-fn ring(radius: f64, z: f64) -> Edge {
+pub fn ring(radius: f64, z: f64) -> Edge {
     bent(move |t| xyz(radius * libm::cos(TAU * t), radius * libm::sin(TAU * t), z))
 }
 
-fn sides(corners: &[Vec3]) -> impl Iterator<Item = (Vec3, Vec3)> {
+pub fn sides(corners: &[Vec3]) -> impl Iterator<Item = (Vec3, Vec3)> {
     corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
 }
 
@@ -33,18 +34,42 @@ fn border(corners: &[Vec3]) -> Vec<Edge> {
     sides(corners).map(|(from, to)| segment(from, to)).collect()
 }
 
-fn unit(form: Form) -> Face {
-    Face::new(form, DAffine3::IDENTITY)
+pub fn dot(at: Vec3) -> Body {
+    sized_dot(at, DOT_SIZES[0])
 }
 
-pub fn dot(at: Vec3) -> Body {
-    let text = format!("point {} size={DOT_SIZE}", spell(at));
-    Body { dot: Some(at), ..Body::open(text, vec![], vec![]) }
+pub fn sized_dot(at: Vec3, size: f64) -> Body {
+    Body { dot: Some(at), ..Body::open(format!("point {}", spell(at)), vec![], vec![]) }
+        .widened(size)
 }
 
 pub fn line(points: &[Vec3]) -> Body {
     let edges = points.windows(2).map(|pair| segment(pair[0], pair[1]));
     Body::open(format!("line {}", run(points)), vec![], edges.collect())
+}
+
+fn shaft(from: Vec3, to: Vec3) -> Edge {
+    Edge { role: Role::Shaft, ..segment(from, to) }
+}
+
+pub fn arrow(from: Vec3, to: Vec3) -> Body {
+    Body::open(format!("arrow {}", run(&[from, to])), vec![], vec![shaft(from, to)])
+}
+
+pub fn axes() -> Body {
+    let text = "axes x=-1..2 y=-1..2 z=-1..2 labels=none".into();
+    let shafts = Vec3::AXES.map(|axis| shaft(-axis, axis * 2.0));
+    Body { yields: true, ..Body::open(text, vec![], shafts.into()) }
+}
+
+pub fn grid() -> Body {
+    let rules = [-1, 0, 1].into_iter().flat_map(|at| {
+        [segment(xyz(at, -1, 0), xyz(at, 1, 0)), segment(xyz(-1, at, 0), xyz(1, at, 0))]
+    });
+    Body {
+        yields: true,
+        ..Body::open("grid x=-1..1 y=-1..1 step=1".into(), vec![], rules.collect())
+    }
 }
 
 pub fn circle(center: Vec3, radius: f64, normal: Vec3) -> Body {
@@ -102,7 +127,7 @@ fn swept(base: &[Vec3], rise: Vec3, size: fn(f64) -> f64) -> impl Fn(Vec3) -> bo
     let (x, y) = Face::polygon(base).normal(base[0]).any_orthonormal_pair();
     let back = DAffine3::from_mat3_translation(DMat3::from_cols(x, y, rise), base[0]).inverse();
     // Enlarged, so that the polygon's tolerant border is far thinner than any probe.
-    let flat = |point: Vec3| point.truncate() * 1e4;
+    let flat = |point: Vec3| point.truncate() * 1e6;
     let corners: Vec<_> = base.iter().map(|&corner| flat(back.transform_point3(corner))).collect();
     move |point| {
         let local = back.transform_point3(point);
@@ -111,7 +136,7 @@ fn swept(base: &[Vec3], rise: Vec3, size: fn(f64) -> f64) -> impl Fn(Vec3) -> bo
 }
 
 pub fn sphere(center: Vec3, radius: f64) -> Body {
-    Body::open(format!("sphere {} {radius}", spell(center)), vec![unit(Form::Sphere)], vec![])
+    Body::open(format!("sphere {} {radius}", spell(center)), vec![Face::unit(Form::Sphere)], vec![])
         .enclosing(|point| point.length() < 1.0)
         .placed(frame(center, Vec3::Z * radius, radius))
 }
@@ -126,8 +151,9 @@ pub fn cylinder(from: Vec3, to: Vec3, radius: f64) -> Body {
 pub fn cone(base: Vec3, apex: Vec3, radius: f64, top_radius: f64) -> Body {
     let top = top_radius / radius;
     let mut text = format!("cone {} {radius}", run(&[base, apex]));
-    let (mut faces, mut edges) =
-        (vec![unit(Form::Cone { top }), unit(Form::Disc)], vec![ring(1.0, 0.0)]);
+    let square = Rc::new(move |z: f64| (1.0 + (top - 1.0) * z) * (1.0 + (top - 1.0) * z));
+    let wall = Face::unit(Form::Lathe { square, heights: [0.0, 1.0], is_quadric: true });
+    let (mut faces, mut edges) = (vec![wall, Face::unit(Form::Disc)], vec![ring(1.0, 0.0)]);
     if top > 0.0 {
         text += &format!(" top={top_radius}");
         faces.push(Face::new(Form::Disc, frame(Vec3::Z, Vec3::Z, top)));
@@ -142,38 +168,8 @@ pub fn cone(base: Vec3, apex: Vec3, radius: f64, top_radius: f64) -> Body {
 
 pub fn torus(center: Vec3, radius: f64, tube: f64, normal: Vec3) -> Body {
     let text = format!("torus {} {radius} {tube} normal={}", spell(center), spell(normal));
-    let face = unit(Form::Torus { tube: tube / radius });
+    let face = Face::unit(Form::Torus { tube: tube / radius });
     Body::open(text, vec![face.clone()], vec![])
         .enclosing(move |point| face.level(point) < 0.0)
         .placed(frame(center, normal.normalize() * radius, radius))
-}
-
-/// A height field.
-pub fn wave(height: f64, a: f64, b: f64) -> Body {
-    let text = format!("surface {height}*sin({a}*x)*cos({b}*y) x=-1..1 y=-1..1 lines=0");
-    let corners = [xyz(-1, -1, 0), xyz(1, -1, 0), xyz(1, 1, 0), xyz(-1, 1, 0)];
-    let lift = move |p: Vec3| p.with_z(height * libm::sin(a * p.x) * libm::cos(b * p.y));
-    let edges = sides(&corners).map(|(from, to)| bent(move |t| lift(from.lerp(to, t))));
-    Body::open(text, vec![unit(Form::Wave { height, a, b })], edges.collect())
-}
-
-/// A parametric surface with one join and two borders.
-pub fn hyperboloid() -> Body {
-    let text = "surface (hypot(1,v)*cos(u), hypot(1,v)*sin(u), v) u=0..tau v=-1..1 lines=0";
-    let rims = [-1.0, 1.0].map(|z| ring(2.0_f64.sqrt(), z));
-    Body::open(text.into(), vec![unit(Form::Hyperboloid)], rims.into())
-}
-
-/// A parametric surface with two joins and no border.
-pub fn parametric_torus(tube: f64) -> Body {
-    let radius = format!("(1 + {tube}*cos(v))");
-    let point = format!("({radius}*cos(u), {radius}*sin(u), {tube}*sin(v))");
-    let text = format!("surface {point} u=0..tau v=0..tau lines=0");
-    Body::open(text, vec![unit(Form::Torus { tube })], vec![])
-}
-
-/// A parametric surface with a join and two poles.
-pub fn parametric_sphere() -> Body {
-    let text = "surface (sin(v)*cos(u), sin(v)*sin(u), cos(v)) u=0..tau v=0..pi lines=0";
-    Body::open(text.into(), vec![unit(Form::Sphere)], vec![])
 }

@@ -24,31 +24,36 @@ pub enum Sight {
     Unsure,
 }
 
-/// A point of a line, with what the one ray through it finds.
-pub struct Seen {
+/// A point of a line, with what rays find of it once they are asked.
+pub struct Seen<'a> {
     pub mark: Mark,
-    pub glance: Sight,
+    scene: &'a Scene,
     /// The faces that it lies in.
-    own: Vec<FaceId>,
+    own: OnceCell<Vec<FaceId>>,
+    glance: OnceCell<Sight>,
     is_steady: OnceCell<bool>,
 }
 
-impl Seen {
-    pub fn new(scene: &Scene, mark: Mark) -> Self {
-        let own: Vec<_> =
-            scene.faces().filter(|&id| scene.face(id).passes_through(mark.point)).collect();
-        Self {
-            glance: along(scene, &mark, mark.place, &own, GRAZE),
-            mark,
-            own,
-            is_steady: OnceCell::new(),
-        }
+impl<'a> Seen<'a> {
+    pub fn new(scene: &'a Scene, mark: Mark) -> Self {
+        let (own, glance, is_steady) = Default::default();
+        Self { mark, scene, own, glance, is_steady }
+    }
+
+    fn own(&self) -> &[FaceId] {
+        self.own.get_or_init(|| self.scene.faces_through(self.mark.point))
+    }
+
+    /// What the one ray through it finds.
+    pub fn glance(&self) -> &Sight {
+        self.glance
+            .get_or_init(|| along(self.scene, &self.mark, self.mark.place, self.own(), GRAZE))
     }
 
     /// The glance, if the rays round about agree with it.
-    pub fn sight(&self, scene: &Scene) -> &Sight {
-        let Self { mark, glance, own, is_steady } = self;
-        let is_steady = is_steady.get_or_init(|| {
+    pub fn sight(&self) -> &Sight {
+        let (scene, mark, own, glance) = (self.scene, &self.mark, self.own(), self.glance());
+        let is_steady = self.is_steady.get_or_init(|| {
             let ray = scene.camera.ray(mark.place);
             let depth = mark.point.distance(ray.from);
             // Those rays meet the point's own surface too: tell that from its other folds.

@@ -2,7 +2,8 @@
 
 use crate::camera::on_canvas;
 use crate::common::{Picture, Point, distance, distance_to_segment};
-use crate::ink::{Index, along, pens};
+use crate::index::Index;
+use crate::ink::{along, pens};
 use crate::scene::Fault;
 
 /// Lines that only touch stay together for less than this many pixels.

@@ -5,7 +5,8 @@ use glam::DVec2;
 use crate::Vec3;
 use crate::camera::{Camera, HEIGHT, WIDTH, on_canvas};
 use crate::common::{Point, distance};
-use crate::face::{Face, bisect};
+use crate::face::{Ball, Face};
+use crate::roots;
 
 /// The most pixels between one step and the next.
 pub const STEP: f64 = 0.5;
@@ -45,49 +46,120 @@ pub fn walk(camera: &Camera, path: &dyn Fn(f64) -> Vec3, halvings: u32) -> Vec<S
     steps
 }
 
-/// A face with its points at a grid of parameters.
-pub struct Chart<'a> {
-    face: &'a Face,
-    cells: usize,
-    points: Vec<Vec3>,
+/// A cell's sides, in pixels, when the search for a curve begins and when it ends.
+const COARSEST: f64 = 10.0;
+const FINEST: f64 = 0.7;
+
+/// The curves on a face where a function changes sign.
+pub struct Contour<'a> {
+    pub camera: &'a Camera,
+    pub face: &'a Face,
+    pub function: &'a dyn Fn(Vec3) -> f64,
+    /// Values smaller than this are zero, so that a surface does not cross its own copy.
+    pub noise: f64,
+    /// Nothing outside this is wanted.
+    pub within: Ball,
 }
 
-impl<'a> Chart<'a> {
-    pub fn new(face: &'a Face) -> Self {
-        let mut chart = Self { face, cells: if face.is_curved() { 96 } else { 1 }, points: vec![] };
-        let nodes = 0..(chart.cells + 1).pow(2);
-        chart.points = nodes.map(|node| face.point(chart.parameters(node))).collect();
-        chart
+#[derive(Clone, Copy)]
+struct Node {
+    parameters: DVec2,
+    point: Vec3,
+    value: f64,
+}
+
+/// A rectangle of parameters. Corner `n` is at the high end of axis `a` if bit `a` of `n` is set.
+type Cell = [Node; 4];
+
+/// The corners at the ends of the two sides that run along each axis.
+const SIDES: [[[usize; 2]; 2]; 2] = [[[0, 1], [2, 3]], [[0, 2], [1, 3]]];
+
+impl Contour<'_> {
+    /// On a flat face, the function must be linear.
+    pub fn steps(&self) -> Vec<Step> {
+        let whole = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|corner| self.node(corner));
+        let mut steps = Vec::new();
+        if self.face.is_curved() {
+            self.search(&whole, None, &mut steps);
+            return steps;
+        }
+        let sides = SIDES.as_flattened().iter();
+        let ends: Vec<_> = sides.filter_map(|&[a, b]| self.zero(whole[a], whole[b])).collect();
+        let [from, to] = ends[..] else { return steps };
+        walk(self.camera, &|t| from.lerp(to, t), 0)
     }
 
-    fn parameters(&self, node: usize) -> DVec2 {
-        let row = self.cells + 1;
-        DVec2::new((node % row) as f64, (node / row) as f64) / self.cells as f64
+    fn node(&self, parameters: DVec2) -> Node {
+        // Just inside the borders, and unevenly spaced, so that no node is in special position.
+        let uneven = parameters + parameters * (1.0 - parameters) * 0.0137;
+        let point = self.face.point(uneven * (1.0 - 2e-6) + 1e-6);
+        let value = (self.function)(point);
+        Node { parameters, point, value: if value.abs() < self.noise { 0.0 } else { value } }
     }
 
-    /// Steps along the curves where `function` changes sign, by marching squares.
-    pub fn zeros(&self, camera: &Camera, function: impl Fn(Vec3) -> f64) -> Vec<Step> {
-        let positive: Vec<_> = self.points.iter().map(|&point| function(point) > 0.0).collect();
-        let value = |parameters: DVec2| function(self.face.point(parameters));
-        let zero = |a: DVec2, b: DVec2| a.lerp(b, bisect(|t| value(a.lerp(b, t)), 0.0, 1.0));
-        let (row, mut steps) = (self.cells + 1, Vec::new());
-        for node in (0..row * self.cells).filter(|node| node % row < self.cells) {
-            let corners = [node, node + 1, node + row + 1, node + row, node];
-            let ends: Vec<_> = (corners.windows(2))
-                .filter(|side| positive[side[0]] != positive[side[1]])
-                .map(|side| zero(self.parameters(side[0]), self.parameters(side[1])))
-                .collect();
-            for pair in ends.chunks(2) {
-                let across = (pair[1] - pair[0]).perp() / 2.0;
-                let path = |t: f64| {
-                    let guess = pair[0].lerp(pair[1], t);
-                    let (a, b) = (guess - across, guess + across);
-                    let bends = self.cells > 1 && t % 1.0 != 0.0 && value(a) * value(b) < 0.0;
-                    self.face.point(if bends { zero(a, b) } else { guess })
-                };
-                steps.extend(walk(camera, &path, 0));
+    fn zero(&self, a: Node, b: Node) -> Option<Vec3> {
+        let node = |t: f64| self.node(a.parameters.lerp(b.parameters, t));
+        ((a.value > 0.0) != (b.value > 0.0))
+            .then(|| node(roots::between(|t| node(t).value, (0.0, a.value), (1.0, b.value))).point)
+    }
+
+    /// The node half way along a side, and how far its value is from the mean of the ends'.
+    fn halve(&self, cell: &Cell, [a, b]: [usize; 2]) -> (Node, f64) {
+        let middle = self.node(cell[a].parameters.midpoint(cell[b].parameters));
+        (middle, (middle.value - (cell[a].value + cell[b].value) / 2.0).abs())
+    }
+
+    /// Halves every cell that a curve could be in, so that saddles and small loops come out whole.
+    /// `bends` says how far the function is from linear along each axis.
+    fn search(&self, cell: &Cell, mut bends: Option<[f64; 2]>, steps: &mut Vec<Step>) {
+        let span = cell[3].parameters - cell[0].parameters;
+        if span.max_element() > 0.126 {
+            return self.split(cell, usize::from(span.y > span.x), None, steps);
+        }
+        let length = |[a, b]: [usize; 2]| cell[a].point.distance(cell[b].point);
+        let lengths = SIDES.map(|[near, far]| length(near).max(length(far)));
+        let (corner, reach) = (cell[0].point, 1.2 * (lengths[0] + lengths[1]));
+        if !self.within.is_near(corner, reach) || !self.camera.may_see(corner, reach) {
+            return;
+        }
+        let axis = usize::from(lengths[1] > lengths[0]);
+        let size = lengths[axis] / self.camera.least_pixel_near(corner, reach);
+        if size < COARSEST {
+            let [u, v] = *bends.get_or_insert_with(|| SIDES.map(|s| self.halve(cell, s[0]).1));
+            let [a, b, c, d] = [cell[0].value, cell[1].value, cell[2].value, cell[3].value];
+            let (low, high) = (a.min(b).min(c).min(d), a.max(b).max(c).max(d));
+            let doubt = 3.0 * (u + v) + 0.1 * (high - low);
+            if low > doubt || high <= -doubt {
+                return;
             }
         }
-        steps
+        if size < FINEST { self.emit(cell, steps) } else { self.split(cell, axis, bends, steps) }
+    }
+
+    fn split(&self, cell: &Cell, axis: usize, mut bends: Option<[f64; 2]>, steps: &mut Vec<Step>) {
+        let (mut low, mut high, mut most) = (*cell, *cell, 0.0_f64);
+        for side @ [a, b] in SIDES[axis] {
+            let (middle, bend) = self.halve(cell, side);
+            (low[b], high[a], most) = (middle, middle, most.max(bend));
+        }
+        bends.iter_mut().for_each(|bends| bends[axis] = bends[axis].max(most) / 4.0);
+        self.search(&low, bends, steps);
+        self.search(&high, bends, steps);
+    }
+
+    /// A cell's high sides are left to its neighbours, if it has any.
+    fn emit(&self, cell: &Cell, steps: &mut Vec<Step>) {
+        let [a, b, c, d] = cell;
+        let tangent = (b.point + d.point - a.point - c.point)
+            * (c.value + d.value - a.value - b.value)
+            - (c.point + d.point - a.point - b.point) * (b.value + d.value - a.value - c.value);
+        for (axis, sides) in SIDES.iter().enumerate() {
+            let is_last = d.parameters[1 - axis] == 1.0;
+            for &[from, to] in &sides[..1 + usize::from(is_last)] {
+                let Some(point) = self.zero(cell[from], cell[to]) else { continue };
+                let place = self.camera.project(point).filter(|&place| on_canvas(place, 4.0));
+                steps.extend(place.map(|place| Step { point, tangent, place }));
+            }
+        }
     }
 }
