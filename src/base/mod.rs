@@ -7,5 +7,6 @@ pub mod limits;
 pub mod parallel;
 pub mod round_numbers;
 pub mod triangles;
+pub mod wording;
 
-pub use fault::{Fault, Origin};
+pub use fault::{Effect, Fault, Origin, Span};

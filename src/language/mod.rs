@@ -1,6 +1,33 @@
 //! From a scene's text to a [`Scene`](crate::scene::Scene), or to messages that point into it.
+//!
+//! Each module uses only those above it here, which `tests/language/structure.rs` holds it to.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `source` | the texts of a scene, and the numbering of their bytes |
+//! | `faults` | gathers errors and warnings |
+//! | `syntax` | parses text to a tree |
+//! | `diagnostic` | errors and warnings as users see them |
+//! | `value` | values and operators, and the meter of steps and memory |
+//! | `functions` | the table of built-in functions |
+//! | `machine` | a program with its names resolved, and the stack machine that runs it |
+//! | `places` | from an origin back to the source |
+//! | `loader` | reads each file once |
+//! | `statements` | the tables of statements and options, and what each adds to the scene |
+//! | `compile` | checks a tree against the tables, and makes the program |
+//! | `eval` | runs the program once for each frame |
 
+mod compile;
 pub mod diagnostic;
 pub mod eval;
+mod faults;
+mod functions;
+mod loader;
+mod machine;
+mod places;
 pub mod source;
-pub mod syntax;
+mod statements;
+mod syntax;
+mod value;
+
+type Result<T, E = crate::base::Fault> = std::result::Result<T, E>;

@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::limits;
+use crate::base::{Span, limits};
 use crate::import::files::{FileError, read_file, read_within};
 
 /// A scene to compile.
@@ -39,27 +39,13 @@ impl Source {
     }
 }
 
-/// A run of bytes in the one numbering that all of a scene's [`Sources`] share.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Span {
-    pub start: u32,
-    pub end: u32,
-}
-
-impl Span {
-    /// From the start of this span to the end of `last`.
-    pub fn to(self, last: Self) -> Self {
-        Self { start: self.start, end: last.end }
-    }
-
-    pub fn len(self) -> usize {
-        (self.end - self.start) as usize
-    }
-}
+/// Numbers the span of a statement, an argument or a string. Values and scenes carry these, which
+/// are half the size of spans, and an [`Origin`](crate::base::Origin) outside any `def` is one.
+pub type Mark = u32;
 
 /// One use of a text. A file that is included twice is two of these, so a span tells which.
 #[derive(Clone)]
-pub struct File {
+pub struct SourceFile {
     pub path: PathBuf,
     pub text: Arc<str>,
     pub start: u32,
@@ -71,21 +57,26 @@ pub struct File {
 /// Every text that went into a scene, the scene's own first.
 #[derive(Default)]
 pub struct Sources {
-    files: Vec<File>,
+    files: Vec<SourceFile>,
 }
 
 impl Sources {
     /// Adds `text` as the content of `source`, whose bytes are not read.
-    pub fn add(&mut self, source: &Source, text: Arc<str>, included_at: Option<Span>) -> File {
+    pub fn add(
+        &mut self,
+        source: &Source,
+        text: Arc<str>,
+        included_at: Option<Span>,
+    ) -> SourceFile {
         let start = self.files.last().map_or(0, |last| last.start + last.text.len() as u32 + 1);
         let &Source { lines_before, columns_before, .. } = source;
         let path = source.path.clone();
-        let file = File { path, text, start, lines_before, columns_before, included_at };
+        let file = SourceFile { path, text, start, lines_before, columns_before, included_at };
         self.files.push(file.clone());
         file
     }
 
-    pub fn file(&self, span: Span) -> &File {
+    pub fn file(&self, span: Span) -> &SourceFile {
         &self.files[self.files.partition_point(|file| file.start <= span.start) - 1]
     }
 

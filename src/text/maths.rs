@@ -28,8 +28,7 @@ const DASH_LENGTH: f64 = 4.0;
 pub fn set(formula: &Formula, fonts: &Fonts, line: &mut Block) -> Result<(), Fault> {
     let whole = formula.source_of(0..formula.tex.len());
     let block = lay_out(formula, fonts).and_then(|list| draw(&list, fonts));
-    let block =
-        block.map_err(|fault| Fault { within_text: fault.within_text.or(whole), ..fault })?;
+    let block = block.map_err(|fault| fault.at_bytes(whole))?;
     let start = Vec2::X * line.width;
     line.width += block.width;
     line.append(start, 1.0, block);
@@ -91,7 +90,7 @@ fn mistake(error: &ParseError, formula: &Formula) -> Fault {
     };
     let place =
         place.filter(|place| formula.tex.get(place.clone()).is_some_and(|at| !at.is_empty()));
-    Fault { within_text: place.and_then(|place| formula.source_of(place)), ..fault }
+    fault.at_bytes(place.and_then(|place| formula.source_of(place)))
 }
 
 fn as_words(letter: char, fonts: &Fonts) -> Block {

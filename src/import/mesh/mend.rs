@@ -152,25 +152,25 @@ impl Triangles {
         let two_sided: Vec<bool> =
             two_sided.iter().zip(&copies).filter(|t| !t.1).map(|t| *t.0).collect();
         self.remove(&copies);
-        let sheets = self.sheets();
-        let mut joins_others = vec![false; sheets.len()];
+        let patches = self.patches();
+        let mut joins_others = vec![false; patches.len()];
         let mut stands_alone = joins_others.clone();
         for half in self.halves() {
-            let sheet = sheets[half / 3] as usize;
-            stands_alone[sheet] |= !two_sided[half / 3] || self.edges.is_border(half);
-            joins_others[sheet] |= self.edges.ring(half).take(3).any(|other| !two_sided[other / 3]);
+            let patch = patches[half / 3] as usize;
+            stands_alone[patch] |= !two_sided[half / 3] || self.edges.is_border(half);
+            joins_others[patch] |= self.edges.ring(half).take(3).any(|other| !two_sided[other / 3]);
         }
-        let is_wall = |&sheet: &u32| joins_others[sheet as usize] && !stands_alone[sheet as usize];
-        self.remove(&sheets.iter().map(is_wall).collect::<Vec<_>>());
+        let is_wall = |&patch: &u32| joins_others[patch as usize] && !stands_alone[patch as usize];
+        self.remove(&patches.iter().map(is_wall).collect::<Vec<_>>());
     }
 
     /// For each triangle, the first one that it reaches across edges where just two meet.
-    fn sheets(&self) -> Vec<u32> {
-        let mut sheets = Groups::new(self.corners.len());
+    fn patches(&self) -> Vec<u32> {
+        let mut patches = Groups::new(self.corners.len());
         for half in self.halves() {
-            sheets.join(half / 3, self.edges.twin(half).unwrap_or(half) / 3);
+            patches.join(half / 3, self.edges.twin(half).unwrap_or(half) / 3);
         }
-        sheets.names()
+        patches.names()
     }
 
     /// Splits border edges at the border vertices that lie on them, and says whether any did.

@@ -12,12 +12,12 @@ use crate::base::Fault;
 use crate::base::geometry::Vec3;
 use crate::base::triangles::{chain, polygon};
 use mend::Triangles;
-use shells::Piece;
+use shells::Component;
 
-/// Welded triangles with no slivers, copies or T-junctions. Closed pieces wind outward.
+/// Welded triangles with no slivers, copies or T-junctions. Closed components wind outward.
 pub struct Mesh {
     triangles: Triangles,
-    pieces: Vec<Piece>,
+    components: Vec<Component>,
 }
 
 /// A mesh ready to draw.
@@ -26,7 +26,7 @@ pub struct Shaded {
     pub strokes: Vec<Vec<Vec3>>,
 }
 
-/// A solid with its cavities, or an open sheet. Vertices are shared only between creases.
+/// A solid with its cavities, or an open surface. Vertices are shared only between creases.
 pub struct Shell {
     pub positions: Vec<Vec3>,
     /// Empty if every face is flat.
@@ -44,8 +44,8 @@ impl Mesh {
         if triangles.corners.is_empty() {
             return Err(named(Fault::new("none of its faces has any area")));
         }
-        let pieces = shells::orient(&mut triangles);
-        Ok(Self { triangles, pieces })
+        let components = shells::orient(&mut triangles);
+        Ok(Self { triangles, components })
     }
 
     pub fn positions(&self) -> &[Vec3] {
@@ -76,9 +76,9 @@ impl Mesh {
             &mesh.positions,
         );
         let mut vertices = vec![None; smoothing.normals.len()];
-        let shells = self.pieces.iter().map(|piece| {
+        let shells = self.components.iter().map(|component| {
             let curved =
-                piece.triangles.iter().any(|&triangle| smoothing.curved[triangle as usize]);
+                component.triangles.iter().any(|&triangle| smoothing.curved[triangle as usize]);
             let (mut positions, mut normals) = (Vec::new(), Vec::new());
             let mut vertex = |corner: usize| {
                 let fan = smoothing.fans[corner] as usize;
@@ -88,12 +88,12 @@ impl Mesh {
                     positions.len() as u32 - 1
                 })
             };
-            let corners = piece
+            let corners = component
                 .triangles
                 .iter()
                 .map(|&triangle| [0, 1, 2].map(|c| 3 * triangle as usize + c));
             let triangles = corners.map(|corners| corners.map(&mut vertex)).collect();
-            Shell { positions, normals, triangles, closed: piece.closed }
+            Shell { positions, normals, triangles, closed: component.closed }
         });
         Shaded { shells: shells.collect(), strokes }
     }

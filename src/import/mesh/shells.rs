@@ -6,13 +6,13 @@ use super::mend::Triangles;
 use crate::base::geometry::{Bounds, Vec3};
 use crate::base::triangles::PointTree;
 
-/// A solid with its cavities, or an open sheet.
-pub struct Piece {
+/// A solid with its cavities, or an open surface.
+pub struct Component {
     pub triangles: Vec<u32>,
     pub closed: bool,
 }
 
-pub fn orient(mesh: &mut Triangles) -> Vec<Piece> {
+pub fn orient(mesh: &mut Triangles) -> Vec<Component> {
     let mut flipped = vec![false; mesh.corners.len()];
     let (mut shells, owners) = flood(mesh, &mut flipped);
     open_unbalanced(mesh, &flipped, &owners, &mut shells);
@@ -42,7 +42,7 @@ pub fn orient(mesh: &mut Triangles) -> Vec<Piece> {
 }
 
 /// Finds the shells and each triangle's shell, and which triangles to flip to match their neighbours.
-fn flood(mesh: &Triangles, flipped: &mut [bool]) -> (Vec<Piece>, Vec<u32>) {
+fn flood(mesh: &Triangles, flipped: &mut [bool]) -> (Vec<Component>, Vec<u32>) {
     const UNSEEN: u32 = u32::MAX;
     let mut owners = vec![UNSEEN; mesh.corners.len()];
     let mut shells = Vec::new();
@@ -65,7 +65,7 @@ fn flood(mesh: &Triangles, flipped: &mut [bool]) -> (Vec<Piece>, Vec<u32>) {
                 closed &= flipped[twin / 3] == flip;
             }
         }
-        shells.push(Piece { triangles: Vec::new(), closed });
+        shells.push(Component { triangles: Vec::new(), closed });
     }
     (0..)
         .zip(&owners)
@@ -74,7 +74,7 @@ fn flood(mesh: &Triangles, flipped: &mut [bool]) -> (Vec<Piece>, Vec<u32>) {
 }
 
 /// Where more than two triangles meet, a closed shell leaves the edge as often as it comes to it.
-fn open_unbalanced(mesh: &Triangles, flipped: &[bool], owners: &[u32], shells: &mut [Piece]) {
+fn open_unbalanced(mesh: &Triangles, flipped: &[bool], owners: &[u32], shells: &mut [Component]) {
     let mut balances = FxHashMap::<_, i32>::default();
     for half in
         mesh.halves().filter(|&half| !mesh.edges.is_border(half) && mesh.edges.twin(half).is_none())
@@ -89,7 +89,7 @@ fn open_unbalanced(mesh: &Triangles, flipped: &[bool], owners: &[u32], shells: &
 }
 
 /// For each shell that is a cavity, the shell that it is in. A shell inside a cavity is solid again.
-fn hosts(mesh: &Triangles, shells: &[Piece]) -> Vec<Option<usize>> {
+fn hosts(mesh: &Triangles, shells: &[Component]) -> Vec<Option<usize>> {
     let closed: Vec<usize> = (0..shells.len()).filter(|&shell| shells[shell].closed).collect();
     if closed.len() < 2 {
         return vec![None; shells.len()];
@@ -124,7 +124,7 @@ fn hosts(mesh: &Triangles, shells: &[Piece]) -> Vec<Option<usize>> {
 }
 
 /// The shell's farthest vertex each way along each axis.
-fn extremes(mesh: &Triangles, shell: &Piece) -> [Vec3; 6] {
+fn extremes(mesh: &Triangles, shell: &Component) -> [Vec3; 6] {
     let mut extremes = [mesh.points(shell.triangles[0] as usize)[0]; 6];
     for point in shell.triangles.iter().flat_map(|&triangle| mesh.points(triangle as usize)) {
         for axis in 0..3 {
@@ -139,7 +139,7 @@ fn extremes(mesh: &Triangles, shell: &Piece) -> [Vec3; 6] {
 }
 
 /// Whether each point has an odd number of the shell's triangles above it.
-fn encloses(mesh: &Triangles, shell: &Piece, points: &[Vec3]) -> Vec<bool> {
+fn encloses(mesh: &Triangles, shell: &Component, points: &[Vec3]) -> Vec<bool> {
     let mut inside = vec![false; points.len()];
     if points.is_empty() {
         return inside;

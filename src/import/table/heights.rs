@@ -76,8 +76,8 @@ impl TableSurface {
             Header::Comment => !is_triple && x.zip(y).is_none(),
             Header::Row | Header::RowOneShort => false,
         };
-        if let Some(frame) = frame(table) {
-            return Ok(framed_grid(table, frame)?.into());
+        if let Some(margins) = margins(table) {
+            return Ok(grid_with_margins(table, margins)?.into());
         }
         match [x, y, z] {
             _ if is_bare => {
@@ -109,14 +109,14 @@ fn number_or_nan(file: &TableFile, row: usize, column: usize) -> Result<f64, Fau
 }
 
 /// The file's rows that a grid's coordinates stand in.
-struct Frame {
+struct GridMargins {
     /// Holds x values, after a corner that is no number.
     top: usize,
     /// Each starts with a y value.
     body: Range<usize>,
 }
 
-fn frame(table: &Table) -> Option<Frame> {
+fn margins(table: &Table) -> Option<GridMargins> {
     let (file, Range { start, end }) = (&*table.file, table.rows.clone());
     let (top, body) = if file.has_header_row() { (0, start..end) } else { (start, start + 1..end) };
     let number = |row, column| match file.cell(row, column) {
@@ -126,7 +126,7 @@ fn frame(table: &Table) -> Option<Frame> {
     let width = file.names.len();
     let xs: Vec<f64> = (1..width).filter_map(|column| number(top, column)).collect();
     let ys = || body.clone().map(|row| number(row, 0)).collect::<Option<Vec<_>>>();
-    let is_framed = match file.cell(top, 0) {
+    let has_margins = match file.cell(top, 0) {
         Cell::Number(_) => false,
         Cell::Text(_) => 2 * xs.len() >= width - 1,
         // An empty corner may be only a hole.
@@ -134,10 +134,13 @@ fn frame(table: &Table) -> Option<Frame> {
             xs.len() == width - 1 && (is_monotonic(&xs) || ys().is_some_and(|ys| is_monotonic(&ys)))
         }
     };
-    (is_framed && !xs.is_empty()).then_some(Frame { top, body })
+    (has_margins && !xs.is_empty()).then_some(GridMargins { top, body })
 }
 
-fn framed_grid(table: &Table, Frame { top, body }: Frame) -> Result<Heights, Fault> {
+fn grid_with_margins(
+    table: &Table,
+    GridMargins { top, body }: GridMargins,
+) -> Result<Heights, Fault> {
     let file = &*table.file;
     let (xs, columns) = coordinates(file, 1..file.names.len(), |column| (top, column))?;
     let (ys, rows) = coordinates(file, body, |row| (row, 0))?;

@@ -5,7 +5,8 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Origin, Snippet};
 
 use super::Location;
-use crate::language::source::{File, Sources, Span};
+use crate::base::Span;
+use crate::language::source::{SourceFile, Sources};
 
 /// How many characters of a long line are kept before the place, of the place, and after it.
 const KEPT: usize = 70;
@@ -40,7 +41,7 @@ pub fn locate(span: Span, sources: &Sources) -> (Location, Excerpt) {
     (location, Excerpt { line, marked })
 }
 
-fn position(file: &File, offset: usize) -> (usize, usize) {
+fn position(file: &SourceFile, offset: usize) -> (usize, usize) {
     let before = &file.text[..offset];
     let line = before.bytes().filter(|&byte| byte == b'\n').count();
     (file.lines_before + line + 1, file.columns_before + last_line(before).chars().count() + 1)

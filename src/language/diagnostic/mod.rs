@@ -1,21 +1,16 @@
 //! Errors and warnings as users see them.
 
 mod excerpt;
-mod problem;
-mod suggest;
-mod warnings;
 
 use std::fmt;
 use std::path::PathBuf;
 
 use annotate_snippets::{Group, Level, Renderer};
 
-use crate::language::source::{Sources, Span};
+use crate::base::{Fault, Span};
+use crate::language::source::Sources;
 use crate::language::syntax::first_word;
 use excerpt::Excerpt;
-pub(crate) use problem::{Effect, Problem, Problems};
-pub(crate) use suggest::{abridged, alternatives, closest, counted};
-pub(crate) use warnings::Warnings;
 
 /// Why a scene did not compile. It displays as rustc's errors do.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -25,9 +20,9 @@ pub struct Error {
 }
 
 impl Error {
-    pub(crate) fn new(problems: impl IntoIterator<Item = Problem>, sources: &Sources) -> Self {
-        let error = |problem| Diagnostic::new(&problem, Severity::Error, sources);
-        Self { diagnostics: problems.into_iter().map(error).collect() }
+    pub(crate) fn new(errors: impl IntoIterator<Item = Fault>, sources: &Sources) -> Self {
+        let error = |fault| Diagnostic::new(&fault, Severity::Error, sources);
+        Self { diagnostics: errors.into_iter().map(error).collect() }
     }
 
     /// Fails with `warnings` as errors, if there are any.
@@ -92,10 +87,10 @@ pub struct Diagnostic {
 const LONGEST_TRACE: usize = 6;
 
 impl Diagnostic {
-    fn new(problem: &Problem, severity: Severity, sources: &Sources) -> Self {
+    pub(crate) fn new(fault: &Fault, severity: Severity, sources: &Sources) -> Self {
         let call = |&at: &Span| (format!("in this call of `{}`", first_word(sources.text(at))), at);
-        let mut steps: Vec<_> = problem.trace.iter().map(call).collect();
-        if let Some(outermost) = steps.last().map(|step| step.1).or(problem.span) {
+        let mut steps: Vec<_> = fault.trace.iter().map(call).collect();
+        if let Some(outermost) = steps.last().map(|step| step.1).or(fault.span) {
             steps.extend(sources.includes(outermost).map(|at| ("included from here".into(), at)));
         }
         let mut steps: Vec<_> = steps
@@ -116,14 +111,14 @@ impl Diagnostic {
                 ((description, location), excerpt)
             })
             .unzip();
-        let (location, excerpt) = excerpt::locate(problem.span.unwrap_or_default(), sources);
+        let (location, excerpt) = excerpt::locate(fault.span.unwrap_or_default(), sources);
         Self {
             severity,
-            message: problem.message.clone(),
+            message: fault.message.clone(),
             location,
-            hints: problem.hints.clone(),
+            hints: fault.hints.clone(),
             trace,
-            excerpt: problem.span.map(|_| excerpt),
+            excerpt: fault.span.map(|_| excerpt),
             trace_excerpts,
         }
     }

@@ -1,31 +1,18 @@
-//! Runs a scene's statements.
-//!
-//! `compile` resolves every name and flattens the tree to a `Program`, which `run` executes once a
-//! frame on a machine with stacks of its own, so no scene can overflow the real one. `statements`
-//! holds the table of what each keyword takes and does.
+//! Compiles a scene and runs it once for each frame.
 
-mod compile;
-mod frames;
-mod functions;
-mod loader;
-mod meter;
-mod operators;
-mod places;
-mod program;
-mod run;
-mod statements;
-mod value;
+mod all_frames;
+mod frame;
 
 use std::sync::Arc;
 
 use crate::import::files::{Files, NoFiles};
-use crate::language::diagnostic::{Diagnostic, Error, Problem};
+use crate::language::compile::{Compiled, compile};
+use crate::language::diagnostic::{Diagnostic, Error, Severity};
+use crate::language::loader::Loader;
+pub use crate::language::places::Places;
 use crate::language::source::Source;
+use crate::language::statements::Environment;
 use crate::scene::{Scene, View};
-use loader::Loader;
-pub use places::Places;
-
-type Result<T, E = Problem> = std::result::Result<T, E>;
 
 pub struct Evaluation {
     /// One for each frame; just one unless the scene is animated.
@@ -45,14 +32,17 @@ pub fn evaluate(
     files: &dyn Files,
 ) -> Result<Evaluation, Error> {
     let loader = Loader::new(files);
-    let (program, places, mut problems) = compile::compile(source, defines, view, &loader);
-    let world = run::World { program: Arc::new(program), places: &places, loader: &loader };
-    let film = frames::evaluate(&world, &mut problems);
-    match film {
-        Some(frames::Frames { scenes, fps, warnings }) if problems.is_empty() => {
-            Ok(Evaluation { scenes, fps, warnings: warnings.diagnostics(&places.sources), places })
+    let Compiled { program, invocations, places, mut errors } =
+        compile(source, defines, view, &loader);
+    let environment =
+        Environment { program: Arc::new(program), invocations, places: &places, loader: &loader };
+    match all_frames::evaluate(&environment, &mut errors) {
+        Some(all_frames::Frames { scenes, fps, warnings }) if errors.is_empty() => {
+            let warning = |fault| Diagnostic::new(&fault, Severity::Warning, &places.sources);
+            let warnings = warnings.sorted().into_iter().map(warning).collect();
+            Ok(Evaluation { scenes, fps, warnings, places })
         }
-        _ => Err(Error::new(problems.sorted(), &places.sources)),
+        _ => Err(Error::new(errors.sorted(), &places.sources)),
     }
 }
 

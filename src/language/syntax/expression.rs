@@ -5,12 +5,12 @@ use nom::combinator::opt;
 
 use super::mistake::{self, unexpected};
 use super::token::{self, MINUS, after_keyword, skip_lines, skip_space};
-use super::{Argument, Clause, Expr, ExprKind, Link, Name, Operator, Parsed, Ruler};
-use crate::language::diagnostic::Problem;
+use super::{Argument, Clause, Expr, ExprKind, Link, Locator, Name, Operator, Parsed};
+use crate::base::Fault;
 
 #[derive(Clone, Copy)]
 pub struct Context {
-    ruler: Ruler,
+    locator: Locator,
     /// How many brackets and signs are open, and how many operators await their right side.
     depth: u16,
     operators: u16,
@@ -28,43 +28,43 @@ enum Spacing {
 }
 
 impl Context {
-    pub fn argument(ruler: Ruler) -> Self {
-        Self { ruler, depth: 0, operators: 0, spacing: Spacing::Argument }
+    pub fn argument(locator: Locator) -> Self {
+        Self { locator, depth: 0, operators: 0, spacing: Spacing::Argument }
     }
 
-    pub fn free(ruler: Ruler) -> Self {
-        Self { ruler, depth: 0, operators: 0, spacing: Spacing::Free }
+    pub fn free(locator: Locator) -> Self {
+        Self { locator, depth: 0, operators: 0, spacing: Spacing::Free }
     }
 
-    pub fn bracketed(ruler: Ruler) -> Self {
-        Self { ruler, depth: 0, operators: 0, spacing: Spacing::Bracketed }
+    pub fn bracketed(locator: Locator) -> Self {
+        Self { locator, depth: 0, operators: 0, spacing: Spacing::Bracketed }
     }
 
     fn skip(self, input: &str) -> &str {
         skip_space(input, self.spacing == Spacing::Bracketed)
     }
 
-    fn deeper(self, at: &str) -> Result<Self, Problem> {
-        if self.depth >= self.ruler.nesting {
-            return Err(Problem::too_deep("this expression is").at(self.ruler.first(at, 0)));
+    fn deeper(self, at: &str) -> Result<Self, Fault> {
+        if self.depth >= self.locator.nesting {
+            return Err(Fault::too_deep("this expression is").at(self.locator.first(at, 0)));
         }
         Ok(Self { depth: self.depth + 1, ..self })
     }
 
     /// Two operators a bracket, as in `a + x*(…)`, may reach the full depth.
-    fn right_of_operator(self, at: &str) -> Result<Self, Problem> {
-        if self.operators >= 2 * self.ruler.nesting {
-            return Err(Problem::too_deep("this expression is").at(self.ruler.first(at, 0)));
+    fn right_of_operator(self, at: &str) -> Result<Self, Fault> {
+        if self.operators >= 2 * self.locator.nesting {
+            return Err(Fault::too_deep("this expression is").at(self.locator.first(at, 0)));
         }
         Ok(Self { operators: self.operators + 1, ..self })
     }
 
-    fn inside_brackets(self, at: &str) -> Result<Self, Problem> {
+    fn inside_brackets(self, at: &str) -> Result<Self, Fault> {
         Ok(Self { spacing: Spacing::Bracketed, ..self.deeper(at)? })
     }
 
     fn node<'a>(self, from: &str, rest: &'a str, kind: ExprKind<'a>) -> Parsed<'a, Expr<'a>> {
-        Ok((rest, Expr { kind, span: self.ruler.span(from, rest) }))
+        Ok((rest, Expr { kind, span: self.locator.span(from, rest) }))
     }
 }
 
@@ -133,7 +133,7 @@ fn tighter_than(floor: Level, input: &str, context: Context) -> Parsed<'_, Expr<
             break;
         }
         if level == previous && matches!(level, Level::Comparison | Level::Range) {
-            let span = context.ruler.span(at, after);
+            let span = context.locator.span(at, after);
             return Err(mistake::chained(span, level == Level::Range).into());
         }
         previous = level;
@@ -152,7 +152,7 @@ fn tighter_than(floor: Level, input: &str, context: Context) -> Parsed<'_, Expr<
                 ExprKind::Range([left, right].into_iter().chain(step).collect())
             }
         };
-        left = Expr { kind, span: context.ruler.span(input, rest) };
+        left = Expr { kind, span: context.locator.span(input, rest) };
     }
     Ok((rest, left))
 }
@@ -197,14 +197,14 @@ fn operand(input: &str, context: Context) -> Parsed<'_, Expr<'_>> {
         return context.node(input, rest, kind);
     }
     let (rest, kind) = atom(input, context)?;
-    let value = Expr { kind, span: context.ruler.span(input, rest) };
+    let value = Expr { kind, span: context.locator.span(input, rest) };
     if rest.starts_with(['[', '.']) { selections(rest, value, context) } else { Ok((rest, value)) }
 }
 
 /// Indexes and fields, which follow their value with no space.
 fn selections<'a>(mut rest: &'a str, mut value: Expr<'a>, cx: Context) -> Parsed<'a, Expr<'a>> {
     loop {
-        let field = rest.strip_prefix('.').and_then(|after| token::name(after, cx.ruler).ok());
+        let field = rest.strip_prefix('.').and_then(|after| token::name(after, cx.locator).ok());
         let link;
         (rest, link) = if let Some((after, name)) = field {
             (after, Link::Field(name))
@@ -214,7 +214,7 @@ fn selections<'a>(mut rest: &'a str, mut value: Expr<'a>, cx: Context) -> Parsed
         } else {
             return Ok((rest, value));
         };
-        let span = value.span.to(cx.ruler.first(rest, 0));
+        let span = value.span.to(cx.locator.first(rest, 0));
         value = Expr { kind: linked(value, link), span };
     }
 }
@@ -241,20 +241,21 @@ fn conditional(mut input: &str, context: Context) -> Parsed<'_, ExprKind<'_>> {
     }
 }
 
-fn keyword<'a>(input: &'a str, word: &str, context: Context) -> Result<&'a str, Problem> {
-    after_keyword(input, word).ok_or_else(|| unexpected(context.ruler, input, &format!("`{word}`")))
+fn keyword<'a>(input: &'a str, word: &str, context: Context) -> Result<&'a str, Fault> {
+    after_keyword(input, word)
+        .ok_or_else(|| unexpected(context.locator, input, &format!("`{word}`")))
 }
 
 fn atom(input: &str, context: Context) -> Parsed<'_, ExprKind<'_>> {
-    let ruler = context.ruler;
+    let locator = context.locator;
     match input.as_bytes() {
-        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => return token::number(input, ruler),
-        [b'"', ..] => return (|i| token::string(i, ruler)).map(ExprKind::Text).parse(input),
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => return token::number(input, locator),
+        [b'"', ..] => return (|i| token::string(i, locator)).map(ExprKind::Text).parse(input),
         [b'(', ..] => return parenthesised(input, context),
         [b'[', ..] => return list(input, context),
         _ => {}
     }
-    match token::name(input, ruler) {
+    match token::name(input, locator) {
         Ok((_, name)) if token::is_reserved(name.text) => {}
         Ok((rest, name)) if rest.starts_with('(') => {
             let (rest, arguments) = items(rest, context, call_argument)?;
@@ -264,7 +265,7 @@ fn atom(input: &str, context: Context) -> Parsed<'_, ExprKind<'_>> {
         Err(_) => {}
     }
     let (rest, color) =
-        token::hex_color(input).ok_or_else(|| unexpected(ruler, input, "a value"))?;
+        token::hex_color(input).ok_or_else(|| unexpected(locator, input, "a value"))?;
     Ok((rest, ExprKind::Color(color)))
 }
 
@@ -276,7 +277,7 @@ fn parenthesised(input: &str, context: Context) -> Parsed<'_, ExprKind<'_>> {
     match parts.len() {
         1 => Ok((rest, parts.remove(0).kind)),
         2 | 3 => Ok((rest, ExprKind::Point(parts))),
-        count => Err(mistake::coordinates(context.ruler.span(input, rest), count).into()),
+        count => Err(mistake::coordinates(context.locator.span(input, rest), count).into()),
     }
 }
 
@@ -307,27 +308,27 @@ fn list(input: &str, context: Context) -> Parsed<'_, ExprKind<'_>> {
 
 /// `NAME in VALUES`.
 pub fn loop_head(input: &str, context: Context) -> Parsed<'_, (Name<'_>, Expr<'_>)> {
-    let (rest, name) = new_name(context.skip(input), context.ruler)?;
+    let (rest, name) = new_name(context.skip(input), context.locator)?;
     let rest = keyword(context.skip(rest), "in", context)
-        .map_err(|problem| problem.hint("a loop is written `for i in 1..5`"))?;
+        .map_err(|fault| fault.hint("a loop is written `for i in 1..5`"))?;
     let (rest, over) = expression(rest, context)?;
     Ok((rest, (name, over)))
 }
 
 /// A name that is being defined.
-pub fn new_name(input: &str, ruler: Ruler) -> Parsed<'_, Name<'_>> {
-    match token::name(input, ruler) {
+pub fn new_name(input: &str, locator: Locator) -> Parsed<'_, Name<'_>> {
+    match token::name(input, locator) {
         Ok((rest, name)) if !token::is_reserved(name.text) => Ok((rest, name)),
         Ok((_, name)) => {
             let message = format!("`{}` is a keyword, so it cannot be a name", name.text);
-            Err(Problem::new(message).at(name.span).into())
+            Err(Fault::new(message).at(name.span).into())
         }
-        Err(_) => Err(unexpected(ruler, input, "a name").into()),
+        Err(_) => Err(unexpected(locator, input, "a name").into()),
     }
 }
 
 fn call_argument(input: &str, context: Context) -> Parsed<'_, Argument<'_>> {
-    let (rest, name) = token::option_name(context.skip(input), context.ruler)?;
+    let (rest, name) = token::option_name(context.skip(input), context.locator)?;
     let (rest, value) = expression(rest, context)?;
     Ok((rest, Argument { name, value, minus_after_name: false }))
 }
@@ -360,8 +361,8 @@ fn separated<'a, T>(
 }
 
 /// Takes the partner of the bracket that starts `opening`.
-fn close<'a>(input: &'a str, opening: &str, context: Context) -> Result<&'a str, Problem> {
+fn close<'a>(input: &'a str, opening: &str, context: Context) -> Result<&'a str, Fault> {
     let closer = if opening.starts_with('(') { ')' } else { ']' };
     let rest = skip_space(input, true).strip_prefix(closer);
-    rest.ok_or_else(|| mistake::unclosed(context.ruler, input, opening, closer))
+    rest.ok_or_else(|| mistake::unclosed(context.locator, input, opening, closer))
 }

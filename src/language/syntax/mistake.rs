@@ -1,9 +1,9 @@
 //! Names the cause of a syntax error, and finds where parsing can go on.
 
 use super::token::{self, after_keyword, is_blank, skip_lines, skip_space, to_line_end};
-use super::{Ruler, expression};
-use crate::language::diagnostic::{Problem, abridged};
-use crate::language::source::Span;
+use super::{Locator, expression};
+use crate::base::wording::abridged;
+use crate::base::{Fault, Span};
 
 const COMMENTS: &str = "a comment starts with `#`";
 const QUOTES: &str = "write a string in straight double quotes: `\"text\"`";
@@ -29,13 +29,13 @@ const HABITS: &[(&[&str], &str, &str)] = &[
     (&["\\"], "continues a statement only at the end of a line", "move it there, or remove it"),
 ];
 
-/// The problem with finding `input` where `expected` should be.
+/// The fault with finding `input` where `expected` should be.
 #[cold]
-pub fn unexpected(ruler: Ruler, input: &str, expected: &str) -> Problem {
+pub fn unexpected(locator: Locator, input: &str, expected: &str) -> Fault {
     for (starts, what, hint) in HABITS {
         if let Some(start) = starts.iter().find(|start| input.starts_with(**start)) {
-            let span = ruler.first(input, start.len());
-            return Problem::new(format!("`{start}` {what}")).hint(*hint).at(span);
+            let span = locator.first(input, start.len());
+            return Fault::new(format!("`{start}` {what}")).hint(*hint).at(span);
         }
     }
     let word = token::word(input).ok().map(|(_, word)| word);
@@ -46,65 +46,65 @@ pub fn unexpected(ruler: Ruler, input: &str, expected: &str) -> Problem {
         (_, Some(c)) if c.is_ascii_graphic() => (format!("`{c}`"), 1),
         (_, Some(c)) => (format!("`{c}` (U+{:04X})", u32::from(c)), c.len_utf8()),
     };
-    let problem = Problem::new(format!("expected {expected}, found {found}"));
-    let problem = match (input.chars().next(), expected) {
-        (Some('!'), _) => problem.hint("write `not`"),
-        (Some('%'), "a statement") => problem.hint(COMMENTS),
-        (Some('{'), "a statement") => problem.hint(BLOCK),
-        (Some('='), "`{`" | "`then`") => problem.hint("to compare, write `==`"),
-        (Some('\n'), "a value") => problem.hint("to continue on the next line, end this with `\\`"),
-        _ => problem,
+    let fault = Fault::new(format!("expected {expected}, found {found}"));
+    let fault = match (input.chars().next(), expected) {
+        (Some('!'), _) => fault.hint("write `not`"),
+        (Some('%'), "a statement") => fault.hint(COMMENTS),
+        (Some('{'), "a statement") => fault.hint(BLOCK),
+        (Some('='), "`{`" | "`then`") => fault.hint("to compare, write `==`"),
+        (Some('\n'), "a value") => fault.hint("to continue on the next line, end this with `\\`"),
+        _ => fault,
     };
-    problem.at(ruler.first(input, length))
+    fault.at(locator.first(input, length))
 }
 
 /// `input` follows the last thing inside the bracket that starts `opening`.
 #[cold]
-pub fn unclosed(ruler: Ruler, input: &str, opening: &str, closer: char) -> Problem {
+pub fn unclosed(locator: Locator, input: &str, opening: &str, closer: char) -> Fault {
     let (on_line, next) = (skip_space(input, false), skip_space(input, true));
     let line_ended = on_line.starts_with('\n') && starts_statement(next);
     if line_ended || next.is_empty() || next.starts_with(['{', '}']) {
         let message = format!("this `{}` is never closed", &opening[..1]);
-        return Problem::new(message).hint(format!("add `{closer}`")).at(ruler.first(opening, 1));
+        return Fault::new(message).hint(format!("add `{closer}`")).at(locator.first(opening, 1));
     }
-    let problem = unexpected(ruler, next, &format!("`,` or `{closer}`"));
+    let fault = unexpected(locator, next, &format!("`,` or `{closer}`"));
     if next.starts_with('(') && token::ends_in_name(&opening[..opening.len() - input.len()]) {
-        return problem.hint("to call a function, leave no space before its `(`");
+        return fault.hint("to call a function, leave no space before its `(`");
     }
     if next.starts_with(|c: char| c.is_alphanumeric() || "(\";".contains(c)) {
-        return problem.or_hint("separate values with commas, as in `(1, 2, 3)`; `*` multiplies");
+        return fault.or_hint("separate values with commas, as in `(1, 2, 3)`; `*` multiplies");
     }
-    problem
+    fault
 }
 
-pub fn chained(span: Span, is_range: bool) -> Problem {
+pub fn chained(span: Span, is_range: bool) -> Fault {
     let (message, hint) = match is_range {
         true => ("a range has only two ends", "give a step as `0..10 step 2`"),
         false => ("comparisons do not chain", "write `a < b and b < c`"),
     };
-    Problem::new(message).hint(hint).at(span)
+    Fault::new(message).hint(hint).at(span)
 }
 
-pub fn coordinates(span: Span, count: usize) -> Problem {
-    Problem::new(format!("a point has 2 or 3 coordinates, but this has {count}"))
+pub fn coordinates(span: Span, count: usize) -> Fault {
+    Fault::new(format!("a point has 2 or 3 coordinates, but this has {count}"))
         .hint("a decimal is written `1.5`, and a list `[a, b, c, d]`")
         .at(span)
 }
 
-pub fn late_block(ruler: Ruler, brace: &str) -> Problem {
-    let problem = Problem::new("a block cannot start on a line of its own");
-    problem.hint(BLOCK).at(ruler.first(brace, 1))
+pub fn late_block(locator: Locator, brace: &str) -> Fault {
+    let fault = Fault::new("a block cannot start on a line of its own");
+    fault.hint(BLOCK).at(locator.first(brace, 1))
 }
 
 /// `input` starts with a `+` that has a space before it and none after.
-pub fn ambiguous_plus(ruler: Ruler, before: &str, input: &str) -> Problem {
-    let right = expression::expression(&input[1..], expression::Context::argument(ruler));
+pub fn ambiguous_plus(locator: Locator, before: &str, input: &str) -> Fault {
+    let right = expression::expression(&input[1..], expression::Context::argument(locator));
     let right = right.map_or("…", |(rest, _)| &input[1..input.len() - rest.len()]);
     let (before, right) = (abridged(before), abridged(right));
-    Problem::new("this `+` could add or start a new argument")
+    Fault::new("this `+` could add or start a new argument")
         .hint(format!("to add, write `{before} + {right}`"))
         .hint(format!("for two arguments, write `{before} {right}`"))
-        .at(ruler.first(input, 1))
+        .at(locator.first(input, 1))
 }
 
 /// Whether a line looks like a statement rather than more of a bracketed list.
@@ -116,14 +116,16 @@ fn starts_statement(line: &str) -> bool {
 }
 
 /// Skips the statement that starts `input`, with any block.
-pub fn skip_statement(mut input: &str, ruler: Ruler) -> &str {
+pub fn skip_statement(mut input: &str, locator: Locator) -> &str {
     let (mut brackets, mut braces) = (0usize, 0usize);
     loop {
         input = skip_space(input, false);
         let Some(c) = input.chars().next() else { return input };
         let mut rest = &input[c.len_utf8()..];
         match c {
-            '"' => rest = token::string(input, ruler).map_or_else(|_| to_line_end(input), |s| s.0),
+            '"' => {
+                rest = token::string(input, locator).map_or_else(|_| to_line_end(input), |s| s.0)
+            }
             '/' if rest.starts_with('/') => rest = to_line_end(input),
             '(' | '[' => brackets += 1,
             ')' | ']' => brackets = brackets.saturating_sub(1),

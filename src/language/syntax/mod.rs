@@ -18,15 +18,15 @@ pub use tree::{
 
 use nom::error::{ErrorKind, ParseError};
 
-use crate::language::diagnostic::Problem;
-use crate::language::source::{File, Span};
+use crate::base::{Fault, Span};
+use crate::language::source::SourceFile;
 
-type Parsed<'a, T> = nom::IResult<&'a str, T, Failure>;
+type Parsed<'a, T> = nom::IResult<&'a str, T, ParseFailure>;
 
 /// `None` where a parser merely did not match, which costs no allocation.
-struct Failure(Option<Problem>);
+struct ParseFailure(Option<Fault>);
 
-impl ParseError<&str> for Failure {
+impl ParseError<&str> for ParseFailure {
     fn from_error_kind(_: &str, _: ErrorKind) -> Self {
         Self(None)
     }
@@ -36,22 +36,22 @@ impl ParseError<&str> for Failure {
     }
 }
 
-impl From<Problem> for nom::Err<Failure> {
-    fn from(problem: Problem) -> Self {
-        Self::Failure(Failure(Some(problem)))
+impl From<Fault> for nom::Err<ParseFailure> {
+    fn from(fault: Fault) -> Self {
+        Self::Failure(ParseFailure(Some(fault)))
     }
 }
 
 /// Turns the text that remains into a position, since the input is always a tail of the file.
 #[derive(Clone, Copy)]
-struct Ruler {
+struct Locator {
     end: u32,
     /// How deep blocks, and brackets, may go.
     nesting: u16,
 }
 
-impl Ruler {
-    fn of(file: &File, nesting: usize) -> Self {
+impl Locator {
+    fn of(file: &SourceFile, nesting: usize) -> Self {
         Self { end: file.start + file.text.len() as u32, nesting: nesting as u16 }
     }
 
@@ -64,21 +64,21 @@ impl Ruler {
         self.span(input, &input[length..])
     }
 
-    fn explain(self, error: nom::Err<Failure>, input: &str) -> Problem {
+    fn explain(self, error: nom::Err<ParseFailure>, input: &str) -> Fault {
         match error {
-            nom::Err::Failure(Failure(Some(problem))) => problem,
+            nom::Err::Failure(ParseFailure(Some(fault))) => fault,
             _ => mistake::unexpected(self, input, "a statement"),
         }
     }
 }
 
 /// Parses a text that is one expression.
-pub fn lone_expression(file: &File, nesting: usize) -> Result<Expr<'_>, Problem> {
-    let ruler = Ruler::of(file, nesting);
-    let (rest, value) = expression::expression(&file.text, expression::Context::bracketed(ruler))
-        .map_err(|error| ruler.explain(error, &file.text))?;
+pub fn lone_expression(file: &SourceFile, nesting: usize) -> Result<Expr<'_>, Fault> {
+    let locator = Locator::of(file, nesting);
+    let (rest, value) = expression::expression(&file.text, expression::Context::bracketed(locator))
+        .map_err(|error| locator.explain(error, &file.text))?;
     match token::skip_lines(rest) {
         "" => Ok(value),
-        rest => Err(mistake::unexpected(ruler, rest, "the end of the value")),
+        rest => Err(mistake::unexpected(locator, rest, "the end of the value")),
     }
 }

@@ -3,48 +3,50 @@
 use super::expression::{Context, expression, loop_head, new_name};
 use super::mistake::{self, unexpected};
 use super::token::{self, MINUS, after_keyword, ends_in_name, skip_lines, skip_space};
-use super::{Argument, Block, Command, Form, Name, Parsed, Ruler, Statement};
-use crate::language::diagnostic::{Problem, Problems, abridged};
-use crate::language::source::File;
+use super::{Argument, Block, Command, Form, Locator, Name, Parsed, Statement};
+use crate::base::Fault;
+use crate::base::wording::abridged;
+use crate::language::faults::Errors;
+use crate::language::source::SourceFile;
 
 /// Hands out a file's statements one at a time, so that a long file's tree is never held whole.
 pub struct Statements<'a> {
     rest: &'a str,
-    ruler: Ruler,
+    locator: Locator,
     depth: usize,
 }
 
 impl<'a> Statements<'a> {
     /// `depth` is how many blocks and includes the file stands in, of the `nesting` allowed.
-    pub fn of(file: &'a File, depth: usize, nesting: usize) -> Self {
-        Self { rest: &file.text, ruler: Ruler::of(file, nesting), depth }
+    pub fn of(file: &'a SourceFile, depth: usize, nesting: usize) -> Self {
+        Self { rest: &file.text, locator: Locator::of(file, nesting), depth }
     }
 
-    pub fn next(&mut self, problems: &mut Problems) -> Option<Statement<'a>> {
+    pub fn next(&mut self, errors: &mut Errors) -> Option<Statement<'a>> {
         loop {
-            let mut reader = Reader { ruler: self.ruler, depth: self.depth, problems };
+            let mut reader = Reader { locator: self.locator, depth: self.depth, errors };
             let statement;
             (self.rest, statement) = reader.next_in_block(self.rest);
             if statement.is_some() || self.rest.is_empty() {
                 return statement;
             }
-            let span = self.ruler.first(self.rest, 1);
-            problems.add(Problem::new("this `}` closes nothing").at(span));
+            let span = self.locator.first(self.rest, 1);
+            errors.add(Fault::new("this `}` closes nothing").at(span));
             self.rest = &self.rest[1..];
         }
     }
 }
 
 struct Reader<'p> {
-    ruler: Ruler,
+    locator: Locator,
     depth: usize,
-    problems: &'p mut Problems,
+    errors: &'p mut Errors,
 }
 
 impl Reader<'_> {
     /// The next statement, or none at a `}` or the end. A broken one is reported and skipped.
     fn next_in_block<'a>(&mut self, mut input: &'a str) -> (&'a str, Option<Statement<'a>>) {
-        while !self.problems.is_full() {
+        while !self.errors.is_full() {
             input = skip_lines(input);
             match input.as_bytes().first() {
                 None | Some(b'}') => return (input, None),
@@ -52,8 +54,8 @@ impl Reader<'_> {
                 Some(_) => match self.statement(input) {
                     Ok((rest, statement)) => return (rest, Some(statement)),
                     Err(error) => {
-                        self.problems.add(self.ruler.explain(error, input));
-                        let rest = mistake::skip_statement(input, self.ruler);
+                        self.errors.add(self.locator.explain(error, input));
+                        let rest = mistake::skip_statement(input, self.locator);
                         return (rest, Some(self.broken(input)));
                     }
                 },
@@ -63,9 +65,9 @@ impl Reader<'_> {
     }
 
     fn broken<'a>(&self, input: &'a str) -> Statement<'a> {
-        let nameless = Name { text: "", span: self.ruler.first(input, 0) };
-        let (rest, keyword) = token::name(input, self.ruler).unwrap_or((input, nameless));
-        let defines = match token::name(skip_space(rest, false), self.ruler) {
+        let nameless = Name { text: "", span: self.locator.first(input, 0) };
+        let (rest, keyword) = token::name(input, self.locator).unwrap_or((input, nameless));
+        let defines = match token::name(skip_space(rest, false), self.locator) {
             Ok((_, name)) => Some(name),
             Err(_) => token::equals(rest).ok().map(|_| keyword),
         };
@@ -73,20 +75,20 @@ impl Reader<'_> {
     }
 
     fn statement<'a>(&mut self, input: &'a str) -> Parsed<'a, Statement<'a>> {
-        let (rest, keyword) = token::name(input, self.ruler)?;
+        let (rest, keyword) = token::name(input, self.locator)?;
         let is = |word: &str| keyword.text.eq_ignore_ascii_case(word);
         let (rest, form) = if is("let") {
             self.binding(rest)?
         } else if is("def") {
             self.definition(rest)?
         } else if is("for") {
-            let (rest, (name, over)) = loop_head(rest, Context::free(self.ruler))?;
+            let (rest, (name, over)) = loop_head(rest, Context::free(self.locator))?;
             let (rest, body) = self.block(rest)?;
             (rest, Form::For { name, over, body })
         } else if is("if") {
             self.choice(rest)?
         } else if is("else") {
-            return Err(Problem::new("this `else` follows no `if`").at(keyword.span).into());
+            return Err(Fault::new("this `else` follows no `if`").at(keyword.span).into());
         } else {
             self.command(keyword, rest)?
         };
@@ -94,23 +96,23 @@ impl Reader<'_> {
         if !matches!(end.as_bytes(), [] | [b'\n' | b';' | b'}', ..]) {
             let after_block = input[..input.len() - rest.len()].ends_with('}');
             if !(after_block && end.starts_with('#')) {
-                return Err(unexpected(self.ruler, end, "the end of the statement").into());
+                return Err(unexpected(self.locator, end, "the end of the statement").into());
             }
         }
         Ok((end, Statement { keyword, form }))
     }
 
     fn binding<'a>(&self, input: &'a str) -> Parsed<'a, Form<'a>> {
-        let (rest, name) = new_name(skip_space(input, false), self.ruler)?;
+        let (rest, name) = new_name(skip_space(input, false), self.locator)?;
         let (rest, parameters) = self.parameters(rest)?;
         let (rest, _) = token::equals(rest)
-            .map_err(|_| unexpected(self.ruler, skip_space(rest, false), "`=`"))?;
-        let (rest, value) = expression(rest, Context::free(self.ruler))?;
+            .map_err(|_| unexpected(self.locator, skip_space(rest, false), "`=`"))?;
+        let (rest, value) = expression(rest, Context::free(self.locator))?;
         Ok((rest, Form::Let { name, parameters, value }))
     }
 
     fn definition<'a>(&mut self, input: &'a str) -> Parsed<'a, Form<'a>> {
-        let (rest, name) = new_name(skip_space(input, false), self.ruler)?;
+        let (rest, name) = new_name(skip_space(input, false), self.locator)?;
         let (rest, parameters) = self.parameters(rest)?;
         let (rest, body) = self.block(rest)?;
         Ok((rest, Form::Def { name, parameters: parameters.unwrap_or_default(), body }))
@@ -126,11 +128,11 @@ impl Reader<'_> {
             if let Some(rest) = rest.strip_prefix(')') {
                 return Ok((rest, Some(names)));
             }
-            let (after, name) = new_name(rest, self.ruler)?;
+            let (after, name) = new_name(rest, self.locator)?;
             names.push(name);
             rest = skip_space(after, true);
             if !rest.starts_with([',', ')']) {
-                return Err(unexpected(self.ruler, rest, "`,` or `)`").into());
+                return Err(unexpected(self.locator, rest, "`,` or `)`").into());
             }
             rest = rest.strip_prefix(',').unwrap_or(rest);
         }
@@ -139,7 +141,7 @@ impl Reader<'_> {
     fn choice<'a>(&mut self, mut input: &'a str) -> Parsed<'a, Form<'a>> {
         let mut branches = Vec::new();
         loop {
-            let (rest, condition) = expression(input, Context::free(self.ruler))?;
+            let (rest, condition) = expression(input, Context::free(self.locator))?;
             let (rest, body) = self.block(rest)?;
             branches.push((condition, body));
             let Some(rest) = after_keyword(skip_lines(rest), "else") else {
@@ -156,9 +158,9 @@ impl Reader<'_> {
     fn command<'a>(&mut self, keyword: Name<'a>, mut rest: &'a str) -> Parsed<'a, Form<'a>> {
         if token::equals(rest).is_ok() {
             let name = abridged(keyword.text);
-            let problem = Problem::new(format!("a statement cannot start with `{name} =`"))
+            let fault = Fault::new(format!("a statement cannot start with `{name} =`"))
                 .hint(format!("to name a value, write `let {name} = …`"));
-            return Err(problem.at(keyword.span).into());
+            return Err(fault.at(keyword.span).into());
         }
         let (mut arguments, mut previous) = (Vec::with_capacity(2), "");
         loop {
@@ -171,19 +173,19 @@ impl Reader<'_> {
             }
             let adjoins = comma.is_none() && !arguments.is_empty();
             if adjoins && at.starts_with('+') {
-                return Err(mistake::ambiguous_plus(self.ruler, previous, at).into());
+                return Err(mistake::ambiguous_plus(self.locator, previous, at).into());
             }
             if adjoins && at.len() == rest.len() && !previous.ends_with([')', ']', '"']) {
-                let problem = unexpected(self.ruler, at, "a space or an operator");
-                return Err(problem.into());
+                let fault = unexpected(self.locator, at, "a space or an operator");
+                return Err(fault.into());
             }
-            let (after, name) = token::option_name(at, self.ruler)?;
-            let (after, value) = expression(after, Context::argument(self.ruler))?;
+            let (after, name) = token::option_name(at, self.locator)?;
+            let (after, value) = expression(after, Context::argument(self.locator))?;
             let minus_after_name = adjoins && at.starts_with(MINUS) && ends_in_name(previous);
             arguments.push(Argument { name, value, minus_after_name });
             (rest, previous) = (after, &at[..at.len() - after.len()]);
         }
-        let head = keyword.span.to(self.ruler.first(rest, 0));
+        let head = keyword.span.to(self.locator.first(rest, 0));
         let has_block = skip_lines(rest).starts_with('{');
         let (rest, block) = match has_block {
             true => self.block(rest).map(|(rest, block)| (rest, Some(block)))?,
@@ -196,13 +198,13 @@ impl Reader<'_> {
         let brace = skip_space(input, false);
         let Some(mut rest) = brace.strip_prefix('{') else {
             return Err(match skip_lines(brace) {
-                later if later.starts_with('{') => mistake::late_block(self.ruler, later).into(),
-                _ => unexpected(self.ruler, brace, "`{`").into(),
+                later if later.starts_with('{') => mistake::late_block(self.locator, later).into(),
+                _ => unexpected(self.locator, brace, "`{`").into(),
             });
         };
-        let span = self.ruler.first(brace, 1);
-        if self.depth >= self.ruler.nesting.into() {
-            return Err(Problem::too_deep("this block is").at(span).into());
+        let span = self.locator.first(brace, 1);
+        if self.depth >= self.locator.nesting.into() {
+            return Err(Fault::too_deep("this block is").at(span).into());
         }
         self.depth += 1;
         let mut block = Vec::new();
@@ -214,7 +216,7 @@ impl Reader<'_> {
         }
         self.depth -= 1;
         if rest.is_empty() {
-            self.problems.add(Problem::new("this `{` is never closed").hint("add `}`").at(span));
+            self.errors.add(Fault::new("this `{` is never closed").hint("add `}`").at(span));
         }
         Ok((rest.get(1..).unwrap_or(""), block))
     }

@@ -7,10 +7,11 @@ use nom::character::complete::{char, digit0, digit1, hex_digit1, one_of, satisfy
 use nom::combinator::{not, opt, verify};
 use nom::sequence::{preceded, terminated};
 
-use super::{ExprKind, Failure, Name, Parsed, Ruler};
+use super::{ExprKind, Locator, Name, ParseFailure, Parsed};
+use crate::base::Fault;
 use crate::base::color::Color;
 use crate::base::geometry::Vec3;
-use crate::language::diagnostic::{Problem, abridged};
+use crate::base::wording::abridged;
 
 pub const MINUS: [char; 2] = ['-', '−'];
 pub const PRIMES: [char; 2] = ['\'', '′'];
@@ -75,7 +76,7 @@ pub fn skip_lines(mut input: &str) -> &str {
 /// The text that `parser` takes. nom's own `recognize` compares addresses, and so loses the digits
 /// that `digit0` finds at the very end of the input.
 fn recognize<'a>(
-    mut parser: impl Parser<&'a str, Error = Failure>,
+    mut parser: impl Parser<&'a str, Error = ParseFailure>,
 ) -> impl FnMut(&'a str) -> Parsed<'a, &'a str> {
     move |input| parser.parse(input).map(|(rest, _)| (rest, &input[..input.len() - rest.len()]))
 }
@@ -94,8 +95,8 @@ pub fn is_reserved(word: &str) -> bool {
     word.len() <= 4 && RESERVED.iter().any(|reserved| reserved.eq_ignore_ascii_case(word))
 }
 
-pub fn name(input: &str, ruler: Ruler) -> Parsed<'_, Name<'_>> {
-    word.map(|text: &str| Name { text, span: ruler.first(input, text.len()) }).parse(input)
+pub fn name(input: &str, locator: Locator) -> Parsed<'_, Name<'_>> {
+    word.map(|text: &str| Name { text, span: locator.first(input, text.len()) }).parse(input)
 }
 
 /// What follows `keyword`, if the input starts with that whole word in any case.
@@ -111,8 +112,8 @@ pub fn equals(input: &str) -> Parsed<'_, char> {
 }
 
 /// The `name=` that starts an option or a named argument, if there is one.
-pub fn option_name(input: &str, ruler: Ruler) -> Parsed<'_, Option<Name<'_>>> {
-    opt(terminated(|at| name(at, ruler), equals)).parse(input)
+pub fn option_name(input: &str, locator: Locator) -> Parsed<'_, Option<Name<'_>>> {
+    opt(terminated(|at| name(at, locator), equals)).parse(input)
 }
 
 /// A point of plain numbers on one line. Generated scenes are mostly these, so they get a short cut
@@ -133,14 +134,14 @@ pub fn coordinates(input: &str) -> Option<(&str, Vec3)> {
 }
 
 /// A number, with its unit if it is an angle. `1..5` is not `1.` and `.5`.
-pub fn number(input: &str, ruler: Ruler) -> Parsed<'_, ExprKind<'_>> {
+pub fn number(input: &str, locator: Locator) -> Parsed<'_, ExprKind<'_>> {
     let fraction = (char('.'), not(char('.')), digit0);
     let mantissa = alt((recognize((digit1, opt(fraction))), recognize((char('.'), digit1))));
     let exponent = (satisfy(|c| c == 'e' || c == 'E'), opt(one_of("+-−")), digit1);
     let (rest, digits) = recognize((mantissa, opt(exponent))).parse(input)?;
     let value = digits.parse().or_else(|_| digits.replace('−', "-").parse());
     let Some(value) = value.ok().filter(|value: &f64| value.is_finite()) else {
-        return Err(Problem::new("this number is too large").at(ruler.span(input, rest)).into());
+        return Err(Fault::new("this number is too large").at(locator.span(input, rest)).into());
     };
     let (rest, unit) = opt(alt((word, tag("°")))).parse(rest)?;
     let Some(unit) = unit else { return Ok((rest, ExprKind::Number(value))) };
@@ -152,7 +153,7 @@ pub fn number(input: &str, ruler: Ruler) -> Parsed<'_, ExprKind<'_>> {
         _ => format!("to multiply, write `{}*{}`", abridged(digits), abridged(unit)),
     };
     let message = format!("`{}` is not a unit; only `deg`, `°` and `rad` are", abridged(unit));
-    Err(Problem::new(message).hint(hint).at(ruler.span(input, rest)).into())
+    Err(Fault::new(message).hint(hint).at(locator.span(input, rest)).into())
 }
 
 /// `#` and exactly 3, 4, 6 or 8 hex digits, with the text after them.
@@ -171,7 +172,7 @@ pub fn hex_color(input: &str) -> Option<(&str, Color)> {
 }
 
 /// What stands between two quotes on one line.
-pub fn string(input: &str, ruler: Ruler) -> Parsed<'_, &str> {
+pub fn string(input: &str, locator: Locator) -> Parsed<'_, &str> {
     let (inside, _) = char('"')(input)?;
     let end = inside
         .match_indices(['"', '\n'])
@@ -187,8 +188,8 @@ pub fn string(input: &str, ruler: Ruler) -> Parsed<'_, &str> {
     } else {
         "close it with `\"` on the same line; `\\n` breaks a label's line"
     };
-    let span = ruler.first(input, line.len() + 1);
-    Err(Problem::new("this string is never closed").hint(hint).at(span).into())
+    let span = locator.first(input, line.len() + 1);
+    Err(Fault::new("this string is never closed").hint(hint).at(span).into())
 }
 
 pub fn ends_in_name(text: &str) -> bool {

@@ -1,6 +1,6 @@
+use crate::base::Span;
 use crate::base::color::Color;
 use crate::base::geometry::Vec3;
-use crate::language::source::Span;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Name<'a> {

@@ -76,7 +76,7 @@ fn model(text: &str) -> Model {
 fn refusal(text: &str) -> String {
     let fault = try_model(text).err().expect("an error");
     assert!(fault.origin.is_some());
-    fault.message
+    fault.to_string()
 }
 
 fn patches(model: &Model) -> impl Iterator<Item = &Patch> {

@@ -92,7 +92,7 @@ fn assert_cube(name: &str, bytes: impl AsRef<[u8]>) {
 
 #[track_caller]
 fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, expected: &str) {
-    let message = Mesh::read(name, bytes.as_ref()).err().expect("an error").message;
+    let message = Mesh::read(name, bytes.as_ref()).err().expect("an error").to_string();
     assert!(message.contains(expected) && message.contains(name), "{message}");
 }
 

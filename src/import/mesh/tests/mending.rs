@@ -122,8 +122,8 @@ fn the_crease_angle_chooses_between_a_cylinder_and_a_prism() {
 fn a_flat_face_stays_flat_beside_a_fillet() {
     let fillet = (0..=4).map(|step| sin_cos(FRAC_PI_2 * f64::from(step) / 4.0));
     let line: Vec<_> = [(-5.0, 1.0)].into_iter().chain(fillet).chain([(1.0, -5.0)]).collect();
-    let sheet = &mesh_of(&walls(&line)).shaded(None, false).shells[0];
-    let on_face = sheet.positions.iter().zip(&sheet.normals).filter(|(at, _)| at.y == 1.0);
+    let patch = &mesh_of(&walls(&line)).shaded(None, false).shells[0];
+    let on_face = patch.positions.iter().zip(&patch.normals).filter(|(at, _)| at.y == 1.0);
     assert_eq!(on_face.map(|(_, normal)| normal.abs()).collect::<Vec<_>>(), [Vec3::Y; 4]);
 }
 

@@ -1,7 +1,8 @@
 //! `grammar.md` mentions everything in the tables.
 
-use crate::language::eval::functions::FUNCTIONS;
-use crate::language::eval::statements::{Key, Layers, STATEMENTS, STYLE_OPTIONS, VIEWS};
+use crate::language::functions::FUNCTIONS;
+use crate::language::statements::{Key, STATEMENTS, STYLE_OPTIONS, VIEWS};
+use crate::language::value::Cascade;
 
 const GRAMMAR: &str = include_str!("../../../../grammar.md");
 
@@ -37,7 +38,7 @@ fn each_function_and_style_is_there() {
     for name in FUNCTIONS.iter().map(|builtin| builtin.name) {
         assert!(GRAMMAR.contains(&format!("`{name}(")), "`{name}()` is missing");
     }
-    for name in Layers::BUILT_IN {
+    for name in Cascade::BUILT_IN {
         assert!(mentions(GRAMMAR, name), "`{name}` is missing");
     }
 }

@@ -1,0 +1,180 @@
+//! Calls of functions: matches their arguments, named or not, to their parameters.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::Compiler;
+use super::names::Namespace;
+use crate::base::wording::{abridged, alternatives, closest, counted};
+use crate::base::{Fault, Span};
+use crate::language::Result;
+use crate::language::functions::{Body, FUNCTIONS, FunctionSpec, Presence};
+use crate::language::machine::program::{Op, Request};
+use crate::language::statements::StatementSpec;
+use crate::language::syntax::{Argument, Expr, Name};
+use crate::language::value::Value;
+
+/// The argument for each parameter, as far as the last that has one.
+type Matched<'t> = SmallVec<[Option<&'t Expr<'t>>; 4]>;
+
+impl Compiler<'_> {
+    pub(super) fn call(&mut self, name: Name, arguments: &[Argument], span: Span) {
+        let own = self.names.find(Namespace::Function, name.text);
+        let compiled = match (own, FunctionSpec::named(name.text)) {
+            (Some(function), _) => self.own_call(function, name, arguments, span),
+            (None, Some(builtin)) => (self.builtin_call(builtin, name, arguments, span))
+                .map_err(|fault| fault.or_hint(format!("write `{}`", builtin.signature()))),
+            (None, None) => Err(self.unknown_function(name.text).at(name.span)),
+        };
+        if let Err(fault) = compiled {
+            // The arguments may hold mistakes of their own.
+            arguments.iter().for_each(|argument| self.expression(&argument.value));
+            self.fail(fault, span);
+        }
+    }
+
+    fn own_call(
+        &mut self,
+        function: u32,
+        name: Name,
+        arguments: &[Argument],
+        span: Span,
+    ) -> Result<()> {
+        let count = self.prepare_call(function);
+        let parameters = &self.program.functions[function as usize].parameters;
+        let matched = match_arguments(name, arguments, parameters.iter().map(|it| &**it), str::eq)?;
+        check_count(name, arguments.len(), count, count)?;
+        matched.into_iter().flatten().for_each(|value| self.expression(value));
+        self.emit(Op::Call(function), span);
+        Ok(())
+    }
+
+    fn builtin_call(
+        &mut self,
+        builtin: &'static FunctionSpec,
+        name: Name,
+        arguments: &[Argument],
+        span: Span,
+    ) -> Result<()> {
+        let nameable = if builtin.variadic { &[] } else { builtin.parameters };
+        let names = nameable.iter().map(|parameter| parameter.name);
+        let mut matched = match_arguments(name, arguments, names, str::eq_ignore_ascii_case)?;
+        let (least, most) = builtin.arity().into_inner();
+        check_count(name, arguments.len(), least, most)?;
+        if let Some(absent) = matched[..least].iter().position(Option::is_none) {
+            let (name, absent) = (name.text, builtin.parameters[absent].name);
+            return Err(Fault::new(format!("`{name}` needs its argument `{absent}`")));
+        }
+        let has_default = |it: &_| matches!(it, Presence::Default(_));
+        let defaults = builtin.parameters.iter().rposition(|it| has_default(&it.presence));
+        matched.resize(matched.len().max(defaults.map_or(0, |last| last + 1)), None);
+        for (index, value) in matched.iter().enumerate() {
+            match (value, builtin.parameters.get(index).map(|parameter| parameter.presence)) {
+                (Some(value), _) => self.expression(value),
+                (None, Some(Presence::Default(number))) => _ = self.emit(Op::Number(number), span),
+                (None, _) => self.constant(Value::Unset, span),
+            }
+        }
+        let count = matched.len() as u32;
+        let op = match builtin.body {
+            Body::ReadTable => Op::Request(Request::ReadTable(count)),
+            _ => Op::Apply(count, builtin),
+        };
+        self.emit(op, span);
+        Ok(())
+    }
+
+    fn unknown_function(&mut self, name: &str) -> Fault {
+        let quoted = abridged(name);
+        if self.names.find(Namespace::Value, name).is_some() || StatementSpec::named(name).is_some()
+        {
+            return Fault::new(format!("`{quoted}` is not a function"))
+                .hint(format!("put a space or an operator between `{quoted}` and the `(`"));
+        }
+        if self.errors.is_full() || !self.names.poison(name) {
+            return Fault::silent();
+        }
+        let fault = Fault::new(format!("unknown function `{quoted}`"));
+        let known = FUNCTIONS.iter().map(|builtin| builtin.name);
+        match name {
+            "log" => fault.hint("write `ln`, `log10` or `log2`"),
+            "mod" => fault.hint("write `a % b`"),
+            "length" => fault.hint("write `len` for a list, or `norm` for a vector"),
+            "normalize" | "normalise" => fault.suggest(Some("unit")),
+            "distance" => fault.suggest(Some("dist")),
+            "range" => fault.hint("a range is written `1..5`"),
+            "deg" | "rad" | "degrees" | "radians" => {
+                fault.hint("`x*1deg` is an angle, and `a/1deg` its number of degrees")
+            }
+            _ => match name.strip_prefix("arc").map(|rest| format!("a{rest}")) {
+                Some(short) => fault.suggest(closest(&short, known)),
+                None => {
+                    let own = closest(name, self.names.all(Namespace::Function));
+                    fault.suggest(own.or_else(|| closest(name, known)))
+                }
+            },
+        }
+    }
+}
+
+fn match_arguments<'t, 'p>(
+    function: Name,
+    arguments: &'t [Argument<'t>],
+    parameters: impl Iterator<Item = &'p str> + Clone,
+    is_same: fn(&str, &str) -> bool,
+) -> Result<Matched<'t>> {
+    let mut matched: Matched = smallvec![];
+    let mut has_named = false;
+    for Argument { name, value, .. } in arguments {
+        let Some(name) = name else {
+            if has_named {
+                let fault = Fault::new("an argument with no name cannot follow a named one");
+                return Err(fault.at(value.span));
+            }
+            matched.push(Some(value));
+            continue;
+        };
+        has_named = true;
+        let Some(index) = parameters.clone().position(|known| is_same(known, name.text)) else {
+            return Err(unknown_parameter(function, name.text, parameters).at(name.span));
+        };
+        matched.resize(matched.len().max(index + 1), None);
+        if matched[index].replace(value).is_some() {
+            let fault = Fault::new(format!("`{}` is given twice", abridged(name.text)));
+            return Err(fault.at(name.span));
+        }
+    }
+    Ok(matched)
+}
+
+fn check_count(function: Name, count: usize, least: usize, most: usize) -> Result<()> {
+    let wanted = match most {
+        _ if (least..=most).contains(&count) => return Ok(()),
+        usize::MAX => format!("at least {}", counted(least, "argument")),
+        _ if most == least => counted(least, "argument"),
+        _ if most == least + 1 => format!("{least} or {most} arguments"),
+        _ => format!("{least} to {most} arguments"),
+    };
+    Err(Fault::new(format!("`{}` takes {wanted}, not {count}", abridged(function.text))))
+}
+
+fn unknown_parameter<'p>(
+    function: Name,
+    name: &str,
+    parameters: impl Iterator<Item = &'p str> + Clone,
+) -> Fault {
+    const MOST_LISTED: usize = 10;
+    let (function, quoted) = (abridged(function.text), abridged(name));
+    // What pandas, NumPy and R call the arguments of `csv`.
+    let usual = match name {
+        "sep" | "delimiter" | "delim" => "separator",
+        "skiprows" | "skip_header" => "skip",
+        "dec" => "decimal",
+        _ => name,
+    };
+    let fault = Fault::new(format!("`{function}` has no argument called `{quoted}`"))
+        .suggest(closest(usual, parameters.clone()));
+    match parameters.clone().count() {
+        1..=MOST_LISTED => fault.or_hint(format!("it takes {}", alternatives(parameters))),
+        _ => fault.or_hint("to compare two values, write `==`"),
+    }
+}

@@ -1,0 +1,274 @@
+//! Checks a statement against the table, and compiles its arguments.
+
+use smallvec::SmallVec;
+
+use super::Compiler;
+use super::names::Namespace;
+use crate::base::wording::{abridged, alternatives, closest, counted};
+use crate::base::{Fault, Span};
+use crate::language::Result;
+use crate::language::diagnostic::Location;
+use crate::language::machine::program::{Op, Request};
+use crate::language::statements::{
+    AXES, Action, Callee, Invocation, Key, STATEMENTS, STYLE_OPTIONS, StatementSpec, Syntax,
+};
+use crate::language::syntax::{Argument, Command, Expr, ExprKind, Link, Name};
+use crate::language::value::Value;
+
+/// The place and the option of each value that a statement has put on the stack.
+pub type Pushed = SmallVec<[(Span, Key); 8]>;
+
+const CONTROL_WORDS: [&str; 4] = ["let", "for", "if", "def"];
+
+impl Compiler<'_> {
+    pub(super) fn command(&mut self, keyword: Name, command: &Command) {
+        let statement = StatementSpec::named(keyword.text);
+        let checked = match (statement, self.names.find(Namespace::Def, keyword.text)) {
+            (Some(statement), _) => self.builtin(statement, keyword, command),
+            (None, Some(function)) => self.def_call(function, keyword, command),
+            (None, None) => Err(self.unknown_statement(keyword)),
+        };
+        if let Err(fault) = checked {
+            self.fail(fault, command.head);
+        }
+        let opens_block = statement.is_some_and(|known| matches!(known.action, Action::Open(_)));
+        if let Some(block) = &command.block {
+            self.block(block);
+            if opens_block {
+                self.emit(Op::Request(Request::LeaveBlock), keyword.span);
+            }
+        }
+    }
+
+    fn builtin(
+        &mut self,
+        statement: &'static StatementSpec,
+        keyword: Name,
+        command: &Command,
+    ) -> Result<()> {
+        check_block(statement.name, matches!(statement.action, Action::Open(_)), command)
+            .map_err(|fault| fault.hint(statement.how_to_write()))?;
+        let arguments = &command.arguments[..];
+        let mut pushed = Pushed::new();
+        let mut formula = None;
+        match statement.syntax {
+            Syntax::Plain | Syntax::Points => self.arguments(statement, arguments, &mut pushed)?,
+            Syntax::Single => {
+                self.check_single(statement.name, keyword.span)?;
+                self.arguments(statement, arguments, &mut pushed)?;
+            }
+            Syntax::Point => self.point(statement, arguments, &mut pushed)?,
+            Syntax::Transform => self.transforms(statement, command, &mut pushed)?,
+            Syntax::Sampled(variables) => {
+                formula = self.sampled(statement, variables, arguments, &mut pushed)?;
+            }
+            Syntax::Animate => self.animate(statement, keyword, command, &mut pushed)?,
+            Syntax::Style => return self.named_style(statement, command),
+            Syntax::View => return self.view(keyword, command),
+            Syntax::Include => return self.include(command),
+        }
+        self.perform(Callee::Builtin(statement, formula), command.head, &pushed);
+        Ok(())
+    }
+
+    pub(super) fn perform(&mut self, callee: Callee, head: Span, pushed: &Pushed) {
+        let mark = self.mark(head, Key::Positional);
+        for &(span, key) in pushed {
+            self.mark(span, key);
+        }
+        self.invocations.all.push(Invocation { callee, mark, arguments: pushed.len() as u32 });
+        self.emit(Op::Request(Request::Perform(self.invocations.all.len() as u32 - 1)), head);
+    }
+
+    pub(super) fn arguments<'t>(
+        &mut self,
+        statement: &StatementSpec,
+        arguments: impl IntoIterator<Item = &'t Argument<'t>>,
+        pushed: &mut Pushed,
+    ) -> Result<()> {
+        let mut previous = Span::default();
+        for argument in arguments {
+            let span = argument.value.span;
+            if argument.minus_after_name && statement.syntax == Syntax::Points {
+                return Err(self.ambiguous_minus(previous, span));
+            }
+            previous = span;
+            let flag = argument.word().and_then(Key::flag).filter(|&flag| statement.takes(flag));
+            match (argument.name, flag) {
+                (Some(name), _) => {
+                    self.option(statement.name, statement.options, name, argument, pushed)
+                }
+                (None, Some(flag)) => {
+                    self.constant(Value::Bool(true), span);
+                    pushed.push((span, flag));
+                }
+                (None, None) => {
+                    let flags = statement.keys().filter(|key| key.is_flag()).map(Key::name);
+                    match argument.word() {
+                        Some(word) => self.positional_word(word, flags, statement.words, argument),
+                        None => self.word_or_expression(&argument.value, statement.words),
+                    }
+                    let is_column = names_a_column(&argument.value);
+                    pushed.push((span, if is_column { Key::Column } else { Key::Positional }));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A bare word, which may be a slip for one of the statement's flags.
+    fn positional_word(
+        &mut self,
+        word: &str,
+        flags: impl Iterator<Item = &'static str>,
+        words: &[&'static str],
+        argument: &Argument,
+    ) {
+        if self.names.find(Namespace::Value, word).is_some() {
+            return self.word_or_expression(&argument.value, words);
+        }
+        let words: SmallVec<[_; 4]> = flags.chain(words.iter().copied()).collect();
+        self.word_or_expression(&argument.value, &words);
+    }
+
+    fn option(
+        &mut self,
+        keyword: &str,
+        options: &[&[Key]],
+        name: Name,
+        argument: &Argument,
+        pushed: &mut Pushed,
+    ) {
+        let keys = || options.iter().flat_map(|keys| keys.iter().copied());
+        let Some(key) = keys().find(|key| key.name().eq_ignore_ascii_case(name.text)) else {
+            let names: Vec<_> = keys().map(Key::name).collect();
+            return self.fail(unknown_option(keyword, &names, name.text), name.span);
+        };
+        if pushed.iter().any(|&(_, given)| given == key) {
+            return self.fail(Fault::new(format!("`{}` is given twice", key.name())), name.span);
+        }
+        self.word_or_expression(&argument.value, &key.words());
+        pushed.push((argument.value.span, key));
+    }
+
+    fn ambiguous_minus(&self, previous: Span, span: Span) -> Fault {
+        let left = abridged(self.sources.text(previous));
+        let right = abridged(self.sources.text(span).trim_start_matches(['-', '−']));
+        Fault::new("this `-` could subtract or start a new point")
+            .hint(format!("to subtract, write `{left} - {right}`"))
+            .hint(format!("for two points, write `{left}, -{right}`"))
+            .at(span)
+    }
+
+    fn def_call(&mut self, function: u32, keyword: Name, command: &Command) -> Result<()> {
+        check_block(keyword.text, false, command)?;
+        let parameters = self.prepare_call(function);
+        let mut pushed = Pushed::new();
+        let positional = || command.arguments.iter().filter(|argument| argument.name.is_none());
+        if positional().count() < parameters {
+            let (wanted, given) = (counted(parameters, "argument"), positional().count());
+            let message = format!("`{}` takes {wanted}, not {given}", abridged(keyword.text));
+            let hint =
+                format!("they follow it with spaces between: `{} a b`", abridged(keyword.text));
+            return Err(Fault::new(message).hint(hint));
+        }
+        for argument in positional() {
+            self.expression(&argument.value);
+            pushed.push((argument.value.span, Key::Positional));
+        }
+        for argument in &command.arguments {
+            if let Some(name) = argument.name {
+                self.option(keyword.text, &[STYLE_OPTIONS], name, argument, &mut pushed);
+            }
+        }
+        self.perform(Callee::Def(function), command.head, &pushed);
+        Ok(())
+    }
+
+    pub(super) fn check_def_name(&mut self, name: Name) {
+        let is_control = CONTROL_WORDS.iter().any(|word| word.eq_ignore_ascii_case(name.text));
+        if is_control || StatementSpec::named(name.text).is_some() {
+            let fault = Fault::new(format!("`{}` is already a statement", name.text));
+            self.errors.add(fault.hint("choose another name").at(name.span));
+        }
+    }
+
+    /// For the statements that a scene has one of, at top level.
+    pub(super) fn check_single(&mut self, name: &'static str, span: Span) -> Result<()> {
+        if self.blocks > 0 {
+            let fault = Fault::new(format!("`{name}` must be at top level, outside any block"));
+            return Err(fault.hint("its arguments can choose: `if c then a else b`").at(span));
+        }
+        if let Some(&(_, first)) = self.singles.iter().find(|single| single.0 == name) {
+            let first = Location::of(first, &self.sources);
+            let fault = Fault::new(format!("a scene has only one `{name}`"));
+            return Err(fault.hint(format!("the first is at {first}")).at(span));
+        }
+        self.singles.push((name, span));
+        Ok(())
+    }
+
+    fn unknown_statement(&mut self, Name { text, span }: Name) -> Fault {
+        if self.errors.is_full() || !self.names.poison(text) {
+            return Fault::silent();
+        }
+        let fault = Fault::new(format!("unknown statement `{}`", abridged(text))).at(span);
+        let own = closest(text, self.names.all(Namespace::Def));
+        let known = STATEMENTS.iter().map(|statement| statement.name).chain(CONTROL_WORDS);
+        let usual = match text.to_ascii_lowercase().as_str() {
+            "cube" | "cuboid" => Some("box"),
+            "text" | "node" => Some("label"),
+            "vector" => Some("arrow"),
+            "segment" | "polyline" | "path" | "draw" => Some("line"),
+            "dot" => Some("point"),
+            "triangle" | "face" | "rectangle" => Some("polygon"),
+            "ball" => Some("sphere"),
+            "disc" | "disk" => Some("circle"),
+            "move" | "shift" => Some("translate"),
+            "camera" => Some("view camera"),
+            "import" => Some("include"),
+            _ => None,
+        };
+        let fault = fault.suggest(own.or(usual).or_else(|| closest(text, known)));
+        fault.or_hint("a `def` must come before its first use")
+    }
+}
+
+/// Whether this is written like `r.name` or `r["name"]`.
+fn names_a_column(expr: &Expr) -> bool {
+    let ExprKind::Chain(_, links) = &expr.kind else { return false };
+    match links.last() {
+        Some(Link::Field(name)) => !AXES.contains(&name.text),
+        Some(Link::Index(key)) => matches!(key.kind, ExprKind::Text(_)),
+        _ => false,
+    }
+}
+
+fn check_block(keyword: &str, wants_block: bool, command: &Command) -> Result<()> {
+    match (wants_block, command.block.is_some()) {
+        (true, false) => Err(Fault::new(format!("`{keyword}` needs a `{{ … }}` block"))),
+        (false, true) => Err(Fault::new(format!("`{}` takes no block", abridged(keyword)))),
+        _ => Ok(()),
+    }
+}
+
+fn unknown_option(keyword: &str, options: &[&'static str], name: &str) -> Fault {
+    let (keyword, quoted) = (abridged(keyword), abridged(name));
+    let fault = match Key::named(name) {
+        Some(_) => Fault::new(format!("`{quoted}=` does not fit `{keyword}`")),
+        None => Fault::new(format!("`{keyword}` has no option `{quoted}`")),
+    };
+    let usual = match name.to_ascii_lowercase().as_str() {
+        "alpha" | "transparency" => "opacity",
+        "linewidth" | "lw" | "thickness" | "stroke_width" => "width",
+        "cmap" => "colormap",
+        "label" | "text" => return fault.hint("a label is a string among the arguments"),
+        "style" => return fault.hint("a style is written by its name alone, as in `dashed`"),
+        _ => name,
+    };
+    let fault = fault.suggest(closest(usual, options.iter().copied()));
+    fault.or_hint(match options {
+        [] => "it takes no options".into(),
+        _ => format!("it takes {}", alternatives(options.iter().copied())),
+    })
+}

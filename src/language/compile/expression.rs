@@ -1,0 +1,197 @@
+//! Compiles expressions, and resolves the names in them.
+
+use super::Compiler;
+use super::names::Namespace;
+use crate::base::wording::{abridged, alternatives, closest};
+use crate::base::{Fault, Span};
+use crate::language::functions::FUNCTIONS;
+use crate::language::machine::program::{Address, Op};
+use crate::language::statements::{Key, StatementSpec};
+use crate::language::syntax::{Clause, Expr, ExprKind, Link, Name};
+use crate::language::value::{Str, Unit, Value, predefined, predefined_names};
+
+impl Compiler<'_> {
+    pub(super) fn expression(&mut self, expr: &Expr) {
+        let span = expr.span;
+        let op = match &expr.kind {
+            ExprKind::Number(number) => Op::Number(*number),
+            ExprKind::Angle(angle) => {
+                return self.constant(Value::Number(*angle, Unit::Angle), span);
+            }
+            ExprKind::Color(color) => return self.constant(Value::Color(*color), span),
+            ExprKind::Text(written) => {
+                let mark = self.mark(span, Key::Positional);
+                return self
+                    .constant(Str::written(&written.replace("\\\"", "\""), Some(mark)), span);
+            }
+            ExprKind::Name(name) => return self.name(Name { text: name, span }, &[]),
+            ExprKind::Coordinates(point) => return self.constant(Value::Point(*point), span),
+            ExprKind::Point(parts) => Op::Point(self.each(parts)),
+            ExprKind::List(items) => Op::List(self.each(items)),
+            ExprKind::Range(parts) => Op::Range(self.each(parts)),
+            ExprKind::Comprehension(item, clauses) => {
+                return self.comprehension(item, clauses, span);
+            }
+            ExprKind::Call(name, arguments) => return self.call(**name, arguments, span),
+            ExprKind::Negate(inner) => {
+                self.expression(inner);
+                Op::Negate
+            }
+            ExprKind::Not(inner) => {
+                self.expression(inner);
+                Op::Not
+            }
+            ExprKind::Chain(first, links) => return self.chain(first, links, span),
+            ExprKind::If(branches, otherwise) => return self.conditional(branches, otherwise, &[]),
+        };
+        self.emit(op, span);
+    }
+
+    /// An expression where these words win over any name.
+    pub(super) fn word_or_expression(&mut self, expr: &Expr, words: &[&'static str]) {
+        match (&expr.kind, expr.word()) {
+            (_, Some(text)) => match words.iter().find(|word| word.eq_ignore_ascii_case(text)) {
+                Some(word) => self.constant(Value::Word(word), expr.span),
+                None => self.name(Name { text, span: expr.span }, words),
+            },
+            (ExprKind::If(branches, otherwise), _) => self.conditional(branches, otherwise, words),
+            _ => self.expression(expr),
+        }
+    }
+
+    pub(super) fn jump_unless(&mut self, condition: &Expr) -> Address {
+        self.expression(condition);
+        self.emit(Op::JumpUnless(0), condition.span)
+    }
+
+    fn each(&mut self, parts: &[Expr]) -> u32 {
+        parts.iter().for_each(|part| self.expression(part));
+        parts.len() as u32
+    }
+
+    fn conditional(&mut self, branches: &[(Expr, Expr)], otherwise: &Expr, words: &[&'static str]) {
+        let mut exits = Vec::new();
+        for (condition, value) in branches {
+            let skip = self.jump_unless(condition);
+            self.word_or_expression(value, words);
+            exits.push(self.emit(Op::Jump(0), value.span));
+            self.patch_jump(skip);
+        }
+        self.word_or_expression(otherwise, words);
+        exits.into_iter().for_each(|exit| self.patch_jump(exit));
+    }
+
+    fn chain(&mut self, first: &Expr, links: &[Link], whole: Span) {
+        self.expression(first);
+        let mut left = first.span;
+        for (index, link) in links.iter().enumerate() {
+            let (op, end) = match link {
+                Link::Binary(operator, right) => {
+                    self.expression(right);
+                    (Op::Binary(*operator), right.span)
+                }
+                Link::Index(key) => {
+                    self.expression(key);
+                    (Op::Index, key.span)
+                }
+                Link::Field(name) => {
+                    let op = Op::Field(self.add_constant(Str::written(name.text, None)));
+                    (op, name.span)
+                }
+                Link::And(right) | Link::Or(right) => {
+                    let settle = self.emit(Op::ShortCircuit(matches!(link, Link::Or(_)), 0), left);
+                    self.expression(right);
+                    self.emit(Op::ExpectBoolean, right.span);
+                    self.patch_jump(settle);
+                    left = left.to(right.span);
+                    continue;
+                }
+            };
+            left = if index + 1 == links.len() { whole } else { left.to(end) };
+            self.emit(op, left);
+        }
+    }
+
+    fn comprehension(&mut self, item: &Expr, clauses: &[Clause], span: Span) {
+        self.emit(Op::StartList, span);
+        let opened: Vec<_> = (clauses.iter().enumerate())
+            .map(|(index, clause)| match clause {
+                Clause::For(name, over) => {
+                    let (scope, next) = self.start_loop(*name, over, index + 1 == clauses.len());
+                    (Some(scope), next)
+                }
+                Clause::If(condition) => {
+                    self.expression(condition);
+                    (None, self.emit(Op::Filter(0), condition.span))
+                }
+            })
+            .collect();
+        self.expression(item);
+        self.emit(Op::Append, span);
+        for (scope, address) in opened.into_iter().rev() {
+            match scope {
+                Some(scope) => self.end_loop(scope, address),
+                None => self.patch_jump(address),
+            }
+        }
+        self.emit(Op::FinishList, span);
+    }
+
+    /// `words` are those that could have stood here instead.
+    fn name(&mut self, Name { text, span }: Name, words: &[&'static str]) {
+        let op = if let Some(slot) = self.names.find(Namespace::Value, text) {
+            Op::Load(slot)
+        } else if self.names.is_poisoned(text) {
+            Op::Fail
+        } else if let Some(&constant) = self.builtin_constants.get(text) {
+            Op::Constant(constant)
+        } else if let Some(value) = predefined(text) {
+            let constant = self.add_constant(value);
+            self.builtin_constants.insert(text.into(), constant);
+            Op::Constant(constant)
+        } else if let Some(&(slot, _)) = self.names.unresolved.get(text) {
+            Op::Load(slot)
+        } else if self.errors.is_full() {
+            Op::Fail
+        } else {
+            self.errors.add(self.unknown_name(text, words).at(span));
+            let slot = self.new_slot();
+            self.names.unresolved.insert(text.into(), (slot, span));
+            Op::Load(slot)
+        };
+        self.emit(op, span);
+    }
+
+    fn unknown_name(&self, name: &str, words: &[&'static str]) -> Fault {
+        let quoted = abridged(name);
+        let fault = Fault::new(format!("unknown name `{quoted}`"));
+        let is_function = self.names.find(Namespace::Function, name).is_some()
+            || FUNCTIONS.iter().any(|builtin| builtin.name == name);
+        if let Some(word) = closest(name, words.iter().copied()) {
+            return fault.suggest(Some(word));
+        } else if is_function {
+            return fault.hint(format!("to call the function, leave no space: `{quoted}(…)`"));
+        } else if matches!(name, "deg" | "rad") {
+            return detached_unit(name);
+        } else if self.names.has_expired(name) {
+            return fault.hint("a name is visible only to the end of the block that defines it");
+        }
+        let own = closest(name, self.names.all(Namespace::Value));
+        let builtin: Vec<&str> = predefined_names().collect();
+        let fault = fault.suggest(own.or_else(|| closest(name, builtin)));
+        if words.len() > 1 {
+            fault.or_hint(format!("here you can write {}", alternatives(words.iter().copied())))
+        } else if Key::named(name).is_some() && name.len() > 1 {
+            fault.or_hint(format!("an option is written `{name}=…`"))
+        } else if StatementSpec::named(name).is_some() {
+            fault.or_hint("to start another statement, use a new line or `;`")
+        } else {
+            fault
+        }
+    }
+}
+
+pub fn detached_unit(unit: &str) -> Fault {
+    Fault::new(format!("`{unit}` stands apart from its number"))
+        .hint(format!("write `30{unit}`, or for a name `a*1{unit}`"))
+}

@@ -1,0 +1,342 @@
+//! Turns statements into a [`Program`], finding every mistake that needs no values.
+//!
+//! What does not compile becomes [`Op::Fail`], so the rest can still be run for its own mistakes.
+
+mod call;
+mod command;
+mod expression;
+mod include;
+mod names;
+mod overrides;
+mod special;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::base::limits::NESTING;
+use crate::base::wording::abridged;
+use crate::base::{Fault, Span};
+use crate::language::faults::Errors;
+use crate::language::loader::Loader;
+use crate::language::machine::program::{Address, Function, Op, Program, Request, Slot};
+use crate::language::places::Places;
+use crate::language::source::{Mark, Source, SourceFile, Sources};
+use crate::language::statements::{Invocations, Key};
+use crate::language::syntax::{Block, Expr, Form, Name, Statement, Statements};
+use crate::language::value::Value;
+use names::{Names, Namespace};
+use overrides::Define;
+
+/// Parsing and compiling recurse, by some 10 kB a level in an unoptimised build. This many levels
+/// fit any caller's stack; a deeper scene is compiled again on a stack of its own.
+const SHALLOW: usize = 24;
+const DEEP_STACK: usize = 64 << 20;
+
+/// All that compiling gives. With `errors`, the program is still run, to find more of them.
+pub struct Compiled {
+    pub program: Program,
+    pub invocations: Invocations,
+    pub places: Places,
+    pub errors: Errors,
+}
+
+pub fn compile(
+    source: Source,
+    defines: &[(String, String)],
+    view: Option<&str>,
+    loader: &Loader,
+) -> Compiled {
+    let shallow = compile_within(SHALLOW, &source, defines, view, loader);
+    if !shallow.errors.went_too_deep() {
+        return shallow;
+    }
+    std::thread::scope(|scope| {
+        let deep = || compile_within(NESTING, &source, defines, view, loader);
+        match std::thread::Builder::new().stack_size(DEEP_STACK).spawn_scoped(scope, deep) {
+            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(_) => shallow,
+        }
+    })
+}
+
+fn compile_within(
+    nesting: usize,
+    source: &Source,
+    defines: &[(String, String)],
+    view: Option<&str>,
+    loader: &Loader,
+) -> Compiled {
+    let mut compiler = Compiler {
+        loader,
+        nesting,
+        program: Program::default(),
+        invocations: Invocations::default(),
+        sources: Sources::default(),
+        marks: Vec::new(),
+        errors: Errors::default(),
+        names: Names::default(),
+        builtin_constants: FxHashMap::default(),
+        open_functions: Vec::new(),
+        blocks: 0,
+        includes: 0,
+        bytes: 0,
+        singles: Vec::new(),
+        defines: defines.iter().map(Define::new).collect(),
+        top_level_lets: Vec::new(),
+        skips_view: view.is_some(),
+    };
+    let file = compiler.open(source, &source.bytes, None);
+    compiler.file(&file);
+    compiler.finish_overrides(view);
+    compiler.emit(Op::Request(Request::Finish), Span::default());
+    let Compiler { program, invocations, sources, marks, errors, .. } = compiler;
+    Compiled { program, invocations, places: Places::new(sources, marks), errors }
+}
+
+struct Compiler<'a> {
+    loader: &'a Loader<'a>,
+    nesting: usize,
+    program: Program,
+    invocations: Invocations,
+    sources: Sources,
+    marks: Vec<Span>,
+    errors: Errors,
+    names: Names,
+    /// The constants made for built-in names so far.
+    builtin_constants: FxHashMap<Box<str>, u32>,
+    open_functions: Vec<u32>,
+    /// How many blocks and includes the current statement is in.
+    blocks: usize,
+    includes: usize,
+    /// Of all the text read so far.
+    bytes: u64,
+    /// The statements that a scene has only one of.
+    singles: Vec<(&'static str, Span)>,
+    defines: Vec<Define<'a>>,
+    /// Kept only to explain a `-D` that matches none.
+    top_level_lets: Vec<String>,
+    skips_view: bool,
+}
+
+impl Compiler<'_> {
+    fn file(&mut self, file: &SourceFile) {
+        let mut statements = Statements::of(file, self.blocks + self.includes, self.nesting);
+        while let Some(statement) = statements.next(&mut self.errors) {
+            self.statement(&statement);
+        }
+    }
+
+    fn statement(&mut self, statement: &Statement) {
+        let span = statement.keyword.span;
+        let begin = self.emit(Op::Begin(0), span);
+        match &statement.form {
+            Form::Command(command) => self.command(statement.keyword, command),
+            Form::Let { name, parameters: None, value } => {
+                self.let_value(*name, value);
+                self.store(*name);
+            }
+            Form::Let { name, parameters: Some(parameters), value } => {
+                let function = self.declare_function(Namespace::Function, *name);
+                self.function(function, parameters, name.span, Op::Return, |this| {
+                    this.expression(value);
+                });
+                self.note_uses(function);
+            }
+            Form::Def { name, parameters, body } => {
+                self.check_def_name(*name);
+                let function = self.declare_function(Namespace::Def, *name);
+                self.function(function, parameters, name.span, Op::Return, |this| {
+                    this.block(body);
+                    this.emit(Op::Request(Request::LeaveBlock), span);
+                });
+            }
+            Form::For { name, over, body } => {
+                let (scope, next) = self.start_loop(*name, over, false);
+                self.plain_block(body, span);
+                self.end_loop(scope, next);
+            }
+            Form::If { branches, otherwise } => {
+                let mut exits = Vec::new();
+                for (condition, body) in branches {
+                    let skip = self.jump_unless(condition);
+                    self.plain_block(body, span);
+                    exits.push(self.emit(Op::Jump(0), span));
+                    self.patch_jump(skip);
+                }
+                otherwise.iter().for_each(|body| self.plain_block(body, span));
+                exits.into_iter().for_each(|exit| self.patch_jump(exit));
+            }
+            Form::Broken { defines } => {
+                let keyword = statement.keyword.text.to_ascii_lowercase();
+                let defining =
+                    ["let", "def", "point", "style", "animate"].contains(&keyword.as_str());
+                if let Some(name) = defines.filter(|name| defining || name.span == span) {
+                    self.names.poison(name.text);
+                }
+            }
+        }
+        self.patch_jump(begin);
+    }
+
+    /// The block of a `for` or an `if`, which needs a scope in the scene only to confine a `set`.
+    fn plain_block(&mut self, block: &Block, span: Span) {
+        let is = |statement: &Statement, word| statement.keyword.text.eq_ignore_ascii_case(word);
+        if !block.iter().any(|statement| is(statement, "set") || is(statement, "include")) {
+            return self.block(block);
+        }
+        self.emit(Op::Request(Request::EnterBlock), span);
+        self.block(block);
+        self.emit(Op::Request(Request::LeaveBlock), span);
+    }
+
+    fn block(&mut self, block: &Block) {
+        let scope = self.names.open();
+        self.blocks += 1;
+        block.iter().for_each(|statement| self.statement(statement));
+        self.blocks -= 1;
+        for (slot, span) in self.names.close(scope) {
+            self.emit(Op::Forget(slot), span);
+        }
+    }
+
+    /// Returns the scope of the loop's variable and the address of its [`Op::Next`].
+    fn start_loop(&mut self, name: Name, over: &Expr, appends: bool) -> (usize, Address) {
+        self.expression(over);
+        let scope = self.names.open();
+        let slot = self.declare(name);
+        self.emit(Op::Iterate(slot, appends), over.span);
+        (scope, self.emit(Op::Next(0), over.span))
+    }
+
+    fn end_loop(&mut self, scope: usize, next: Address) {
+        self.emit(Op::Jump(next), self.program.spans[next as usize]);
+        self.patch_jump(next);
+        self.names.close(scope);
+    }
+
+    fn new_function(&mut self) -> u32 {
+        self.program.functions.push(Function::default());
+        self.program.functions.len() as u32 - 1
+    }
+
+    fn declare_function(&mut self, kind: Namespace, name: Name) -> u32 {
+        let function = self.new_function();
+        self.names.declare(kind, name, function);
+        function
+    }
+
+    fn function(
+        &mut self,
+        function: u32,
+        parameters: &[Name],
+        span: Span,
+        last: Op,
+        body: impl FnOnce(&mut Self),
+    ) {
+        let skip = self.emit(Op::Jump(0), span);
+        let (scope, first) = (self.names.open(), self.program.slot_count);
+        for name in parameters {
+            if self.names.find(Namespace::Value, name.text).is_some_and(|slot| slot >= first) {
+                let message = format!("`{}` is named twice here", abridged(name.text));
+                self.errors.add(Fault::new(message).at(name.span));
+            }
+            self.declare(*name);
+        }
+        let entry = &mut self.program.functions[function as usize];
+        (entry.entry, entry.parameters) =
+            (skip + 1, parameters.iter().map(|name| name.text.into()).collect());
+        self.open_functions.push(function);
+        body(self);
+        self.open_functions.pop();
+        self.emit(last, span);
+        self.patch_jump(skip);
+        self.names.close(scope);
+        self.program.functions[function as usize].slots = first..self.program.slot_count;
+    }
+
+    /// Records what the expression function that was just compiled needs from outside.
+    fn note_uses(&mut self, function: u32) {
+        let function = &mut self.program.functions[function as usize];
+        for op in &self.program.ops[function.entry as usize..] {
+            match *op {
+                Op::Load(slot) if !function.slots.contains(&slot) => function.reads.push(slot),
+                Op::Call(callee) => function.calls.push(callee),
+                _ => {}
+            }
+        }
+        function.reads.sort_unstable();
+        function.reads.dedup();
+    }
+
+    /// How many parameters a function that is about to be called has.
+    fn prepare_call(&mut self, function: u32) -> usize {
+        let callee = &mut self.program.functions[function as usize];
+        callee.recursive |= self.open_functions.contains(&function);
+        callee.parameters.len()
+    }
+
+    fn new_slot(&mut self) -> Slot {
+        self.program.slot_count += 1;
+        self.program.slot_count - 1
+    }
+
+    fn declare(&mut self, name: Name) -> Slot {
+        let slot = self.new_slot();
+        self.names.declare(Namespace::Value, name, slot);
+        slot
+    }
+
+    /// Gives the value on the stack a new name.
+    fn store(&mut self, name: Name) -> Slot {
+        let slot = self.declare(name);
+        self.emit(Op::Store(slot), name.span);
+        slot
+    }
+
+    fn emit(&mut self, op: Op, span: Span) -> Address {
+        self.program.ops.push(op);
+        self.program.spans.push(span);
+        self.program.ops.len() as Address - 1
+    }
+
+    /// Points the jump at `from` to the next op.
+    fn patch_jump(&mut self, from: Address) {
+        let here = self.program.ops.len() as Address;
+        if let Op::Jump(to)
+        | Op::JumpUnless(to)
+        | Op::Filter(to)
+        | Op::ShortCircuit(_, to)
+        | Op::Next(to)
+        | Op::Begin(to) = &mut self.program.ops[from as usize]
+        {
+            *to = here;
+        }
+    }
+
+    fn add_constant(&mut self, value: Value) -> u32 {
+        self.program.constants.push(value);
+        self.program.constants.len() as u32 - 1
+    }
+
+    fn constant(&mut self, value: Value, span: Span) {
+        let index = self.add_constant(value);
+        self.emit(Op::Constant(index), span);
+    }
+
+    fn mark(&mut self, span: Span, key: Key) -> Mark {
+        self.marks.push(span);
+        self.invocations.keys.push(key);
+        self.marks.len() as Mark - 1
+    }
+
+    fn fail(&mut self, fault: Fault, span: Span) {
+        self.errors.add(fault.at(span));
+        self.emit(Op::Fail, span);
+    }
+
+    /// A text that is not a file, such as the value of a `-D`.
+    fn open_text(&mut self, name: &str, text: &str) -> SourceFile {
+        self.sources.add(&Source::new(name, ""), Arc::from(text), None)
+    }
+}

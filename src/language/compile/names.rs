@@ -1,0 +1,89 @@
+//! The names in scope.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::base::Span;
+use crate::language::machine::program::Slot;
+use crate::language::syntax::Name;
+
+/// Each namespace has names of its own, so `let min = 0` leaves `min(a, b)` alone.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Namespace {
+    Value,
+    Function,
+    Def,
+}
+
+struct Binding {
+    name: Box<str>,
+    namespace: Namespace,
+    /// A slot or a function.
+    id: u32,
+    span: Span,
+    /// The binding that this one shadows.
+    hides: Option<usize>,
+}
+
+#[derive(Default)]
+pub struct Names {
+    bindings: Vec<Binding>,
+    visible: [FxHashMap<Box<str>, usize>; 3],
+    /// Names whose definitions did not parse, or that were already reported as unknown.
+    poisoned: FxHashSet<Box<str>>,
+    /// Names whose blocks have ended.
+    expired: FxHashSet<Box<str>>,
+    /// Values that were used but never defined, unless a later `animate` turns out to do so.
+    pub unresolved: FxHashMap<Box<str>, (Slot, Span)>,
+}
+
+impl Names {
+    pub fn open(&self) -> usize {
+        self.bindings.len()
+    }
+
+    /// Ends a scope, and returns the slots of its values.
+    pub fn close(&mut self, scope: usize) -> Vec<(Slot, Span)> {
+        let mut slots = Vec::new();
+        for Binding { name, namespace, id, span, hides } in self.bindings.drain(scope..).rev() {
+            let visible = &mut self.visible[namespace as usize];
+            match hides {
+                Some(hidden) => visible.insert(name.clone(), hidden),
+                None => visible.remove(&name),
+            };
+            self.expired.insert(name);
+            slots.extend((namespace == Namespace::Value).then_some((id, span)));
+        }
+        slots
+    }
+
+    pub fn declare(&mut self, namespace: Namespace, Name { text, span }: Name, id: u32) {
+        let hides = self.visible[namespace as usize].insert(text.into(), self.bindings.len());
+        self.bindings.push(Binding { name: text.into(), namespace, id, span, hides });
+    }
+
+    pub fn find(&self, namespace: Namespace, name: &str) -> Option<u32> {
+        self.visible[namespace as usize].get(name).map(|&at| self.bindings[at].id)
+    }
+
+    /// The latest first.
+    pub fn all(&self, namespace: Namespace) -> impl Iterator<Item = &str> {
+        self.bindings
+            .iter()
+            .rev()
+            .filter(move |one| one.namespace == namespace)
+            .map(|one| &*one.name)
+    }
+
+    /// Returns whether the name was sound until now.
+    pub fn poison(&mut self, name: &str) -> bool {
+        self.poisoned.insert(name.into())
+    }
+
+    pub fn is_poisoned(&self, name: &str) -> bool {
+        self.poisoned.contains(name)
+    }
+
+    pub fn has_expired(&self, name: &str) -> bool {
+        self.expired.contains(name)
+    }
+}

@@ -1,0 +1,239 @@
+//! The statements whose arguments define names or have words of their own.
+
+use super::Compiler;
+use super::command::Pushed;
+use super::expression::detached_unit;
+use super::names::Namespace;
+use crate::base::Fault;
+use crate::base::wording::{alternatives, closest, counted};
+use crate::language::Result;
+use crate::language::machine::program::{Op, Request};
+use crate::language::statements::{AXES, Callee, Key, StatementSpec, Syntax, VIEWS};
+use crate::language::syntax::{Argument, Command, Expr, ExprKind, Link, Name};
+use crate::language::value::{Str, Value};
+
+impl Compiler<'_> {
+    /// `point A = P` defines `A`, and passes its name along as the default label.
+    pub(super) fn point(
+        &mut self,
+        statement: &StatementSpec,
+        arguments: &[Argument],
+        pushed: &mut Pushed,
+    ) -> Result<()> {
+        let [Argument { name: Some(name), value, .. }, rest @ ..] = arguments else {
+            return self.arguments(statement, arguments, pushed);
+        };
+        self.expression(value);
+        let slot = self.store(*name);
+        self.emit(Op::Load(slot), value.span);
+        self.constant(Str::written(name.text, None), name.span);
+        pushed.extend([(value.span, Key::Positional), (name.span, Key::Name)]);
+        self.arguments(statement, rest, pushed)
+    }
+
+    pub(super) fn named_style(
+        &mut self,
+        statement: &'static StatementSpec,
+        command: &Command,
+    ) -> Result<()> {
+        let first = command.arguments.first();
+        let Some((text, first)) = first.and_then(Argument::word).zip(first) else {
+            return Err(Fault::new("`style` needs a name").hint(statement.how_to_write()));
+        };
+        let mut pushed = Pushed::new();
+        self.arguments(statement, &command.arguments[1..], &mut pushed)?;
+        self.perform(Callee::Builtin(statement, None), command.head, &pushed);
+        self.store(Name { text, span: first.value.span });
+        Ok(())
+    }
+
+    /// Pushes each transform of a chain as its keyword and its arguments.
+    pub(super) fn transforms(
+        &mut self,
+        mut statement: &'static StatementSpec,
+        command: &Command,
+        pushed: &mut Pushed,
+    ) -> Result<()> {
+        if let Some(name) = command.arguments.iter().find_map(|argument| argument.name) {
+            let fault = Fault::new("a transform takes no options");
+            return Err(fault.hint("to style a block, use `group`").at(name.span));
+        }
+        let (mut rest, mut keyword) = (&command.arguments[..], command.head);
+        loop {
+            let count = if statement.words.is_empty() { 1 } else { 2 };
+            let Some((own, later)) = rest.split_at_checked(count) else {
+                let message = format!("`{}` takes {}", statement.name, counted(count, "argument"));
+                return Err(Fault::new(message).hint(statement.how_to_write()).at(keyword));
+            };
+            self.constant(Value::Word(statement.name), keyword);
+            pushed.push((keyword, Key::Positional));
+            for (argument, words) in own.iter().zip([statement.words, &[]]) {
+                self.word_or_expression(&argument.value, words);
+                pushed.push((argument.value.span, Key::Positional));
+            }
+            let Some(next) = later.first() else { return Ok(()) };
+            let chained = next.word().and_then(StatementSpec::named);
+            keyword = next.value.span;
+            statement =
+                chained.filter(|next| next.syntax == Syntax::Transform).ok_or_else(|| {
+                    if let Some(unit @ ("deg" | "rad")) = next.word() {
+                        return detached_unit(unit).at(keyword);
+                    }
+                    let known = ["translate", "rotate", "scale"];
+                    Fault::new(format!("expected `{{`, {}", alternatives(known)))
+                        .suggest(next.word().and_then(|word| closest(word, known)))
+                        .or_hint(statement.how_to_write() + "; a vector is written `(1, 2, 3)`")
+                        .at(keyword)
+                })?;
+            rest = &later[1..];
+        }
+    }
+
+    pub(super) fn view(&mut self, keyword: Name, command: &Command) -> Result<()> {
+        if self.skips_view && self.blocks == 0 {
+            return Ok(());
+        }
+        self.check_single("view", keyword.span)?;
+        let first = command.arguments.iter().position(|argument| argument.name.is_none());
+        let word = first.and_then(|at| command.arguments[at].word()).unwrap_or("");
+        let kinds = || VIEWS.iter().map(StatementSpec::view_kind);
+        let Some(statement) = VIEWS.iter().find(|view| view.view_kind().eq_ignore_ascii_case(word))
+        else {
+            let span = first.map_or(command.head, |at| command.arguments[at].value.span);
+            let fault = Fault::new("expected a kind of view").suggest(closest(word, kinds()));
+            return Err(fault.or_hint(format!("write {}", alternatives(kinds()))).at(span));
+        };
+        let mut pushed = Pushed::new();
+        let mut rest = command.arguments.iter().enumerate().filter(|&(at, _)| Some(at) != first);
+        while let Some((_, argument)) = rest.next() {
+            if argument.name.is_some() || statement.words.is_empty() {
+                self.arguments(statement, [argument], &mut pushed)?;
+                continue;
+            }
+            let is_rot = argument.word().is_some_and(|word| word.eq_ignore_ascii_case("rot"));
+            let mut positional = || rest.next().map(|(_, next)| next).filter(|n| n.name.is_none());
+            let (true, Some(axis), Some(angle)) = (is_rot, positional(), positional()) else {
+                let fault = Fault::new("expected `rot`, an axis and an angle");
+                return Err(fault.hint(statement.how_to_write()).at(argument.value.span));
+            };
+            self.word_or_expression(&axis.value, AXES);
+            self.expression(&angle.value);
+            pushed.extend([axis, angle].map(|part| (part.value.span, Key::Positional)));
+        }
+        self.perform(Callee::Builtin(statement, None), command.head, &pushed);
+        Ok(())
+    }
+
+    /// Compiles the first argument as a function of the range variables, if there are any.
+    pub(super) fn sampled(
+        &mut self,
+        statement: &StatementSpec,
+        wanted: usize,
+        arguments: &[Argument],
+        pushed: &mut Pushed,
+    ) -> Result<Option<u32>> {
+        let mut variables = range_variables(statement, wanted, arguments);
+        let formula = arguments.iter().find(|argument| argument.name.is_none());
+        let may_be_data =
+            wanted == 2 && formula.is_some_and(|first| self.could_be_table(&first.value));
+        if variables.is_empty() && may_be_data {
+            return self.arguments(statement, arguments, pushed).map(|()| None);
+        }
+        let Some(formula) = formula.filter(|_| variables.len() == wanted) else {
+            let (name, ranges) = (statement.name, counted(wanted, "range"));
+            let fault = Fault::new(format!("`{name}` takes an expression and {ranges}"));
+            return Err(fault.hint(statement.how_to_write()));
+        };
+        if let [(first, _), (second, _)] = variables[..]
+            && (first.text == "y" || second.text == "x")
+        {
+            variables.swap(0, 1);
+        }
+        for (name, argument) in &variables {
+            self.expression(&argument.value);
+            self.constant(Str::written(name.text, None), name.span);
+            pushed.extend([(argument.value.span, Key::Variable), (name.span, Key::Name)]);
+        }
+        let function = self.new_function();
+        let names: Vec<_> = variables.iter().map(|(name, _)| *name).collect();
+        self.function(function, &names, formula.value.span, Op::Request(Request::Finish), |this| {
+            this.expression(&formula.value);
+        });
+        self.note_uses(function);
+        let is_used = |argument: &Argument| {
+            std::ptr::eq(argument, formula) || variables.iter().any(|v| std::ptr::eq(argument, v.1))
+        };
+        self.arguments(statement, arguments.iter().filter(|argument| !is_used(argument)), pushed)?;
+        Ok(Some(function))
+    }
+
+    /// Tells `surface data` from a formula whose ranges were forgotten.
+    fn could_be_table(&self, expr: &Expr) -> bool {
+        let is_free = |part: &Expr| {
+            part.word().is_some_and(|word| self.names.find(Namespace::Value, word).is_none())
+        };
+        match &expr.kind {
+            ExprKind::Name(_) => !is_free(expr),
+            ExprKind::Call(name, parts) => {
+                let is_own = self.names.find(Namespace::Function, name.text).is_some();
+                if is_own {
+                    !parts.iter().any(|part| is_free(&part.value))
+                } else {
+                    name.text.eq_ignore_ascii_case("csv")
+                }
+            }
+            ExprKind::Chain(_, links) => matches!(links.last(), Some(Link::Index(_))),
+            ExprKind::If(..) | ExprKind::Text(_) => true,
+            _ => false,
+        }
+    }
+
+    /// The variable is visible in the whole scene, so earlier uses of it were no mistake.
+    pub(super) fn animate(
+        &mut self,
+        statement: &StatementSpec,
+        keyword: Name,
+        command: &Command,
+        pushed: &mut Pushed,
+    ) -> Result<()> {
+        self.check_single(statement.name, keyword.span)?;
+        let [(name, range)] = range_variables(statement, 1, &command.arguments)[..] else {
+            return Err(Fault::new("`animate` takes one range").hint(statement.how_to_write()));
+        };
+        self.expression(&range.value);
+        pushed.push((range.value.span, Key::Variable));
+        let others = command.arguments.iter().filter(|argument| !std::ptr::eq(*argument, range));
+        self.arguments(statement, others, pushed)?;
+        let slot = match self.names.unresolved.remove(name.text) {
+            Some((slot, first_use)) => {
+                self.errors.withdraw(first_use);
+                slot
+            }
+            None => self.new_slot(),
+        };
+        self.names.declare(Namespace::Value, name, slot);
+        self.program.time_variable = Some((slot, command.head));
+        Ok(())
+    }
+}
+
+/// The options that are written as ranges and, if those are too few, the unknown ones that might
+/// hold a range.
+fn range_variables<'t>(
+    statement: &StatementSpec,
+    wanted: usize,
+    arguments: &'t [Argument<'t>],
+) -> Vec<(Name<'t>, &'t Argument<'t>)> {
+    let is_range = |argument: &Argument| matches!(argument.value.kind, ExprKind::Range(_));
+    let mut lacking = wanted.saturating_sub(arguments.iter().filter(|a| is_range(a)).count());
+    let named = arguments.iter().filter_map(|argument| Some((argument.name?, argument)));
+    named
+        .filter(|(name, argument)| {
+            let is_option = Key::named(name.text).is_some_and(|key| statement.takes(key));
+            let is_literal = matches!(argument.value.kind, ExprKind::Number(_) | ExprKind::Text(_));
+            let fills_in = lacking > 0 && !is_option && !is_literal && !is_range(argument);
+            lacking -= usize::from(fills_in);
+            fills_in || is_range(argument)
+        })
+        .collect()
+}

@@ -1,0 +1,181 @@
+//! Runs a program once, for one frame.
+
+use rustc_hash::FxHashSet;
+
+use crate::base::{Effect, Fault};
+use crate::language::Result;
+use crate::language::faults::{Errors, Warnings};
+use crate::language::functions::dialect;
+use crate::language::machine::program::{Function, Request};
+use crate::language::machine::{Formula, Machine, Registers};
+use crate::language::statements::{
+    Animation, Arguments, Budget, Callee, Environment, Invocation, SceneBuilder,
+};
+use crate::language::value::Value;
+use crate::language::value::meter::{LiveCount, Meter};
+use crate::scene::Scene;
+
+pub struct FrameResult {
+    pub scene: Scene,
+    pub animation: Option<Animation>,
+    pub steps: u64,
+    pub primitives: usize,
+    pub errors: Errors,
+    pub warnings: Warnings,
+}
+
+/// What a statement costs, and a file or a sampled function, in steps, roughly in proportion to its time.
+const STATEMENT_STEPS: u64 = 8;
+const SETUP_STEPS: u64 = 64;
+/// How long the search for more mistakes goes on after the first, and what each one uses of that.
+const STEPS_AFTER_MISTAKE: u64 = 2_000_000;
+const MISTAKE_STEPS: u64 = 200;
+
+/// `time` is the value of `animate`'s variable. Without one, an animated scene is run only as far
+/// as that statement.
+pub fn run(
+    environment: &Environment,
+    time: Option<Value>,
+    budget: Budget,
+    mut errors: Errors,
+) -> FrameResult {
+    let (mut registers, live) = (Registers::default(), LiveCount::default());
+    let meter = Meter::new(budget.steps, &live);
+    let machine = Machine::new(&environment.program, &mut registers, meter, None, 0);
+    let (builder, warnings) = (SceneBuilder::new(budget), Warnings::default());
+    let mut frame = FrameRun { environment, machine, builder, warnings, dry_run: time.is_none() };
+    if let Some(((slot, _), time)) = environment.program.time_variable.zip(time) {
+        frame.machine.registers.slots[slot as usize] = time;
+    }
+    let mut shortened = false;
+    loop {
+        let steps_left = &mut frame.machine.meter.steps_left;
+        if !errors.is_empty() {
+            *steps_left = (*steps_left).min(STEPS_AFTER_MISTAKE).saturating_sub(MISTAKE_STEPS);
+            shortened = true;
+        }
+        let Err(fault) = frame.run_to_end() else { break };
+        if shortened && fault.is_fatal() {
+            break;
+        }
+        match frame.machine.blame(fault) {
+            missing if missing.effect == Effect::Missing => {
+                frame.warnings.leave_out(1, "shape", || missing);
+            }
+            fault => errors.add(fault),
+        }
+        if errors.is_full() {
+            break;
+        }
+        frame.machine.recover();
+    }
+    let FrameRun { machine, mut builder, warnings, .. } = frame;
+    builder.scene.sampled_colormap = machine.meter.colormap;
+    let steps = budget.steps - machine.meter.steps_left;
+    FrameResult {
+        scene: builder.scene,
+        animation: builder.animation,
+        steps,
+        primitives: builder.primitives,
+        errors,
+        warnings,
+    }
+}
+
+struct FrameRun<'a> {
+    environment: &'a Environment<'a>,
+    machine: Machine<'a>,
+    builder: SceneBuilder,
+    warnings: Warnings,
+    dry_run: bool,
+}
+
+impl FrameRun<'_> {
+    fn run_to_end(&mut self) -> Result<()> {
+        while !(self.dry_run && self.builder.animation.is_some()) {
+            match self.machine.run()? {
+                Request::Perform(invocation) => {
+                    self.perform(&self.environment.invocations.all[invocation as usize])?
+                }
+                Request::ReadTable(count) => self.read_table(count as usize)?,
+                Request::EnterBlock => self.builder.enter(),
+                Request::LeaveBlock => self.builder.leave(),
+                Request::Finish => break,
+            }
+        }
+        Ok(())
+    }
+
+    fn read_table(&mut self, count: usize) -> Result<()> {
+        self.machine.meter.spend(SETUP_STEPS)?;
+        let (span, stack) = (self.machine.span(), &mut self.machine.registers.stack);
+        let arguments = stack.split_off(stack.len() - count);
+        let (name, path) = self.environment.file(&arguments[0], span)?;
+        let table = self.environment.loader.table(name, &path, dialect(&arguments[1..])?)?;
+        for (nth, warning) in table.warnings().iter().enumerate() {
+            self.warnings.add_nth(span, nth, || warning.clone());
+        }
+        stack.push(Value::Table(table));
+        Ok(())
+    }
+
+    fn perform(&mut self, invocation: &Invocation) -> Result<()> {
+        let formula = match invocation.callee {
+            Callee::Builtin(_, Some(function)) => Some(self.formula(function, invocation)?),
+            _ => None,
+        };
+        let stack = &mut self.machine.registers.stack;
+        let first = stack.len() - invocation.arguments as usize;
+        let lengths = stack[first..].iter().map(Value::weight).sum::<u64>();
+        self.machine.meter.spend(STATEMENT_STEPS + lengths)?;
+        let mut arguments = Arguments::new(
+            self.environment,
+            invocation,
+            &stack[first..],
+            self.builder.caller(),
+            formula,
+            &mut self.warnings,
+        );
+        match invocation.callee {
+            Callee::Builtin(statement, _) => {
+                let result = statement.perform(&mut arguments, &mut self.builder)?;
+                stack.truncate(first);
+                stack.extend(result);
+            }
+            Callee::Def(function) => {
+                let parameters =
+                    self.environment.program.functions[function as usize].parameters.len();
+                self.builder.enter_def(&mut arguments, parameters)?;
+                stack.truncate(first + parameters);
+                self.machine.call(function)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn formula(&mut self, function: u32, invocation: &Invocation) -> Result<Formula> {
+        let Environment { program, places, .. } = self.environment;
+        let (mut pending, mut seen) = (vec![function], FxHashSet::default());
+        let mut captured = Vec::new();
+        while let Some(next) = pending.pop() {
+            let Function { reads, calls, .. } = &program.functions[next as usize];
+            self.machine.meter.spend(SETUP_STEPS + (reads.len() + calls.len()) as u64)?;
+            pending.extend(calls.iter().filter(|&&callee| seen.insert(callee)));
+            for &slot in reads {
+                match &self.machine.registers.slots[slot as usize] {
+                    Value::Unset => return Err(Fault::silent()),
+                    value => captured.push((slot, value.clone())),
+                }
+            }
+        }
+        captured.sort_by_key(|entry| entry.0);
+        Ok(Formula {
+            program: program.clone(),
+            function,
+            captured,
+            live: self.machine.meter.live.clone(),
+            monitor: places.monitor.clone(),
+            origin: places.origin(invocation.mark, self.builder.caller()),
+        })
+    }
+}

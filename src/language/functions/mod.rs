@@ -1,0 +1,111 @@
+//! The built-in functions. One that has no answer returns NaN, which the machine turns into an
+//! error or, in a sample, a gap.
+
+mod bodies;
+mod data;
+mod table;
+
+use std::ops::RangeInclusive;
+
+pub use data::dialect;
+pub use table::FUNCTIONS;
+
+use crate::language::Result;
+use crate::language::value::Value;
+use crate::language::value::meter::Meter;
+
+/// All that is known of a function, to the compiler and to the reference.
+#[allow(dead_code, reason = "only the reference reads the text")]
+pub struct FunctionSpec {
+    pub name: &'static str,
+    pub parameters: &'static [Parameter],
+    /// Whether more arguments like the last may follow.
+    pub variadic: bool,
+    /// What it gives.
+    pub text: &'static str,
+    pub body: Body,
+}
+
+#[allow(dead_code, reason = "only the reference reads the type")]
+pub struct Parameter {
+    pub name: &'static str,
+    /// The kinds of value that the function's body accepts here, which a test holds it to.
+    pub takes: &'static [Type],
+    pub presence: Presence,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Type {
+    Number,
+    /// A number with a unit, or a multiple of `pi`.
+    Angle,
+    Boolean,
+    Point,
+    Color,
+    Colormap,
+    String,
+    /// Or a range.
+    List,
+    Table,
+    Any,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Presence {
+    Required,
+    /// If it is left out before one that is given, the body finds [`Value::Unset`] in its place.
+    Optional,
+    Default(f64),
+}
+
+pub enum Body {
+    Real(fn(f64) -> f64),
+    /// Returns an angle.
+    Inverse(fn(f64) -> f64),
+    /// Of radians, and of an angle's exact sine and cosine.
+    Circular(fn(f64) -> f64, fn(f64, f64) -> f64),
+    General(General),
+    /// Needs the scene's files, so it is compiled to a request and never applied.
+    ReadTable,
+}
+
+type General = fn(&[Value], &mut Meter) -> Result<Value>;
+
+impl FunctionSpec {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        FUNCTIONS.iter().find(|function| function.name.eq_ignore_ascii_case(name))
+    }
+
+    /// How many arguments it takes.
+    pub fn arity(&self) -> RangeInclusive<usize> {
+        let required = self.parameters.iter().filter(|it| it.presence == Presence::Required);
+        required.count()..=if self.variadic { usize::MAX } else { self.parameters.len() }
+    }
+
+    /// A call with the names of its parameters, such as `mix(a, b, t)`.
+    pub fn signature(&self) -> String {
+        let names = self.parameters.iter().map(|parameter| parameter.name);
+        let names: Vec<_> = names.chain(self.variadic.then_some("…")).collect();
+        format!("{}({})", self.name, names.join(", "))
+    }
+
+    #[inline]
+    pub fn apply(&self, arguments: &[Value], meter: &mut Meter) -> Result<Value> {
+        match self.body {
+            Body::Real(function) => Ok(function(arguments[0].number()?).into()),
+            Body::Inverse(function) => Ok(bodies::angle(function(arguments[0].number()?))),
+            Body::Circular(plain, exact) => bodies::circular(&arguments[0], plain, exact),
+            Body::General(function) => function(arguments, meter),
+            Body::ReadTable => unreachable!("`{}` is compiled to a request", self.name),
+        }
+    }
+
+    /// What it does to one bare number, if that gives another.
+    #[inline]
+    pub fn on_bare_number(&self) -> Option<fn(f64) -> f64> {
+        match self.body {
+            Body::Real(function) | Body::Circular(function, _) => Some(function),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Statements that change what the statements in a block mean.
+
+use std::sync::Arc;
+
+use super::arguments::Given;
+use super::builder::style_and_label;
+use super::style::read_styles;
+use super::{Arguments, Key, SceneBuilder};
+use crate::base::Fault;
+use crate::base::geometry::{Affine, Vec3, sin_cos};
+use crate::base::limits::NESTING;
+use crate::language::Result;
+use crate::language::value::{Cascade, Value};
+use crate::scene::{Boolean, Cut, Group, Node, Operation};
+
+/// A whole chain, each link of which starts with its keyword.
+pub fn transform(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
+    let mut transform = builder.scope.transform;
+    while let Some(keyword) = arguments.next() {
+        transform *= match keyword.value {
+            Value::Word("translate") => Affine::from_translation(arguments.point("a vector")?),
+            Value::Word("rotate") => {
+                let axis = arguments.require("an axis")?.direction("an axis")?;
+                rotation(axis, arguments.require("an angle")?.angle()?)
+            }
+            _ => scaling(arguments.require("a factor")?)?,
+        };
+    }
+    if !(transform.is_finite() && transform.matrix3.determinant().is_normal()) {
+        return Err(Fault::new("the transforms so far are too extreme to compute with"));
+    }
+    builder.enter_part();
+    builder.scope.transform = transform;
+    Ok(())
+}
+
+/// Rodrigues' formula, exact for right angles about x, y and z.
+pub fn rotation(axis: Vec3, angle: f64) -> Affine {
+    let (sin, cos) = sin_cos(angle);
+    let [x, y, z] = Vec3::AXES.map(|v| {
+        let along = axis * axis.dot(v);
+        along + (v - along) * cos + axis.cross(v) * sin
+    });
+    Affine::from_cols(x, y, z, Vec3::ZERO)
+}
+
+fn scaling(given: Given) -> Result<Affine> {
+    let factors = match given.value {
+        Value::Point(factors) => *factors,
+        _ => Vec3::splat(given.read(Value::number)?),
+    };
+    if factors.cmpeq(Vec3::ZERO).any() {
+        let fault = given.error("a scale of zero would flatten its block");
+        return Err(fault.hint("to leave an axis alone give it 1, as in `scale (2, 2, 1)`"));
+    }
+    Ok(Affine::from_scale(factors))
+}
+
+pub fn set(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
+    builder.scope.cascade.add(&read_styles(arguments)?);
+    Ok(())
+}
+
+/// Enters a block that later stages will recurse into.
+fn nest(builder: &mut SceneBuilder, cascade: &Cascade) -> Result<()> {
+    if builder.scope.depth >= NESTING {
+        return Err(Fault::too_deep("this block is"));
+    }
+    builder.enter_part();
+    builder.scope.cascade.add(cascade);
+    builder.scope.depth += 1;
+    Ok(())
+}
+
+pub fn group(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
+    let (cascade, name) = style_and_label(arguments, None)?;
+    let Some(name) = name.filter(|name| !name.source.is_empty()) else {
+        builder.enter_part();
+        builder.scope.cascade.add(&cascade);
+        return Ok(());
+    };
+    nest(builder, &cascade)?;
+    let innermost = &mut builder.scope.cascade.style.group;
+    *innermost = Some(Arc::new(Group { name: name.source.to_string(), parent: innermost.take() }));
+    Ok(())
+}
+
+pub fn cut(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
+    let transform = builder.scope.transform;
+    let point = transform.transform_point3(arguments.point("a point in the cutting plane")?);
+    let normal = transform.matrix3.inverse().transpose() * super::shapes::normal(arguments)?;
+    let normal = normal.try_normalize().filter(|_| point.is_finite());
+    let cut = Cut {
+        point,
+        normal: normal.ok_or_else(|| Fault::new("this plane is too extreme to compute with"))?,
+        cap: arguments.option(Key::Cap, Given::ink)?,
+        hatch: arguments.flag(Key::Hatch)?,
+        children: Vec::new(),
+        origin: arguments.origin(),
+    };
+    nest(builder, &read_styles(arguments)?)?;
+    builder.collect_into(Node::Cut(Box::new(cut)));
+    Ok(())
+}
+
+fn boolean(
+    operation: Operation,
+    arguments: &mut Arguments,
+    builder: &mut SceneBuilder,
+) -> Result<()> {
+    let (cascade, label) = style_and_label(arguments, None)?;
+    let label = label.filter(|text| !text.source.is_empty());
+    let (style, origin) = (builder.style(&cascade, true), arguments.origin());
+    nest(builder, &cascade)?;
+    let boolean = Boolean { operation, children: Vec::new(), label, style, origin };
+    builder.collect_into(Node::Boolean(Box::new(boolean)));
+    Ok(())
+}
+
+pub fn union(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
+    boolean(Operation::Union, arguments, builder)
+}
+
+pub fn difference(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
+    boolean(Operation::Difference, arguments, builder)
+}
+
+pub fn intersection(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
+    boolean(Operation::Intersection, arguments, builder)
+}

@@ -1,0 +1,295 @@
+//! Builds one frame's [`Scene`].
+
+use std::sync::Arc;
+
+use super::arguments::Given;
+use super::options::SIDE;
+use super::style::{read_styles, read_styles_with};
+use super::{Animation, Arguments, Key};
+use crate::base::geometry::Affine;
+use crate::base::{Fault, Origin};
+use crate::language::Result;
+use crate::language::value::{Cascade, Value};
+use crate::scene::kind::Line;
+use crate::scene::{Boolean, Ink, Kind, Node, Operation, Placement, Scene, Shape, Style, Text};
+
+/// How many styles are remembered for later shapes to share.
+const RECENT_STYLES: usize = 8;
+
+/// What a frame may still use.
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub steps: u64,
+    /// Faces and segments.
+    pub primitives: usize,
+    /// How many of those to store; the rest are only counted.
+    pub stored: usize,
+}
+
+pub fn too_many_primitives() -> Fault {
+    Fault::face_limit("this takes the scene")
+}
+
+pub struct SceneBuilder {
+    /// Its `nodes` are those of the innermost cut or boolean that is open.
+    pub scene: Scene,
+    pub scope: Scope,
+    pub animation: Option<Animation>,
+    /// At least this many faces and segments have been drawn.
+    pub primitives: usize,
+    budget: Budget,
+    outer: Vec<Scope>,
+    /// The open cuts and booleans, each holding the nodes that came before it.
+    containers: Vec<Node>,
+    recent_styles: Vec<Arc<Style>>,
+    shapes: u32,
+}
+
+/// What a block passes on to its statements.
+#[derive(Clone, Default)]
+pub struct Scope {
+    pub transform: Affine,
+    pub cascade: Cascade,
+    /// How many cuts, booleans and named groups it is in.
+    pub depth: usize,
+    caller: Option<Origin>,
+    containers: usize,
+    /// Where the nodes start that this block gives a boolean as one solid.
+    operand: Option<usize>,
+    /// How many such blocks it is in. Only two levels matter, as the outer may be the whole body.
+    parts: u8,
+}
+
+impl SceneBuilder {
+    pub fn new(budget: Budget) -> Self {
+        Self {
+            scene: Scene::default(),
+            scope: Scope::default(),
+            animation: None,
+            primitives: 0,
+            budget,
+            outer: Vec::new(),
+            containers: Vec::new(),
+            recent_styles: Vec::new(),
+            shapes: 0,
+        }
+    }
+
+    pub fn caller(&self) -> Option<Origin> {
+        self.scope.caller
+    }
+
+    pub fn enter(&mut self) {
+        self.outer.push(self.scope.clone());
+        self.scope.operand = None;
+    }
+
+    /// Enters a `def`, a transform or a group, all of which a boolean takes as one solid.
+    pub fn enter_part(&mut self) {
+        self.enter();
+        if let Some(Node::Boolean(boolean)) = self.containers.last()
+            && boolean.operation != Operation::Union
+            && self.scope.parts < 2
+        {
+            self.scope.parts += 1;
+            self.scope.operand = Some(self.scene.nodes.len());
+        }
+    }
+
+    pub fn enter_def(&mut self, arguments: &mut Arguments, parameters: usize) -> Result<()> {
+        for _ in 0..parameters {
+            arguments.next();
+        }
+        let cascade = read_styles(arguments)?;
+        self.enter_part();
+        self.scope.cascade.add(&cascade);
+        self.scope.caller = Some(arguments.origin());
+        Ok(())
+    }
+
+    /// Makes the block that was just entered fill `container`.
+    pub fn collect_into(&mut self, mut container: Node) {
+        self.swap_children(&mut container);
+        self.containers.push(container);
+        self.scope.containers += 1;
+        (self.scope.operand, self.scope.parts) = (None, 0);
+        self.primitives += 1;
+    }
+
+    pub fn leave(&mut self) {
+        let left = std::mem::replace(&mut self.scope, self.outer.pop().unwrap_or_default());
+        if let Some(first) = left.operand {
+            self.unite_from(first);
+        }
+        if self.containers.len() > self.scope.containers
+            && let Some(mut container) = self.containers.pop()
+        {
+            // A block round the whole of a boolean's body holds its operands rather than being one.
+            if let (Node::Boolean(outer), [Node::Boolean(only)]) =
+                (&container, &mut self.scene.nodes[..])
+                && only.operation == Operation::Union
+                && only.origin == outer.origin
+            {
+                self.scene.nodes = std::mem::take(&mut only.children);
+            }
+            let is_empty = self.scene.nodes.is_empty();
+            self.swap_children(&mut container);
+            if !is_empty {
+                self.scene.nodes.push(container);
+            }
+        }
+    }
+
+    fn unite_from(&mut self, first: usize) {
+        let Some(Node::Boolean(outer)) = self.containers.last() else { return };
+        if self.scene.nodes.len() > first + 1 {
+            let (style, origin) = (outer.style.clone(), outer.origin);
+            let children = self.scene.nodes.split_off(first);
+            let union =
+                Boolean { operation: Operation::Union, children, label: None, style, origin };
+            self.scene.nodes.push(Node::Boolean(Box::new(union)));
+        }
+    }
+
+    fn swap_children(&mut self, container: &mut Node) {
+        match container {
+            Node::Cut(cut) => std::mem::swap(&mut cut.children, &mut self.scene.nodes),
+            Node::Boolean(boolean) => std::mem::swap(&mut boolean.children, &mut self.scene.nodes),
+            Node::Shape(_) => {}
+        }
+    }
+
+    /// Adds a shape, dressed in the statement's remaining arguments.
+    pub fn draw(&mut self, mut kind: Kind, arguments: &mut Arguments) -> Result<()> {
+        let (own, mut label) = style_and_label(arguments, Some(&kind))?;
+        match &mut kind {
+            Kind::Circle(circle) => circle.disc = own.style.fill.is_some(),
+            Kind::Angle(angle) => angle.sector = matches!(own.style.fill, Some(Ink::Color(_))),
+            Kind::Point(_) if label.is_none() => {
+                label = arguments.option(Key::Name, |name| arguments.text(name))?;
+            }
+            Kind::Label(_) if label.is_none() => return Err(arguments.lacks("a text")),
+            _ => {}
+        }
+        check_face_options(&kind, arguments)?;
+        // A dimension shows its length unless it has a label, even an empty one.
+        label = label.filter(|text| !text.source.is_empty() || matches!(kind, Kind::Dimension(_)));
+        let placement = Placement {
+            side: arguments.option(Key::At, |given| given.choice(&SIDE))?,
+            offset: arguments.option(Key::Offset, Given::pair)?,
+        };
+        match kind {
+            Kind::Line(line) if line.points.iter().any(|point| point.is_nan()) => {
+                for part in between_gaps(&line) {
+                    self.add(Kind::Line(part), &own, label.take(), placement, arguments)?;
+                }
+                Ok(())
+            }
+            _ => self.add(kind, &own, label, placement, arguments),
+        }
+    }
+
+    #[inline]
+    fn add(
+        &mut self,
+        kind: Kind,
+        own: &Cascade,
+        label: Option<Text>,
+        placement: Placement,
+        arguments: &Arguments,
+    ) -> Result<()> {
+        let makeup = kind.makeup();
+        self.primitives = self.primitives.saturating_add(makeup.least_size);
+        if self.primitives > self.budget.primitives {
+            return Err(too_many_primitives());
+        }
+        // An animation may well start with a curve that has no length yet.
+        let is_empty = matches!(&kind, Kind::Curve(curve) if curve.range.start == curve.range.end);
+        if self.primitives <= self.budget.stored && !is_empty {
+            let style = self.style(own, makeup.has_faces);
+            let (transform, order, origin) =
+                (self.scope.transform, self.shapes, arguments.origin());
+            let shape = Shape { kind, transform, style, label, placement, order, origin };
+            self.scene.nodes.push(Node::Shape(shape));
+            self.shapes += 1;
+        }
+        Ok(())
+    }
+
+    /// The style in force with `own` on top, shared with a recent shape if it is the same.
+    pub fn style(&mut self, own: &Cascade, has_faces: bool) -> Arc<Style> {
+        let mut cascade = self.scope.cascade.clone();
+        cascade.add(own);
+        let style = cascade.settle(has_faces);
+        let recent = &mut self.recent_styles;
+        match recent.iter().position(|known| **known == style) {
+            Some(at) => recent[..=at].rotate_right(1),
+            None => {
+                recent.truncate(RECENT_STYLES - 1);
+                recent.insert(0, Arc::new(style));
+            }
+        }
+        recent[0].clone()
+    }
+}
+
+/// The unbroken parts of a line with NaN among its points. Only its true ends keep their heads.
+fn between_gaps(line: &Line) -> Vec<Line> {
+    let closing = line.points.first().filter(|_| line.closed);
+    let points: Vec<_> = line.points.iter().chain(closing).copied().collect();
+    let runs: Vec<_> = points.split(|point| point.is_nan()).collect();
+    let part = |(index, run): (usize, &&[_])| Line {
+        points: run.to_vec(),
+        closed: false,
+        heads: [line.heads[0] && index == 0, line.heads[1] && index + 1 == runs.len()],
+    };
+    runs.iter().enumerate().filter(|(_, run)| run.len() > 1).map(part).collect()
+}
+
+/// The style and the label that follow a statement's own arguments.
+pub fn style_and_label(
+    arguments: &mut Arguments,
+    kind: Option<&Kind>,
+) -> Result<(Cascade, Option<Text>)> {
+    let mut label = None;
+    let cascade = read_styles_with(arguments, |arguments, given| {
+        let is_string = given.value.characters().is_some() || arguments.is_column(given);
+        match kind {
+            Some(Kind::Axes(_)) if is_string => {
+                return Err(given
+                    .error("axes have no one label")
+                    .hint("write `labels=[\"x\", \"y\"]`"));
+            }
+            Some(Kind::Label(_) | Kind::Dimension(_)) if label.is_none() => {}
+            _ if !is_string => {
+                let fault = arguments.surplus(given);
+                return Err(match given.value {
+                    Value::Number(..) => fault.hint("for a number as a label, write `str(…)`"),
+                    _ => fault,
+                });
+            }
+            _ if label.is_some() => {
+                return Err(given.error("this is a second label").hint("`+` joins two strings"));
+            }
+            _ => {}
+        }
+        label = Some(arguments.text(given)?);
+        Ok(())
+    })?;
+    Ok((cascade, label))
+}
+
+/// A circle or a curve takes the options of a solid only when it is one.
+fn check_face_options(kind: &Kind, arguments: &Arguments) -> Result<()> {
+    let (shape, remedy) = match kind {
+        Kind::Circle(circle) if !circle.disc => ("circle", "`fill=` makes it a disc"),
+        Kind::Curve(curve) if curve.tube.is_none() => ("curve", "`tube=` makes it a solid"),
+        _ => return Ok(()),
+    };
+    match arguments.keyed().find(|(key, _)| [Key::Fill, Key::Shade, Key::Crossings].contains(key)) {
+        Some((key, given)) => {
+            Err(given.error(format!("`{}=` does not fit a plain {shape}", key.name())).hint(remedy))
+        }
+        None => Ok(()),
+    }
+}

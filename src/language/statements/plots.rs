@@ -1,0 +1,247 @@
+//! Reads curves, surfaces, axes and their keys.
+
+use std::sync::Arc;
+
+use super::arguments::Given;
+use super::options::{AXIS, TICKS};
+use super::setup::only_once;
+use super::shapes::heads;
+use super::{Arguments, Key, SceneBuilder, too_many_primitives};
+use crate::base::geometry::{Vec2, Vec3};
+use crate::base::limits::{FACES_AND_SEGMENTS, PLOT_LINES};
+use crate::base::{Effect, Fault};
+use crate::import::table::{Table, TableSurface};
+use crate::language::Result;
+use crate::language::machine::Formula;
+use crate::language::value::{Range, Unit, Value, missing_cell};
+use crate::scene::kind::{Axes, Curve, Grid, Revolve, Surface, SurfaceSource, Ticks};
+use crate::scene::{Aspect, Axis, Colorbar, Interval, Kind, Text};
+
+const RANGES: [(Key, Axis); 3] = [(Key::X, Axis::X), (Key::Y, Axis::Y), (Key::Z, Axis::Z)];
+
+/// A range variable.
+#[derive(Clone, Copy)]
+struct Variable {
+    interval: Interval,
+    unit: Unit,
+}
+
+impl Variable {
+    fn read(given: Given) -> Result<Self> {
+        Ok(Self { interval: given.interval()?, unit: given.unbroken_range()?.unit })
+    }
+
+    fn at(self, value: f64) -> (f64, Unit) {
+        (value, self.unit)
+    }
+}
+
+/// Tries a formula at a few places until it has a value, so that most mistakes in it are found
+/// along with the rest of the scene's.
+fn probe<T, const N: usize>(
+    formula: &Formula,
+    variables: [Variable; N],
+    convert: impl Fn(&Value) -> Result<T>,
+) -> Result<Option<T>> {
+    let mut missing = None;
+    for fractions in [[0.47, 0.54], [0.09, 0.12], [0.93, 0.88], [0.14, 0.91], [0.86, 0.07]] {
+        let inputs = std::array::from_fn::<_, N, _>(|index| {
+            let Interval { start, end } = variables[index].interval;
+            variables[index].at(start + (end - start) * fractions[index])
+        });
+        match formula.evaluate(inputs, &convert) {
+            Err(fault) if fault.effect == Effect::Silent => {}
+            Err(fault) if fault.effect == Effect::Missing => missing = Some(fault),
+            result => return result.map(Some),
+        }
+    }
+    missing.map_or(Ok(None), Err)
+}
+
+fn formula_of_one<'a>(arguments: &mut Arguments<'a>) -> Result<(Formula, Given<'a>)> {
+    let found = arguments.formula.take().zip(arguments.find(Key::Variable));
+    found.ok_or_else(|| arguments.lacks("an expression and a range"))
+}
+
+pub fn curve(arguments: &mut Arguments) -> Result<Kind> {
+    let (formula, range) = formula_of_one(arguments)?;
+    let variable = match *range.unbroken_range()? {
+        Range { start, end, unit, .. } if start == end => {
+            Variable { interval: Interval { start, end }, unit }
+        }
+        _ => Variable::read(range)?,
+    };
+    let point = |value: &Value| match value {
+        Value::Point(point) => Ok(*point),
+        _ => Err(value.mismatch("a point").hint("a graph is written `curve (x, 0, f(x)) x=0..1`")),
+    };
+    probe(&formula, [variable], point)?;
+    Ok(Kind::Curve(Box::new(Curve {
+        at: Arc::new(move |t| formula.sample([variable.at(t)], point).unwrap_or(Vec3::NAN)),
+        range: variable.interval,
+        tube: arguments.option(Key::Tube, |given| given.positive("a tube's radius"))?,
+        heads: heads(arguments, false)?,
+    })))
+}
+
+/// `samples=`, `lines=` and `contours=`.
+fn sampling(arguments: &Arguments) -> Result<[Option<u32>; 3]> {
+    let samples = arguments.option(Key::Samples, |given| {
+        if given.read(Value::number)? - 1.0 > (FACES_AND_SEGMENTS as f64).sqrt() {
+            return Err(too_many_primitives().at(given.span));
+        }
+        given.count("samples", 2, u32::MAX)
+    })?;
+    let lines = |key: Key| arguments.option(key, |given| given.count(key.name(), 0, PLOT_LINES));
+    Ok([samples, lines(Key::Lines)?, lines(Key::Contours)?])
+}
+
+pub fn surface(arguments: &mut Arguments) -> Result<Kind> {
+    let [samples, lines, contours] = sampling(arguments)?;
+    let colormap = arguments.option(Key::Colormap, |given| given.read(Value::colormap))?;
+    let source = match arguments.formula.take() {
+        Some(formula) => sampled_surface(formula, arguments)?,
+        None => match arguments.require("an expression")? {
+            given @ Given { value: Value::Table(table), .. } => {
+                warn_of_surface(table, given, arguments);
+                SurfaceSource::Data(table.clone())
+            }
+            _ => return Err(arguments.lacks("two ranges, or a table from `csv(\"…\")`")),
+        },
+    };
+    Ok(Kind::Surface(Box::new(Surface { source, samples, lines, contours, colormap })))
+}
+
+/// A table that makes no surface at all is reported when it is drawn.
+fn warn_of_surface(table: &Table, given: Given, arguments: &mut Arguments) {
+    let Ok(TableSurface { left_out, warning, .. }) = table.surface() else { return };
+    if let Some(&(row, column)) = left_out.first() {
+        let cause = || missing_cell(table, row, column).at(given.span);
+        arguments.warnings.leave_out(left_out.len(), "row", cause);
+    }
+    if let Some(warning) = warning {
+        arguments.warnings.add_nth(given.span, table.warnings().len(), || warning.clone());
+    }
+}
+
+fn sampled_surface(formula: Formula, arguments: &Arguments) -> Result<SurfaceSource> {
+    let variables = arguments.all(Key::Variable).map(Variable::read).collect::<Result<Vec<_>>>()?;
+    let (u, v) = (variables[0], variables[1]);
+    let is_height = |value: &Value| match value {
+        Value::Point(_) => Ok(false),
+        Value::Number(..) | Value::Cell(..) if !value.is_missing() => Ok(true),
+        _ => Err(value.mismatch("a height or a point")),
+    };
+    let height_field = probe(&formula, [u, v], is_height)?.unwrap_or(true);
+    let at = Arc::new(move |at: Vec2| {
+        let place = |value: &Value| match height_field {
+            true => Ok(at.extend(value.number()?)),
+            false => value.point(),
+        };
+        let gap = if height_field { at.extend(f64::NAN) } else { Vec3::NAN };
+        formula.sample([u.at(at.x), v.at(at.y)], place).unwrap_or(gap)
+    });
+    Ok(SurfaceSource::Function { at, ranges: [u.interval, v.interval], height_field })
+}
+
+pub fn revolve(arguments: &mut Arguments) -> Result<Kind> {
+    let (formula, range) = formula_of_one(arguments)?;
+    let axis = arguments.option(Key::Name, |name| name.choice(&AXIS));
+    let axis = axis.map_err(|fault| fault.hint("the range's name is the axis to turn about"))?;
+    let variable = Variable::read(range)?;
+    let [samples, lines, contours] = sampling(arguments)?;
+    probe(&formula, [variable], Value::number)?;
+    let radius = move |t| formula.sample([variable.at(t)], Value::number).unwrap_or(f64::NAN);
+    Ok(Kind::Revolve(Box::new(Revolve {
+        radius: Arc::new(radius),
+        axis: axis.unwrap_or(Axis::Z),
+        range: variable.interval,
+        samples,
+        lines,
+        contours,
+        colormap: arguments.option(Key::Colormap, |given| given.read(Value::colormap))?,
+    })))
+}
+
+pub fn grid(arguments: &mut Arguments) -> Result<Kind> {
+    let mut ranges = Vec::new();
+    for (key, axis) in RANGES {
+        ranges.extend(arguments.option(key, Given::interval)?.map(|interval| (axis, interval)));
+    }
+    let ranges = ranges.try_into().map_err(|_| arguments.lacks("exactly two ranges"))?;
+    let step = arguments.option(Key::Step, |given| given.positive("a step"))?;
+    Ok(Kind::Grid(Grid { ranges, step }))
+}
+
+pub fn axes(arguments: &mut Arguments) -> Result<Kind> {
+    let length = arguments.next_if(|value| matches!(value, Value::Number(..)));
+    let [x, y, z] = RANGES.map(|(key, _)| arguments.option(key, Given::interval));
+    Ok(Kind::Axes(Box::new(Axes {
+        boxed: arguments.flag(Key::Box)?,
+        length: length.map(|given| given.positive("the length of the axes")).transpose()?,
+        ranges: [x?, y?, z?],
+        labels: arguments.option(Key::Labels, |given| axis_labels(given, arguments))?,
+        ticks: arguments.option(Key::Ticks, ticks)?,
+    })))
+}
+
+fn axis_labels(given: Given, arguments: &Arguments) -> Result<Vec<Text>> {
+    let items = match given.value {
+        Value::List(list) if list.items().len() <= 3 => list.items(),
+        _ if given.is_none() => &[],
+        _ => return Err(given.error("expected a list of up to three strings, or `none`")),
+    };
+    let blank = Text { source: "".into(), plain: Vec::new(), origin: arguments.origin_of(given) };
+    let label =
+        |at| items.get(at).map_or(Ok(blank.clone()), |item| arguments.text(given.with(item)));
+    (0..3).map(label).collect()
+}
+
+fn ticks(given: Given) -> Result<Ticks> {
+    Ok(match given.value {
+        Value::Number(..) => Ticks::Step(given.positive("the step between ticks")?),
+        Value::Bool(wanted) => {
+            if *wanted {
+                Ticks::Auto
+            } else {
+                Ticks::None
+            }
+        }
+        Value::List(_) | Value::Range(_) => {
+            let count = given.read(Value::item_count)?;
+            if count > PLOT_LINES as usize {
+                return Err(Fault::limit("this is", format!("{PLOT_LINES} ticks")).at(given.span));
+            }
+            let tick = |index| given.read(|list| list.item(index).number());
+            Ticks::List((0..count).map(tick).collect::<Result<_>>()?)
+        }
+        _ if given.read(|value| value.word(TICKS))? == "auto" => Ticks::Auto,
+        _ => Ticks::None,
+    })
+}
+
+pub fn aspect(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
+    let given = arguments.require("`equal` or a box's proportions")?;
+    let aspect = match given.value {
+        Value::Point(sides) if sides.min_element() > 0.0 => Aspect::Box(*sides),
+        Value::Word("equal") => Aspect::Equal,
+        _ if given.value.characters() == Some("equal") => Aspect::Equal,
+        _ => {
+            return Err(
+                given.error("expected `equal`, or three sizes above zero, as in `(1,1,0.7)`")
+            );
+        }
+    };
+    only_once(&mut builder.scene.aspect, aspect, "aspect")
+}
+
+pub fn colorbar(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
+    let (cascade, label) = super::builder::style_and_label(arguments, None)?;
+    let colorbar = Colorbar {
+        label: label.filter(|text| !text.source.is_empty()),
+        range: arguments.option(Key::Range, Given::interval)?,
+        font_size: builder.style(&cascade, false).font_size,
+        origin: arguments.origin(),
+    };
+    only_once(&mut builder.scene.colorbar, colorbar, "colorbar")
+}

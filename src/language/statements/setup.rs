@@ -1,0 +1,174 @@
+//! Reads the view, the canvas, and the rest that a scene has one of.
+
+use std::f64::consts::{FRAC_1_SQRT_2, PI};
+
+use super::arguments::Given;
+use super::options::{AXIS, STRETCH};
+use super::{Arguments, Key, SceneBuilder};
+use crate::base::Fault;
+use crate::base::geometry::Bounds;
+use crate::base::limits::{CANVAS_SIDE, FRAMES};
+use crate::language::Result;
+use crate::language::value::{Range, Unit, Value};
+use crate::scene::{Axis, Background, Canvas, Fit, FontFile, Ink, View};
+
+pub fn only_once<T>(place: &mut Option<T>, value: T, keyword: &str) -> Result<()> {
+    match place.replace(value) {
+        Some(_) => Err(Fault::new(format!("a scene has only one `{keyword}`"))),
+        None => Ok(()),
+    }
+}
+
+pub fn title(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
+    only_once(&mut builder.scene.title, arguments.require("a string")?.string()?.into(), "title")
+}
+
+pub fn describe(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
+    let text = arguments.require("a string")?.string()?;
+    only_once(&mut builder.scene.description, text.into(), "describe")
+}
+
+pub fn font(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
+    let (environment, file) = (arguments.environment, arguments.require("a file's name")?);
+    let bytes = file.read(|value| {
+        let (name, path) = environment.file(value, file.span)?;
+        environment.loader.font(name, &path)
+    })?;
+    if !builder.scene.fonts.iter().any(|known| std::sync::Arc::ptr_eq(&known.bytes, &bytes)) {
+        builder.scene.fonts.push(FontFile { bytes, origin: arguments.origin_of(file) });
+    }
+    Ok(())
+}
+
+pub fn bounds(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
+    let corners = [arguments.point("two corners")?, arguments.point("two corners")?];
+    let bounds = Bounds::of(corners).transformed(&builder.scope.transform);
+    only_once(&mut builder.scene.bounds, bounds, "bounds")
+}
+
+pub fn canvas(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
+    let mut side = || {
+        let given = arguments.next_if(|value| matches!(value, Value::Number(..)));
+        given.map(|given| given.count("pixels", 1, CANVAS_SIDE)).transpose()
+    };
+    let (width, height) = (side()?, side()?);
+    let margin = arguments.option(Key::Margin, |given| given.not_negative("a margin"))?;
+    let background = match arguments.option(Key::Background, Given::ink)? {
+        None => Background::Theme,
+        Some(Ink::None) => Background::None,
+        Some(Ink::Color(color)) => Background::Color(color),
+    };
+    let (fit, origin) = (fit(arguments, height.is_some())?, Some(arguments.origin()));
+    builder.scene.canvas = Canvas { width, height, fit, margin, background, origin };
+    Ok(())
+}
+
+fn fit(arguments: &Arguments, is_sized: bool) -> Result<Fit> {
+    let stretch = arguments.option(Key::Fit, |given| given.choice(&STRETCH))?;
+    let scale = arguments.option(Key::Scale, |given| given.positive("a scale"))?;
+    let zero = arguments.option(Key::Origin, Given::pair)?;
+    let complaint = match (scale, stretch) {
+        (Some(_), Some(_)) => "`scale=` fixes the frame, so there is nothing for `fit=` to do",
+        (None, _) if zero.is_some() => "`origin=` needs `scale=`",
+        _ if !is_sized && (zero.is_some() || stretch == Some(true)) => {
+            return Err(arguments.lacks("a width and a height for these options"));
+        }
+        (Some(scale), None) => return Ok(Fit::Fixed { scale, zero }),
+        (None, Some(true)) => return Ok(Fit::Stretch),
+        (None, _) => return Ok(Fit::Uniform),
+    };
+    Err(Fault::new(complaint))
+}
+
+pub struct Animation {
+    pub frames: usize,
+    pub fps: f64,
+    start: f64,
+    end: f64,
+    unit: Unit,
+}
+
+impl Animation {
+    pub fn time(&self, frame: usize) -> Value {
+        let along = (self.end - self.start) * frame as f64 / self.frames as f64;
+        Value::Number(self.start + along, self.unit)
+    }
+
+    pub fn describe(&self, frame: usize) -> String {
+        let time = self.time(frame).brief().unwrap_or_default();
+        format!("this happens first when the animation reaches {time}")
+    }
+}
+
+pub fn animate(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
+    let range = arguments.find(Key::Variable).ok_or_else(|| arguments.lacks("a range"))?;
+    let &Range { start, end, unit, .. } = range.unbroken_range()?;
+    let frames = arguments.option(Key::Frames, |given| given.count("frames", 1, FRAMES as u32))?;
+    let fps = arguments.option(Key::Fps, |given| {
+        given.number_that("`fps`", "from 0.001 to 1000", |fps| (1e-3..=1e3).contains(&fps))
+    })?;
+    let (frames, fps) = (frames.unwrap_or(60) as usize, fps.unwrap_or(30.0));
+    builder.animation = Some(Animation { frames, fps, start, end, unit });
+    Ok(())
+}
+
+fn distance(arguments: &Arguments, key: Key) -> Result<Option<f64>> {
+    arguments.option(key, |given| given.positive("the eye's distance"))
+}
+
+fn two_angles(arguments: &mut Arguments) -> Result<(f64, f64)> {
+    Ok((arguments.require("two angles")?.angle()?, arguments.require("two angles")?.angle()?))
+}
+
+pub fn orbit(arguments: &mut Arguments) -> Result<View> {
+    let (azimuth, elevation) = two_angles(arguments)?;
+    Ok(View::Orbit { azimuth, elevation, distance: distance(arguments, Key::Distance)? })
+}
+
+/// The orbit with these angles, in degrees.
+pub fn preset(arguments: &Arguments, azimuth: f64, elevation: f64) -> Result<View> {
+    let (azimuth, elevation) = (azimuth.to_radians(), elevation.to_radians());
+    Ok(View::Orbit { azimuth, elevation, distance: distance(arguments, Key::Distance)? })
+}
+
+pub fn isometric(arguments: &mut Arguments) -> Result<View> {
+    preset(arguments, 45.0, libm::atan(FRAC_1_SQRT_2).to_degrees())
+}
+
+pub fn oblique(arguments: &mut Arguments) -> Result<View> {
+    two_angles(arguments).map(|(phi, theta)| View::Oblique { phi, theta })
+}
+
+/// The x axis at 45°, drawn at this fraction of its length.
+pub fn receding(fraction: f64) -> Result<View> {
+    Ok(View::Receding { k: fraction * FRAC_1_SQRT_2 })
+}
+
+fn rotations(arguments: &mut Arguments) -> Result<Vec<(Axis, f64)>> {
+    let mut rotations = Vec::new();
+    while let Some(axis) = arguments.next() {
+        rotations.push((axis.choice(&AXIS)?, arguments.require("an angle")?.angle()?));
+    }
+    Ok(rotations)
+}
+
+pub fn perspective(arguments: &mut Arguments) -> Result<View> {
+    let distance = distance(arguments, Key::Eye)?;
+    Ok(View::Perspective { distance, rotations: rotations(arguments)? })
+}
+
+pub fn orthographic(arguments: &mut Arguments) -> Result<View> {
+    Ok(View::Orthographic { rotations: rotations(arguments)? })
+}
+
+pub fn camera(arguments: &mut Arguments) -> Result<View> {
+    Ok(View::Camera {
+        eye: arguments.point("an eye and a target")?,
+        target: arguments.point("an eye and a target")?,
+        up: arguments.option(Key::Up, |given| given.direction("`up`"))?,
+        fov: arguments.option(Key::Fov, |given| match given.angle()? {
+            angle if angle > 0.0 && angle < PI => Ok(angle),
+            _ => Err(given.error("a field of view must be between 0° and 180°")),
+        })?,
+    })
+}

@@ -1,0 +1,49 @@
+use std::sync::Arc;
+
+use super::Value;
+use super::meter::{Lease, Meter};
+use crate::base::Fault;
+use crate::base::limits::NESTING;
+use crate::language::Result;
+
+pub struct List {
+    items: Vec<Value>,
+    /// Bounded, since comparing, printing and dropping a list recurse.
+    depth: usize,
+    lease: Lease,
+}
+
+impl List {
+    pub fn empty(meter: &mut Meter) -> Result<Self> {
+        Ok(Self { items: Vec::new(), depth: 1, lease: meter.lease(0)? })
+    }
+
+    pub fn items(&self) -> &[Value] {
+        &self.items
+    }
+
+    pub fn extend(
+        &mut self,
+        items: impl ExactSizeIterator<Item = Value>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        meter.extend(&mut self.lease, items.len())?;
+        self.items.reserve(items.len());
+        for item in items {
+            if let Value::List(inner) = &item {
+                if inner.depth >= NESTING {
+                    return Err(Fault::too_deep("this list is"));
+                }
+                self.depth = self.depth.max(inner.depth + 1);
+            }
+            self.items.push(item);
+        }
+        Ok(())
+    }
+}
+
+impl From<List> for Value {
+    fn from(list: List) -> Self {
+        Self::List(Arc::new(list))
+    }
+}

@@ -1,0 +1,237 @@
+//! What expressions evaluate to.
+
+mod cascade;
+mod list;
+pub mod meter;
+mod number;
+pub mod operators;
+mod predefined;
+mod string;
+
+use std::sync::Arc;
+
+pub use cascade::Cascade;
+pub use list::List;
+pub use number::{Range, Unit, shown};
+pub use predefined::{predefined, predefined_names};
+pub use string::Str;
+
+use crate::base::color::{Color, Colormap};
+use crate::base::geometry::Vec3;
+use crate::base::wording::{abridged, alternatives, closest};
+use crate::base::{Effect, Fault};
+use crate::import::table::{Cell, Table};
+use crate::language::Result;
+
+#[derive(Clone, Default)]
+pub enum Value {
+    /// A name that is out of scope, or whose definition failed.
+    #[default]
+    Unset,
+    Number(f64, Unit),
+    Bool(bool),
+    Point(Vec3),
+    Color(Color),
+    /// An option's word, an axis or a colour map.
+    Word(&'static str),
+    Text(Arc<Str>),
+    List(Arc<List>),
+    Range(Arc<Range>),
+    Style(Arc<Cascade>),
+    Table(Arc<Table>),
+    Row(Arc<Table>, usize),
+    /// A cell that is not a number: text, which remembers its row and column in case it is taken
+    /// for one.
+    Cell(Arc<Table>, usize, usize),
+    /// Anything computed from this missing cell. The cell itself also serves as an empty string.
+    Missing(Arc<Table>, usize, usize),
+}
+
+impl From<f64> for Value {
+    fn from(number: f64) -> Self {
+        Self::Number(number, Unit::Bare)
+    }
+}
+
+impl Value {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Unset => "nothing",
+            Self::Number(_, Unit::Angle) => "an angle",
+            Self::Number(..) => "a number",
+            Self::Bool(_) => "a boolean",
+            Self::Point(_) => "a point",
+            Self::Color(_) => "a colour",
+            Self::Word("none") => "`none`",
+            Self::Word(_) => "a colour map",
+            Self::Text(_) | Self::Cell(..) => "a string",
+            Self::List(_) => "a list",
+            Self::Range(_) => "a range",
+            Self::Style(_) => "a style",
+            Self::Table(_) => "a table",
+            Self::Row(..) => "a row",
+            Self::Missing(..) => "a missing value",
+        }
+    }
+
+    #[cold]
+    pub fn mismatch(&self, wanted: &str) -> Fault {
+        self.blame_missing()
+            .unwrap_or_else(|| Fault::new(format!("expected {wanted}, found {}", self.kind())))
+    }
+
+    fn missing_cell(&self) -> Option<(&Arc<Table>, usize, usize)> {
+        match *self {
+            Self::Missing(ref table, row, column) => Some((table, row, column)),
+            Self::Cell(ref table, row, column) if table.cell(row, column) == Cell::Missing => {
+                Some((table, row, column))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn is_missing(&self) -> bool {
+        self.missing_cell().is_some()
+    }
+
+    /// The result of computing with this value, if it is missing.
+    pub fn as_missing(&self) -> Option<Self> {
+        self.missing_cell().map(|(table, row, column)| Self::Missing(table.clone(), row, column))
+    }
+
+    /// The fault with needing this value, if it is missing.
+    pub fn blame_missing(&self) -> Option<Fault> {
+        self.missing_cell().map(|(table, row, column)| missing_cell(table, row, column))
+    }
+
+    #[inline]
+    pub fn is_finite(&self) -> bool {
+        match self {
+            Self::Number(number, _) => number.is_finite(),
+            Self::Point(point) => point.is_finite(),
+            _ => true,
+        }
+    }
+
+    #[inline]
+    pub fn quantity(&self) -> Result<(f64, Unit)> {
+        match self {
+            Self::Number(number, unit) => Ok((*number, *unit)),
+            Self::Cell(table, row, column) if !self.is_missing() => {
+                Ok((table.number(*row, *column)?, Unit::Bare))
+            }
+            _ => Err(self.mismatch("a number")),
+        }
+    }
+
+    /// An angle reads as radians.
+    #[inline]
+    pub fn number(&self) -> Result<f64> {
+        Ok(self.quantity()?.0)
+    }
+
+    /// A number that a choice depends on. In a sample, one that is undefined makes a gap.
+    pub fn defined_number(&self) -> Result<f64> {
+        Some(self.number()?).filter(|number| !number.is_nan()).ok_or_else(Fault::silent)
+    }
+
+    pub fn point(&self) -> Result<Vec3> {
+        match self {
+            Self::Point(point) => Ok(*point),
+            Self::Number(..) => {
+                Err(self.mismatch("a point").hint("a point is written `(1, 2, 3)`"))
+            }
+            _ => Err(self.mismatch("a point")),
+        }
+    }
+
+    pub fn boolean(&self) -> Result<bool> {
+        match self {
+            Self::Bool(truth) => Ok(*truth),
+            _ => Err(self.mismatch("`true` or `false`")),
+        }
+    }
+
+    /// The characters of a string or of a cell.
+    pub fn characters(&self) -> Option<&str> {
+        match self {
+            Self::Text(string) => Some(&string.text),
+            Self::Cell(table, row, column) => match table.cell(*row, *column) {
+                Cell::Text(text) => Some(text),
+                _ => Some(""),
+            },
+            _ => None,
+        }
+    }
+
+    pub fn string(&self) -> Result<&str> {
+        self.characters().ok_or_else(|| self.mismatch("a string"))
+    }
+
+    /// A string that spells a colour serves too, as a data file has no other way to give one.
+    pub fn color(&self) -> Result<Color> {
+        match (self, self.characters()) {
+            (Self::Color(color), _) => Ok(*color),
+            (_, Some(text)) if !self.is_missing() => predefined::spelled_color(text)
+                .ok_or_else(|| Fault::new(format!("\"{}\" is not a colour", abridged(text)))),
+            _ => Err(self.mismatch("a colour")),
+        }
+    }
+
+    /// Which of `words` this is, written bare or as a string.
+    pub fn word(&self, words: &[&'static str]) -> Result<&'static str> {
+        let wanted = || alternatives(words.iter().copied());
+        let text = match self {
+            Self::Word(word) => Some(*word),
+            Self::Style(style) => style.dash_word(),
+            _ => self.characters().filter(|_| !self.is_missing()),
+        };
+        let text = text.ok_or_else(|| self.mismatch(&wanted()))?;
+        words.iter().copied().find(|word| word.eq_ignore_ascii_case(text)).ok_or_else(|| {
+            Fault::new(format!("expected {}, found `{}`", wanted(), abridged(text)))
+                .suggest(closest(text, words.iter().copied()))
+        })
+    }
+
+    pub fn colormap(&self) -> Result<Colormap> {
+        let known = if let Self::Word(word) = self { Colormap::named(word) } else { None };
+        if let Some(colormap) = known {
+            return Ok(colormap);
+        }
+        let name = self.word(&Colormap::names().collect::<Vec<_>>())?;
+        Colormap::named(name).ok_or_else(|| self.mismatch("a colour map"))
+    }
+
+    /// Roughly the steps that a statement takes to read it.
+    pub fn weight(&self) -> u64 {
+        match self {
+            Self::List(list) => list.items().len() as u64,
+            _ => self.characters().map_or(0, |text| text.len() as u64),
+        }
+    }
+
+    /// How many items a list, range or table has.
+    pub fn item_count(&self) -> Result<usize> {
+        match self {
+            Self::List(list) => Ok(list.items().len()),
+            Self::Range(range) => Ok(range.count()),
+            Self::Table(table) => Ok(table.row_count()),
+            _ => Err(self.mismatch("a list or a range")),
+        }
+    }
+
+    /// The item at an index below [`Self::item_count`].
+    #[inline]
+    pub fn item(&self, index: usize) -> Self {
+        match self {
+            Self::List(list) => list.items()[index].clone(),
+            Self::Range(range) => Self::Number(range.at(index), range.unit),
+            Self::Table(table) => Self::Row(table.clone(), index),
+            _ => Self::Unset,
+        }
+    }
+}
+
+pub fn missing_cell(table: &Table, row: usize, column: usize) -> Fault {
+    Fault::new(format!("{} has no value", table.place(row, column))).with_effect(Effect::Missing)
+}

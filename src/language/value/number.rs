@@ -1,0 +1,105 @@
+//! Numbers, angles and ranges of them.
+
+use super::Value;
+use crate::base::Fault;
+use crate::language::Result;
+
+/// What a number means where an angle is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Unit {
+    /// Degrees to a statement; an error beside an angle.
+    Bare,
+    /// A number made from `pi` or `tau`, which counts as radians.
+    Pi,
+    /// Held in radians.
+    Angle,
+}
+
+impl Unit {
+    /// The unit of a sum, or of anything else that needs like quantities.
+    #[inline]
+    pub fn common(left: (f64, Self), right: (f64, Self)) -> Result<Self> {
+        let unit = left.1.max(right.1);
+        if unit == Self::Angle {
+            Self::radians(left)?;
+            Self::radians(right)?;
+        }
+        Ok(unit)
+    }
+
+    /// The quantity where only something that is plainly an angle will do.
+    pub fn radians((number, unit): (f64, Self)) -> Result<f64> {
+        if unit != Self::Bare || number == 0.0 || number.is_nan() {
+            return Ok(number);
+        }
+        let number = shown(number);
+        Err(Fault::new(format!("the bare number {number} is used as an angle"))
+            .hint(format!("write `{number}deg` or `{number}rad`"))
+            .hint("for a name or a formula, multiply by the unit: `a*1deg` or `a*1rad`"))
+    }
+
+    pub fn of_product(self, other: Self) -> Self {
+        if self == other { Self::Bare } else { self.max(other) }
+    }
+
+    pub fn of_quotient(self, divisor: Self) -> Self {
+        if divisor == Self::Bare { self } else { Self::Bare }
+    }
+}
+
+/// A number to ten significant digits, which hides the rounding in `0.1 + 0.2`.
+pub fn shown(number: f64) -> String {
+    if number.fract() == 0.0 && number.abs() < 1e15 {
+        return (number as i64).to_string();
+    }
+    let rounded = format!("{number:.9e}").parse().unwrap_or(number);
+    if (1e-6..1e15).contains(&rounded.abs()) { rounded.to_string() } else { format!("{rounded:e}") }
+}
+
+pub struct Range {
+    pub start: f64,
+    pub end: f64,
+    pub step: Option<f64>,
+    pub unit: Unit,
+}
+
+impl Range {
+    /// How near to the end, in steps, a value must be to count as reaching it.
+    const SLACK: f64 = 1e-9;
+
+    /// From the two ends and perhaps a step.
+    pub fn new(parts: &[Value]) -> Result<Self> {
+        let mut widest = (0.0, Unit::Bare);
+        for part in parts {
+            widest.1 = widest.1.max(part.quantity()?.1);
+        }
+        for part in parts {
+            Unit::common(widest, part.quantity()?)?;
+        }
+        if !parts.iter().all(Value::is_finite) {
+            return Err(Fault::silent());
+        }
+        let step = parts.get(2).map(Value::number).transpose()?;
+        if step == Some(0.0) {
+            return Err(Fault::new("a range's step cannot be zero"));
+        }
+        Ok(Self { start: parts[0].number()?, end: parts[1].number()?, step, unit: widest.1 })
+    }
+
+    fn stride(&self) -> f64 {
+        self.step.unwrap_or(if self.unit == Unit::Angle { 1f64.to_radians() } else { 1.0 })
+    }
+
+    pub fn count(&self) -> usize {
+        (((self.end - self.start) / self.stride() + Self::SLACK).floor() + 1.0) as usize
+    }
+
+    /// Exactly the end or zero where only rounding says otherwise, as in `-0.3..0.3 step 0.1`.
+    #[inline]
+    pub fn at(&self, index: usize) -> f64 {
+        let stride = self.stride();
+        let value = self.start + index as f64 * stride;
+        let near = |mark: f64| index > 0 && (value - mark).abs() <= Self::SLACK * stride.abs();
+        [self.end, 0.0].into_iter().find(|&mark| near(mark)).unwrap_or(value)
+    }
+}

@@ -1,0 +1,246 @@
+//! Arithmetic, comparison, indexes and fields.
+
+use std::sync::Arc;
+
+use super::meter::{ALLOCATION, Meter};
+use super::{List, Str, Unit, Value, shown};
+use crate::base::Fault;
+use crate::base::wording::{abridged, alternatives, closest, counted};
+use crate::import::table::{Cell, Table};
+use crate::language::Result;
+use crate::language::syntax::Operator;
+
+/// An arithmetic operator on two numbers; `None` for a comparison.
+#[inline]
+pub fn arithmetic(operator: Operator, a: f64, b: f64) -> Option<f64> {
+    Some(match operator {
+        Operator::Add => a + b,
+        Operator::Subtract => a - b,
+        Operator::Multiply => a * b,
+        Operator::Divide => a / b,
+        Operator::Remainder => floored_remainder(a, b),
+        Operator::Power if b == 2.0 => a * a,
+        Operator::Power => libm::pow(a, b),
+        _ => return None,
+    })
+}
+
+fn floored_remainder(a: f64, b: f64) -> f64 {
+    let remainder = libm::fmod(a, b);
+    if remainder != 0.0 && (remainder < 0.0) != (b < 0.0) { remainder + b } else { remainder + 0.0 }
+}
+
+pub fn binary(operator: Operator, left: &Value, right: &Value, meter: &mut Meter) -> Result<Value> {
+    use Operator::{Add, Divide, Equal, Multiply, NotEqual, Subtract};
+    use Value::{Cell, Number, Point, Text};
+    Ok(match (operator, left, right) {
+        (_, missing @ Value::Missing(..), _) | (_, _, missing @ Value::Missing(..)) => {
+            missing.clone()
+        }
+        (Add, Cell(..), Cell(..)) if left.is_missing() && right.is_missing() => left.clone(),
+        (Equal, ..) => Value::Bool(equal(left, right, meter)?),
+        (NotEqual, ..) => Value::Bool(!equal(left, right, meter)?),
+        (Add, Text(_), _) | (Add, _, Text(_)) | (Add, Cell(..), Cell(..)) => {
+            Str::joined(&[left, right], meter)?
+        }
+        (_, Number(..) | Cell(..), Number(..) | Cell(..)) => {
+            numeric(operator, left.quantity()?, right.quantity()?)?
+        }
+        (Add, Point(a), Point(b)) => Point(*a + *b),
+        (Subtract, Point(a), Point(b)) => Point(*a - *b),
+        (Multiply, Point(point), factor @ (Number(..) | Cell(..)))
+        | (Multiply, factor @ (Number(..) | Cell(..)), Point(point)) => {
+            Point(*point * factor.number()?)
+        }
+        (Divide, Point(point), Number(..) | Cell(..)) => Point(*point / right.number()?),
+        (Add, Value::List(a), Value::List(b)) => {
+            meter.check_elements(a.items().len() + b.items().len())?;
+            let mut list = List::empty(meter)?;
+            list.extend(a.items().iter().cloned(), meter)?;
+            list.extend(b.items().iter().cloned(), meter)?;
+            list.into()
+        }
+        _ => {
+            left.as_missing().or(right.as_missing()).ok_or_else(|| misuse(operator, left, right))?
+        }
+    })
+}
+
+fn numeric(operator: Operator, left: (f64, Unit), right: (f64, Unit)) -> Result<Value> {
+    let Some(number) = arithmetic(operator, left.0, right.0) else {
+        let order = compare(left, right)?;
+        return Ok(Value::Bool(match operator {
+            Operator::Less => order.is_lt(),
+            Operator::LessOrEqual => order.is_le(),
+            Operator::Greater => order.is_gt(),
+            _ => order.is_ge(),
+        }));
+    };
+    let unit = match operator {
+        Operator::Multiply => left.1.of_product(right.1),
+        Operator::Divide => left.1.of_quotient(right.1),
+        Operator::Power => Unit::Bare,
+        _ => Unit::common(left, right)?,
+    };
+    Ok(Value::Number(number, unit))
+}
+
+/// Angles are equal within rounding, so that `3*20deg == 60deg`. An undefined number, which only a
+/// sample can hold, makes a gap.
+fn compare(left: (f64, Unit), right: (f64, Unit)) -> Result<std::cmp::Ordering> {
+    let are_angles = left.1 != Unit::Bare && right.1 != Unit::Bare;
+    if are_angles && (left.0 - right.0).abs() < 1e-13 * left.0.abs() {
+        return Ok(std::cmp::Ordering::Equal);
+    }
+    left.0.partial_cmp(&right.0).ok_or_else(Fault::silent)
+}
+
+fn equal(left: &Value, right: &Value, meter: &mut Meter) -> Result<bool> {
+    if let (Some(a), Some(b)) = (left.characters(), right.characters()) {
+        meter.spend(a.len().min(b.len()) as u64 / ALLOCATION)?;
+        return Ok(a == b);
+    }
+    Ok(match (left, right) {
+        (Value::Number(..), Value::Number(..)) => {
+            compare(left.quantity()?, right.quantity()?)?.is_eq()
+        }
+        (Value::Bool(a), Value::Bool(b)) => a == b,
+        (Value::Point(a), Value::Point(b)) => a == b,
+        (Value::Color(a), Value::Color(b)) => a == b,
+        (Value::Word(a), Value::Word(b)) => a == b,
+        (Value::Style(a), Value::Style(b)) => a == b,
+        (Value::Row(a, i), Value::Row(b, j)) => Arc::ptr_eq(a, b) && i == j,
+        (Value::Table(a), Value::Table(b)) => Arc::ptr_eq(a, b),
+        (Value::List(_) | Value::Range(_), Value::List(_) | Value::Range(_)) => {
+            let count = left.item_count()?;
+            if count != right.item_count()? {
+                return Ok(false);
+            }
+            for index in 0..count {
+                meter.spend(2)?;
+                if !equal(&left.item(index), &right.item(index), meter)? {
+                    return Ok(false);
+                }
+            }
+            true
+        }
+        _ => false,
+    })
+}
+
+#[cold]
+fn misuse(operator: Operator, left: &Value, right: &Value) -> Fault {
+    let (a, b) = (left.kind(), right.kind());
+    let fault = Fault::new(match operator {
+        Operator::Add => format!("cannot add {a} and {b}"),
+        Operator::Subtract => format!("cannot subtract {b} from {a}"),
+        Operator::Multiply => format!("cannot multiply {a} by {b}"),
+        Operator::Divide | Operator::Remainder => format!("cannot divide {a} by {b}"),
+        Operator::Power => format!("cannot raise {a} to the power of {b}"),
+        _ => format!("cannot compare {a} with {b}"),
+    });
+    match (operator, left, right) {
+        (Operator::Multiply, Value::Point(_), Value::Point(_)) => {
+            fault.hint("write `dot(a, b)` or `cross(a, b)`")
+        }
+        (Operator::Add, Value::List(_), _) => fault.hint("to append, write `list + [item]`"),
+        _ => fault,
+    }
+}
+
+pub fn negate(value: &Value) -> Result<Value> {
+    match value {
+        // Subtracting leaves no negative zeros.
+        Value::Point(point) => Ok(Value::Point(0.0 - *point)),
+        _ => value.quantity().map(|(number, unit)| Value::Number(-number, unit)),
+    }
+}
+
+pub fn index(target: &Value, key: &Value, meter: &mut Meter) -> Result<Value> {
+    if let (Value::Row(..), Some(header)) = (target, key.characters()) {
+        return field(target, header, meter);
+    }
+    match (target, target.characters()) {
+        (Value::Point(point), _) => Ok(point[position(key, 3, target)?].into()),
+        (Value::Row(table, row), _) => {
+            Ok(cell(table, *row, position(key, table.headers().len(), target)?))
+        }
+        (_, Some(text)) => {
+            meter.spend(text.len() as u64)?;
+            let wanted = position(key, text.chars().count(), target)?;
+            let (start, c) = text.char_indices().nth(wanted).unwrap_or_default();
+            let is_plain = match target {
+                Value::Text(string) => string.plain.iter().any(|bytes| bytes.contains(&start)),
+                _ => true,
+            };
+            Str::computed(&text[start..][..c.len_utf8()], is_plain, meter)
+        }
+        _ => {
+            let count = target.item_count().map_err(|fault| {
+                fault.hint("if this is a separate list, put a space before its `[`")
+            })?;
+            Ok(target.item(position(key, count, target)?))
+        }
+    }
+}
+
+fn position(key: &Value, count: usize, target: &Value) -> Result<usize> {
+    let number = key.defined_number()?;
+    let whole = number.round();
+    if (number - whole).abs() > 1e-9 {
+        let message = format!("an index must be a whole number, but this is {}", shown(number));
+        return Err(Fault::new(message).hint("`floor` or `round` makes it one"));
+    }
+    if whole < 0.0 || whole >= count as f64 {
+        let (kind, items) = (target.kind(), counted(count, "item"));
+        let message = format!("index {} is outside {kind} of {items}", shown(whole));
+        return Err(Fault::new(message).hint("indexes run from 0 to `len(list) - 1`"));
+    }
+    Ok(whole as usize)
+}
+
+pub fn field(target: &Value, name: &str, meter: &mut Meter) -> Result<Value> {
+    match (target, name) {
+        (Value::Point(point), "x" | "X") => Ok(point.x.into()),
+        (Value::Point(point), "y" | "Y") => Ok(point.y.into()),
+        (Value::Point(point), "z" | "Z") => Ok(point.z.into()),
+        (Value::Missing(..), _) => Ok(target.clone()),
+        (Value::Row(table, row), _) => {
+            let column = table.column(name).ok_or_else(|| no_column(table, name))?;
+            meter.spend((column + name.len()) as u64)?;
+            Ok(cell(table, *row, column))
+        }
+        _ => {
+            let fault = Fault::new(format!("{} has no `.{}`", target.kind(), abridged(name)));
+            Err(fault.hint(match target {
+                Value::Table(_) => "take its rows one at a time: `for r in csv(\"…\") { … }`",
+                _ => "a point has `.x`, `.y` and `.z`, and a row has its file's headers",
+            }))
+        }
+    }
+}
+
+fn cell(table: &Arc<Table>, row: usize, column: usize) -> Value {
+    match table.cell(row, column) {
+        Cell::Number(number) if number.is_finite() => number.into(),
+        _ => Value::Cell(table.clone(), row, column),
+    }
+}
+
+#[cold]
+fn no_column(table: &Table, name: &str) -> Fault {
+    const MOST_LISTED: usize = 12;
+    let headers = || table.headers().iter().map(String::as_str);
+    let fault = Fault::new(format!("the file has no column `{}`", abridged(name)))
+        .suggest(closest(name, headers()));
+    let fault = fault.or_hint(match table.headers().len() {
+        1..=MOST_LISTED => format!("use {}, or a number, as in `r[0]`", alternatives(headers())),
+        _ => "columns can also be taken by number, as in `r[0]`".into(),
+    });
+    // Had the header been found, the name would most likely be near one of its own.
+    match closest(name, headers()) {
+        Some(_) => fault,
+        None => fault
+            .hint("if the header was misread, give `csv` its `skip=`, `header=` or `separator=`"),
+    }
+}
