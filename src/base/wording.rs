@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 
+/// In characters: half a terminal's line.
 const LONGEST_QUOTE: usize = 40;
+/// A hint lists up to this many names, which fill about two lines.
+pub const MOST_LISTED: usize = 12;
 
 /// The candidate that `word` is most likely a slip for.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -11,6 +14,7 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         return None;
     }
     let word = word.to_lowercase();
+    // One slip in about three letters, as rustc allows.
     let allowed = (length + 1) / 3;
     candidates
         .into_iter()
@@ -34,6 +38,11 @@ pub fn abridged(text: &str) -> Cow<'_, str> {
         Some((cut, _)) => format!("{}…", &text[..cut]).into(),
         None => text.into(),
     }
+}
+
+/// Text from a data file, short enough to quote and with its invisible characters spelled out.
+pub fn escaped(text: &str) -> String {
+    abridged(text).escape_debug().to_string()
 }
 
 /// "1 point", "2 points".

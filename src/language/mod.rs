@@ -16,6 +16,7 @@
 //! | `statements` | the tables of statements and options, and what each adds to the scene |
 //! | `compile` | checks a tree against the tables, and makes the program |
 //! | `eval` | runs the program once for each frame |
+//! | `reference` | writes the tables of `grammar.md`, as a test |
 
 mod compile;
 pub mod diagnostic;
@@ -25,6 +26,8 @@ mod functions;
 mod loader;
 mod machine;
 mod places;
+#[cfg(test)]
+mod reference;
 pub mod source;
 mod statements;
 mod syntax;

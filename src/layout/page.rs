@@ -3,12 +3,11 @@
 use super::Frames;
 use crate::base::Fault;
 use crate::base::geometry::{Rect, Vec2};
-use crate::scene::{Fit, View};
+use crate::scene::{Canvas, Fit, View};
 use crate::view::{Camera, Projection};
 
 /// The geometry's longer side when the scene gives no size.
 pub const DEFAULT_SIDE: f64 = 400.0;
-const DEFAULT_MARGIN: f64 = 10.0;
 /// `fov=` needs a canvas to span.
 const FOV_WIDTH: u32 = 600;
 const FOV_ASPECT: f64 = 1.5;
@@ -35,7 +34,7 @@ impl Page {
             size = [Some(width), Some(height)];
         }
         let shorter = size.into_iter().flatten().map(f64::from).fold(f64::INFINITY, f64::min);
-        let margin = canvas.margin.unwrap_or(DEFAULT_MARGIN.min((shorter / 10.0).floor()));
+        let margin = canvas.margin.unwrap_or(Canvas::MARGIN.min((shorter / 10.0).floor()));
         if 2.0 * margin >= shorter {
             let fault = Fault::new(format!("a margin of {margin} px leaves no room to draw in"));
             return refuse(fault.hint(format!("keep it under {}", shorter / 2.0)));

@@ -7,11 +7,6 @@ use crate::base::geometry::Vec2;
 use crate::drawing::{Cap, Paint, Palette, Pen};
 use crate::scene::{Dash, Group, Hidden, Ink, Shade, Style};
 
-const LINE_WIDTH: f64 = 1.2;
-const EDGE_WIDTH: f64 = 1.0;
-const DOT_SIZE: f64 = 5.0;
-const FONT_SIZE: f64 = 16.0;
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Look {
     pub coat: Option<Coat>,
@@ -44,21 +39,21 @@ pub enum Coat {
 impl Look {
     /// The look of a line, dot or label.
     pub fn of_line(style: &Style, palette: &Palette) -> Self {
-        let opacity = style.opacity.unwrap_or(1.0);
+        let opacity = style.opacity.unwrap_or(Style::OPACITY);
         let ink = style.stroke.or(style.color.map(Ink::Color));
         Self {
             coat: None,
             opacity: 1.0,
             shade: style.shade.unwrap_or_default(),
             occludes: false,
-            pen: pen(style, ink, palette.ink, LINE_WIDTH, opacity),
+            pen: pen(style, ink, palette.ink, Style::LINE_WIDTH, opacity),
             default_ink: palette.ink,
             hidden: style.hidden.unwrap_or_default(),
-            crossings: style.crossings.unwrap_or(true),
-            dot_size: style.size.unwrap_or(DOT_SIZE),
+            crossings: style.crossings.unwrap_or(Style::CROSSINGS),
+            dot_size: style.size.unwrap_or(Style::DOT_SIZE),
             label_color: style.color,
             label_opacity: opacity,
-            font_size: style.font_size.unwrap_or(FONT_SIZE),
+            font_size: style.font_size.unwrap_or(Style::FONT_SIZE),
             group: style.group.clone(),
         }
     }
@@ -67,7 +62,7 @@ impl Look {
     pub fn of_solid(style: &Style, palette: &Palette) -> Self {
         let wire = style.wire.unwrap_or(false);
         let line = Self::of_line(style, palette);
-        let opacity = style.opacity.unwrap_or(1.0);
+        let opacity = style.opacity.unwrap_or(Style::OPACITY);
         let named_fill = match style.fill {
             _ if wire => return line,
             Some(Ink::None) => {
@@ -84,7 +79,7 @@ impl Look {
             coat: Some(Coat::Plain(fill)),
             opacity,
             occludes: true,
-            pen: pen(style, style.stroke, edge, EDGE_WIDTH, 1.0),
+            pen: pen(style, style.stroke, edge, Style::EDGE_WIDTH, 1.0),
             label_color: None,
             label_opacity: 1.0,
             ..line

@@ -61,6 +61,11 @@ pub struct Canvas {
     pub origin: Option<Origin>,
 }
 
+impl Canvas {
+    /// The default, in pixels.
+    pub const MARGIN: f64 = 10.0;
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Fit {
     #[default]

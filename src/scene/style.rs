@@ -1,3 +1,5 @@
+//! The style options of a shape, and their defaults.
+
 use std::sync::Arc;
 
 use crate::base::color::Color;
@@ -22,6 +24,16 @@ pub struct Style {
 }
 
 impl Style {
+    /// The defaults, which the table of options states and a look fills in. Lengths are in pixels.
+    /// A line is a little heavier than an edge, so that it stands out on a solid.
+    pub const LINE_WIDTH: f64 = 1.2;
+    pub const EDGE_WIDTH: f64 = 1.0;
+    pub const DOT_SIZE: f64 = 5.0;
+    /// A browser's default, so that labels match the text round them.
+    pub const FONT_SIZE: f64 = 16.0;
+    pub const OPACITY: f64 = 1.0;
+    pub const CROSSINGS: bool = true;
+
     /// The widths that the built-in styles `thin` and `thick` set.
     pub const THIN: f64 = 0.7;
     pub const THICK: f64 = 2.2;

@@ -7,4 +7,5 @@ mod limits;
 mod memory;
 mod overrides;
 mod robustness;
+mod structure;
 mod warnings;

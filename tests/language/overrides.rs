@@ -63,3 +63,10 @@ fn a_view_replaces_the_scenes_own() {
         Compiler::new().view("view top; include \"b\"").compile(Source::new("a", shapes));
     assert!(smuggled.err().unwrap().to_string().contains("expected a `view` statement"));
 }
+
+#[test]
+fn a_view_from_outside_is_the_built_in_statement() {
+    let source = Source::new("a.scene", "def view() { point (0,0,0) }\nview");
+    let figure = Compiler::new().view("view orbit 5 6").compile(source).unwrap();
+    assert_eq!(figure.turned_view(0.0, 0.0), "view orbit 5 6");
+}

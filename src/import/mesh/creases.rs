@@ -9,7 +9,7 @@ use super::mend::Triangles;
 use crate::base::geometry::{Vec3, sin_cos};
 
 /// Above the 30° between the sides of a coarse cylinder, and below the 45° of a chamfer.
-const DEFAULT_DEGREES: f64 = 35.0;
+pub const DEFAULT_CREASE_DEGREES: f64 = 35.0;
 /// Faces that meet at exactly the stated angle are smooth, however the file rounded them.
 const ROUNDING: f64 = 1e-4;
 /// A true crease bends this many times more than the smooth edges that touch it.
@@ -18,7 +18,8 @@ const STANDS_OUT: f64 = 5.0;
 /// Whether each half-edge is a crease, a border or a meeting of more than two triangles.
 /// `areas` holds each triangle's area vector.
 pub fn find(mesh: &Triangles, areas: &[Vec3], angle: Option<f64>) -> Vec<bool> {
-    let least = sin_cos((angle.unwrap_or(DEFAULT_DEGREES.to_radians()) + ROUNDING).min(PI)).1;
+    let least =
+        sin_cos((angle.unwrap_or(DEFAULT_CREASE_DEGREES.to_radians()) + ROUNDING).min(PI)).1;
     let normals = polygon_normals(mesh, areas);
     let cosine = |half: usize| {
         let twin = mesh.edges.twin(half)?;

@@ -11,6 +11,7 @@ mod tests;
 use crate::base::Fault;
 use crate::base::geometry::Vec3;
 use crate::base::triangles::{chain, polygon};
+pub use creases::DEFAULT_CREASE_DEGREES;
 use mend::Triangles;
 use shells::Component;
 

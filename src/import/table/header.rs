@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::Dialect;
+use super::first_rows::{FirstRows, Row};
 use super::number::Reading;
 use super::records::BLANKS;
-use super::sample::{Row, Sample};
 use crate::base::Fault;
 
 /// The whole numbers that are taken for years when they head columns.
@@ -35,21 +35,21 @@ pub enum Header {
     RowOneShort,
 }
 
-/// Each fault and warning starts with its place in the file. `rows` are the sample's, without its
+/// Each fault and warning starts with its place in the file. `rows` are the first rows, without its
 /// comments, and there is at least one.
-pub fn find(sample: &Sample, rows: &[&Row], dialect: &Dialect) -> Result<Top, Fault> {
-    let start = if dialect.skip.is_some() { 0 } else { end_of_title(sample, rows) };
+pub fn find(head: &FirstRows, rows: &[&Row], dialect: &Dialect) -> Result<Top, Fault> {
+    let start = if dialect.skip.is_some() { 0 } else { end_of_title(head, rows) };
     let (title, table) = rows.split_at(start);
     let (first, below) = (table[0], &table[1..]);
-    let commented = commented_names(sample, first).filter(|_| dialect.header != Some(false));
+    let commented = commented_names(head, first).filter(|_| dialect.header != Some(false));
     let mut warnings = Vec::new();
     let is_header = match dialect.header {
         Some(stated) => stated && (first.has_text() || commented.is_none()),
-        None => is_header(sample, first, below, &mut warnings)?,
+        None => is_header(head, first, below, &mut warnings)?,
     };
     let line = first.record.line;
     let (header, names) = match commented {
-        _ if is_header => header_row(sample, first, below, dialect.header.is_some())?,
+        _ if is_header => header_row(head, first, below, dialect.header.is_some())?,
         Some(names) => (Header::Comment, names),
         None => (Header::None, Vec::new()),
     };
@@ -57,24 +57,24 @@ pub fn find(sample: &Sample, rows: &[&Row], dialect: &Dialect) -> Result<Top, Fa
         Header::None => table.iter().map(|row| row.filled()).max().unwrap_or(0),
         _ => names.len(),
     };
-    warnings.extend(doubt_title(sample, title, table, is_header));
+    warnings.extend(doubt_title(head, title, table, is_header));
     Ok(Top { line, header, names, width, warnings })
 }
 
 /// The index of the table's first row.
-fn end_of_title(sample: &Sample, rows: &[&Row]) -> usize {
-    let is_wide = |row: &Row| row.filled() >= sample.width;
-    let is_data = |row: &&Row| is_wide(row) && sample.fits(row) && row.has_number();
+fn end_of_title(head: &FirstRows, rows: &[&Row]) -> usize {
+    let is_wide = |row: &Row| row.filled() >= head.width;
+    let is_data = |row: &&Row| is_wide(row) && head.fits(row) && row.has_number();
     let Some(data) = rows.iter().position(is_data) else {
         return rows.iter().position(|row| is_wide(row)).unwrap_or(0);
     };
     // A title may be as wide as the header. An empty row or another count of cells gives it away.
     let is_new_start = |earlier: &Row, later: &Row| {
-        let is_set_off = later.record.gap > 0 || sample.width == 1;
+        let is_set_off = later.record.gap > 0 || head.width == 1;
         later.record.fields.len() != earlier.record.fields.len()
             || (is_set_off && !later.has_number())
     };
-    let headers = (0..data).filter(|&at| is_wide(rows[at]) && !sample.fits(rows[at]));
+    let headers = (0..data).filter(|&at| is_wide(rows[at]) && !head.fits(rows[at]));
     let header =
         headers.reduce(|kept, at| if is_new_start(rows[kept], rows[at]) { at } else { kept });
     if let Some(header) = header {
@@ -85,19 +85,19 @@ fn end_of_title(sample: &Sample, rows: &[&Row]) -> usize {
     }
     // The first rows of data may end in missing cells.
     let is_short_data = |row: &Row| {
-        let has_values = row.has_number() || row.record.fields.len() >= sample.width;
-        has_values && sample.fits(row) && !has_quoted_names(row, rows[data])
+        let has_values = row.has_number() || row.record.fields.len() >= head.width;
+        has_values && head.fits(row) && !has_quoted_names(row, rows[data])
     };
     let start = rows[..data].iter().rposition(|row| !is_short_data(row)).map_or(0, |at| at + 1);
-    start - usize::from(start > 0 && may_be_short_header(sample, rows[start - 1], rows[start]))
+    start - usize::from(start > 0 && may_be_short_header(head, rows[start - 1], rows[start]))
 }
 
 /// Whether a line that is narrower than the table could be a header, and not a title.
-fn may_be_short_header(sample: &Sample, line: &Row, first: &Row) -> bool {
-    let lacks_one = line.filled() + 1 == sample.width;
+fn may_be_short_header(head: &FirstRows, line: &Row, first: &Row) -> bool {
+    let lacks_one = line.filled() + 1 == head.width;
     let has_points = first.record.fields.iter().any(|field| field.text.contains('.'));
     first.record.gap == 0
-        && match (line.filled(), sample.separator) {
+        && match (line.filled(), head.separator) {
             _ if lacks_one && has_quoted_names(line, first) => true,
             // Two columns of whole numbers may be one of decimal commas.
             (1, b',') => lacks_one && !has_points && !first.has_text(),
@@ -108,7 +108,7 @@ fn may_be_short_header(sample: &Sample, line: &Row, first: &Row) -> bool {
 }
 
 fn is_header(
-    sample: &Sample,
+    head: &FirstRows,
     first: &Row,
     below: &[&Row],
     warnings: &mut Vec<Fault>,
@@ -119,9 +119,9 @@ fn is_header(
             .hint(STATE_HEADER)
     };
     if !first.has_number() {
-        let is_header = first.has_text() && !(sample.has_numbers() && sample.fits(first));
+        let is_header = first.has_text() && !(head.has_numbers() && head.fits(first));
         return match below.first() {
-            Some(second) if is_header && is_all_names(sample, second) => {
+            Some(second) if is_header && is_all_names(head, second) => {
                 Err(two_headers(first, second))
             }
             _ => Ok(is_header),
@@ -142,8 +142,8 @@ fn is_header(
     if names_columns || has_quoted_names(first, second) {
         return Ok(true);
     }
-    if !sample.fits(first) {
-        if corner != Reading::Text || sample.under_numbers(first).next() != Some(Reading::Text) {
+    if !head.fits(first) {
+        if corner != Reading::Text || head.under_numbers(first).next() != Some(Reading::Text) {
             return Err(ambiguous("it has both text and numbers above numbers"));
         }
         // A grid's x values are nearly always in order, and its corner no spoilt number.
@@ -175,8 +175,8 @@ fn is_header(
 }
 
 /// Whether a row has text in every column of numbers, and there are several.
-fn is_all_names(sample: &Sample, row: &Row) -> bool {
-    sample.under_numbers(row).count() > 1 && sample.under_numbers(row).all(|it| it == Reading::Text)
+fn is_all_names(head: &FirstRows, row: &Row) -> bool {
+    head.under_numbers(row).count() > 1 && head.under_numbers(row).all(|it| it == Reading::Text)
 }
 
 fn two_headers(first: &Row, second: &Row) -> Fault {
@@ -249,7 +249,7 @@ fn year_run(row: &Row) -> YearRun {
 }
 
 fn header_row(
-    sample: &Sample,
+    head: &FirstRows,
     row: &Row,
     below: &[&Row],
     is_stated: bool,
@@ -266,16 +266,16 @@ fn header_row(
         }
     }
     // Between commas, a first column that counts may be the whole part of a decimal.
-    let has_row_names = is_stated || has_row_names(below, sample.separator != b',');
-    if names.len() >= sample.width || (is_stated && cells >= sample.width) {
-        names.resize(names.len().max(sample.width), String::new());
+    let has_row_names = is_stated || has_row_names(below, head.separator != b',');
+    if names.len() >= head.width || (is_stated && cells >= head.width) {
+        names.resize(names.len().max(head.width), String::new());
         return Ok((Header::Row, names));
-    } else if cells + 1 == sample.width && has_row_names {
+    } else if cells + 1 == head.width && has_row_names {
         names.insert(0, String::new());
-        names.resize(sample.width, String::new());
+        names.resize(head.width, String::new());
         return Ok((Header::RowOneShort, names));
     }
-    let (count, width) = (names.len(), sample.width);
+    let (count, width) = (names.len(), head.width);
     let mut fault = Fault::new(format!(
         "row {line}: the rows below have {width} cells, but this names only {count}"
     ))
@@ -283,7 +283,7 @@ fn header_row(
     if cells + 1 == width {
         fault = fault.hint("write `csv(…, header=true)` if the first column holds the rows' names");
     }
-    if sample.separator == b',' {
+    if head.separator == b',' {
         fault = fault.hint(match count {
             1 => "write `csv(…, decimal=\",\")` if this is one column with decimal commas",
             _ => "a cell that holds a comma, decimal or not, needs quotes",
@@ -297,24 +297,28 @@ fn names_in(row: &Row) -> Vec<String> {
 }
 
 /// The names in the comment just above the first row, if there is one for each column.
-fn commented_names(sample: &Sample, first: &Row) -> Option<Vec<String>> {
-    let above = sample.rows.iter().rfind(|row| row.record.line < first.record.line)?;
+fn commented_names(head: &FirstRows, first: &Row) -> Option<Vec<String>> {
+    let above = head.rows.iter().rfind(|row| row.record.line < first.record.line)?;
     let mut names = names_in(above);
     if let Some(name) = names[0].strip_prefix('#').filter(|name| !name.is_empty()) {
         names[0] = name.into();
     }
-    let is_widest =
-        sample.rows.iter().all(|row| sample.is_comment(row) || row.filled() <= names.len());
+    let is_widest = head.rows.iter().all(|row| head.is_comment(row) || row.filled() <= names.len());
     let fits =
-        names.len() >= sample.width && names.len() <= first.record.fields.len().max(sample.width);
-    (sample.is_comment(above) && !above.has_number() && fits && is_widest).then_some(names)
+        names.len() >= head.width && names.len() <= first.record.fields.len().max(head.width);
+    (head.is_comment(above) && !above.has_number() && fits && is_widest).then_some(names)
 }
 
 /// Warns of a line of the title that could as well be a row.
-fn doubt_title(sample: &Sample, title: &[&Row], table: &[&Row], has_header: bool) -> Option<Fault> {
+fn doubt_title(
+    head: &FirstRows,
+    title: &[&Row],
+    table: &[&Row],
+    has_header: bool,
+) -> Option<Fault> {
     let start = table[0].record.line;
     let is_set_off = table[0].record.gap > table.get(1).map_or(0, |next| next.record.gap);
-    let is_wide = |row: &Row| row.filled() >= sample.width && sample.separator != BLANKS;
+    let is_wide = |row: &Row| row.filled() >= head.width && head.separator != BLANKS;
     let could_be_row = |row: &&&Row| {
         !row.has_text() || (row.has_number() && !has_header) || (is_wide(row) && !is_set_off)
     };

@@ -7,6 +7,7 @@ use super::header::{Header, is_monotonic};
 use super::{AXES, Cell, Table, TableFile};
 use crate::base::Fault;
 use crate::base::geometry::{Bounds, Vec3};
+use crate::base::wording::MOST_LISTED;
 
 /// Points are a grid with holes if they fill more than this much of one.
 const GRID_SHARE: f64 = 0.5;
@@ -17,8 +18,6 @@ const SMALL_GRID: f64 = 16.0;
 const ROUNDING: f64 = 1e-9;
 /// Fewer rows than this may count 0, 1, 2 by chance.
 const FEWEST_COUNTED_ROWS: usize = 4;
-/// How many headers an error lists.
-const LISTED_HEADERS: usize = 8;
 
 pub struct TableSurface {
     pub heights: Heights,
@@ -91,7 +90,7 @@ impl TableSurface {
             _ if is_triple => from_columns(table, [first, first + 1, first + 2]),
             _ if names[first..].iter().all(is_numbered) => Ok(bare_grid(table, first)?.into()),
             _ => {
-                let listed = names.iter().take(LISTED_HEADERS).map(|name| format!("`{name}`"));
+                let listed = names.iter().take(MOST_LISTED).map(|name| format!("`{name}`"));
                 Err(Fault::new(format!(
                     "`{}` does not say which columns make the surface: it has {}",
                     file.name,

@@ -1,15 +1,15 @@
 //! Tables of data, read from CSV files and their relatives. `docs/data.md` has the rules.
 //!
-//! `records` splits the text into cells, `sample` chooses the separator from the first rows,
+//! `records` splits the text into cells, `first_rows` chooses the separator from the first rows,
 //! `header` finds the title and the header among them, and `number` reads each cell.
 
 mod blocks;
+mod first_rows;
 mod header;
 mod heights;
 mod number;
 mod read;
 mod records;
-mod sample;
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -19,6 +19,7 @@ pub use records::BLANKS;
 
 use super::text::Encoding;
 use crate::base::Fault;
+use crate::base::wording::escaped;
 use header::Header;
 
 /// What a scene states about a file. The file itself must settle the rest.
@@ -164,8 +165,7 @@ impl TableFile {
             Cell::Number(number) => return Ok(number),
             Cell::Missing => Fault::new("this cell has no value, and a number is needed"),
             Cell::Text(text) => {
-                let shown: String = text.escape_debug().take(40).collect();
-                let fault = Fault::new(format!("`{shown}` is not a number"));
+                let fault = Fault::new(format!("`{}` is not a number", escaped(text)));
                 let is_numeric = |part: &&str| part.parse::<f64>().is_ok();
                 match text.split([' ', '\t', ';', '|', ':']).filter(is_numeric).count() {
                     0 | 1 => fault,

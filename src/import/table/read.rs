@@ -1,9 +1,9 @@
 //! Reads every cell of a file.
 
+use super::first_rows::FirstRows;
 use super::header::{self, Header};
 use super::number::{Notation, Reading};
 use super::records::{Record, Records, line_breaks};
-use super::sample::Sample;
 use super::{Cell, Dialect, Stored, TableFile, default_name};
 use crate::base::Fault;
 use crate::base::limits::LIVE_ELEMENTS;
@@ -20,18 +20,18 @@ pub(super) fn read(name: &str, bytes: &[u8], dialect: &Dialect) -> Result<TableF
             "save the file as CSV in UTF-8, or state its encoding: `csv(…, encoding=\"latin1\")`",
         ));
     }
-    let sample = Sample::of(&decoded.text, dialect);
-    if let Some(fault) = &sample.fault {
+    let head = FirstRows::of(&decoded.text, dialect);
+    if let Some(fault) = &head.fault {
         return Err(in_file(fault.clone()));
     }
-    let rows: Vec<_> = sample.rows.iter().filter(|row| !sample.is_comment(row)).collect();
+    let rows: Vec<_> = head.rows.iter().filter(|row| !head.is_comment(row)).collect();
     if rows.is_empty() {
         return Err(Fault::new(format!("`{name}` has no rows")).hint(match dialect.skip {
             Some(1..) => "`skip=` may be too large",
             _ => "it needs a header such as `x,y,z`, then data",
         }));
     }
-    let top = header::find(&sample, &rows, dialect).map_err(in_file)?;
+    let top = header::find(&head, &rows, dialect).map_err(in_file)?;
     let names = match top.header {
         Header::None => (0..top.width).map(|column| default_name(column, top.width)).collect(),
         _ => top.names,
@@ -46,13 +46,13 @@ pub(super) fn read(name: &str, bytes: &[u8], dialect: &Dialect) -> Result<TableF
         text: String::new(),
         warnings: top.warnings.into_iter().map(in_file).collect(),
     };
-    let notation = Notation::new(sample.separator, dialect.decimal);
+    let notation = Notation::new(head.separator, dialect.decimal);
     let mut reader = RowReader { file, notation, unsure: Vec::new() };
-    let mut records = Records::new(&decoded.text, sample.separator, top.line - 1);
+    let mut records = Records::new(&decoded.text, head.separator, top.line - 1);
     let mut gap = 0;
     while let Some(record) = records.next().map_err(in_file)? {
         gap += record.gap;
-        if !sample.skips(record) {
+        if !head.skips(record) {
             reader.add(record, std::mem::take(&mut gap))?;
         }
     }

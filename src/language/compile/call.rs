@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Compiler;
 use super::names::Namespace;
-use crate::base::wording::{abridged, alternatives, closest, counted};
+use crate::base::wording::{MOST_LISTED, abridged, alternatives, closest, counted};
 use crate::base::{Fault, Span};
 use crate::language::Result;
 use crate::language::functions::{Body, FUNCTIONS, FunctionSpec, Presence};
@@ -162,7 +162,6 @@ fn unknown_parameter<'p>(
     name: &str,
     parameters: impl Iterator<Item = &'p str> + Clone,
 ) -> Fault {
-    const MOST_LISTED: usize = 10;
     let (function, quoted) = (abridged(function.text), abridged(name));
     // What pandas, NumPy and R call the arguments of `csv`.
     let usual = match name {

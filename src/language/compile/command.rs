@@ -4,26 +4,26 @@ use smallvec::SmallVec;
 
 use super::Compiler;
 use super::names::Namespace;
+use super::words::{BareWords, Owner};
 use crate::base::wording::{abridged, alternatives, closest, counted};
 use crate::base::{Fault, Span};
 use crate::language::Result;
 use crate::language::diagnostic::Location;
 use crate::language::machine::program::{Op, Request};
 use crate::language::statements::{
-    AXES, Action, Callee, Invocation, Key, STATEMENTS, STYLE_OPTIONS, StatementSpec, Syntax,
+    AXES, Action, ArgumentKind, Callee, Invocation, OptionId, STYLE_OPTIONS, StatementSpec, Syntax,
 };
 use crate::language::syntax::{Argument, Command, Expr, ExprKind, Link, Name};
 use crate::language::value::Value;
 
-/// The place and the option of each value that a statement has put on the stack.
-pub type Pushed = SmallVec<[(Span, Key); 8]>;
-
-const CONTROL_WORDS: [&str; 4] = ["let", "for", "if", "def"];
+/// The place and the kind of each value that a statement has put on the stack.
+pub type Pushed = SmallVec<[(Span, ArgumentKind); 8]>;
 
 impl Compiler<'_> {
     pub(super) fn command(&mut self, keyword: Name, command: &Command) {
-        let statement = StatementSpec::named(keyword.text);
-        let checked = match (statement, self.names.find(Namespace::Def, keyword.text)) {
+        let own = self.names.find(Namespace::Def, keyword.text);
+        let statement = if own.is_some() { None } else { StatementSpec::named(keyword.text) };
+        let checked = match (statement, own) {
             (Some(statement), _) => self.builtin(statement, keyword, command),
             (None, Some(function)) => self.def_call(function, keyword, command),
             (None, None) => Err(self.unknown_statement(keyword)),
@@ -66,15 +66,16 @@ impl Compiler<'_> {
             Syntax::Style => return self.named_style(statement, command),
             Syntax::View => return self.view(keyword, command),
             Syntax::Include => return self.include(command),
+            Syntax::Control => unreachable!("`{}` is not parsed as a command", statement.name),
         }
         self.perform(Callee::Builtin(statement, formula), command.head, &pushed);
         Ok(())
     }
 
     pub(super) fn perform(&mut self, callee: Callee, head: Span, pushed: &Pushed) {
-        let mark = self.mark(head, Key::Positional);
-        for &(span, key) in pushed {
-            self.mark(span, key);
+        let mark = self.mark(head, ArgumentKind::Positional);
+        for &(span, kind) in pushed {
+            self.mark(span, kind);
         }
         self.invocations.all.push(Invocation { callee, mark, arguments: pushed.len() as u32 });
         self.emit(Op::Request(Request::Perform(self.invocations.all.len() as u32 - 1)), head);
@@ -93,62 +94,68 @@ impl Compiler<'_> {
                 return Err(self.ambiguous_minus(previous, span));
             }
             previous = span;
-            let flag = argument.word().and_then(Key::flag).filter(|&flag| statement.takes(flag));
-            match (argument.name, flag) {
+            match (argument.name, argument.word()) {
                 (Some(name), _) => {
                     self.option(statement.name, statement.options, name, argument, pushed)
                 }
-                (None, Some(flag)) => {
-                    self.constant(Value::Bool(true), span);
-                    pushed.push((span, flag));
+                (None, Some(word)) => {
+                    pushed.push((span, self.bare_word(statement, word, argument)))
                 }
                 (None, None) => {
-                    let flags = statement.keys().filter(|key| key.is_flag()).map(Key::name);
-                    match argument.word() {
-                        Some(word) => self.positional_word(word, flags, statement.words, argument),
-                        None => self.word_or_expression(&argument.value, statement.words),
-                    }
+                    self.word_or_expression(&argument.value, BareWords::of_statement(statement));
                     let is_column = names_a_column(&argument.value);
-                    pushed.push((span, if is_column { Key::Column } else { Key::Positional }));
+                    pushed.push((
+                        span,
+                        if is_column { ArgumentKind::Column } else { ArgumentKind::Positional },
+                    ));
                 }
             }
         }
         Ok(())
     }
 
-    /// A bare word, which may be a slip for one of the statement's flags.
-    fn positional_word(
+    /// One of the statement's flags or words, or else a name.
+    fn bare_word(
         &mut self,
+        statement: &StatementSpec,
         word: &str,
-        flags: impl Iterator<Item = &'static str>,
-        words: &[&'static str],
         argument: &Argument,
-    ) {
-        if self.names.find(Namespace::Value, word).is_some() {
-            return self.word_or_expression(&argument.value, words);
+    ) -> ArgumentKind {
+        let flags = statement.all_options().filter(|option| option.is_flag());
+        let mut words: SmallVec<[_; 4]> = SmallVec::new();
+        let owner = BareWords::of_statement(statement);
+        for flag in flags {
+            if flag.name().eq_ignore_ascii_case(word) && self.means_word(word, owner.owner) {
+                self.constant(Value::Bool(true), argument.value.span);
+                return ArgumentKind::Option(flag);
+            }
+            // An unknown name may be a slip for one.
+            words.push(flag.name());
         }
-        let words: SmallVec<[_; 4]> = flags.chain(words.iter().copied()).collect();
-        self.word_or_expression(&argument.value, &words);
+        words.extend_from_slice(statement.words);
+        self.word_or_expression(&argument.value, BareWords { all: &words, ..owner });
+        ArgumentKind::Positional
     }
 
     fn option(
         &mut self,
         keyword: &str,
-        options: &[&[Key]],
+        options: &[&[OptionId]],
         name: Name,
         argument: &Argument,
         pushed: &mut Pushed,
     ) {
-        let keys = || options.iter().flat_map(|keys| keys.iter().copied());
-        let Some(key) = keys().find(|key| key.name().eq_ignore_ascii_case(name.text)) else {
-            let names: Vec<_> = keys().map(Key::name).collect();
+        let known = || options.iter().copied().flatten().copied();
+        let Some(option) = known().find(|it| it.name().eq_ignore_ascii_case(name.text)) else {
+            let names: Vec<_> = known().map(OptionId::name).collect();
             return self.fail(unknown_option(keyword, &names, name.text), name.span);
         };
-        if pushed.iter().any(|&(_, given)| given == key) {
-            return self.fail(Fault::new(format!("`{}` is given twice", key.name())), name.span);
+        if pushed.iter().any(|&(_, given)| given == ArgumentKind::Option(option)) {
+            return self.fail(Fault::new(format!("`{}` is given twice", option.name())), name.span);
         }
-        self.word_or_expression(&argument.value, &key.words());
-        pushed.push((argument.value.span, key));
+        let words = BareWords { owner: Owner::Option(option.name()), all: &option.words() };
+        self.word_or_expression(&argument.value, words);
+        pushed.push((argument.value.span, ArgumentKind::Option(option)));
     }
 
     fn ambiguous_minus(&self, previous: Span, span: Span) -> Fault {
@@ -174,7 +181,7 @@ impl Compiler<'_> {
         }
         for argument in positional() {
             self.expression(&argument.value);
-            pushed.push((argument.value.span, Key::Positional));
+            pushed.push((argument.value.span, ArgumentKind::Positional));
         }
         for argument in &command.arguments {
             if let Some(name) = argument.name {
@@ -185,9 +192,9 @@ impl Compiler<'_> {
         Ok(())
     }
 
+    /// A `def` may hide any statement but those that the parser knows.
     pub(super) fn check_def_name(&mut self, name: Name) {
-        let is_control = CONTROL_WORDS.iter().any(|word| word.eq_ignore_ascii_case(name.text));
-        if is_control || StatementSpec::named(name.text).is_some() {
+        if StatementSpec::named(name.text).is_some_and(|known| known.syntax == Syntax::Control) {
             let fault = Fault::new(format!("`{}` is already a statement", name.text));
             self.errors.add(fault.hint("choose another name").at(name.span));
         }
@@ -214,7 +221,7 @@ impl Compiler<'_> {
         }
         let fault = Fault::new(format!("unknown statement `{}`", abridged(text))).at(span);
         let own = closest(text, self.names.all(Namespace::Def));
-        let known = STATEMENTS.iter().map(|statement| statement.name).chain(CONTROL_WORDS);
+        let known = StatementSpec::all().map(|statement| statement.name);
         let usual = match text.to_ascii_lowercase().as_str() {
             "cube" | "cuboid" => Some("box"),
             "text" | "node" => Some("label"),
@@ -254,7 +261,7 @@ fn check_block(keyword: &str, wants_block: bool, command: &Command) -> Result<()
 
 fn unknown_option(keyword: &str, options: &[&'static str], name: &str) -> Fault {
     let (keyword, quoted) = (abridged(keyword), abridged(name));
-    let fault = match Key::named(name) {
+    let fault = match OptionId::named(name) {
         Some(_) => Fault::new(format!("`{quoted}=` does not fit `{keyword}`")),
         None => Fault::new(format!("`{keyword}` has no option `{quoted}`")),
     };

@@ -2,11 +2,12 @@
 
 use super::Compiler;
 use super::names::Namespace;
+use super::words::{BareWords, Owner};
 use crate::base::wording::{abridged, alternatives, closest};
 use crate::base::{Fault, Span};
 use crate::language::functions::FUNCTIONS;
 use crate::language::machine::program::{Address, Op};
-use crate::language::statements::{Key, StatementSpec};
+use crate::language::statements::{ArgumentKind, OptionId, StatementSpec};
 use crate::language::syntax::{Clause, Expr, ExprKind, Link, Name};
 use crate::language::value::{Str, Unit, Value, predefined, predefined_names};
 
@@ -20,7 +21,7 @@ impl Compiler<'_> {
             }
             ExprKind::Color(color) => return self.constant(Value::Color(*color), span),
             ExprKind::Text(written) => {
-                let mark = self.mark(span, Key::Positional);
+                let mark = self.mark(span, ArgumentKind::Positional);
                 return self
                     .constant(Str::written(&written.replace("\\\"", "\""), Some(mark)), span);
             }
@@ -42,21 +43,32 @@ impl Compiler<'_> {
                 Op::Not
             }
             ExprKind::Chain(first, links) => return self.chain(first, links, span),
-            ExprKind::If(branches, otherwise) => return self.conditional(branches, otherwise, &[]),
+            ExprKind::If(branches, otherwise) => {
+                return self.conditional(branches, otherwise, BareWords::NONE);
+            }
         };
         self.emit(op, span);
     }
 
-    /// An expression where these words win over any name.
-    pub(super) fn word_or_expression(&mut self, expr: &Expr, words: &[&'static str]) {
+    /// An expression that may also be one of `words`.
+    pub(super) fn word_or_expression(&mut self, expr: &Expr, words: BareWords) {
         match (&expr.kind, expr.word()) {
-            (_, Some(text)) => match words.iter().find(|word| word.eq_ignore_ascii_case(text)) {
-                Some(word) => self.constant(Value::Word(word), expr.span),
-                None => self.name(Name { text, span: expr.span }, words),
-            },
+            (_, Some(text)) => {
+                match words.all.iter().find(|word| word.eq_ignore_ascii_case(text)) {
+                    Some(word) if self.means_word(text, words.owner) => {
+                        self.constant(Value::Word(word), expr.span);
+                    }
+                    _ => self.name(Name { text, span: expr.span }, words.all),
+                }
+            }
             (ExprKind::If(branches, otherwise), _) => self.conditional(branches, otherwise, words),
             _ => self.expression(expr),
         }
+    }
+
+    /// Whether `text`, which spells one of `owner`'s words, is that word and not the scene's name.
+    pub(super) fn means_word(&self, text: &str, owner: Owner) -> bool {
+        self.names.find(Namespace::Value, text).is_none() || owner.reserves(text)
     }
 
     pub(super) fn jump_unless(&mut self, condition: &Expr) -> Address {
@@ -69,7 +81,7 @@ impl Compiler<'_> {
         parts.len() as u32
     }
 
-    fn conditional(&mut self, branches: &[(Expr, Expr)], otherwise: &Expr, words: &[&'static str]) {
+    fn conditional(&mut self, branches: &[(Expr, Expr)], otherwise: &Expr, words: BareWords) {
         let mut exits = Vec::new();
         for (condition, value) in branches {
             let skip = self.jump_unless(condition);
@@ -181,7 +193,7 @@ impl Compiler<'_> {
         let fault = fault.suggest(own.or_else(|| closest(name, builtin)));
         if words.len() > 1 {
             fault.or_hint(format!("here you can write {}", alternatives(words.iter().copied())))
-        } else if Key::named(name).is_some() && name.len() > 1 {
+        } else if OptionId::named(name).is_some() && name.len() > 1 {
             fault.or_hint(format!("an option is written `{name}=…`"))
         } else if StatementSpec::named(name).is_some() {
             fault.or_hint("to start another statement, use a new line or `;`")

@@ -9,6 +9,7 @@ mod include;
 mod names;
 mod overrides;
 mod special;
+mod words;
 
 use std::sync::Arc;
 
@@ -22,7 +23,7 @@ use crate::language::loader::Loader;
 use crate::language::machine::program::{Address, Function, Op, Program, Request, Slot};
 use crate::language::places::Places;
 use crate::language::source::{Mark, Source, SourceFile, Sources};
-use crate::language::statements::{Invocations, Key};
+use crate::language::statements::{ArgumentKind, Invocations};
 use crate::language::syntax::{Block, Expr, Form, Name, Statement, Statements};
 use crate::language::value::Value;
 use names::{Names, Namespace};
@@ -67,25 +68,7 @@ fn compile_within(
     view: Option<&str>,
     loader: &Loader,
 ) -> Compiled {
-    let mut compiler = Compiler {
-        loader,
-        nesting,
-        program: Program::default(),
-        invocations: Invocations::default(),
-        sources: Sources::default(),
-        marks: Vec::new(),
-        errors: Errors::default(),
-        names: Names::default(),
-        builtin_constants: FxHashMap::default(),
-        open_functions: Vec::new(),
-        blocks: 0,
-        includes: 0,
-        bytes: 0,
-        singles: Vec::new(),
-        defines: defines.iter().map(Define::new).collect(),
-        top_level_lets: Vec::new(),
-        skips_view: view.is_some(),
-    };
+    let mut compiler = Compiler::new(loader, nesting, defines, view.is_some());
     let file = compiler.open(source, &source.bytes, None);
     compiler.file(&file);
     compiler.finish_overrides(view);
@@ -116,10 +99,38 @@ struct Compiler<'a> {
     defines: Vec<Define<'a>>,
     /// Kept only to explain a `-D` that matches none.
     top_level_lets: Vec<String>,
+    /// Whether a view from outside stands in for the scene's own.
     skips_view: bool,
 }
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
+    fn new(
+        loader: &'a Loader<'a>,
+        nesting: usize,
+        defines: &'a [(String, String)],
+        skips_view: bool,
+    ) -> Self {
+        Self {
+            loader,
+            nesting,
+            program: Program::default(),
+            invocations: Invocations::default(),
+            sources: Sources::default(),
+            marks: Vec::new(),
+            errors: Errors::default(),
+            names: Names::default(),
+            builtin_constants: FxHashMap::default(),
+            open_functions: Vec::new(),
+            blocks: 0,
+            includes: 0,
+            bytes: 0,
+            singles: Vec::new(),
+            defines: defines.iter().map(Define::new).collect(),
+            top_level_lets: Vec::new(),
+            skips_view,
+        }
+    }
+
     fn file(&mut self, file: &SourceFile) {
         let mut statements = Statements::of(file, self.blocks + self.includes, self.nesting);
         while let Some(statement) = statements.next(&mut self.errors) {
@@ -324,9 +335,9 @@ impl Compiler<'_> {
         self.emit(Op::Constant(index), span);
     }
 
-    fn mark(&mut self, span: Span, key: Key) -> Mark {
+    fn mark(&mut self, span: Span, kind: ArgumentKind) -> Mark {
         self.marks.push(span);
-        self.invocations.keys.push(key);
+        self.invocations.kinds.push(kind);
         self.marks.len() as Mark - 1
     }
 

@@ -6,7 +6,7 @@ use crate::base::Span;
 use crate::language::machine::program::Slot;
 use crate::language::syntax::Name;
 
-/// Each namespace has names of its own, so `let min = 0` leaves `min(a, b)` alone.
+/// These are separate, so `let min = 0` leaves `min(a, b)` alone.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Namespace {
     Value,
@@ -63,6 +63,10 @@ impl Names {
 
     pub fn find(&self, namespace: Namespace, name: &str) -> Option<u32> {
         self.visible[namespace as usize].get(name).map(|&at| self.bindings[at].id)
+    }
+
+    pub fn forget_all(&mut self, namespace: Namespace) {
+        self.visible[namespace as usize].clear();
     }
 
     /// The latest first.

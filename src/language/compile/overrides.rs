@@ -1,7 +1,8 @@
 //! `-D name=value`, and a view given from outside the scene.
 
 use super::Compiler;
-use crate::base::wording::{abridged, alternatives, closest};
+use super::names::Namespace;
+use crate::base::wording::{MOST_LISTED, abridged, alternatives, closest};
 use crate::base::{Fault, Span};
 use crate::language::syntax::{
     Expr, ExprKind, Form, Link, Name, Operator, Statements, lone_expression,
@@ -68,7 +69,6 @@ impl Compiler<'_> {
             if used || self.names.is_poisoned(name) {
                 continue;
             }
-            const MOST_LISTED: usize = 10;
             let start = self.open_text("-D", name).start;
             let lets = || self.top_level_lets.iter().map(String::as_str);
             let message = format!("the scene has no top-level `let {}` to replace", abridged(name));
@@ -80,6 +80,8 @@ impl Compiler<'_> {
         }
         let Some(view) = view else { return };
         self.skips_view = false;
+        // It means the built-in statement, even if the scene has a `def view`.
+        self.names.forget_all(Namespace::Def);
         let file = self.open_text("<view>", view);
         let mut statements = Statements::of(&file, 0, self.nesting);
         while let Some(statement) = statements.next(&mut self.errors) {

@@ -4,11 +4,12 @@ use super::Compiler;
 use super::command::Pushed;
 use super::expression::detached_unit;
 use super::names::Namespace;
+use super::words::BareWords;
 use crate::base::Fault;
 use crate::base::wording::{alternatives, closest, counted};
 use crate::language::Result;
 use crate::language::machine::program::{Op, Request};
-use crate::language::statements::{AXES, Callee, Key, StatementSpec, Syntax, VIEWS};
+use crate::language::statements::{ArgumentKind, Callee, StatementSpec, Syntax, VIEWS};
 use crate::language::syntax::{Argument, Command, Expr, ExprKind, Link, Name};
 use crate::language::value::{Str, Value};
 
@@ -27,7 +28,7 @@ impl Compiler<'_> {
         let slot = self.store(*name);
         self.emit(Op::Load(slot), value.span);
         self.constant(Str::written(name.text, None), name.span);
-        pushed.extend([(value.span, Key::Positional), (name.span, Key::Name)]);
+        pushed.extend([(value.span, ArgumentKind::Positional), (name.span, ArgumentKind::Name)]);
         self.arguments(statement, rest, pushed)
     }
 
@@ -66,10 +67,12 @@ impl Compiler<'_> {
                 return Err(Fault::new(message).hint(statement.how_to_write()).at(keyword));
             };
             self.constant(Value::Word(statement.name), keyword);
-            pushed.push((keyword, Key::Positional));
-            for (argument, words) in own.iter().zip([statement.words, &[]]) {
+            pushed.push((keyword, ArgumentKind::Positional));
+            for (argument, words) in
+                own.iter().zip([BareWords::of_statement(statement), BareWords::NONE])
+            {
                 self.word_or_expression(&argument.value, words);
-                pushed.push((argument.value.span, Key::Positional));
+                pushed.push((argument.value.span, ArgumentKind::Positional));
             }
             let Some(next) = later.first() else { return Ok(()) };
             let chained = next.word().and_then(StatementSpec::named);
@@ -79,8 +82,10 @@ impl Compiler<'_> {
                     if let Some(unit @ ("deg" | "rad")) = next.word() {
                         return detached_unit(unit).at(keyword);
                     }
-                    let known = ["translate", "rotate", "scale"];
-                    Fault::new(format!("expected `{{`, {}", alternatives(known)))
+                    let transforms =
+                        StatementSpec::all().filter(|it| it.syntax == Syntax::Transform);
+                    let known: Vec<_> = transforms.map(|it| it.name).collect();
+                    Fault::new(format!("expected `{{`, {}", alternatives(known.clone())))
                         .suggest(next.word().and_then(|word| closest(word, known)))
                         .or_hint(statement.how_to_write() + "; a vector is written `(1, 2, 3)`")
                         .at(keyword)
@@ -116,9 +121,9 @@ impl Compiler<'_> {
                 let fault = Fault::new("expected `rot`, an axis and an angle");
                 return Err(fault.hint(statement.how_to_write()).at(argument.value.span));
             };
-            self.word_or_expression(&axis.value, AXES);
+            self.word_or_expression(&axis.value, BareWords::of_statement(statement));
             self.expression(&angle.value);
-            pushed.extend([axis, angle].map(|part| (part.value.span, Key::Positional)));
+            pushed.extend([axis, angle].map(|part| (part.value.span, ArgumentKind::Positional)));
         }
         self.perform(Callee::Builtin(statement, None), command.head, &pushed);
         Ok(())
@@ -132,8 +137,16 @@ impl Compiler<'_> {
         arguments: &[Argument],
         pushed: &mut Pushed,
     ) -> Result<Option<u32>> {
-        let mut variables = range_variables(statement, wanted, arguments);
         let formula = arguments.iter().find(|argument| argument.name.is_none());
+        let mut variables = range_variables(statement, wanted, arguments, |_| false);
+        // A variable may be named like an option that the language gained later.
+        if let Some(formula) = formula.filter(|_| variables.len() < wanted) {
+            let more =
+                range_variables(statement, wanted, arguments, |it| formula.value.mentions(it));
+            if more.len() == wanted {
+                variables = more;
+            }
+        }
         let may_be_data =
             wanted == 2 && formula.is_some_and(|first| self.could_be_table(&first.value));
         if variables.is_empty() && may_be_data {
@@ -152,7 +165,10 @@ impl Compiler<'_> {
         for (name, argument) in &variables {
             self.expression(&argument.value);
             self.constant(Str::written(name.text, None), name.span);
-            pushed.extend([(argument.value.span, Key::Variable), (name.span, Key::Name)]);
+            pushed.extend([
+                (argument.value.span, ArgumentKind::Variable),
+                (name.span, ArgumentKind::Name),
+            ]);
         }
         let function = self.new_function();
         let names: Vec<_> = variables.iter().map(|(name, _)| *name).collect();
@@ -197,11 +213,12 @@ impl Compiler<'_> {
         pushed: &mut Pushed,
     ) -> Result<()> {
         self.check_single(statement.name, keyword.span)?;
-        let [(name, range)] = range_variables(statement, 1, &command.arguments)[..] else {
+        let [(name, range)] = range_variables(statement, 1, &command.arguments, |_| false)[..]
+        else {
             return Err(Fault::new("`animate` takes one range").hint(statement.how_to_write()));
         };
         self.expression(&range.value);
-        pushed.push((range.value.span, Key::Variable));
+        pushed.push((range.value.span, ArgumentKind::Variable));
         let others = command.arguments.iter().filter(|argument| !std::ptr::eq(*argument, range));
         self.arguments(statement, others, pushed)?;
         let slot = match self.names.unresolved.remove(name.text) {
@@ -218,18 +235,20 @@ impl Compiler<'_> {
 }
 
 /// The options that are written as ranges and, if those are too few, the unknown ones that might
-/// hold a range.
+/// hold a range. A name that `is_used` counts as unknown.
 fn range_variables<'t>(
     statement: &StatementSpec,
     wanted: usize,
     arguments: &'t [Argument<'t>],
+    is_used: impl Fn(&str) -> bool,
 ) -> Vec<(Name<'t>, &'t Argument<'t>)> {
     let is_range = |argument: &Argument| matches!(argument.value.kind, ExprKind::Range(_));
     let mut lacking = wanted.saturating_sub(arguments.iter().filter(|a| is_range(a)).count());
     let named = arguments.iter().filter_map(|argument| Some((argument.name?, argument)));
     named
         .filter(|(name, argument)| {
-            let is_option = Key::named(name.text).is_some_and(|key| statement.takes(key));
+            let is_option = !is_used(name.text)
+                && statement.all_options().any(|it| it.name().eq_ignore_ascii_case(name.text));
             let is_literal = matches!(argument.value.kind, ExprKind::Number(_) | ExprKind::Text(_));
             let fills_in = lacking > 0 && !is_option && !is_literal && !is_range(argument);
             lacking -= usize::from(fills_in);

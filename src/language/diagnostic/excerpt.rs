@@ -8,7 +8,8 @@ use super::Location;
 use crate::base::Span;
 use crate::language::source::{SourceFile, Sources};
 
-/// How many characters of a long line are kept before the place, of the place, and after it.
+/// How many characters of a long line are kept before the place, of the place, and after it:
+/// nearly a terminal's line of each.
 const KEPT: usize = 70;
 /// Wide enough that the renderer never trims an excerpt again.
 pub const WIDEST: usize = 16 * KEPT;

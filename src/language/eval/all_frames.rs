@@ -13,7 +13,7 @@ use crate::scene::Scene;
 const STORED_ON_FIRST_PASS: usize = 400_000;
 /// Frames that start from the same budget. Fixed, so that errors do not depend on the machine.
 const BATCH: usize = 8;
-/// A frame of more steps than this is worth a thread.
+/// A frame of more steps than this takes far longer than handing it to another thread.
 const HEAVY_FRAME: u64 = 50_000;
 
 pub struct Frames {

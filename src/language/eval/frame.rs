@@ -24,7 +24,8 @@ pub struct FrameResult {
     pub warnings: Warnings,
 }
 
-/// What a statement costs, and a file or a sampled function, in steps, roughly in proportion to its time.
+/// What performing a statement costs in steps, and opening a table or setting up a sampled function:
+/// roughly their time over that of one op.
 const STATEMENT_STEPS: u64 = 8;
 const SETUP_STEPS: u64 = 64;
 /// How long the search for more mistakes goes on after the first, and what each one uses of that.

@@ -15,7 +15,7 @@ use crate::language::value::Value;
 use crate::language::value::meter::Meter;
 
 /// All that is known of a function, to the compiler and to the reference.
-#[allow(dead_code, reason = "only the reference reads the text")]
+#[cfg_attr(not(test), expect(dead_code, reason = "only the reference reads the text so far"))]
 pub struct FunctionSpec {
     pub name: &'static str,
     pub parameters: &'static [Parameter],
@@ -26,7 +26,7 @@ pub struct FunctionSpec {
     pub body: Body,
 }
 
-#[allow(dead_code, reason = "only the reference reads the type")]
+#[cfg_attr(not(test), expect(dead_code, reason = "only the reference reads the type so far"))]
 pub struct Parameter {
     pub name: &'static str,
     /// The kinds of value that the function's body accepts here, which a test holds it to.

@@ -89,7 +89,7 @@ const X: &[Parameter] = &[number("x")];
 const NUMBERS: &[Parameter] =
     &[parameter("a", &[Type::Number, Type::List]), number("b").optional()];
 const POWERS: &str = "roots, powers and logarithms";
-const MAGNITUDE: &str = "its size, and −1, 0 or 1";
+const MAGNITUDE: &str = "x without its sign, and its sign as −1, 0 or 1";
 const ROUNDING: &str = "a whole number; halves round away from zero";
 const EXTREME: &str = "of the arguments, or of one list without its missing cells";
 const INVERSE: &str = "an angle";
@@ -145,7 +145,7 @@ pub static FUNCTIONS: &[FunctionSpec] = &[
     function("sum", &[parameter("list", &[Type::List])],
         "the total of its numbers or points", bodies::sum),
     function("str", &[parameter("x", &[Type::Any]), number("digits").optional()],
-        "x as a string, with that many decimals", bodies::str),
+        "x as a string; a number or a point with that many decimals", bodies::str),
 
     function("dot", &[point("a"), point("b")], VECTORS,
         |a, _| bodies::points(a).map(|[a, b]| a.dot(b).into())),

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use crate::base::geometry::Vec3;
 use crate::base::limits::NESTING;
+use crate::base::wording::MOST_LISTED;
 use crate::base::{Effect, Fault, Span};
 use crate::language::Result;
 use crate::language::functions::FunctionSpec;
@@ -353,7 +354,7 @@ fn missing_result(fault: Fault, operands: &[Value]) -> Result<Value> {
 
 #[cold]
 fn not_finite(name: &str, operands: &[Value]) -> Fault {
-    let shown: Vec<_> = operands.iter().take(5).filter_map(Value::brief).collect();
+    let shown: Vec<_> = operands.iter().take(MOST_LISTED).filter_map(Value::brief).collect();
     let fault = Fault::new(match (name, operands) {
         ("/", [_, Value::Number(0.0, _)]) => "this divides by zero, so it is not finite".into(),
         ("/" | "", _) => format!("the result is not finite for {}", shown.join(" and ")),

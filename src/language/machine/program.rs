@@ -21,7 +21,7 @@ pub struct Program {
     pub constants: Vec<Value>,
     pub functions: Vec<Function>,
     pub slot_count: Slot,
-    /// The variable of `animate`, and that statement.
+    /// The variable of `animate`, and the span of that statement.
     pub time_variable: Option<(Slot, Span)>,
 }
 

@@ -1,36 +1,31 @@
 //! Reads a statement's values, checking each and blaming its place.
 
-use super::options::{AXES, Choices};
-use super::{Callee, Environment, Invocation, Key};
-use crate::base::color::Color;
-use crate::base::geometry::{Vec2, Vec3};
-use crate::base::{Fault, Origin, Span};
+use std::path::Path;
+
+use super::given::Given;
+use super::options::{ArgumentKind, Declared, HasDefault, OptionId, OptionType};
+use super::{Callee, Environment, Invocation};
+use crate::base::geometry::Vec3;
+use crate::base::{Fault, Origin};
 use crate::language::Result;
 use crate::language::faults::Warnings;
+use crate::language::loader::Loader;
 use crate::language::machine::Formula;
 use crate::language::source::Mark;
-use crate::language::value::{Range, Unit, Value, shown};
-use crate::scene::{Ink, Interval, Text};
+use crate::language::value::Value;
+use crate::scene::Text;
 
 pub struct Arguments<'a> {
-    pub environment: &'a Environment<'a>,
+    environment: &'a Environment<'a>,
     pub formula: Option<Formula>,
     pub warnings: &'a mut Warnings,
     invocation: &'a Invocation,
     values: &'a [Value],
-    keys: &'a [Key],
+    kinds: &'a [ArgumentKind],
     /// The call of the `def` that the statement is in.
     caller: Option<Origin>,
     /// How many values the search for positional ones has passed.
     passed: usize,
-}
-
-/// One argument or option.
-#[derive(Clone, Copy)]
-pub struct Given<'a> {
-    pub value: &'a Value,
-    pub span: Span,
-    mark: Mark,
 }
 
 impl<'a> Arguments<'a> {
@@ -42,8 +37,8 @@ impl<'a> Arguments<'a> {
         formula: Option<Formula>,
         warnings: &'a mut Warnings,
     ) -> Self {
-        let keys = &environment.invocations.keys[invocation.mark as usize + 1..][..values.len()];
-        Self { environment, formula, warnings, invocation, values, keys, caller, passed: 0 }
+        let kinds = &environment.invocations.kinds[invocation.mark as usize + 1..][..values.len()];
+        Self { environment, formula, warnings, invocation, values, kinds, caller, passed: 0 }
     }
 
     pub fn origin(&self) -> Origin {
@@ -65,7 +60,7 @@ impl<'a> Arguments<'a> {
 
     /// The next positional argument, if `wanted` accepts it.
     pub fn next_if(&mut self, wanted: impl FnOnce(&Value) -> bool) -> Option<Given<'a>> {
-        let index = (self.passed..self.keys.len()).find(|&at| self.keys[at].is_positional())?;
+        let index = (self.passed..self.kinds.len()).find(|&at| self.kinds[at].is_positional())?;
         wanted(&self.values[index]).then(|| {
             self.passed = index + 1;
             self.nth(index)
@@ -149,48 +144,72 @@ impl<'a> Arguments<'a> {
         fault
     }
 
-    pub fn all(&self, key: Key) -> impl Iterator<Item = Given<'a>> {
-        (0..self.keys.len()).filter(move |&at| self.keys[at] == key).map(|at| self.nth(at))
+    pub fn all(&self, kind: ArgumentKind) -> impl Iterator<Item = Given<'a>> {
+        (0..self.kinds.len()).filter(move |&at| self.kinds[at] == kind).map(|at| self.nth(at))
     }
 
     pub fn is_column(&self, given: Given) -> bool {
-        self.environment.invocations.keys[given.mark as usize] == Key::Column
+        self.environment.invocations.kinds[given.mark as usize] == ArgumentKind::Column
     }
 
     /// Whether some argument could be a label, even an empty one.
     pub fn has_label(&self) -> bool {
-        let is_point_name = |key| key == Key::Name && self.find(Key::Variable).is_none();
-        let is_text = |key: Key, value: &Value| key.is_positional() && value.characters().is_some();
-        let mut given = self.keys.iter().zip(self.values);
-        given.any(|(&key, value)| key == Key::Column || is_point_name(key) || is_text(key, value))
+        let is_point_name =
+            |kind| kind == ArgumentKind::Name && self.find(ArgumentKind::Variable).is_none();
+        let is_text = |kind: ArgumentKind, value: &Value| {
+            kind.is_positional() && value.characters().is_some()
+        };
+        let mut given = self.kinds.iter().zip(self.values);
+        given.any(|(&kind, value)| {
+            kind == ArgumentKind::Column || is_point_name(kind) || is_text(kind, value)
+        })
     }
 
     /// Whether the option is written out as `none`.
-    pub fn says_none(&self, key: Key) -> bool {
+    pub fn says_none(&self, option: OptionId) -> bool {
         let written = |given: Given| self.environment.places.sources.text(given.span);
-        self.find(key).is_some_and(|given| written(given).eq_ignore_ascii_case("none"))
+        self.find(ArgumentKind::Option(option))
+            .is_some_and(|given| written(given).eq_ignore_ascii_case("none"))
     }
 
-    /// Every option with its key.
-    pub fn keyed(&self) -> impl Iterator<Item = (Key, Given<'a>)> {
-        let options = self.keys.iter().enumerate().filter(|(_, key)| !key.is_positional());
-        options.map(|(at, &key)| (key, self.nth(at)))
+    /// Every option that was given, in the order written.
+    pub fn options(&self) -> impl Iterator<Item = (OptionId, Given<'a>)> {
+        self.kinds.iter().enumerate().filter_map(|(at, &kind)| match kind {
+            ArgumentKind::Option(option) => Some((option, self.nth(at))),
+            _ => None,
+        })
     }
 
-    pub fn find(&self, key: Key) -> Option<Given<'a>> {
-        self.all(key).next()
+    pub fn find(&self, kind: ArgumentKind) -> Option<Given<'a>> {
+        self.all(kind).next()
     }
 
-    pub fn option<T>(
-        &self,
-        key: Key,
-        read: impl FnOnce(Given<'a>) -> Result<T>,
-    ) -> Result<Option<T>> {
-        self.find(key).map(read).transpose()
+    /// An option's value, checked against its type, if it was given.
+    pub fn optional<O: Declared>(&self, _: O) -> Result<Option<O::Value>> {
+        self.find(ArgumentKind::Option(O::ID)).map(O::read).transpose()
     }
 
-    pub fn flag(&self, key: Key) -> Result<bool> {
-        Ok(self.option(key, Given::boolean)?.unwrap_or(false))
+    /// An option's value or its default.
+    pub fn get<O: HasDefault>(&self, option: O) -> Result<O::Value> {
+        Ok(self.optional(option)?.unwrap_or_else(O::default))
+    }
+
+    /// The next argument, which `what` stands for in errors, as a value of this type.
+    pub fn read<T: OptionType>(&mut self, what: &str, kind: T) -> Result<T::Value> {
+        kind.read(self.require(what)?)
+    }
+
+    /// Loads the file that the next argument names, and gives that argument's origin too.
+    pub fn file<T>(
+        &mut self,
+        load: fn(&Loader<'a>, &str, &Path) -> Result<T>,
+    ) -> Result<(T, Origin)> {
+        let (environment, given) = (self.environment, self.require("a file's name")?);
+        let loaded = given.read(|value| {
+            let (name, path) = environment.file(value, given.span)?;
+            load(environment.loader, name, &path)
+        })?;
+        Ok((loaded, self.origin_of(given)))
     }
 
     /// A label. A number or a point reads as it would when joined to a string.
@@ -241,128 +260,5 @@ impl<'a> Arguments<'a> {
                 fault.hint("after its own arguments, a `def` takes colours and styles")
             }
         }
-    }
-}
-
-impl<'a> Given<'a> {
-    pub fn error(self, message: impl Into<String>) -> Fault {
-        Fault::new(message).at(self.span)
-    }
-
-    pub fn read<T>(self, read: impl FnOnce(&'a Value) -> Result<T>) -> Result<T> {
-        read(self.value).map_err(|fault| fault.at(self.span))
-    }
-
-    /// An item of this list, which has no place of its own.
-    pub fn with<'b>(self, value: &'b Value) -> Given<'b> {
-        Given { value, span: self.span, mark: self.mark }
-    }
-
-    pub fn point(self) -> Result<Vec3> {
-        self.read(Value::point)
-    }
-
-    pub fn boolean(self) -> Result<bool> {
-        self.read(Value::boolean)
-    }
-
-    pub fn string(self) -> Result<&'a str> {
-        self.read(Value::string)
-    }
-
-    pub fn color(self) -> Result<Color> {
-        self.read(Value::color)
-    }
-
-    pub fn ink(self) -> Result<Ink> {
-        if self.is_none() { Ok(Ink::None) } else { self.color().map(Ink::Color) }
-    }
-
-    pub fn is_none(self) -> bool {
-        matches!(self.value, Value::Word("none")) || self.value.characters() == Some("none")
-    }
-
-    pub fn choice<T: Copy>(self, choices: &Choices<T>) -> Result<T> {
-        let word = self.read(|value| value.word(choices.0))?;
-        Ok(choices.1[choices.0.iter().position(|known| *known == word).unwrap_or(0)])
-    }
-
-    /// `what` must be `rule`, which `holds` tests.
-    pub fn number_that(self, what: &str, rule: &str, holds: impl Fn(f64) -> bool) -> Result<f64> {
-        let number = self.read(Value::number)?;
-        if holds(number) {
-            return Ok(number);
-        }
-        Err(self.error(format!("{what} must be {rule}, but this is {}", shown(number))))
-    }
-
-    pub fn positive(self, what: &str) -> Result<f64> {
-        self.number_that(what, "greater than zero", |number| number > 0.0)
-    }
-
-    pub fn not_negative(self, what: &str) -> Result<f64> {
-        self.number_that(what, "zero or more", |number| number >= 0.0)
-    }
-
-    /// A whole number of `things`, of which `most` is a limit.
-    pub fn count(self, things: &str, least: u32, most: u32) -> Result<u32> {
-        let is_count = |n: f64| (n - n.round()).abs() < 1e-9 && n.round() >= f64::from(least);
-        let rule = format!("whole and at least {least}");
-        let count = self.number_that(&format!("the number of {things}"), &rule, is_count)?.round();
-        if count > f64::from(most) {
-            let fault = Fault::limit(&format!("{} is", shown(count)), format!("{most} {things}"));
-            return Err(fault.at(self.span));
-        }
-        Ok(count as u32)
-    }
-
-    /// In radians. A bare number is degrees.
-    pub fn angle(self) -> Result<f64> {
-        match self.value {
-            Value::Number(radians, Unit::Pi | Unit::Angle) => Ok(*radians),
-            Value::Number(..) | Value::Cell(..) => Ok(self.read(Value::number)?.to_radians()),
-            other => Err(other.mismatch("an angle").at(self.span)),
-        }
-    }
-
-    /// A unit vector, from a vector or the name of an axis.
-    pub fn direction(self, what: &str) -> Result<Vec3> {
-        if self.value.characters().is_some() || matches!(self.value, Value::Word(_)) {
-            return self.choice(&Choices(AXES, &Vec3::AXES));
-        }
-        let Value::Point(vector) = *self.value else {
-            return Err(self.value.mismatch("a vector, such as `(0, 0, 1)`").at(self.span));
-        };
-        let direction = (vector / vector.abs().max_element()).try_normalize();
-        direction.ok_or_else(|| self.error(format!("{what} cannot be the zero vector")))
-    }
-
-    /// A pair of pixel coordinates.
-    pub fn pair(self) -> Result<Vec2> {
-        match self.point()? {
-            point if point.z == 0.0 => Ok(point.truncate()),
-            _ => Err(self.error("this is in pixels on the page, so it has only two coordinates")),
-        }
-    }
-
-    /// A range of all the numbers between its ends.
-    pub fn unbroken_range(self) -> Result<&'a Range> {
-        match self.value {
-            Value::Range(range) if range.step.is_some() => Err(self
-                .error("a step has no meaning here, where every value in the range counts")
-                .hint("a grid takes `step=`, axes `ticks=`, and an animation `frames=`")),
-            Value::Range(range) if (range.end - range.start).is_finite() => Ok(range),
-            Value::Range(_) => Err(self.error("this range is too long to measure")),
-            other => Err(other.mismatch("a range, such as `0..1`").at(self.span)),
-        }
-    }
-
-    pub fn interval(self) -> Result<Interval> {
-        let &Range { start, end, .. } = self.unbroken_range()?;
-        if end <= start {
-            let message = format!("the range {}..{} is empty", shown(start), shown(end));
-            return Err(self.error(message).hint("its end must be above its start"));
-        }
-        Ok(Interval { start, end })
     }
 }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::arguments::Given;
 use super::builder::style_and_label;
+use super::given::Given;
+use super::options::{Direction, option};
 use super::style::read_styles;
-use super::{Arguments, Key, SceneBuilder};
+use super::{Arguments, SceneBuilder};
 use crate::base::Fault;
 use crate::base::geometry::{Affine, Vec3, sin_cos};
 use crate::base::limits::NESTING;
@@ -20,7 +21,8 @@ pub fn transform(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Resul
         transform *= match keyword.value {
             Value::Word("translate") => Affine::from_translation(arguments.point("a vector")?),
             Value::Word("rotate") => {
-                let axis = arguments.require("an axis")?.direction("an axis")?;
+                let axis =
+                    arguments.read("an axis", Direction { what: "an axis", takes_axis: true })?;
                 rotation(axis, arguments.require("an angle")?.angle()?)
             }
             _ => scaling(arguments.require("a factor")?)?,
@@ -88,13 +90,13 @@ pub fn group(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()
 pub fn cut(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
     let transform = builder.scope.transform;
     let point = transform.transform_point3(arguments.point("a point in the cutting plane")?);
-    let normal = transform.matrix3.inverse().transpose() * super::shapes::normal(arguments)?;
+    let normal = transform.matrix3.inverse().transpose() * arguments.get(option::Normal)?;
     let normal = normal.try_normalize().filter(|_| point.is_finite());
     let cut = Cut {
         point,
         normal: normal.ok_or_else(|| Fault::new("this plane is too extreme to compute with"))?,
-        cap: arguments.option(Key::Cap, Given::ink)?,
-        hatch: arguments.flag(Key::Hatch)?,
+        cap: arguments.optional(option::Cap)?,
+        hatch: arguments.get(option::Hatch)?,
         children: Vec::new(),
         origin: arguments.origin(),
     };

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::arguments::Given;
-use super::options::SIDE;
+use super::options::option;
 use super::style::{read_styles, read_styles_with};
-use super::{Animation, Arguments, Key};
+use super::{Animation, ArgumentKind, Arguments, OptionId};
 use crate::base::geometry::Affine;
 use crate::base::{Fault, Origin};
 use crate::language::Result;
@@ -13,7 +12,8 @@ use crate::language::value::{Cascade, Value};
 use crate::scene::kind::Line;
 use crate::scene::{Boolean, Ink, Kind, Node, Operation, Placement, Scene, Shape, Style, Text};
 
-/// How many styles are remembered for later shapes to share.
+/// How many styles are remembered for later shapes to share: more than a loop's body usually has,
+/// and few enough to search one by one.
 const RECENT_STYLES: usize = 8;
 
 /// What a frame may still use.
@@ -166,7 +166,10 @@ impl SceneBuilder {
             Kind::Circle(circle) => circle.disc = own.style.fill.is_some(),
             Kind::Angle(angle) => angle.sector = matches!(own.style.fill, Some(Ink::Color(_))),
             Kind::Point(_) if label.is_none() => {
-                label = arguments.option(Key::Name, |name| arguments.text(name))?;
+                label = arguments
+                    .find(ArgumentKind::Name)
+                    .map(|name| arguments.text(name))
+                    .transpose()?;
             }
             Kind::Label(_) if label.is_none() => return Err(arguments.lacks("a text")),
             _ => {}
@@ -175,8 +178,8 @@ impl SceneBuilder {
         // A dimension shows its length unless it has a label, even an empty one.
         label = label.filter(|text| !text.source.is_empty() || matches!(kind, Kind::Dimension(_)));
         let placement = Placement {
-            side: arguments.option(Key::At, |given| given.choice(&SIDE))?,
-            offset: arguments.option(Key::Offset, Given::pair)?,
+            side: arguments.optional(option::At)?,
+            offset: arguments.optional(option::Offset)?,
         };
         match kind {
             Kind::Line(line) if line.points.iter().any(|point| point.is_nan()) => {
@@ -286,9 +289,12 @@ fn check_face_options(kind: &Kind, arguments: &Arguments) -> Result<()> {
         Kind::Curve(curve) if curve.tube.is_none() => ("curve", "`tube=` makes it a solid"),
         _ => return Ok(()),
     };
-    match arguments.keyed().find(|(key, _)| [Key::Fill, Key::Shade, Key::Crossings].contains(key)) {
-        Some((key, given)) => {
-            Err(given.error(format!("`{}=` does not fit a plain {shape}", key.name())).hint(remedy))
+    match arguments
+        .options()
+        .find(|(id, _)| [OptionId::Fill, OptionId::Shade, OptionId::Crossings].contains(id))
+    {
+        Some((id, given)) => {
+            Err(given.error(format!("`{}=` does not fit a plain {shape}", id.name())).hint(remedy))
         }
         None => Ok(()),
     }

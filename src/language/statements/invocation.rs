@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Key, StatementSpec};
+use super::{ArgumentKind, StatementSpec};
 use crate::base::{Fault, Span};
 use crate::language::Result;
 use crate::language::loader::Loader;
@@ -17,7 +17,7 @@ pub struct Invocations {
     /// Numbered as the program's requests number them.
     pub all: Vec<Invocation>,
     /// For each mark that is an argument, what it is to its statement.
-    pub keys: Vec<Key>,
+    pub kinds: Vec<ArgumentKind>,
 }
 
 /// One statement as written. Its arguments are on the stack, and have the marks after its own.

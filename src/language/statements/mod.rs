@@ -3,6 +3,7 @@
 mod arguments;
 mod blocks;
 mod builder;
+mod given;
 mod ineffective;
 mod invocation;
 mod options;
@@ -15,23 +16,29 @@ mod table;
 pub use arguments::Arguments;
 pub use builder::{Budget, SceneBuilder, too_many_primitives};
 pub use invocation::{Callee, Environment, Invocation, Invocations};
-pub use options::{AXES, Key, STYLE_OPTIONS};
+pub use options::{AXES, ArgumentKind, OptionId, STYLE_OPTIONS};
 pub use setup::Animation;
-pub use table::{STATEMENTS, VIEWS};
+pub use table::{SECTIONS, VIEWS};
 
 use crate::base::Effect;
+use crate::base::geometry::Affine;
 use crate::language::Result;
 use crate::language::value::Value;
 use crate::scene::{Kind, View};
 use style::read_styles;
 
+/// All that is known of a statement, to the compiler and to the reference.
 pub struct StatementSpec {
     pub name: &'static str,
     /// Its arguments, as an example.
     pub usage: &'static str,
-    pub help: &'static str,
-    pub options: &'static [&'static [Key]],
-    /// The words that win over names among its arguments.
+    /// What it does, to follow its name in a hint.
+    pub summary: &'static str,
+    /// Sentences that follow the summary in the reference.
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the reference reads it so far"))]
+    pub details: &'static str,
+    pub options: &'static [&'static [OptionId]],
+    /// The bare words among its arguments, besides its flags.
     pub words: &'static [&'static str],
     pub syntax: Syntax,
     pub action: Action,
@@ -53,11 +60,15 @@ pub enum Syntax {
     Style,
     View,
     Include,
+    /// Has a grammar of its own, which the parser knows.
+    Control,
 }
 
 #[derive(Clone, Copy)]
 pub enum Action {
     Draw(fn(&mut Arguments) -> Result<Kind>),
+    /// Draws a shape under a transform of its own.
+    DrawTurned(fn(&mut Arguments) -> Result<(Kind, Affine)>),
     Run(fn(&mut Arguments, &mut SceneBuilder) -> Result<()>),
     /// Enters a block, unless it fails.
     Open(fn(&mut Arguments, &mut SceneBuilder) -> Result<()>),
@@ -68,8 +79,12 @@ pub enum Action {
 }
 
 impl StatementSpec {
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        SECTIONS.iter().flat_map(|section| section.1)
+    }
+
     pub fn named(name: &str) -> Option<&'static Self> {
-        STATEMENTS.iter().find(|statement| statement.name.eq_ignore_ascii_case(name))
+        Self::all().find(|statement| statement.name.eq_ignore_ascii_case(name))
     }
 
     /// The second word of a view's name.
@@ -77,16 +92,16 @@ impl StatementSpec {
         self.name.trim_start_matches("view ")
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = Key> {
-        self.options.iter().flat_map(|keys| keys.iter().copied())
+    pub fn all_options(&self) -> impl Iterator<Item = OptionId> {
+        self.options.iter().copied().flatten().copied()
     }
 
-    pub fn takes(&self, key: Key) -> bool {
-        self.keys().any(|own| own == key)
+    pub fn takes(&self, option: OptionId) -> bool {
+        self.all_options().any(|own| own == option)
     }
 
     pub fn how_to_write(&self) -> String {
-        format!("`{}` {}", format!("{} {}", self.name, self.usage).trim_end(), self.help)
+        format!("`{}` {}", format!("{} {}", self.name, self.usage).trim_end(), self.summary)
     }
 
     /// Returns the value that the statement defines, if it does.
@@ -108,12 +123,20 @@ impl StatementSpec {
     }
 
     fn can_be_left_out(&self) -> bool {
-        matches!(self.action, Action::Draw(_) | Action::Open(_))
+        matches!(self.action, Action::Draw(_) | Action::DrawTurned(_) | Action::Open(_))
     }
 
     fn act(&self, arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<Option<Value>> {
         match self.action {
             Action::Draw(read) => builder.draw(read(arguments)?, arguments)?,
+            Action::DrawTurned(read) => {
+                let (kind, turn) = read(arguments)?;
+                builder.enter();
+                builder.scope.transform *= turn;
+                let drawn = builder.draw(kind, arguments);
+                builder.leave();
+                drawn?;
+            }
             Action::Open(open) => open(arguments, builder)?,
             Action::Run(run) => {
                 run(arguments, builder)?;

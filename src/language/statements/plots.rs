@@ -1,23 +1,24 @@
-//! Reads curves, surfaces, axes and their keys.
+//! Reads curves, surfaces, axes and their kinds.
 
 use std::sync::Arc;
 
-use super::arguments::Given;
-use super::options::{AXIS, TICKS};
+use super::given::Given;
+use super::options::{AXIS, Declared, Number, OptionType, Rule, option};
 use super::setup::only_once;
-use super::shapes::heads;
-use super::{Arguments, Key, SceneBuilder, too_many_primitives};
+use super::{ArgumentKind, Arguments, SceneBuilder};
+use crate::base::Effect;
 use crate::base::geometry::{Vec2, Vec3};
-use crate::base::limits::{FACES_AND_SEGMENTS, PLOT_LINES};
-use crate::base::{Effect, Fault};
 use crate::import::table::{Table, TableSurface};
 use crate::language::Result;
 use crate::language::machine::Formula;
 use crate::language::value::{Range, Unit, Value, missing_cell};
-use crate::scene::kind::{Axes, Curve, Grid, Revolve, Surface, SurfaceSource, Ticks};
+use crate::scene::kind::{Axes, Curve, Grid, Revolve, Surface, SurfaceSource};
 use crate::scene::{Aspect, Axis, Colorbar, Interval, Kind, Text};
 
-const RANGES: [(Key, Axis); 3] = [(Key::X, Axis::X), (Key::Y, Axis::Y), (Key::Z, Axis::Z)];
+/// Where a formula is tried, as fractions of its ranges: near the middle and each corner, and off
+/// the round values where formulas tend to have poles.
+const PROBES: [[f64; 2]; 5] =
+    [[0.47, 0.54], [0.09, 0.12], [0.93, 0.88], [0.14, 0.91], [0.86, 0.07]];
 
 /// A range variable.
 #[derive(Clone, Copy)]
@@ -44,7 +45,7 @@ fn probe<T, const N: usize>(
     convert: impl Fn(&Value) -> Result<T>,
 ) -> Result<Option<T>> {
     let mut missing = None;
-    for fractions in [[0.47, 0.54], [0.09, 0.12], [0.93, 0.88], [0.14, 0.91], [0.86, 0.07]] {
+    for fractions in PROBES {
         let inputs = std::array::from_fn::<_, N, _>(|index| {
             let Interval { start, end } = variables[index].interval;
             variables[index].at(start + (end - start) * fractions[index])
@@ -59,7 +60,7 @@ fn probe<T, const N: usize>(
 }
 
 fn formula_of_one<'a>(arguments: &mut Arguments<'a>) -> Result<(Formula, Given<'a>)> {
-    let found = arguments.formula.take().zip(arguments.find(Key::Variable));
+    let found = arguments.formula.take().zip(arguments.find(ArgumentKind::Variable));
     found.ok_or_else(|| arguments.lacks("an expression and a range"))
 }
 
@@ -79,26 +80,20 @@ pub fn curve(arguments: &mut Arguments) -> Result<Kind> {
     Ok(Kind::Curve(Box::new(Curve {
         at: Arc::new(move |t| formula.sample([variable.at(t)], point).unwrap_or(Vec3::NAN)),
         range: variable.interval,
-        tube: arguments.option(Key::Tube, |given| given.positive("a tube's radius"))?,
-        heads: heads(arguments, false)?,
+        tube: arguments.optional(option::Tube)?,
+        heads: arguments.get(option::Heads)?,
     })))
 }
 
 /// `samples=`, `lines=` and `contours=`.
 fn sampling(arguments: &Arguments) -> Result<[Option<u32>; 3]> {
-    let samples = arguments.option(Key::Samples, |given| {
-        if given.read(Value::number)? - 1.0 > (FACES_AND_SEGMENTS as f64).sqrt() {
-            return Err(too_many_primitives().at(given.span));
-        }
-        given.count("samples", 2, u32::MAX)
-    })?;
-    let lines = |key: Key| arguments.option(key, |given| given.count(key.name(), 0, PLOT_LINES));
-    Ok([samples, lines(Key::Lines)?, lines(Key::Contours)?])
+    let samples = arguments.optional(option::Samples)?;
+    Ok([samples, arguments.optional(option::Lines)?, arguments.optional(option::Contours)?])
 }
 
 pub fn surface(arguments: &mut Arguments) -> Result<Kind> {
     let [samples, lines, contours] = sampling(arguments)?;
-    let colormap = arguments.option(Key::Colormap, |given| given.read(Value::colormap))?;
+    let colormap = arguments.optional(option::Colormap)?;
     let source = match arguments.formula.take() {
         Some(formula) => sampled_surface(formula, arguments)?,
         None => match arguments.require("an expression")? {
@@ -125,7 +120,8 @@ fn warn_of_surface(table: &Table, given: Given, arguments: &mut Arguments) {
 }
 
 fn sampled_surface(formula: Formula, arguments: &Arguments) -> Result<SurfaceSource> {
-    let variables = arguments.all(Key::Variable).map(Variable::read).collect::<Result<Vec<_>>>()?;
+    let variables =
+        arguments.all(ArgumentKind::Variable).map(Variable::read).collect::<Result<Vec<_>>>()?;
     let (u, v) = (variables[0], variables[1]);
     let is_height = |value: &Value| match value {
         Value::Point(_) => Ok(false),
@@ -146,7 +142,7 @@ fn sampled_surface(formula: Formula, arguments: &Arguments) -> Result<SurfaceSou
 
 pub fn revolve(arguments: &mut Arguments) -> Result<Kind> {
     let (formula, range) = formula_of_one(arguments)?;
-    let axis = arguments.option(Key::Name, |name| name.choice(&AXIS));
+    let axis = arguments.find(ArgumentKind::Name).map(|name| AXIS.read(name)).transpose();
     let axis = axis.map_err(|fault| fault.hint("the range's name is the axis to turn about"))?;
     let variable = Variable::read(range)?;
     let [samples, lines, contours] = sampling(arguments)?;
@@ -159,65 +155,46 @@ pub fn revolve(arguments: &mut Arguments) -> Result<Kind> {
         samples,
         lines,
         contours,
-        colormap: arguments.option(Key::Colormap, |given| given.read(Value::colormap))?,
+        colormap: arguments.optional(option::Colormap)?,
     })))
+}
+
+/// `x=`, `y=` and `z=`.
+fn extents(arguments: &Arguments) -> Result<[Option<Interval>; 3]> {
+    Ok([
+        arguments.optional(option::X)?,
+        arguments.optional(option::Y)?,
+        arguments.optional(option::Z)?,
+    ])
 }
 
 pub fn grid(arguments: &mut Arguments) -> Result<Kind> {
-    let mut ranges = Vec::new();
-    for (key, axis) in RANGES {
-        ranges.extend(arguments.option(key, Given::interval)?.map(|interval| (axis, interval)));
-    }
+    let given = [Axis::X, Axis::Y, Axis::Z].into_iter().zip(extents(arguments)?);
+    let ranges: Vec<_> = given.filter_map(|(axis, extent)| Some((axis, extent?))).collect();
     let ranges = ranges.try_into().map_err(|_| arguments.lacks("exactly two ranges"))?;
-    let step = arguments.option(Key::Step, |given| given.positive("a step"))?;
-    Ok(Kind::Grid(Grid { ranges, step }))
+    Ok(Kind::Grid(Grid { ranges, step: arguments.optional(option::Step)? }))
 }
 
 pub fn axes(arguments: &mut Arguments) -> Result<Kind> {
+    const LENGTH: Number = Number("the length of the axes", Rule::Positive);
     let length = arguments.next_if(|value| matches!(value, Value::Number(..)));
-    let [x, y, z] = RANGES.map(|(key, _)| arguments.option(key, Given::interval));
+    let labels = arguments.find(ArgumentKind::Option(option::Labels::ID));
     Ok(Kind::Axes(Box::new(Axes {
-        boxed: arguments.flag(Key::Box)?,
-        length: length.map(|given| given.positive("the length of the axes")).transpose()?,
-        ranges: [x?, y?, z?],
-        labels: arguments.option(Key::Labels, |given| axis_labels(given, arguments))?,
-        ticks: arguments.option(Key::Ticks, ticks)?,
+        boxed: arguments.get(option::Box)?,
+        length: length.map(|given| LENGTH.read(given)).transpose()?,
+        ranges: extents(arguments)?,
+        labels: labels.map(|given| axis_labels(given, arguments)).transpose()?,
+        ticks: arguments.optional(option::Ticks)?,
     })))
 }
 
+/// One for each axis, empty where the list has run out.
 fn axis_labels(given: Given, arguments: &Arguments) -> Result<Vec<Text>> {
-    let items = match given.value {
-        Value::List(list) if list.items().len() <= 3 => list.items(),
-        _ if given.is_none() => &[],
-        _ => return Err(given.error("expected a list of up to three strings, or `none`")),
-    };
+    let items = option::Labels::read(given)?;
     let blank = Text { source: "".into(), plain: Vec::new(), origin: arguments.origin_of(given) };
     let label =
         |at| items.get(at).map_or(Ok(blank.clone()), |item| arguments.text(given.with(item)));
     (0..3).map(label).collect()
-}
-
-fn ticks(given: Given) -> Result<Ticks> {
-    Ok(match given.value {
-        Value::Number(..) => Ticks::Step(given.positive("the step between ticks")?),
-        Value::Bool(wanted) => {
-            if *wanted {
-                Ticks::Auto
-            } else {
-                Ticks::None
-            }
-        }
-        Value::List(_) | Value::Range(_) => {
-            let count = given.read(Value::item_count)?;
-            if count > PLOT_LINES as usize {
-                return Err(Fault::limit("this is", format!("{PLOT_LINES} ticks")).at(given.span));
-            }
-            let tick = |index| given.read(|list| list.item(index).number());
-            Ticks::List((0..count).map(tick).collect::<Result<_>>()?)
-        }
-        _ if given.read(|value| value.word(TICKS))? == "auto" => Ticks::Auto,
-        _ => Ticks::None,
-    })
 }
 
 pub fn aspect(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
@@ -239,7 +216,7 @@ pub fn colorbar(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result
     let (cascade, label) = super::builder::style_and_label(arguments, None)?;
     let colorbar = Colorbar {
         label: label.filter(|text| !text.source.is_empty()),
-        range: arguments.option(Key::Range, Given::interval)?,
+        range: arguments.optional(option::Range)?,
         font_size: builder.style(&cascade, false).font_size,
         origin: arguments.origin(),
     };

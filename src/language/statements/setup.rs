@@ -1,14 +1,14 @@
 //! Reads the view, the canvas, and the rest that a scene has one of.
 
-use std::f64::consts::{FRAC_1_SQRT_2, PI};
+use std::f64::consts::FRAC_1_SQRT_2;
 
-use super::arguments::Given;
-use super::options::{AXIS, STRETCH};
-use super::{Arguments, Key, SceneBuilder};
+use super::options::{AXIS, Count, OptionType, option};
+use super::{ArgumentKind, Arguments, SceneBuilder};
 use crate::base::Fault;
 use crate::base::geometry::Bounds;
-use crate::base::limits::{CANVAS_SIDE, FRAMES};
+use crate::base::limits::CANVAS_SIDE;
 use crate::language::Result;
+use crate::language::loader::Loader;
 use crate::language::value::{Range, Unit, Value};
 use crate::scene::{Axis, Background, Canvas, Fit, FontFile, Ink, View};
 
@@ -29,13 +29,9 @@ pub fn describe(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result
 }
 
 pub fn font(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
-    let (environment, file) = (arguments.environment, arguments.require("a file's name")?);
-    let bytes = file.read(|value| {
-        let (name, path) = environment.file(value, file.span)?;
-        environment.loader.font(name, &path)
-    })?;
+    let (bytes, origin) = arguments.file(Loader::font)?;
     if !builder.scene.fonts.iter().any(|known| std::sync::Arc::ptr_eq(&known.bytes, &bytes)) {
-        builder.scene.fonts.push(FontFile { bytes, origin: arguments.origin_of(file) });
+        builder.scene.fonts.push(FontFile { bytes, origin });
     }
     Ok(())
 }
@@ -49,11 +45,13 @@ pub fn bounds(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<(
 pub fn canvas(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
     let mut side = || {
         let given = arguments.next_if(|value| matches!(value, Value::Number(..)));
-        given.map(|given| given.count("pixels", 1, CANVAS_SIDE)).transpose()
+        given
+            .map(|given| Count { things: "pixels", least: 1, most: CANVAS_SIDE }.read(given))
+            .transpose()
     };
     let (width, height) = (side()?, side()?);
-    let margin = arguments.option(Key::Margin, |given| given.not_negative("a margin"))?;
-    let background = match arguments.option(Key::Background, Given::ink)? {
+    let margin = arguments.optional(option::Margin)?;
+    let background = match arguments.optional(option::Background)? {
         None => Background::Theme,
         Some(Ink::None) => Background::None,
         Some(Ink::Color(color)) => Background::Color(color),
@@ -64,9 +62,9 @@ pub fn canvas(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<(
 }
 
 fn fit(arguments: &Arguments, is_sized: bool) -> Result<Fit> {
-    let stretch = arguments.option(Key::Fit, |given| given.choice(&STRETCH))?;
-    let scale = arguments.option(Key::Scale, |given| given.positive("a scale"))?;
-    let zero = arguments.option(Key::Origin, Given::pair)?;
+    let stretch = arguments.optional(option::Stretch)?;
+    let scale = arguments.optional(option::Scale)?;
+    let zero = arguments.optional(option::Origin)?;
     let complaint = match (scale, stretch) {
         (Some(_), Some(_)) => "`scale=` fixes the frame, so there is nothing for `fit=` to do",
         (None, _) if zero.is_some() => "`origin=` needs `scale=`",
@@ -74,7 +72,7 @@ fn fit(arguments: &Arguments, is_sized: bool) -> Result<Fit> {
             return Err(arguments.lacks("a width and a height for these options"));
         }
         (Some(scale), None) => return Ok(Fit::Fixed { scale, zero }),
-        (None, Some(true)) => return Ok(Fit::Stretch),
+        (None, _) if arguments.get(option::Stretch)? => return Ok(Fit::Stretch),
         (None, _) => return Ok(Fit::Uniform),
     };
     Err(Fault::new(complaint))
@@ -101,19 +99,11 @@ impl Animation {
 }
 
 pub fn animate(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
-    let range = arguments.find(Key::Variable).ok_or_else(|| arguments.lacks("a range"))?;
+    let range = arguments.find(ArgumentKind::Variable).ok_or_else(|| arguments.lacks("a range"))?;
     let &Range { start, end, unit, .. } = range.unbroken_range()?;
-    let frames = arguments.option(Key::Frames, |given| given.count("frames", 1, FRAMES as u32))?;
-    let fps = arguments.option(Key::Fps, |given| {
-        given.number_that("`fps`", "from 0.001 to 1000", |fps| (1e-3..=1e3).contains(&fps))
-    })?;
-    let (frames, fps) = (frames.unwrap_or(60) as usize, fps.unwrap_or(30.0));
+    let (frames, fps) = (arguments.get(option::Frames)? as usize, arguments.get(option::Fps)?);
     builder.animation = Some(Animation { frames, fps, start, end, unit });
     Ok(())
-}
-
-fn distance(arguments: &Arguments, key: Key) -> Result<Option<f64>> {
-    arguments.option(key, |given| given.positive("the eye's distance"))
 }
 
 fn two_angles(arguments: &mut Arguments) -> Result<(f64, f64)> {
@@ -122,13 +112,13 @@ fn two_angles(arguments: &mut Arguments) -> Result<(f64, f64)> {
 
 pub fn orbit(arguments: &mut Arguments) -> Result<View> {
     let (azimuth, elevation) = two_angles(arguments)?;
-    Ok(View::Orbit { azimuth, elevation, distance: distance(arguments, Key::Distance)? })
+    Ok(View::Orbit { azimuth, elevation, distance: arguments.optional(option::Distance)? })
 }
 
 /// The orbit with these angles, in degrees.
 pub fn preset(arguments: &Arguments, azimuth: f64, elevation: f64) -> Result<View> {
     let (azimuth, elevation) = (azimuth.to_radians(), elevation.to_radians());
-    Ok(View::Orbit { azimuth, elevation, distance: distance(arguments, Key::Distance)? })
+    Ok(View::Orbit { azimuth, elevation, distance: arguments.optional(option::Distance)? })
 }
 
 pub fn isometric(arguments: &mut Arguments) -> Result<View> {
@@ -147,13 +137,13 @@ pub fn receding(fraction: f64) -> Result<View> {
 fn rotations(arguments: &mut Arguments) -> Result<Vec<(Axis, f64)>> {
     let mut rotations = Vec::new();
     while let Some(axis) = arguments.next() {
-        rotations.push((axis.choice(&AXIS)?, arguments.require("an angle")?.angle()?));
+        rotations.push((AXIS.read(axis)?, arguments.require("an angle")?.angle()?));
     }
     Ok(rotations)
 }
 
 pub fn perspective(arguments: &mut Arguments) -> Result<View> {
-    let distance = distance(arguments, Key::Eye)?;
+    let distance = arguments.optional(option::EyeZ)?;
     Ok(View::Perspective { distance, rotations: rotations(arguments)? })
 }
 
@@ -165,10 +155,7 @@ pub fn camera(arguments: &mut Arguments) -> Result<View> {
     Ok(View::Camera {
         eye: arguments.point("an eye and a target")?,
         target: arguments.point("an eye and a target")?,
-        up: arguments.option(Key::Up, |given| given.direction("`up`"))?,
-        fov: arguments.option(Key::Fov, |given| match given.angle()? {
-            angle if angle > 0.0 && angle < PI => Ok(angle),
-            _ => Err(given.error("a field of view must be between 0° and 180°")),
-        })?,
+        up: arguments.optional(option::CameraUp)?,
+        fov: arguments.optional(option::Fov)?,
     })
 }

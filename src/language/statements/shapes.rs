@@ -2,36 +2,26 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use super::arguments::Given;
 use super::blocks::rotation;
-use super::options::{ALL_EDGES, AXIS, HEADS};
-use super::{Arguments, Key, SceneBuilder};
+use super::options::{Number, Rule, option};
+use super::{ArgumentKind, Arguments};
 use crate::base::Fault;
 use crate::base::geometry::{Affine, Vec3};
 use crate::language::Result;
+use crate::language::loader::Loader;
 use crate::scene::kind::{
     Angle, Arc, Circle, Cone, Cuboid, Dimension, Hull, Label, Line, Mesh, Plane, Point, Polygon,
     Prism, Pyramid, Sphere, Torus,
 };
 use crate::scene::{Axis, Kind};
 
-/// Points are taken to lie on a line, or in a plane, within this fraction of their spread.
+/// Points are taken to lie on a line, or in a plane, within this fraction of their spread: a few
+/// thousand roundings, so that any face that an author means, however thin, is accepted.
 const FLATNESS: f64 = 1e-12;
-
-pub fn normal(arguments: &Arguments) -> Result<Vec3> {
-    Ok(given_normal(arguments)?.unwrap_or(Vec3::Z))
-}
-
-fn given_normal(arguments: &Arguments) -> Result<Option<Vec3>> {
-    arguments.option(Key::Normal, |given| given.direction("a normal"))
-}
-
-pub fn heads(arguments: &Arguments, at_end: bool) -> Result<[bool; 2]> {
-    Ok(arguments.option(Key::Heads, |given| given.choice(&HEADS))?.unwrap_or([false, at_end]))
-}
+const RADIUS: Number = Number("a radius", Rule::Positive);
 
 fn radius(arguments: &mut Arguments) -> Result<f64> {
-    arguments.require("a radius")?.positive("a radius")
+    arguments.read("a radius", RADIUS)
 }
 
 /// A point that is not `other`, which `same` would be said of.
@@ -41,10 +31,11 @@ fn apart(arguments: &mut Arguments, what: &str, other: Vec3, same: &str) -> Resu
 }
 
 pub fn point(arguments: &mut Arguments) -> Result<Kind> {
-    let point = arguments.point("a point").map_err(|fault| match arguments.find(Key::Name) {
-        Some(_) => fault.hint("a first `name=` names the point; options come after it"),
-        None => fault,
-    });
+    let point =
+        arguments.point("a point").map_err(|fault| match arguments.find(ArgumentKind::Name) {
+            Some(_) => fault.hint("a first `name=` names the point; options come after it"),
+            None => fault,
+        });
     Ok(Kind::Point(Point(point?)))
 }
 
@@ -52,17 +43,17 @@ pub fn label(arguments: &mut Arguments) -> Result<Kind> {
     Ok(Kind::Label(Label(arguments.point("a point")?)))
 }
 
-fn polyline(arguments: &mut Arguments, has_head: bool) -> Result<Kind> {
-    let (closed, heads) = (arguments.flag(Key::Closed)?, heads(arguments, has_head)?);
+fn polyline(arguments: &mut Arguments, heads: [bool; 2]) -> Result<Kind> {
+    let closed = arguments.get(option::Closed)?;
     Ok(Kind::Line(Line { points: arguments.points_with_gaps(2)?, closed, heads }))
 }
 
 pub fn line(arguments: &mut Arguments) -> Result<Kind> {
-    polyline(arguments, false)
+    polyline(arguments, arguments.get(option::Heads)?)
 }
 
 pub fn arrow(arguments: &mut Arguments) -> Result<Kind> {
-    polyline(arguments, true)
+    polyline(arguments, arguments.get(option::ArrowHeads)?)
 }
 
 pub fn circle(arguments: &mut Arguments) -> Result<Kind> {
@@ -70,7 +61,7 @@ pub fn circle(arguments: &mut Arguments) -> Result<Kind> {
     Ok(Kind::Circle(Circle {
         center,
         radius: radius(arguments)?,
-        normal: normal(arguments)?,
+        normal: arguments.get(option::Normal)?,
         disc: false,
     }))
 }
@@ -81,8 +72,8 @@ pub fn arc(arguments: &mut Arguments) -> Result<Kind> {
         center,
         start: apart(arguments, "a start", center, "an arc cannot start at its centre")?,
         toward: apart(arguments, "an end", center, "an arc cannot end at its centre")?,
-        normal: given_normal(arguments)?,
-        heads: heads(arguments, false)?,
+        normal: arguments.optional(option::ArcNormal)?,
+        heads: arguments.get(option::Heads)?,
     }))
 }
 
@@ -91,14 +82,18 @@ pub fn angle(arguments: &mut Arguments) -> Result<Kind> {
     let same = "an angle's arms must leave its vertex, the second point";
     let vertex = apart(arguments, "three points", from, same)?;
     let to = apart(arguments, "three points", vertex, same)?;
-    let radius = arguments.option(Key::Radius, |given| given.positive("a radius"))?;
+    let radius = arguments.optional(option::Radius)?;
     Ok(Kind::Angle(Angle { from, vertex, to, radius, sector: false }))
 }
 
 pub fn dimension(arguments: &mut Arguments) -> Result<Kind> {
     let from = arguments.point("two points")?;
     let to = apart(arguments, "two points", from, "a dimension's two ends are the same point")?;
-    Ok(Kind::Dimension(Dimension { from, to, offset: arguments.option(Key::Shift, Given::point)? }))
+    Ok(Kind::Dimension(Dimension {
+        from,
+        to,
+        offset: arguments.optional(option::DimensionOffset)?,
+    }))
 }
 
 /// The unit normal of a large triangle among the points.
@@ -162,8 +157,8 @@ pub fn pyramid(arguments: &mut Arguments) -> Result<Kind> {
 
 pub fn plane(arguments: &mut Arguments) -> Result<Kind> {
     let center = arguments.point("a centre")?;
-    let size = arguments.option(Key::Side, |given| given.positive("a plane's size"))?;
-    Ok(Kind::Plane(Plane { center, normal: normal(arguments)?, size: size.unwrap_or(2.0) }))
+    let size = arguments.get(option::PlaneSize)?;
+    Ok(Kind::Plane(Plane { center, normal: arguments.get(option::Normal)?, size }))
 }
 
 /// One side may be zero, as for an empty bar in a chart.
@@ -193,40 +188,25 @@ pub fn cone(arguments: &mut Arguments) -> Result<Kind> {
     let base = arguments.point("a base")?;
     let top =
         apart(arguments, "an apex", base, "this cone has no height: its apex is at its base")?;
-    let top_radius = arguments.option(Key::Top, |given| given.not_negative("a radius"))?;
-    Ok(Kind::Cone(Cone {
-        base,
-        top,
-        base_radius: radius(arguments)?,
-        top_radius: top_radius.unwrap_or(0.0),
-    }))
+    let top_radius = arguments.get(option::Top)?;
+    Ok(Kind::Cone(Cone { base, top, base_radius: radius(arguments)?, top_radius }))
 }
 
 pub fn torus(arguments: &mut Arguments) -> Result<Kind> {
     let (center, major) = (arguments.point("a centre")?, radius(arguments)?);
-    let minor = arguments.require("a second radius, its tube's")?.positive("a radius")?;
-    Ok(Kind::Torus(Torus { center, major, minor, normal: normal(arguments)? }))
+    let minor = arguments.read("a second radius, its tube's", RADIUS)?;
+    Ok(Kind::Torus(Torus { center, major, minor, normal: arguments.get(option::Normal)? }))
 }
 
-pub fn mesh(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
-    let crease = arguments.option(Key::Crease, |given| match given.angle()? {
-        angle if (0.0..=180f64.to_radians()).contains(&angle) => Ok(angle),
-        _ => Err(given.error("a crease angle must be from 0° to 180°")),
-    })?;
-    let all_edges = arguments.option(Key::Edges, |given| given.choice(&ALL_EDGES))? == Some(true);
-    let upright = match arguments.option(Key::Up, |given| given.choice(&AXIS))? {
-        Some(Axis::X) => rotation(Vec3::Y, -FRAC_PI_2),
-        Some(Axis::Y) => rotation(Vec3::X, FRAC_PI_2),
-        _ => Affine::IDENTITY,
+/// With the rotation that stands the file's vertical axis upright.
+pub fn mesh(arguments: &mut Arguments) -> Result<(Kind, Affine)> {
+    let (crease, all_edges) =
+        (arguments.optional(option::Crease)?, arguments.get(option::AllEdges)?);
+    let upright = match arguments.get(option::MeshUp)? {
+        Axis::X => rotation(Vec3::Y, -FRAC_PI_2),
+        Axis::Y => rotation(Vec3::X, FRAC_PI_2),
+        Axis::Z => Affine::IDENTITY,
     };
-    let (environment, file) = (arguments.environment, arguments.require("a file's name")?);
-    let mesh = file.read(|value| {
-        let (name, path) = environment.file(value, file.span)?;
-        environment.loader.mesh(name, &path)
-    })?;
-    builder.enter();
-    builder.scope.transform *= upright;
-    let drawn = builder.draw(Kind::Mesh(Mesh { file: mesh, crease, all_edges }), arguments);
-    builder.leave();
-    drawn
+    let (file, _) = arguments.file(Loader::mesh)?;
+    Ok((Kind::Mesh(Mesh { file, crease, all_edges }), upright))
 }

@@ -1,29 +1,38 @@
-//! Every statement but `let`, `for`, `if` and `def`.
+//! Every statement, in the sections of `grammar.md`, whose tables are made from these.
 
-use super::Action::{self, Draw, Open, Run, SetView};
-use super::options::Key::*;
-use super::options::{AXES, Key, STYLE_OPTIONS};
+use super::Action::{self, Draw, DrawTurned, Open, Run, SetView};
+use super::options::OptionId::{self, *};
+use super::options::{AXES, STYLE_OPTIONS};
 use super::{StatementSpec, Syntax, blocks, plots, setup, shapes};
 
-const INK: &[Key] = &[Color, Stroke, Opacity, Hidden];
-const LINE: &[Key] = &[Color, Stroke, Opacity, Hidden, Width, Dash];
-const FACES: &[Key] = &[Fill, Shade, Crossings];
-const LABEL: &[Key] = &[At, Offset, FontSize];
-const SOLID: &[&[Key]] = &[LINE, FACES, LABEL];
-const SAMPLING: &[Key] = &[Samples, Lines, Contours, Colormap];
-const BOOLEAN: &[&[Key]] = &[LINE, FACES, &[FontSize]];
+const INK: &[OptionId] = &[Color, Stroke, Opacity, Hidden];
+const LINE: &[OptionId] = &[Color, Stroke, Opacity, Hidden, Width, Dash];
+const FACES: &[OptionId] = &[Fill, Shade, Crossings];
+const LABEL: &[OptionId] = &[At, Offset, FontSize];
+const SOLID: &[&[OptionId]] = &[LINE, FACES, LABEL];
+const SAMPLING: &[OptionId] = &[Samples, Lines, Contours, Colormap];
+const BOOLEAN: &[&[OptionId]] = &[LINE, FACES, &[FontSize]];
 
 const fn statement(
     name: &'static str,
     usage: &'static str,
-    help: &'static str,
+    summary: &'static str,
     action: Action,
 ) -> StatementSpec {
-    StatementSpec { name, usage, help, options: &[], words: &[], syntax: Syntax::Plain, action }
+    let (details, syntax) = ("", Syntax::Plain);
+    StatementSpec { name, usage, summary, details, options: &[], words: &[], syntax, action }
+}
+
+const fn control(name: &'static str, usage: &'static str, summary: &'static str) -> StatementSpec {
+    statement(name, usage, summary, Action::None).syntax(Syntax::Control)
 }
 
 impl StatementSpec {
-    const fn options(self, options: &'static [&'static [Key]]) -> Self {
+    const fn details(self, details: &'static str) -> Self {
+        Self { details, ..self }
+    }
+
+    const fn options(self, options: &'static [&'static [OptionId]]) -> Self {
         Self { options, ..self }
     }
 
@@ -36,29 +45,55 @@ impl StatementSpec {
     }
 }
 
+/// Every statement that a keyword can name. Those that generated scenes are made of come first,
+/// since they are searched in order.
+pub static SECTIONS: &[(&str, &[StatementSpec])] = &[
+    ("points and lines", POINTS_AND_LINES),
+    ("faces and solids", FACES_AND_SOLIDS),
+    ("plots", PLOTS),
+    ("cuts and booleans", CUTS_AND_BOOLEANS),
+    ("structure", STRUCTURE),
+    ("views", VIEW),
+    ("canvas", CANVAS),
+    ("animation", ANIMATION),
+];
+
 #[rustfmt::skip]
-pub static STATEMENTS: &[StatementSpec] = &[
+static POINTS_AND_LINES: &[StatementSpec] = &[
     statement("line", "P Q …", "joins points", Draw(shapes::line))
         .options(&[&[Closed, Heads], LINE, LABEL]).syntax(Syntax::Points),
     statement("point", "P", "draws a dot", Draw(shapes::point))
+        .details("`point A = P` also defines `A` and labels the dot with that name; `\"\"` removes \
+            the label.")
         .options(&[&[Size], INK, LABEL]).syntax(Syntax::Point),
     statement("arrow", "P Q …", "draws an arrow through points", Draw(shapes::arrow))
-        .options(&[&[Closed, Heads], LINE, LABEL]).syntax(Syntax::Points),
+        .details("One aimed at the eye is a dot.")
+        .options(&[&[Closed, ArrowHeads], LINE, LABEL]).syntax(Syntax::Points),
     statement("circle", "CENTER RADIUS", "draws a circle", Draw(shapes::circle))
+        .details("With a `fill=` of its own it is a disc, which is a face.")
         .options(&[&[Normal], LINE, FACES, LABEL]),
     statement("arc", "CENTER P Q", "draws an arc from P towards Q", Draw(shapes::arc))
-        .options(&[&[Normal, Heads], LINE, LABEL]),
+        .details("It ends on the ray from the centre through Q.")
+        .options(&[&[ArcNormal, Heads], LINE, LABEL]),
     statement("label", "P \"text\"", "sets text by a point", Draw(shapes::label))
+        .details("A number or a point may stand for the string.")
         .options(&[&[Color, Opacity], LABEL]),
     statement("angle", "A O B", "marks the angle at O", Draw(shapes::angle))
+        .details("The mark is an arc, or a square if the angle is right. `fill=` makes it a sector.")
         .options(&[&[Radius, Fill], LINE, LABEL]),
     statement("dimension", "P Q", "shows the distance from P to Q", Draw(shapes::dimension))
-        .options(&[&[Shift, At, FontSize], LINE]),
+        .details("The dimension line is labelled with its length unless given a string.")
+        .options(&[&[DimensionOffset, At, FontSize], LINE]),
+];
 
+#[rustfmt::skip]
+static FACES_AND_SOLIDS: &[StatementSpec] = &[
     statement("polygon", "P Q R …", "draws a face", Draw(shapes::polygon))
+        .details("It may be concave. A warped one is split into triangles.")
         .options(SOLID).syntax(Syntax::Points),
     statement("plane", "CENTER normal=N size=2", "draws a square patch", Draw(shapes::plane))
-        .options(&[&[Normal, Side], LINE, FACES, LABEL]),
+        .details("One edge is level.")
+        .options(&[&[Normal, PlaneSize], LINE, FACES, LABEL]),
     statement("box", "P Q", "draws the box with these opposite corners", Draw(shapes::cuboid))
         .options(SOLID),
     statement("prism", "POINTS V", "sweeps a face along V", Draw(shapes::prism))
@@ -70,38 +105,51 @@ pub static STATEMENTS: &[StatementSpec] = &[
     statement("sphere", "CENTER RADIUS", "draws a sphere", Draw(shapes::sphere))
         .options(SOLID),
     statement("cylinder", "P Q RADIUS", "draws a cylinder from P to Q", Draw(shapes::cylinder))
+        .details("Its ends are centred on them.")
         .options(SOLID),
     statement("cone", "BASE APEX RADIUS", "draws a cone", Draw(shapes::cone))
         .options(&[&[Top], LINE, FACES, LABEL]),
-    statement("torus", "CENTER R r", "draws a ring of radius R, r thick", Draw(shapes::torus))
+    statement("torus", "CENTER R r", "draws a ring of radius R", Draw(shapes::torus))
+        .details("Its tube has radius r.")
         .options(&[&[Normal], LINE, FACES, LABEL]),
-    statement("mesh", "\"part.stl\"", "draws an OBJ, STL, PLY or OFF file", Run(shapes::mesh))
-        .options(&[&[Crease, Edges, Up], LINE, FACES, LABEL]),
+    statement("mesh", "\"part.stl\"", "draws an OBJ, STL, PLY or OFF file", DrawTurned(shapes::mesh))
+        .details("Its outline, borders and creases are stroked.")
+        .options(&[&[Crease, AllEdges, MeshUp], LINE, FACES, LABEL]),
+];
 
+#[rustfmt::skip]
+static PLOTS: &[StatementSpec] = &[
     statement("curve", "(cos(t), sin(t), t) t=0..tau", "traces a point", Draw(plots::curve))
+        .details("Its path is sampled as finely as the picture needs.")
         .options(&[&[Tube, Heads], LINE, FACES, LABEL]).syntax(Syntax::Sampled(1)),
     statement("surface", "x*y x=-1..1 y=-1..1", "plots a height or a point", Draw(plots::surface))
+        .details("A point makes a parametric surface. A range named `x` or `y` lies along that \
+            axis; others lie in the order written. `surface csv(\"data.csv\")` takes a \
+            [table](docs/data.md#surfaces) instead.")
         .options(&[SAMPLING, LINE, FACES, LABEL]).syntax(Syntax::Sampled(2)),
     statement("revolve", "sqrt(z) z=0..4", "turns a radius about an axis", Draw(plots::revolve))
+        .details("The range names the axis, and the result is a solid.")
         .options(&[SAMPLING, LINE, FACES, LABEL]).syntax(Syntax::Sampled(1)),
     statement("axes", "x=-1..3 y=0..2 z=0..1", "draws the axes", Draw(plots::axes))
+        .details("They are three labelled arrows, sized from the content, from the ranges, or as \
+            in `axes 2`. `axes box` is a frame instead.")
         .options(&[&[Box, X, Y, Z, Labels, Ticks, FontSize], LINE]),
     statement("grid", "x=-2..2 y=-2..2", "rules the plane of two axes", Draw(plots::grid))
+        .details("It takes two of `x`, `y` and `z`, and passes through the origin.")
         .options(&[&[X, Y, Z, Step], LINE, LABEL]),
     statement("aspect", "(1,1,0.7)", "stretches the data to a box", Run(plots::aspect))
+        .details("The box has these proportions. `aspect equal` keeps true ones.")
         .words(&["equal"]),
     statement("colorbar", "\"label\" range=0..1", "adds the colour key", Run(plots::colorbar))
+        .details("It shows the scene's colour map. The label is optional.")
         .options(&[&[Range, FontSize]]),
+];
 
-    statement("translate", "V { … }", "moves its block", Open(blocks::transform))
-        .syntax(Syntax::Transform),
-    statement("rotate", "z 30 { … }", "turns its block about an axis", Open(blocks::transform))
-        .syntax(Syntax::Transform).words(AXES),
-    statement("scale", "2 { … }", "enlarges its block", Open(blocks::transform))
-        .syntax(Syntax::Transform),
-    statement("group", "\"name\" OPTIONS { … }", "styles its block", Open(blocks::group))
-        .options(&[STYLE_OPTIONS]),
+#[rustfmt::skip]
+static CUTS_AND_BOOLEANS: &[StatementSpec] = &[
     statement("cut", "P normal=N { … }", "removes the side N points to", Open(blocks::cut))
+        .details("It cuts its block with the plane through P that is square to N, and caps the \
+            solids.")
         .options(&[&[Normal, Cap, Hatch], STYLE_OPTIONS]),
     statement("union", "{ … }", "joins solids", Open(blocks::union))
         .options(BOOLEAN),
@@ -109,45 +157,101 @@ pub static STATEMENTS: &[StatementSpec] = &[
         .options(BOOLEAN),
     statement("intersection", "{ … }", "keeps what solids share", Open(blocks::intersection))
         .options(BOOLEAN),
+];
+
+#[rustfmt::skip]
+static STRUCTURE: &[StatementSpec] = &[
+    control("let", "a = 2", "names a value, from here to the end of the block")
+        .details("A later `let a` hides it. `let f(x, y) = x*y` names a function, which may call \
+            itself."),
+    control("for", "i in 1..5 { … }", "repeats a block for each item of a range, list or table"),
+    control("if", "c { … } else if d { … } else { … }", "chooses a block"),
+    control("def", "peg(P, h) { … }", "makes a statement")
+        .details("It is used as `peg (0,0,0) 2`. Colours, styles and style options after its \
+            arguments style its body."),
+    statement("include", "\"parts.scene\"", "reads another file here", Action::None)
+        .details("It is as if its text stood here. The name is written out, not computed.")
+        .syntax(Syntax::Include),
+    statement("translate", "V { … }", "moves its block", Open(blocks::transform))
+        .syntax(Syntax::Transform),
+    statement("rotate", "z 30 { … }", "turns its block about an axis", Open(blocks::transform))
+        .details("That is `x`, `y`, `z` or a vector through the origin, by the right-hand rule.")
+        .syntax(Syntax::Transform).words(AXES),
+    statement("scale", "2 { … }", "enlarges its block", Open(blocks::transform))
+        .details("A vector gives three factors. A negative one mirrors.")
+        .syntax(Syntax::Transform),
+    statement("group", "\"name\" OPTIONS { … }", "styles its block", Open(blocks::group))
+        .details("With a name, the block is an SVG `<g>` of that class.")
+        .options(&[STYLE_OPTIONS]),
     statement("set", "OPTIONS", "styles the rest of the block", Run(blocks::set))
         .options(&[STYLE_OPTIONS]),
     statement("style", "NAME OPTIONS", "names a style", Action::MakeStyle)
         .options(&[STYLE_OPTIONS]).syntax(Syntax::Style),
-    statement("include", "\"parts.scene\"", "reads another file here", Action::None)
-        .syntax(Syntax::Include),
-
-    statement("view", "orbit 30 20", "chooses the view", Action::None)
-        .syntax(Syntax::View),
-    statement("canvas", "WIDTH HEIGHT", "sizes the picture in pixels", Run(setup::canvas))
-        .options(&[&[Margin, Scale, Origin, Fit, Background]]).syntax(Syntax::Single),
-    statement("bounds", "MIN MAX", "fits this box to the canvas", Run(setup::bounds)),
-    statement("title", "\"…\"", "names the figure", Run(setup::title)),
-    statement("describe", "\"…\"", "describes the figure", Run(setup::describe)),
-    statement("font", "\"file.ttf\"", "adds a font", Run(setup::font)),
-    statement("animate", "t=0..1 frames=60 fps=30", "makes a loop", Run(setup::animate))
-        .options(&[&[Frames, Fps]]).syntax(Syntax::Animate),
+    statement("title", "\"…\"", "names the figure", Run(setup::title))
+        .details("This is its accessible name."),
+    statement("describe", "\"…\"", "describes the figure", Run(setup::describe))
+        .details("This is its accessible description."),
+    statement("font", "\"file.ttf\"", "adds a font", Run(setup::font))
+        .details("A TrueType or OpenType font goes ahead of the built-in one."),
 ];
 
-/// The views whose `words` are axes take a run of `rot`s.
+#[rustfmt::skip]
+static VIEW: &[StatementSpec] = &[
+    statement("view", "orbit 30 20", "chooses the view", Action::None)
+        .details("Its kinds follow. All but `perspective` and `orthographic` have z up.")
+        .syntax(Syntax::View),
+];
+
+/// The kinds of `view`. Those whose `words` are axes take a run of `rot`s.
 #[rustfmt::skip]
 pub static VIEWS: &[StatementSpec] = &[
     statement("view orbit", "AZ EL", "looks from an azimuth and an elevation", SetView(setup::orbit))
+        .details("It is parallel, from the direction (cos EL cos AZ, cos EL sin AZ, sin EL), with h \
+            along (−sin AZ, cos AZ, 0).")
         .options(&[&[Distance]]),
-    statement("view oblique", "PHI THETA", "slants the y and x axes", SetView(setup::oblique)),
+    statement("view oblique", "PHI THETA", "slants the y and x axes", SetView(setup::oblique))
+        .details("The y axis runs PHI below the horizontal, and the x axis THETA below it."),
     statement("view perspective", "Z=500 rot x 20", "looks from +z", SetView(setup::perspective))
-        .options(&[&[Eye]]).words(AXES),
+        .details("y is up, and there may be any number of `rot`s.")
+        .options(&[&[EyeZ]]).words(AXES),
     statement("view orthographic", "rot x 20", "looks along z", SetView(setup::orthographic))
+        .details("It is `perspective`, but parallel.")
         .words(AXES),
     statement("view camera", "EYE TARGET", "looks from a point", SetView(setup::camera))
-        .options(&[&[Up, Fov]]),
+        .details("It is a perspective.")
+        .options(&[&[CameraUp, Fov]]),
     statement("view isometric", "", "looks along a cube's diagonal", SetView(setup::isometric))
+        .details("It is `orbit 45 35.264…`.")
         .options(&[&[Distance]]),
     statement("view front", "", "looks from +x", SetView(|a| setup::preset(a, 0.0, 0.0)))
+        .details("It is `orbit 0 0`.")
         .options(&[&[Distance]]),
     statement("view side", "", "looks from +y", SetView(|a| setup::preset(a, 90.0, 0.0)))
+        .details("It is `orbit 90 0`.")
         .options(&[&[Distance]]),
     statement("view top", "", "looks from +z", SetView(|a| setup::preset(a, -90.0, 90.0)))
+        .details("It is `orbit -90 90`.")
         .options(&[&[Distance]]),
-    statement("view cavalier", "", "draws x at 45°", SetView(|_| setup::receding(1.0))),
-    statement("view cabinet", "", "draws x at 45°, halved", SetView(|_| setup::receding(0.5))),
+    statement("view cavalier", "", "draws x at 45°", SetView(|_| setup::receding(1.0)))
+        .details("h = y − kx and v = z − kx, with k = cos 45°."),
+    statement("view cabinet", "", "draws x at 45°, halved", SetView(|_| setup::receding(0.5)))
+        .details("It is `cavalier` with half that k."),
+];
+
+#[rustfmt::skip]
+static CANVAS: &[StatementSpec] = &[
+    statement("canvas", "WIDTH HEIGHT", "sizes the picture in pixels", Run(setup::canvas))
+        .details("The drawing, with its labels, is as large as fits, and centred. With a width \
+            alone it fills that, and the height hugs it, up to ten times the width. The options \
+            may also stand alone.")
+        .options(&[&[Margin, Scale, Origin, Stretch, Background]]).syntax(Syntax::Single),
+    statement("bounds", "MIN MAX", "fits this box to the canvas", Run(setup::bounds))
+        .details("Its projection is fitted instead of the content's."),
+];
+
+#[rustfmt::skip]
+static ANIMATION: &[StatementSpec] = &[
+    statement("animate", "t=0..1 frames=60 fps=30", "makes a loop", Run(setup::animate))
+        .details("The whole scene, its `view` included, is evaluated once for each frame.")
+        .options(&[&[Frames, Fps]]).syntax(Syntax::Animate),
 ];

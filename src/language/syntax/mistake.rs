@@ -112,7 +112,9 @@ fn starts_statement(line: &str) -> bool {
     let Ok((rest, word)) = token::word(line) else { return line.starts_with('}') };
     let next = rest.trim_start_matches(is_blank);
     let continues = next.starts_with([',', ')', ']', '+', '*', '/']);
-    !continues && (next.len() < rest.len() || word.len() > 3)
+    // A word that stands alone is a point's name if it is as short as `A1'`, and otherwise a keyword.
+    const LONGEST_POINT_NAME: usize = 3;
+    !continues && (next.len() < rest.len() || word.len() > LONGEST_POINT_NAME)
 }
 
 /// Skips the statement that starts `input`, with any block.

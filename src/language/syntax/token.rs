@@ -92,7 +92,7 @@ pub fn first_word(text: &str) -> &str {
 }
 
 pub fn is_reserved(word: &str) -> bool {
-    word.len() <= 4 && RESERVED.iter().any(|reserved| reserved.eq_ignore_ascii_case(word))
+    RESERVED.iter().any(|reserved| reserved.eq_ignore_ascii_case(word))
 }
 
 pub fn name(input: &str, locator: Locator) -> Parsed<'_, Name<'_>> {

@@ -1,3 +1,5 @@
+//! The tree that parsing gives. It borrows its names and strings from the source.
+
 use crate::base::Span;
 use crate::base::color::Color;
 use crate::base::geometry::Vec3;
@@ -80,6 +82,36 @@ impl<'a> Expr<'a> {
         match self.kind {
             ExprKind::Name(name) if name.len() == self.span.len() => Some(name),
             _ => None,
+        }
+    }
+
+    /// Whether `name` stands anywhere in it as a value.
+    pub fn mentions(&self, name: &str) -> bool {
+        let has = |part: &Expr| part.mentions(name);
+        match &self.kind {
+            ExprKind::Name(own) => *own == name,
+            ExprKind::Number(_) | ExprKind::Angle(_) | ExprKind::Coordinates(_) => false,
+            ExprKind::Color(_) | ExprKind::Text(_) => false,
+            ExprKind::Point(parts) | ExprKind::List(parts) | ExprKind::Range(parts) => {
+                parts.iter().any(has)
+            }
+            ExprKind::Negate(inner) | ExprKind::Not(inner) => has(inner),
+            ExprKind::Call(_, arguments) => arguments.iter().any(|argument| has(&argument.value)),
+            ExprKind::Comprehension(item, clauses) => {
+                has(item) || clauses.iter().any(|(Clause::For(_, it) | Clause::If(it))| has(it))
+            }
+            ExprKind::Chain(first, links) => {
+                has(first)
+                    || links.iter().any(|link| match link {
+                        Link::Binary(_, it) | Link::And(it) | Link::Or(it) | Link::Index(it) => {
+                            has(it)
+                        }
+                        Link::Field(_) => false,
+                    })
+            }
+            ExprKind::If(branches, otherwise) => {
+                has(otherwise) || branches.iter().any(|(test, value)| has(test) || has(value))
+            }
         }
     }
 }

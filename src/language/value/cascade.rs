@@ -2,6 +2,20 @@
 
 use crate::scene::{Dash, Ink, Style};
 
+pub struct BuiltInStyle {
+    pub name: &'static str,
+    apply: fn(&mut Style),
+}
+
+pub static BUILT_IN_STYLES: &[BuiltInStyle] = &[
+    BuiltInStyle { name: "dashed", apply: |style| style.dash = Some(Dash::Dashed) },
+    BuiltInStyle { name: "dotted", apply: |style| style.dash = Some(Dash::Dotted) },
+    BuiltInStyle { name: "solid", apply: |style| style.dash = Some(Dash::Solid) },
+    BuiltInStyle { name: "thin", apply: |style| style.width = Some(Style::THIN) },
+    BuiltInStyle { name: "thick", apply: |style| style.width = Some(Style::THICK) },
+    BuiltInStyle { name: "wire", apply: |style| style.wire = Some(true) },
+];
+
 /// Styles laid over one another. `color` stands for the fill of some shapes and the stroke of
 /// others, so which was given later matters until the shape is known.
 #[derive(Clone, Default, PartialEq)]
@@ -12,27 +26,16 @@ pub struct Cascade {
 }
 
 impl Cascade {
-    pub const BUILT_IN: [&str; 6] = ["dashed", "dotted", "solid", "thin", "thick", "wire"];
-
     pub fn built_in(name: &str) -> Option<Self> {
         let mut style = Style::default();
-        match name {
-            "dashed" => style.dash = Some(Dash::Dashed),
-            "dotted" => style.dash = Some(Dash::Dotted),
-            "solid" => style.dash = Some(Dash::Solid),
-            "thin" => style.width = Some(Style::THIN),
-            "thick" => style.width = Some(Style::THICK),
-            "wire" => style.wire = Some(true),
-            _ => return None,
-        }
+        (BUILT_IN_STYLES.iter().find(|known| known.name == name)?.apply)(&mut style);
         Some(Self::single(style))
     }
 
     /// The option word that a built-in dash style also is, as in `let h = dashed`.
     pub fn dash_word(&self) -> Option<&'static str> {
-        ["solid", "dashed", "dotted"]
-            .into_iter()
-            .find(|word| Self::built_in(word).as_ref() == Some(self))
+        let mut names = BUILT_IN_STYLES.iter().map(|known| known.name);
+        names.find(|name| self.style.dash.is_some() && Self::built_in(name).as_ref() == Some(self))
     }
 
     pub fn single(style: Style) -> Self {

@@ -1,3 +1,5 @@
+//! Lists, whose items count towards the limit on memory.
+
 use std::sync::Arc;
 
 use super::Value;

@@ -10,9 +10,9 @@ mod string;
 
 use std::sync::Arc;
 
-pub use cascade::Cascade;
+pub use cascade::{BUILT_IN_STYLES, Cascade};
 pub use list::List;
-pub use number::{Range, Unit, shown};
+pub use number::{ROUNDING, Range, Unit, shown};
 pub use predefined::{predefined, predefined_names};
 pub use string::Str;
 
@@ -180,6 +180,10 @@ impl Value {
 
     /// Which of `words` this is, written bare or as a string.
     pub fn word(&self, words: &[&'static str]) -> Result<&'static str> {
+        Ok(words[self.word_index(words)?])
+    }
+
+    pub fn word_index(&self, words: &[&'static str]) -> Result<usize> {
         let wanted = || alternatives(words.iter().copied());
         let text = match self {
             Self::Word(word) => Some(*word),
@@ -187,7 +191,7 @@ impl Value {
             _ => self.characters().filter(|_| !self.is_missing()),
         };
         let text = text.ok_or_else(|| self.mismatch(&wanted()))?;
-        words.iter().copied().find(|word| word.eq_ignore_ascii_case(text)).ok_or_else(|| {
+        words.iter().position(|word| word.eq_ignore_ascii_case(text)).ok_or_else(|| {
             Fault::new(format!("expected {}, found `{}`", wanted(), abridged(text)))
                 .suggest(closest(text, words.iter().copied()))
         })

@@ -4,6 +4,13 @@ use super::Value;
 use crate::base::Fault;
 use crate::language::Result;
 
+/// How far from a whole number, or past a bound, arithmetic may leave a number that is meant to be
+/// exact. A million steps of rounding stay within it, and nobody types so small a difference.
+pub const ROUNDING: f64 = 1e-9;
+/// The sizes of number that are shown without an exponent. Past them, the zeros are hard to count,
+/// and whole numbers are no longer all exact.
+const SHOWN_IN_FULL: std::ops::Range<f64> = 1e-6..1e15;
+
 /// What a number means where an angle is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Unit {
@@ -49,11 +56,15 @@ impl Unit {
 
 /// A number to ten significant digits, which hides the rounding in `0.1 + 0.2`.
 pub fn shown(number: f64) -> String {
-    if number.fract() == 0.0 && number.abs() < 1e15 {
+    if number.fract() == 0.0 && number.abs() < SHOWN_IN_FULL.end {
         return (number as i64).to_string();
     }
     let rounded = format!("{number:.9e}").parse().unwrap_or(number);
-    if (1e-6..1e15).contains(&rounded.abs()) { rounded.to_string() } else { format!("{rounded:e}") }
+    if SHOWN_IN_FULL.contains(&rounded.abs()) {
+        rounded.to_string()
+    } else {
+        format!("{rounded:e}")
+    }
 }
 
 pub struct Range {
@@ -64,9 +75,6 @@ pub struct Range {
 }
 
 impl Range {
-    /// How near to the end, in steps, a value must be to count as reaching it.
-    const SLACK: f64 = 1e-9;
-
     /// From the two ends and perhaps a step.
     pub fn new(parts: &[Value]) -> Result<Self> {
         let mut widest = (0.0, Unit::Bare);
@@ -91,7 +99,7 @@ impl Range {
     }
 
     pub fn count(&self) -> usize {
-        (((self.end - self.start) / self.stride() + Self::SLACK).floor() + 1.0) as usize
+        (((self.end - self.start) / self.stride() + ROUNDING).floor() + 1.0) as usize
     }
 
     /// Exactly the end or zero where only rounding says otherwise, as in `-0.3..0.3 step 0.1`.
@@ -99,7 +107,7 @@ impl Range {
     pub fn at(&self, index: usize) -> f64 {
         let stride = self.stride();
         let value = self.start + index as f64 * stride;
-        let near = |mark: f64| index > 0 && (value - mark).abs() <= Self::SLACK * stride.abs();
+        let near = |mark: f64| index > 0 && (value - mark).abs() <= ROUNDING * stride.abs();
         [self.end, 0.0].into_iter().find(|&mark| near(mark)).unwrap_or(value)
     }
 }

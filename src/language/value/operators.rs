@@ -3,12 +3,16 @@
 use std::sync::Arc;
 
 use super::meter::{ALLOCATION, Meter};
-use super::{List, Str, Unit, Value, shown};
+use super::{List, ROUNDING, Str, Unit, Value, shown};
 use crate::base::Fault;
-use crate::base::wording::{abridged, alternatives, closest, counted};
+use crate::base::wording::{MOST_LISTED, abridged, alternatives, closest, counted};
 use crate::import::table::{Cell, Table};
 use crate::language::Result;
 use crate::language::syntax::Operator;
+
+/// The relative error of a few hundred roundings, which covers turning degrees into radians and
+/// adding or multiplying them.
+const ANGLE_ROUNDING: f64 = 1e-13;
 
 /// An arithmetic operator on two numbers; `None` for a comparison.
 #[inline]
@@ -89,7 +93,7 @@ fn numeric(operator: Operator, left: (f64, Unit), right: (f64, Unit)) -> Result<
 /// sample can hold, makes a gap.
 fn compare(left: (f64, Unit), right: (f64, Unit)) -> Result<std::cmp::Ordering> {
     let are_angles = left.1 != Unit::Bare && right.1 != Unit::Bare;
-    if are_angles && (left.0 - right.0).abs() < 1e-13 * left.0.abs() {
+    if are_angles && (left.0 - right.0).abs() < ANGLE_ROUNDING * left.0.abs() {
         return Ok(std::cmp::Ordering::Equal);
     }
     left.0.partial_cmp(&right.0).ok_or_else(Fault::silent)
@@ -187,7 +191,7 @@ pub fn index(target: &Value, key: &Value, meter: &mut Meter) -> Result<Value> {
 fn position(key: &Value, count: usize, target: &Value) -> Result<usize> {
     let number = key.defined_number()?;
     let whole = number.round();
-    if (number - whole).abs() > 1e-9 {
+    if (number - whole).abs() > ROUNDING {
         let message = format!("an index must be a whole number, but this is {}", shown(number));
         return Err(Fault::new(message).hint("`floor` or `round` makes it one"));
     }
@@ -229,7 +233,6 @@ fn cell(table: &Arc<Table>, row: usize, column: usize) -> Value {
 
 #[cold]
 fn no_column(table: &Table, name: &str) -> Fault {
-    const MOST_LISTED: usize = 12;
     let headers = || table.headers().iter().map(String::as_str);
     let fault = Fault::new(format!("the file has no column `{}`", abridged(name)))
         .suggest(closest(name, headers()));

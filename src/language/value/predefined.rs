@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use csscolorparser::NAMED_COLORS;
 
-use super::{Cascade, Unit, Value};
+use super::{BUILT_IN_STYLES, Cascade, Unit, Value};
 use crate::base::color::{Color, Colormap};
 use crate::language::syntax::hex_color;
 
@@ -32,7 +32,11 @@ pub fn predefined(name: &str) -> Option<Value> {
 
 pub fn predefined_names() -> impl Iterator<Item = &'static str> {
     let colors = NAMED_COLORS.keys().map(|name| name.as_str());
-    CONSTANTS.into_iter().chain(Cascade::BUILT_IN).chain(colors).chain(Colormap::names())
+    CONSTANTS
+        .into_iter()
+        .chain(BUILT_IN_STYLES.iter().map(|style| style.name))
+        .chain(colors)
+        .chain(Colormap::names())
 }
 
 fn named_color(name: &str) -> Option<Color> {

@@ -7,10 +7,12 @@ const ROWS: &str = r#"for r in csv("a.csv") {
   for i in 0..len(r) - 1 { let cell = "" + r[i] }
   let sum = r.x + r["y"]
 }"#;
+const STATED: &str = r#"let t = csv("a.csv", header=true, skip=1, decimal=",", encoding="latin1")
+for b in blocks(t) { line [(r[0], r[1]) for r in b] closed; surface b }"#;
 const SURFACE: &str = "canvas 60 60\nsurface csv(\"a.csv\") contours=2";
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for scene in [ROWS, SURFACE] {
+    for scene in [ROWS, STATED, SURFACE] {
         check(scene, &Memory(&[("csv", bytes)]));
     }
 });

@@ -4,7 +4,7 @@ mod obj;
 mod off;
 mod ply;
 mod stl;
-mod words;
+mod tokens;
 
 use std::borrow::Cow;
 
@@ -12,6 +12,7 @@ use crate::base::Fault;
 use crate::base::geometry::Vec3;
 use crate::base::limits::FACES_AND_SEGMENTS;
 use crate::base::triangles::polygon::check_corners;
+use crate::base::wording::escaped;
 use crate::import::text::{UTF_8, decode};
 
 /// Lengths beyond this overflow when they are multiplied together.
@@ -104,11 +105,7 @@ fn check_limit(triangles: usize) -> Result<(), Fault> {
     if triangles <= FACES_AND_SEGMENTS {
         return Ok(());
     }
-    Err(Fault::new(format!(
-        "it is over the limit of {} million faces",
-        FACES_AND_SEGMENTS / 1_000_000
-    ))
-    .hint("export a coarser mesh"))
+    Err(Fault::too_many_faces("it").hint("export a coarser mesh"))
 }
 
 fn cut_short(detail: impl std::fmt::Display) -> Fault {
@@ -140,7 +137,7 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 fn number(word: Option<&str>) -> Result<f64, Fault> {
     let word = word.ok_or_else(|| Fault::new("a number is missing"))?;
     word.parse().map_err(|_| {
-        let fault = Fault::new(format!("expected a number, found `{}`", shown(word)));
+        let fault = Fault::new(format!("expected a number, found `{}`", escaped(word)));
         if word.contains(',') {
             fault.hint("write decimals with a point, and spaces between numbers")
         } else {
@@ -158,9 +155,4 @@ fn whole(value: f64) -> Result<usize, Fault> {
 
 fn position<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<Vec3, Fault> {
     Ok(Vec3::new(number(words.next())?, number(words.next())?, number(words.next())?))
-}
-
-/// Enough of a word to recognise it in a message.
-fn shown(word: &str) -> String {
-    word.chars().take(24).flat_map(char::escape_debug).collect()
 }

@@ -1,6 +1,6 @@
 //! Geomview's OFF, as text.
 
-use super::words::{Words, first_that_reads};
+use super::tokens::{Tokens, first_that_reads};
 use super::{Soup, cut_short, number, on_line, position, text, whole};
 use crate::base::Fault;
 
@@ -25,7 +25,7 @@ pub fn read(bytes: &[u8]) -> Result<Soup, Fault> {
 }
 
 fn read_as(text: &str, ends: LineEnds) -> Result<Soup, Fault> {
-    let mut words = Words::of(text);
+    let mut words = Tokens::of(text);
     let no_counts = || cut_short("it has no counts of vertices and faces");
     let (mut first, mut extras) = (words.next().ok_or_else(no_counts)?, 0);
     // The keyword is optional, and some files run the counts straight on from it.
@@ -50,7 +50,7 @@ fn read_as(text: &str, ends: LineEnds) -> Result<Soup, Fault> {
         return Err(promised());
     }
     // Each record is followed by `skip` numbers that are not needed, such as the count of edges.
-    let finish = |words: &mut Words, ends_line: bool, skip: usize| match ends_line {
+    let finish = |words: &mut Tokens, ends_line: bool, skip: usize| match ends_line {
         true => words.end_line(),
         false => words.take(skip).for_each(drop),
     };

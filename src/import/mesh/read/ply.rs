@@ -1,9 +1,10 @@
 //! Stanford PLY, as text or in either byte order.
 
-use super::words::{Words, first_that_reads};
-use super::{Soup, cut_short, lines, number, on_line, shown, text, whole, within};
+use super::tokens::{Tokens, first_that_reads};
+use super::{Soup, cut_short, lines, number, on_line, text, whole, within};
 use crate::base::Fault;
 use crate::base::geometry::Vec3;
+use crate::base::wording::escaped;
 
 const END_HEADER: &[u8] = b"end_header";
 
@@ -46,7 +47,7 @@ struct Header {
 enum Values<'w, 'a> {
     /// With `line_each`, what follows an element on its line is ignored.
     Text {
-        words: &'w mut Words<'a>,
+        words: &'w mut Tokens<'a>,
         line_each: bool,
     },
     Binary {
@@ -69,7 +70,7 @@ pub fn read(bytes: &[u8]) -> Result<Soup, Fault> {
     // Some programs write more on a line than their header declares, and a few several elements.
     let text = text(data);
     first_that_reads(true, &[false], |line_each| {
-        let mut words = Words::of(&text);
+        let mut words = Tokens::of(&text);
         let soup =
             read_data(&parsed, data.len(), &mut Values::Text { words: &mut words, line_each })?;
         if line_each { Ok(soup) } else { words.expect_end().map(|()| soup) }
@@ -82,7 +83,7 @@ fn read_data(header: &Header, size: usize, values: &mut Values) -> Result<Soup, 
     let vertices = vertices.fold(0usize, |sum, element| sum.saturating_add(element.count));
     let mut soup = Soup::default();
     for element in header.elements.iter().filter(|element| !element.properties.is_empty()) {
-        let (name, count) = (shown(&element.name), element.count);
+        let (name, count) = (escaped(&element.name), element.count);
         if count > size {
             return Err(cut_short(format_args!("its header promises {count} of `{name}`")));
         }
@@ -231,7 +232,7 @@ impl Scalar {
             "uint64" => Self::Unsigned(8),
             "float" | "float32" => Self::Float(4),
             "double" | "float64" => Self::Float(8),
-            _ => return Err(Fault::new(format!("`{}` is not a PLY type", shown(name)))),
+            _ => return Err(Fault::new(format!("`{}` is not a PLY type", escaped(name)))),
         })
     }
 }

@@ -1,6 +1,5 @@
 //! What the language means, checked on the scenes that it gives.
 
-mod reference;
 mod scenes;
 mod text;
 mod values;

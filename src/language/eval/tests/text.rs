@@ -124,3 +124,40 @@ fn an_expression_continues_at_else() {
     assert_values(&[("let a = if false then 1\n  else if false then 2\n  else 3\na", "3")]);
     assert!(error("let a = 1 +\n2").contains("the end of the line"));
 }
+
+#[test]
+fn a_def_hides_a_statement_from_there_to_the_end_of_its_block() {
+    let text = "point (1,0); if true { def point(x) { POINT (x,x) }; point 2 }; point (3,0)";
+    assert_eq!(points(text), [[1.0, 0.0, 0.0], [2.0, 2.0, 0.0], [3.0, 0.0, 0.0]]);
+    for name in ["group", "view", "include", "set", "style", "animate", "canvas", "rotate"] {
+        let text = format!("def {name}(x) {{ point (x,0) }}\n{name} 1\n{name} 2");
+        assert_eq!(points(&text), [[1.0, 0.0, 0.0], [2.0, 0.0, 0.0]], "{name}");
+    }
+    assert!(error("def let() { }").contains("already a statement"));
+}
+
+#[test]
+fn own_styles_and_functions_hide_built_in_ones() {
+    assert_eq!(shape("style thick width=9; line (0,0) (1,1) thick").style.width, Some(9.0));
+    assert_values(&[(
+        "let csv(x) = x; let blocks(x) = 2; let missing = 3\ncsv(1) + blocks(0) + missing",
+        "6",
+    )]);
+}
+
+#[test]
+fn a_reserved_word_wins_where_it_belongs() {
+    let line =
+        shape("let closed = red; let both = 1; line (0,0) (1,1) (1,0) closed heads=both").kind;
+    assert!(matches!(line, Kind::Line(line) if line.closed && line.heads == [true; 2]));
+}
+
+#[test]
+fn a_range_variable_may_be_named_like_an_option() {
+    for text in
+        ["curve (tube, 0) tube=0..1", "let R = 0..1; let w = 3; curve (tube, 0) width=w tube=R"]
+    {
+        let Kind::Curve(curve) = shape(text).kind else { panic!() };
+        assert_eq!(((curve.at)(0.5).x, curve.tube), (0.5, None));
+    }
+}

@@ -6,14 +6,14 @@ use std::str::SplitAsciiWhitespace;
 use super::lines;
 use crate::base::Fault;
 
-pub struct Words<'a> {
+pub struct Tokens<'a> {
     later_lines: Box<dyn Iterator<Item = (usize, &'a str)> + 'a>,
     on_line: Peekable<SplitAsciiWhitespace<'a>>,
     /// The number of the line that the words are now taken from.
     pub line: usize,
 }
 
-impl<'a> Words<'a> {
+impl<'a> Tokens<'a> {
     pub fn of(text: &'a str) -> Self {
         let on_line = "".split_ascii_whitespace().peekable();
         Self { later_lines: Box::new(lines(text)), on_line, line: 1 }
@@ -48,7 +48,7 @@ impl<'a> Words<'a> {
     }
 }
 
-impl<'a> Iterator for Words<'a> {
+impl<'a> Iterator for Tokens<'a> {
     type Item = &'a str;
 
     fn next(&mut self) -> Option<&'a str> {

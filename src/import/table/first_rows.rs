@@ -10,12 +10,12 @@ use crate::base::Fault;
 
 /// In order of preference. The comma is late because it may be a decimal mark.
 const SEPARATORS: [u8; 5] = [b'\t', b';', b'|', b',', BLANKS];
-/// Enough rows to outvote any title. Wide tables stop at `SAMPLED_CELLS`, after `FEWEST_ROWS`.
-const SAMPLED_ROWS: usize = 100;
-const SAMPLED_CELLS: usize = 20_000;
+/// Enough rows to outvote any title. Wide tables stop at `MOST_CELLS`, after `FEWEST_ROWS`.
+const MOST_ROWS: usize = 100;
+const MOST_CELLS: usize = 20_000;
 const FEWEST_ROWS: usize = 8;
 
-pub struct Sample<'a> {
+pub struct FirstRows<'a> {
     pub separator: u8,
     decimal: Option<char>,
     /// With comments, but only the last of several in a row.
@@ -48,7 +48,7 @@ impl Row<'_> {
     }
 }
 
-impl<'a> Sample<'a> {
+impl<'a> FirstRows<'a> {
     /// Splits the rows with the stated separator, or else with the one that fits them best.
     pub fn of(text: &'a str, dialect: &Dialect) -> Self {
         let split = |separator| Self::split(text, separator, dialect);
@@ -61,23 +61,22 @@ impl<'a> Sample<'a> {
 
     fn split(text: &'a str, separator: u8, dialect: &Dialect) -> Self {
         let decimal = dialect.decimal;
-        let mut sample =
+        let mut head =
             Self { separator, decimal, rows: vec![], width: 0, numeric: vec![], fault: None };
         let mut records = Records::new(text, separator, dialect.skip.unwrap_or(0));
         let (mut plain, mut cells) = (0, 0);
-        let has_room =
-            |rows, cells| rows < FEWEST_ROWS || (rows < SAMPLED_ROWS && cells < SAMPLED_CELLS);
+        let has_room = |rows, cells| rows < FEWEST_ROWS || (rows < MOST_ROWS && cells < MOST_CELLS);
         while has_room(plain, cells) {
             let record = match records.next() {
                 Ok(Some(record)) => record,
                 Ok(None) => break,
                 Err(fault) => {
-                    sample.fault = Some(fault);
+                    head.fault = Some(fault);
                     break;
                 }
             };
-            let is_full = !has_room(sample.rows.len(), cells);
-            sample.rows.pop_if(|last| match (last.record.opening, record.opening) {
+            let is_full = !has_room(head.rows.len(), cells);
+            head.rows.pop_if(|last| match (last.record.opening, record.opening) {
                 (Opening::Plain, _) | (_, Opening::Plain) => false,
                 (Opening::Comment, _) => true,
                 (Opening::Hash, _) => is_full,
@@ -85,10 +84,10 @@ impl<'a> Sample<'a> {
             if record.opening == Opening::Plain {
                 (plain, cells) = (plain + 1, cells + record.fields.len());
             }
-            sample.rows.push(sample.read(record));
+            head.rows.push(head.read(record));
         }
-        sample.measure();
-        sample
+        head.measure();
+        head
     }
 
     fn read(&self, record: &Record<'a>) -> Row<'a> {

@@ -1,0 +1,78 @@
+//! One value that was given to a statement, with the place to blame for it.
+
+use crate::base::geometry::Vec3;
+use crate::base::{Fault, Span};
+use crate::language::Result;
+use crate::language::source::Mark;
+use crate::language::value::{Range, Unit, Value, shown};
+use crate::scene::Interval;
+
+/// One argument or option.
+#[derive(Clone, Copy)]
+pub struct Given<'a> {
+    pub value: &'a Value,
+    pub span: Span,
+    pub mark: Mark,
+}
+
+impl<'a> Given<'a> {
+    pub fn error(self, message: impl Into<String>) -> Fault {
+        Fault::new(message).at(self.span)
+    }
+
+    pub fn read<T>(self, read: impl FnOnce(&'a Value) -> Result<T>) -> Result<T> {
+        read(self.value).map_err(|fault| fault.at(self.span))
+    }
+
+    /// An item of this list, which has no place of its own.
+    pub fn with<'b>(self, value: &'b Value) -> Given<'b> {
+        Given { value, span: self.span, mark: self.mark }
+    }
+
+    pub fn point(self) -> Result<Vec3> {
+        self.read(Value::point)
+    }
+
+    pub fn string(self) -> Result<&'a str> {
+        self.read(Value::string)
+    }
+
+    pub fn is_none(self) -> bool {
+        matches!(self.value, Value::Word("none")) || self.value.characters() == Some("none")
+    }
+
+    /// `what` must be `rule`, and is `number`.
+    pub fn breaks_rule(self, what: &str, rule: &str, number: f64) -> Fault {
+        self.error(format!("{what} must be {rule}, but this is {}", shown(number)))
+    }
+
+    /// In radians. A bare number is degrees.
+    pub fn angle(self) -> Result<f64> {
+        match self.value {
+            Value::Number(radians, Unit::Pi | Unit::Angle) => Ok(*radians),
+            Value::Number(..) | Value::Cell(..) => Ok(self.read(Value::number)?.to_radians()),
+            other => Err(other.mismatch("an angle").at(self.span)),
+        }
+    }
+
+    /// A range of all the numbers between its ends.
+    pub fn unbroken_range(self) -> Result<&'a Range> {
+        match self.value {
+            Value::Range(range) if range.step.is_some() => Err(self
+                .error("a step has no meaning here, where every value in the range counts")
+                .hint("a grid takes `step=`, axes `ticks=`, and an animation `frames=`")),
+            Value::Range(range) if (range.end - range.start).is_finite() => Ok(range),
+            Value::Range(_) => Err(self.error("this range is too long to measure")),
+            other => Err(other.mismatch("a range, such as `0..1`").at(self.span)),
+        }
+    }
+
+    pub fn interval(self) -> Result<Interval> {
+        let &Range { start, end, .. } = self.unbroken_range()?;
+        if end <= start {
+            let message = format!("the range {}..{} is empty", shown(start), shown(end));
+            return Err(self.error(message).hint("its end must be above its start"));
+        }
+        Ok(Interval { start, end })
+    }
+}

@@ -1,0 +1,133 @@
+//! Options. `table` declares each one once, with its name, type, default and text; checking,
+//! suggestions, reading and `grammar.md` all work from that.
+
+mod table;
+mod types;
+
+pub use table::{OptionId, STYLE_OPTIONS, option};
+pub use types::{AXES, AXIS, Count, Direction, Number, OptionType, Rule};
+
+use super::given::Given;
+use crate::language::Result;
+
+/// What a value on the stack is to its statement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ArgumentKind {
+    Positional,
+    /// A positional value from a row, which can be a label even if it reads as a number.
+    Column,
+    /// The range of a range variable.
+    Variable,
+    /// The name of a range variable or of a point.
+    Name,
+    Option(OptionId),
+}
+
+impl ArgumentKind {
+    pub fn is_positional(self) -> bool {
+        matches!(self, Self::Positional | Self::Column)
+    }
+}
+
+impl OptionId {
+    /// Some option of this name. Statements may give one name different meanings.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|option| option.name().eq_ignore_ascii_case(name))
+    }
+}
+
+/// An option as a type, so that reading it gives its own kind of value.
+pub trait Declared {
+    const ID: OptionId;
+    type Value;
+
+    fn read(given: Given) -> Result<Self::Value>;
+}
+
+/// An option whose default is a value, rather than something that depends on the scene.
+pub trait HasDefault: Declared {
+    fn default() -> Self::Value;
+}
+
+/// An option in words, for the reference.
+#[cfg_attr(not(test), expect(dead_code, reason = "only the reference reads these so far"))]
+pub struct OptionHelp {
+    pub accepts: String,
+    pub default: Option<String>,
+    pub text: String,
+}
+
+/// Each row is a doc comment, which is the option's text for users, then
+/// `Id "name": Value = type`, then perhaps `, default value` or `, otherwise words`.
+macro_rules! declare_options {
+    ($(
+        $(#[doc = $text:literal])+
+        $id:ident $name:literal: $value:ty = $type:expr
+            $(, default $default:expr)? $(, otherwise $otherwise:expr)?;
+    )*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum OptionId {
+            $($id,)*
+        }
+
+        /// One type for each option, to pass to `Arguments::get` and `Arguments::optional`.
+        pub mod option {
+            $($(#[doc = $text])+ pub struct $id;)*
+        }
+
+        $(
+            impl super::Declared for option::$id {
+                const ID: OptionId = OptionId::$id;
+                type Value = $value;
+
+                fn read(given: Given) -> Result<$value> {
+                    $type.read(given)
+                }
+            }
+
+            $(impl super::HasDefault for option::$id {
+                fn default() -> Self::Value {
+                    $default
+                }
+            })?
+        )*
+
+        impl OptionId {
+            pub const ALL: &[Self] = &[$(Self::$id,)*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$id => $name,)*
+                }
+            }
+
+            /// Whether its bare name sets it to true.
+            pub fn is_flag(self) -> bool {
+                match self {
+                    $(Self::$id => $type.is_flag(),)*
+                }
+            }
+
+            /// The bare words that it may be given.
+            pub fn words(self) -> WordList {
+                match self {
+                    $(Self::$id => $type.words(),)*
+                }
+            }
+
+            #[cfg_attr(not(test), expect(dead_code, reason = "only the reference needs it so far"))]
+            pub fn help(self) -> super::OptionHelp {
+                match self {
+                    $(Self::$id => super::OptionHelp {
+                        accepts: $type.accepts(),
+                        default: None
+                            $(.or(Some($type.show(&$default))))?
+                            $(.or(Some(String::from($otherwise))))?,
+                        text: concat!($($text),+).trim().into(),
+                    },)*
+                }
+            }
+        }
+    };
+}
+use declare_options;

@@ -1,0 +1,172 @@
+//! Every option. The doc comments are the text of `grammar.md`.
+
+use super::declare_options;
+use super::types::Rule::{Between, Fraction, NotNegative, Pixels, Positive, PositivePixels};
+use super::types::*;
+use crate::base::color::{Color, Colormap};
+use crate::base::geometry::{Vec2, Vec3};
+use crate::base::limits::{FRAMES, PLOT_LINES};
+use crate::import::mesh::DEFAULT_CREASE_DEGREES;
+use crate::language::Result;
+use crate::language::statements::given::Given;
+use crate::language::value::Value;
+use crate::scene::kind::Ticks;
+use crate::scene::{Axis, Canvas, Dash, Hidden, Ink, Interval, Shade, Side, Style};
+
+/// What `set`, `group`, `style` and a `def`'s call take.
+pub const STYLE_OPTIONS: &[OptionId] = {
+    use OptionId::*;
+    &[Color, Fill, Stroke, Opacity, Width, Size, Dash, Hidden, Shade, Crossings, FontSize]
+};
+
+const HIDDEN: Choices<Hidden> = Choices(&[
+    ("none", Hidden::None),
+    ("dashed", Hidden::Dashed),
+    ("dotted", Hidden::Dotted),
+    ("faint", Hidden::Faint),
+    ("solid", Hidden::Solid),
+]);
+const SHADE: Choices<Shade> =
+    Choices(&[("auto", Shade::Auto), ("flat", Shade::Flat), ("none", Shade::None)]);
+const HEADS: Choices<[bool; 2]> = Choices(&[
+    ("end", [false, true]),
+    ("start", [true, false]),
+    ("both", [true, true]),
+    ("none", [false, false]),
+]);
+const SIDE: Choices<Side> = Choices(&[
+    ("center", Side::Center),
+    ("above", Side::Above),
+    ("below", Side::Below),
+    ("left", Side::Left),
+    ("right", Side::Right),
+    ("above_left", Side::AboveLeft),
+    ("above_right", Side::AboveRight),
+    ("below_left", Side::BelowLeft),
+    ("below_right", Side::BelowRight),
+]);
+const NORMAL: Direction = Direction { what: "a normal", takes_axis: false };
+const EYE_DISTANCE: Number = Number("the eye's distance", Positive);
+/// From a frame in 17 minutes to one in a millisecond, beyond which it is a mistake.
+const FRAME_RATES: Rule = Between(0.001, 1000.0);
+
+declare_options! {
+    /// The fill of a face or solid. The stroke, dot and label of anything else, and of a solid that
+    /// has no fill. A colour alone means the same.
+    Color "color": Color = COLOR, otherwise "the theme's";
+    /// With `none`, a face still hides what is behind it.
+    Fill "fill": Ink = INK, otherwise "`color`";
+    /// For lines, dots, edges, outlines and crossings.
+    Stroke "stroke": Ink = INK, otherwise "`color`, or the theme's for edges";
+    /// A face's edges stay opaque. Each face is one layer, so a glass box is two deep.
+    Opacity "opacity": f64 = Number("opacity", Fraction), default Style::OPACITY;
+    /// Of lines and edges.
+    Width "width": f64 = Number("a width", Pixels),
+        otherwise format!("{} for lines, {} for edges", Style::LINE_WIDTH, Style::EDGE_WIDTH);
+    /// A dot's diameter.
+    Size "size": f64 = Number("a dot's size", Pixels), default Style::DOT_SIZE;
+    /// Lengths are in pixels, on and off in turn, and are kept exactly. The named patterns stretch a
+    /// little, so that a line starts and ends on a dash.
+    Dash "dash": Dash = DASH, otherwise "`solid`";
+    /// How the shape's lines and dots look behind something. Under `dashed` and `dotted`, a dot is a
+    /// ring.
+    Hidden "hidden": Hidden = HIDDEN, default Hidden::default();
+    /// `auto` is lit, and smooth on curved shapes; `flat` lights each facet; `none` is the plain fill.
+    Shade "shade": Shade = SHADE, default Shade::default();
+    /// Where two shapes pass through each other, a line is drawn in the later one's stroke, unless
+    /// either has `crossings=false` or `stroke=none`.
+    Crossings "crossings": bool = Boolean::Stated, default Style::CROSSINGS;
+    /// The size of text.
+    FontSize "fontsize": f64 = Number("a font size", PositivePixels), default Style::FONT_SIZE;
+
+    /// The side of its point that the label is on.
+    At "at": Side = SIDE, otherwise "the clearest";
+    /// Moves the label to the right and down.
+    Offset "offset": Vec2 = PIXEL_PAIR;
+
+    /// Joins the last point to the first.
+    Closed "closed": bool = Boolean::Flag, default false;
+    /// The ends that have an arrowhead.
+    Heads "heads": [bool; 2] = HEADS, default [false, false];
+    /// The ends that have an arrowhead.
+    ArrowHeads "heads": [bool; 2] = HEADS, default [false, true];
+    /// The direction that the plane faces.
+    Normal "normal": Vec3 = NORMAL, default Vec3::Z;
+    /// Makes it turn anticlockwise about that direction.
+    ArcNormal "normal": Vec3 = NORMAL, otherwise "the short way";
+    /// The size of the mark, in scene units.
+    Radius "radius": f64 = Number("a radius", Positive), otherwise "to suit the picture";
+    /// From the points to the line.
+    DimensionOffset "offset": Vec3 = VECTOR, otherwise "to suit the picture";
+
+    /// The length of its side.
+    PlaneSize "size": f64 = Number("a plane's size", Positive), default 2.0;
+    /// A radius at the apex, which makes it a frustum.
+    Top "top": f64 = Number("a radius", NotNegative), default 0.0;
+    /// The least angle between faces that is drawn as an edge.
+    Crease "crease": f64 = CREASE_ANGLE, otherwise format!("{DEFAULT_CREASE_DEGREES}°");
+    /// `all` draws every side of the file's polygons.
+    AllEdges "edges": bool = Choices(&[("auto", false), ("all", true)]), default false;
+    /// The file's vertical axis.
+    MeshUp "up": Axis = AXIS, default Axis::Z;
+
+    /// What the cut solids are closed with.
+    Cap "cap": Ink = INK, otherwise "each solid's fill";
+    /// Rules the caps.
+    Hatch "hatch": bool = Boolean::Flag, default false;
+
+    /// A radius, which makes it a solid.
+    Tube "tube": f64 = Number("a tube's radius", Positive);
+    /// How many along each side.
+    Samples "samples": u32 = SAMPLES, otherwise "as the picture needs";
+    /// How many grid lines each way.
+    Lines "lines": u32 = Count { things: "lines", least: 0, most: PLOT_LINES };
+    /// About how many level lines.
+    Contours "contours": u32 = Count { things: "contours", least: 0, most: PLOT_LINES };
+    /// Colours it by height.
+    Colormap "colormap": Colormap = ColormapName;
+    /// Makes it a plot frame with ticks, and grids on its far walls. Its ranges clip the data.
+    Box "box": bool = Boolean::Flag, default false;
+    /// Its extent along x.
+    X "x": Interval = INTERVAL;
+    /// Its extent along y.
+    Y "y": Interval = INTERVAL;
+    /// Its extent along z.
+    Z "z": Interval = INTERVAL;
+    /// The names of the axes.
+    Labels "labels": Vec<Value> = AXIS_LABELS, otherwise "x, y and z";
+    /// Where the ticks are.
+    Ticks "ticks": Ticks = TICKS, otherwise "`auto` on a box, otherwise `none`";
+    /// The distance between its lines.
+    Step "step": f64 = Number("a step", Positive), otherwise "a round number";
+    /// The values at its two ends.
+    Range "range": Interval = INTERVAL, otherwise "those of the data";
+
+    /// Makes it a perspective from that far off the scene's centre.
+    Distance "distance": f64 = EYE_DISTANCE;
+    /// How far along +z the eye is.
+    EyeZ "Z": f64 = EYE_DISTANCE, otherwise "to suit the scene's size";
+    /// The direction that is upright in the picture.
+    CameraUp "up": Vec3 = Direction { what: "`up`", takes_axis: true }, otherwise "`z`";
+    /// Fixes the frame, and is the angle that the canvas's height spans. The canvas is then 600 × 400
+    /// by default.
+    Fov "fov": f64 = FIELD_OF_VIEW;
+
+    /// The clear space round the drawing, in pixels.
+    Margin "margin": f64 = Number("a margin", NotNegative),
+        otherwise format!("{}, or a tenth of a canvas under {}", Canvas::MARGIN, 10.0 * Canvas::MARGIN);
+    /// S pixels to a unit. With a size, x = X + S h and y = Y − S v, where (X, Y) is the `origin`.
+    /// Without one, the canvas hugs the drawing.
+    Scale "scale": f64 = Number("a scale", Positive), otherwise "to fit";
+    /// Where h = v = 0 lands, with `scale=` and a size.
+    Origin "origin": Vec2 = PIXEL_PAIR, otherwise "the centre, ((W − 1)/2, (H − 1)/2)";
+    /// `stretch` fills the width and the height separately.
+    Stretch "fit": bool = Choices(&[("uniform", false), ("stretch", true)]), default false;
+    /// What lies behind the drawing.
+    Background "background": Ink = INK, otherwise "the theme's";
+
+    /// How many times the scene is drawn.
+    Frames "frames": u32 = Count { things: "frames", least: 1, most: FRAMES as u32 }, default 60;
+    /// Frames a second.
+    Fps "fps": f64 = Number("`fps`", FRAME_RATES), default 30.0;
+}
