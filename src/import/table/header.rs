@@ -64,8 +64,13 @@ pub fn find(head: &FirstRows, rows: &[&Row], dialect: &Dialect) -> Result<Top, F
 /// The index of the table's first row.
 fn end_of_title(head: &FirstRows, rows: &[&Row]) -> usize {
     let is_wide = |row: &Row| row.filled() >= head.width;
-    let is_data = |row: &&Row| is_wide(row) && head.fits(row) && row.has_number();
-    let Some(data) = rows.iter().position(is_data) else {
+    let is_names = |row: &Row| is_wide(row) && !row.has_number() && !head.fits(row);
+    // A title such as `Survey, 2024` looks like data, but an empty row and a header follow it.
+    let is_title = |at: usize| rows.get(at + 1).is_some_and(|it| it.record.gap > 0 && is_names(it));
+    let is_data = |&at: &usize| is_wide(rows[at]) && head.fits(rows[at]) && rows[at].has_number();
+    let mut data_rows = (0..rows.len()).filter(is_data).peekable();
+    let title = data_rows.next_if(|&at| at == 0 && is_title(at));
+    let Some(data) = data_rows.next().or(title) else {
         return rows.iter().position(|row| is_wide(row)).unwrap_or(0);
     };
     // A title may be as wide as the header. An empty row or another count of cells gives it away.
@@ -320,7 +325,9 @@ fn doubt_title(
     let is_set_off = table[0].record.gap > table.get(1).map_or(0, |next| next.record.gap);
     let is_wide = |row: &Row| row.filled() >= head.width && head.separator != BLANKS;
     let could_be_row = |row: &&&Row| {
-        !row.has_text() || (row.has_number() && !has_header) || (is_wide(row) && !is_set_off)
+        !row.has_text()
+            || (row.has_number() && !has_header)
+            || (is_wide(row) && (!is_set_off || (row.has_number() && head.fits(row))))
     };
     let line = title.iter().find(could_be_row)?.record.line;
     let message = format!("row {line}: this was left out as a title above the table");

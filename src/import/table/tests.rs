@@ -228,6 +228,8 @@ fn a_line_that_could_be_a_row_is_not_dropped_silently() {
         let [warning] = table.warnings() else { panic!("{text:?}: {}", shown(&table)) };
         assert!(warning.message.starts_with("`d.csv`, row 1: "), "{warning}");
     }
+    let titled = read_as("Survey, 2024\n\nname,h\nA,1\nB,2", Dialect::default()).unwrap();
+    assert_eq!((shown(&titled).as_str(), titled.warnings().len()), ("name|h / A|1 / B|2", 1));
     let warns = |text| read(text).surface().unwrap().warning.is_some();
     assert!(warns("0,0,0,10\n1,1,0,10\n2,0,2,10\n3,1,2,12"));
     assert!(!warns("0,1\n1,2\n2,3\n3,4"));
