@@ -105,11 +105,14 @@ fn check_all_text_is_set(drawing: &Drawing, format: Format) -> Result<(), Fault>
         if let Mark::Label(label) = &item.mark
             && let Some(run) = label.unset.first()
         {
-            let (text, format) = (run.text.escape_debug(), format.extension().to_uppercase());
+            let (text, format) = (
+                run.text.trim_matches('\u{200f}').escape_debug(),
+                format.extension().to_uppercase(),
+            );
             return Err(Fault::new(format!(
                 "no font has `{text}`, so it cannot be drawn in {format}"
             ))
-            .hint("name a font that has it, as in `font \"NotoSansCJK.otf\"`")
+            .hint("name a font that has it as outlines, not in colour, as in `font \"NotoSansCJK.otf\"`")
             .hint("or write SVG, where the viewer's own fonts draw it")
             .at(label.origin));
         }

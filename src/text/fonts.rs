@@ -5,12 +5,12 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use harfrust::{FontFuncs, GlyphExtents, ShaperFont};
 use rustc_hash::FxHashMap;
-use skrifa::instance::{LocationRef, Size};
+use skrifa::instance::{Location, Size};
 use skrifa::raw::TableProvider;
 use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 
 use super::lock;
-use super::outline::{Outline, Tracer};
+use super::outline::{GlyphPen, Outline};
 use crate::base::Fault;
 use crate::base::geometry::{Rect, Vec2};
 use crate::scene::FontFile;
@@ -19,6 +19,15 @@ static LIBERTINUS: &[u8] = include_bytes!("libertinus/LibertinusSerif-Regular.ot
 
 /// The maths faces that lend their symbols to words.
 const SYMBOL_FACES: [&str; 2] = ["Main-Regular", "AMS-Regular"];
+
+/// Regular, on OpenType's scale of weights. A variable font's default may be its thinnest.
+const REGULAR_WEIGHT: f32 = 400.0;
+/// Thin, on that scale. Fonts older than OpenType's variations count weight in multiples of regular,
+/// so stay below this, and their default is regular already.
+const THIN_WEIGHT: f32 = 100.0;
+
+/// In ems, more than a monospaced font's 0.6. An emoji font's space is as wide as its pictures.
+const WIDEST_WORD_SPACE: f64 = 0.75;
 
 pub struct Fonts {
     /// The scene's own faces, then the built-in one.
@@ -37,10 +46,10 @@ impl Fonts {
         Ok(Self { words, maths: Mutex::default() })
     }
 
-    /// The first face that has this character.
-    pub fn having(&self, letter: char) -> Option<Arc<Face>> {
+    /// The first face that has all of a grapheme cluster.
+    pub fn having(&self, cluster: &str) -> Option<Arc<Face>> {
         let symbols = SYMBOL_FACES.into_iter().filter_map(|name| self.maths(name));
-        self.words.iter().cloned().chain(symbols).find(|face| face.glyph(letter).is_some())
+        self.words.iter().cloned().chain(symbols).find(|face| face.has(cluster))
     }
 
     /// A KaTeX face, by RaTeX's name for it.
@@ -54,6 +63,31 @@ impl Fonts {
         faces.insert(name.to_owned(), face.clone());
         face
     }
+}
+
+/// Joiners, variation selectors, direction marks and the like. The shaper hides them, so a face
+/// need not have them.
+pub fn is_default_ignorable(character: char) -> bool {
+    matches!(
+        character,
+        '\u{ad}'
+            | '\u{34f}'
+            | '\u{61c}'
+            | '\u{180b}'..='\u{180e}'
+            | '\u{200b}'..='\u{200f}'
+            | '\u{202a}'..='\u{202e}'
+            | '\u{2060}'..='\u{206f}'
+            | '\u{fe00}'..='\u{fe0f}'
+            | '\u{feff}'
+            | '\u{e0000}'..='\u{e0fff}'
+    )
+}
+
+/// Whether a character is meant to have no ink, as are the empty Braille cell and Hangul's fillers.
+fn is_blank(character: char) -> bool {
+    character.is_whitespace()
+        || is_default_ignorable(character)
+        || matches!(character, '\u{2800}' | '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}')
 }
 
 fn check(bytes: &[u8]) -> Result<(), Fault> {
@@ -84,6 +118,8 @@ fn check(bytes: &[u8]) -> Result<(), Fault> {
 /// A font file, with what has been read of it so far.
 pub struct Face {
     bytes: Arc<dyn AsRef<[u8]> + Send + Sync>,
+    /// Where it is on its variation axes; empty unless it is a variable font.
+    location: OnceLock<Location>,
     shaper: OnceLock<Option<harfrust::Font>>,
     glyphs: Mutex<FxHashMap<char, Option<GlyphId>>>,
     outlines: Mutex<FxHashMap<GlyphId, Arc<Outline>>>,
@@ -93,6 +129,7 @@ impl Face {
     fn new<B: AsRef<[u8]> + Send + Sync + 'static>(bytes: B) -> Arc<Self> {
         Arc::new(Self {
             bytes: Arc::new(bytes),
+            location: OnceLock::new(),
             shaper: OnceLock::new(),
             glyphs: Mutex::default(),
             outlines: Mutex::default(),
@@ -103,8 +140,24 @@ impl Face {
         FontRef::from_index((*self.bytes).as_ref(), 0).ok()
     }
 
+    fn location(&self) -> &Location {
+        self.location.get_or_init(|| {
+            let Some(axes) = self.tables().map(|font| font.axes()) else {
+                return Location::default();
+            };
+            let weight = axes.get_by_tag(Tag::new(b"wght"));
+            let weight = weight.filter(|axis| axis.max_value() >= THIN_WEIGHT);
+            axes.location(weight.map(|axis| (axis.tag(), REGULAR_WEIGHT)))
+        })
+    }
+
     pub fn shaper(&self) -> Option<&harfrust::Font> {
-        self.shaper.get_or_init(|| harfrust::Font::new(self.bytes.clone(), 0)).as_ref()
+        let at_location = || {
+            let font = harfrust::Font::new(self.bytes.clone(), 0)?;
+            let coordinates = self.location().coords().iter().copied();
+            Some(font.instance_builder().normalized_coords(coordinates).build())
+        };
+        self.shaper.get_or_init(at_location).as_ref()
     }
 
     pub fn units_per_em(&self) -> f64 {
@@ -118,13 +171,48 @@ impl Face {
         })
     }
 
+    /// Whether it can draw a grapheme cluster, either part by part or as one composed character.
+    pub fn has(&self, cluster: &str) -> bool {
+        let shown = || cluster.chars().filter(|&character| !is_default_ignorable(character));
+        let composed = || {
+            let mut parts = shown().map(u32::from);
+            let base = parts.next()?;
+            char::from_u32(parts.try_fold(base, harfrust::unicode::compose)?)
+        };
+        shown().all(|character| self.draws(character)) || composed().is_some_and(|c| self.draws(c))
+    }
+
+    /// A colour font lists its pictures, and the digits that its keycaps start with, but has no
+    /// outlines for them. Nor is its space one to put between words.
+    fn draws(&self, character: char) -> bool {
+        self.glyph(character).is_some_and(|glyph| match character {
+            ' ' | '\u{a0}' => self.advance(glyph) <= WIDEST_WORD_SPACE,
+            _ => is_blank(character) || self.outline(glyph).has_ink(),
+        })
+    }
+
+    /// In ems.
+    fn advance(&self, glyph: GlyphId) -> f64 {
+        let units = self.tables().and_then(|font| font.hmtx().ok()?.advance(glyph));
+        f64::from(units.unwrap_or(0)) / self.units_per_em()
+    }
+
+    /// Whether a glyph is a colour picture with no outline to stand in for it.
+    pub fn is_color_only(&self, glyph: GlyphId) -> bool {
+        let is_picture = |font: FontRef| {
+            font.color_glyphs().get(glyph).is_some()
+                || font.svg().is_ok_and(|svg| svg.glyph_data(glyph).is_some())
+        };
+        !self.outline(glyph).has_ink() && self.tables().is_some_and(is_picture)
+    }
+
     /// Empty for a glyph that cannot be read.
     pub fn outline(&self, glyph: GlyphId) -> Arc<Outline> {
         let read = || {
-            let mut tracer = Tracer::new(self.units_per_em());
-            let unhinted = (Size::unscaled(), LocationRef::default());
-            self.tables()?.outline_glyphs().get(glyph)?.draw(unhinted, &mut tracer).ok()?;
-            Some(tracer.finish())
+            let mut pen = GlyphPen::new(self.units_per_em());
+            let unhinted = (Size::unscaled(), self.location());
+            self.tables()?.outline_glyphs().get(glyph)?.draw(unhinted, &mut pen).ok()?;
+            Some(pen.finish())
         };
         let mut outlines = lock(&self.outlines);
         let empty = || Outline::new(Vec::new());

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::scene::Text;
 
 #[derive(Debug, PartialEq)]
-pub enum Piece {
+pub enum Span {
     Words(String),
     Maths(Formula),
 }
@@ -24,41 +24,56 @@ impl Formula {
     pub fn source_of(&self, tex: Range<usize>) -> Option<Range<usize>> {
         Some(*self.sources.get(tex.start)?..*self.sources.get(tex.end)?)
     }
+
+    /// With one character in place of each of these ranges of the TeX, which are in order.
+    pub fn replacing(&self, replacements: impl Iterator<Item = (Range<usize>, char)>) -> Self {
+        let (mut tex, mut sources, mut copied) = (String::new(), Vec::new(), 0);
+        for (range, character) in replacements {
+            tex += &self.tex[copied..range.start];
+            sources.extend(&self.sources[copied..range.start]);
+            tex.push(character);
+            sources.resize(tex.len(), self.sources[range.start]);
+            copied = range.end;
+        }
+        tex += &self.tex[copied..];
+        sources.extend(&self.sources[copied..]);
+        Self { tex, display: self.display, sources }
+    }
 }
 
 #[derive(Clone, Copy)]
-struct Letter {
+struct Character {
     value: char,
     at: usize,
     plain: bool,
 }
 
-pub fn lines(text: &Text) -> Vec<Vec<Piece>> {
+pub fn lines(text: &Text) -> Vec<Vec<Span>> {
     let mut plain = vec![false; text.source.len()];
     for range in &text.plain {
         plain[range.clone()].fill(true);
     }
-    let letters = text.source.char_indices();
-    let letters: Vec<_> =
-        letters.map(|(at, value)| Letter { value, at, plain: plain[at] }).collect();
+    let characters = text.source.char_indices();
+    let characters: Vec<_> =
+        characters.map(|(at, value)| Character { value, at, plain: plain[at] }).collect();
 
     let (mut lines, mut line) = (Vec::new(), Vec::new());
-    let mut rest = &letters[..];
+    let mut rest = &characters[..];
     while let Some(first) = rest.first() {
         let mut used = 1;
         if let Some((formula, length)) = formula(rest) {
-            line.push(Piece::Maths(formula));
+            line.push(Span::Maths(formula));
             used = length;
         } else if starts(rest, r"\n") {
             lines.push(std::mem::take(&mut line));
             used = 2;
         } else if starts(rest, r"\$") {
-            push_letter(&mut line, '$');
+            push_character(&mut line, '$');
             used = 2;
         } else if first.value == '\n' {
             lines.push(std::mem::take(&mut line));
         } else if let Some(value) = printable(first.value) {
-            push_letter(&mut line, value);
+            push_character(&mut line, value);
         }
         rest = &rest[used..];
     }
@@ -66,45 +81,48 @@ pub fn lines(text: &Text) -> Vec<Vec<Piece>> {
     lines
 }
 
-fn printable(letter: char) -> Option<char> {
-    if letter == '\t' { Some(' ') } else { (!letter.is_control()).then_some(letter) }
+fn printable(character: char) -> Option<char> {
+    if character == '\t' { Some(' ') } else { (!character.is_control()).then_some(character) }
 }
 
-fn push_letter(line: &mut Vec<Piece>, letter: char) {
+fn push_character(line: &mut Vec<Span>, character: char) {
     match line.last_mut() {
-        Some(Piece::Words(words)) => words.push(letter),
-        _ => line.push(Piece::Words(letter.into())),
+        Some(Span::Words(words)) => words.push(character),
+        _ => line.push(Span::Words(character.into())),
     }
 }
 
 /// Whether the author typed `markup` here.
-fn starts(letters: &[Letter], markup: &str) -> bool {
-    letters.len() >= markup.len()
-        && markup.chars().zip(letters).all(|(mark, letter)| letter.value == mark && !letter.plain)
+fn starts(characters: &[Character], markup: &str) -> bool {
+    characters.len() >= markup.len()
+        && markup
+            .chars()
+            .zip(characters)
+            .all(|(mark, character)| character.value == mark && !character.plain)
 }
 
-/// The formula that opens here, and how many letters it takes. By Pandoc's rule, a single `$` has
+/// The formula that opens here, and how many characters it takes. By Pandoc's rule, a single `$` has
 /// no space on its inner side, and the closing one has no digit after it.
-fn formula(letters: &[Letter]) -> Option<(Formula, usize)> {
-    let fence = ["$$", "$"].into_iter().find(|fence| starts(letters, fence))?;
-    let inner = &letters[fence.len()..];
+fn formula(characters: &[Character]) -> Option<(Formula, usize)> {
+    let fence = ["$$", "$"].into_iter().find(|fence| starts(characters, fence))?;
+    let inner = &characters[fence.len()..];
     let (body, closing) = inner.split_at(next_dollar(inner)?);
     let spaced = body.first()?.value.is_whitespace() || body.last()?.value.is_whitespace();
-    let price = closing.get(1).is_some_and(|letter| letter.value.is_ascii_digit());
+    let price = closing.get(1).is_some_and(|character| character.value.is_ascii_digit());
     let display = fence.len() == 2;
     let closes = if display { starts(closing, fence) } else { !spaced && !price };
     closes.then(|| (to_tex(body, closing[0].at, display), body.len() + 2 * fence.len()))
 }
 
-/// Finds the first `$` that is neither escaped nor inside `\text{…}`.
-fn next_dollar(letters: &[Letter]) -> Option<usize> {
+/// Finds the first `$` that is neither escaped nor inside braces, where it belongs to a formula
+/// nested in `\text`, `\fbox` or their like.
+fn next_dollar(characters: &[Character]) -> Option<usize> {
     let (mut at, mut depth, mut first_nested) = (0, 0, None);
-    while let Some(letter) = letters.get(at) {
-        match letter.value {
-            _ if letter.plain => {}
-            '\\' if depth == 0 && starts(&letters[at..], r"\text{") => (at, depth) = (at + 5, 1),
+    while let Some(character) = characters.get(at) {
+        match character.value {
+            _ if character.plain => {}
             '\\' => at += 1,
-            '{' if depth > 0 => depth += 1,
+            '{' => depth += 1,
             '}' if depth > 0 => depth -= 1,
             '$' if depth == 0 => return Some(at),
             '$' => first_nested = first_nested.or(Some(at)),
@@ -112,12 +130,12 @@ fn next_dollar(letters: &[Letter]) -> Option<usize> {
         }
         at += 1;
     }
-    // An unclosed `\text{` is a mistake for TeX to report.
+    // An unclosed brace is a mistake for TeX to report.
     first_nested.filter(|_| depth > 0)
 }
 
 /// Quotes the parts that came from a data file, so that TeX sets them as they are.
-fn to_tex(body: &[Letter], end: usize, display: bool) -> Formula {
+fn to_tex(body: &[Character], end: usize, display: bool) -> Formula {
     let (mut tex, mut sources) = (String::new(), Vec::new());
     let mut push = |part: &str, at: usize| {
         tex.push_str(part);
@@ -127,7 +145,7 @@ fn to_tex(body: &[Letter], end: usize, display: bool) -> Formula {
         let (open, close) = if run[0].plain { (r"{\text{", "}}") } else { ("", "") };
         push(open, run[0].at);
         let mut escaped = false;
-        for &Letter { value, at, plain } in run {
+        for &Character { value, at, plain } in run {
             match printable(if value == '\n' { ' ' } else { value }) {
                 Some('\\') if plain => push(r"\textbackslash{}", at),
                 Some('^') if plain => push(r"\textasciicircum{}", at),
@@ -157,9 +175,9 @@ mod tests {
     /// Shows maths in angle brackets and line breaks as bars.
     fn split(source: &str, plain: Option<Range<usize>>) -> String {
         let text = Text { source: source.into(), plain: Vec::from_iter(plain), origin: Origin(0) };
-        let show = |piece: &Piece| match piece {
-            Piece::Words(words) => words.clone(),
-            Piece::Maths(formula) => format!("<{}>", formula.tex),
+        let show = |span: &Span| match span {
+            Span::Words(words) => words.clone(),
+            Span::Maths(formula) => format!("<{}>", formula.tex),
         };
         let lines = lines(&text).into_iter().map(|line| line.iter().map(show).collect::<String>());
         lines.collect::<Vec<_>>().join("|")
@@ -177,6 +195,10 @@ mod tests {
             (r"$\$1$", r"<\$1>"),
             (r"$\nu$\nu", r"<\nu>|u"),
             (r"$\text{if $x$}$", r"<\text{if $x$}>"),
+            (r"$\fbox {$x$ or {$y$}}$ $z$", r"<\fbox {$x$ or {$y$}}> <z>"),
+            (r"$$\textrm{$x$}$$", r"<\textrm{$x$}>"),
+            (r"$\{x$ and $y\}$", r"<\{x> and <y\}>"),
+            ("$5 {or $x$}", "$5 {or <x>}"),
             (r"$\text{a$", r"<\text{a>"),
             ("$a$$b$", "<a><b>"),
             ("$$ x $$", "< x >"),

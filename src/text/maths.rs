@@ -1,5 +1,6 @@
 //! Sets TeX maths with RaTeX.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use ratex_font::{FontId, katex_ttf_glyph_char};
@@ -9,38 +10,57 @@ use ratex_types::color::Color;
 use ratex_types::display_item::{DisplayItem, DisplayList};
 use ratex_types::math_style::MathStyle;
 use ratex_types::path_command::PathCommand;
+use rustc_hash::FxHashMap;
 
 use super::fonts::Fonts;
 use super::markup::Formula;
 use super::outline::Outline;
-use super::{Block, words};
+use super::{TextBox, phrases, shaping};
 use crate::base::Fault;
 use crate::base::geometry::{Path, Rect, Segment, Vec2};
 
-/// The most ems that a formula may span.
+/// The most ems that a formula may span, far past any page.
 const SPAN_LIMIT: f64 = 1000.0;
-/// The width of the strokes in `\cancel` and its like, in ems.
+/// The width of the strokes in `\cancel` and its like, in ems, as KaTeX has it.
 const STROKE_WIDTH: f64 = 0.046;
+/// How far the straight bars of a curved stroke stray from it: too little to see beside its width.
+const STROKE_TOLERANCE: f64 = STROKE_WIDTH / 8.0;
 /// Dashes and their gaps are this many times as long as they are thick.
 const DASH_LENGTH: f64 = 4.0;
+/// Private-use characters, each of which stands for a shaped phrase while TeX lays a formula out.
+const PLACEHOLDERS: RangeInclusive<char> = '\u{f0000}'..='\u{ffffd}';
 
-/// Adds `formula` to the end of `line`.
-pub fn set(formula: &Formula, fonts: &Fonts, line: &mut Block) -> Result<(), Fault> {
-    let whole = formula.source_of(0..formula.tex.len());
-    let block = lay_out(formula, fonts).and_then(|list| draw(&list, fonts));
-    let block = block.map_err(|fault| fault.at_bytes(whole))?;
-    let start = Vec2::X * line.width;
-    line.width += block.width;
-    line.append(start, 1.0, block);
-    Ok(())
+/// What the maths fonts lack, set as words are.
+struct Fallback<'a> {
+    fonts: &'a Fonts,
+    phrases: FxHashMap<char, TextBox>,
 }
 
-fn lay_out(formula: &Formula, fonts: &Fonts) -> Result<DisplayList, Fault> {
+impl Fallback<'_> {
+    fn set(&self, character: char) -> TextBox {
+        let alone = || shaping::set(character.encode_utf8(&mut [0; 4]), self.fonts);
+        self.phrases.get(&character).cloned().unwrap_or_else(alone)
+    }
+}
+
+pub fn set(formula: &Formula, fonts: &Fonts) -> Result<TextBox, Fault> {
+    let unused = PLACEHOLDERS.filter(|&placeholder| !formula.tex.contains(placeholder));
+    let phrases: Vec<_> = phrases::find(&formula.tex).into_iter().zip(unused).collect();
+    let formula = formula.replacing(phrases.iter().map(|(phrase, by)| (phrase.range.clone(), *by)));
+    let phrases = phrases.iter().map(|(phrase, by)| (*by, shaping::set(&phrase.text, fonts)));
+    let fallback = Fallback { fonts, phrases: phrases.collect() };
+
+    let whole = formula.source_of(0..formula.tex.len());
+    (lay_out(&formula, &fallback).and_then(|list| draw(&list, &fallback)))
+        .map_err(|fault| fault.at_bytes(whole))
+}
+
+fn lay_out(formula: &Formula, fallback: &Fallback) -> Result<DisplayList, Fault> {
     let nodes = Parser::new(&formula.tex).parse().map_err(|error| mistake(&error, formula))?;
     let style = if formula.display { MathStyle::Display } else { MathStyle::Text };
     let options = LayoutOptions { style, ..LayoutOptions::default() };
     let foreign = formula.tex.chars().filter(|letter| !letter.is_ascii()).map(|letter| {
-        let Block { width, ink, .. } = as_words(letter, fonts);
+        let TextBox { width, ink, .. } = fallback.set(letter);
         let (height, depth) = ((-ink.min.y).max(0.0), ink.max.y.max(0.0));
         (letter, FallbackGlyphMetrics { width, height, depth })
     });
@@ -93,14 +113,8 @@ fn mistake(error: &ParseError, formula: &Formula) -> Fault {
     fault.at_bytes(place.and_then(|place| formula.source_of(place)))
 }
 
-fn as_words(letter: char, fonts: &Fonts) -> Block {
-    let mut block = Block::default();
-    words::set(letter.encode_utf8(&mut [0; 4]), fonts, &mut block);
-    block
-}
-
-fn draw(list: &DisplayList, fonts: &Fonts) -> Result<Block, Fault> {
-    let mut block = Block { width: list.width, ..Block::default() };
+fn draw(list: &DisplayList, fallback: &Fallback) -> Result<TextBox, Fault> {
+    let mut set = TextBox { width: list.width, ..TextBox::default() };
     for item in &list.items {
         let (DisplayItem::GlyphPath { x, y, color, .. }
         | DisplayItem::Line { x, y, color, .. }
@@ -118,9 +132,10 @@ fn draw(list: &DisplayList, fonts: &Fonts) -> Result<Block, Fault> {
             DisplayItem::GlyphPath { scale, ref font, char_code, .. } => {
                 let id = FontId::parse(font).unwrap_or(FontId::MainRegular);
                 let letter = katex_ttf_glyph_char(id, char_code);
-                match fonts.maths(font).and_then(|face| Some(face.outline(face.glyph(letter)?))) {
-                    Some(outline) => block.add_glyph(outline, at, scale),
-                    None => block.append(at, scale, as_words(letter, fonts)),
+                let face = fallback.fonts.maths(font);
+                match face.and_then(|face| Some(face.outline(face.glyph(letter)?))) {
+                    Some(outline) => set.add_glyph(outline, at, scale),
+                    None => set.append(at, scale, fallback.set(letter)),
                 }
             }
             DisplayItem::Line { width, thickness, dashed, .. } => {
@@ -129,39 +144,39 @@ fn draw(list: &DisplayList, fonts: &Fonts) -> Result<Block, Fault> {
                 let length = width / f64::from(2 * gaps + 1);
                 for dash in 0..=gaps {
                     let start = at + Vec2::X * length * f64::from(2 * dash);
-                    add_bar(&mut block, start, start + Vec2::X * length, thickness);
+                    add_bar(&mut set, start, start + Vec2::X * length, thickness);
                 }
             }
             DisplayItem::Rect { width, height, .. } => {
                 let start = at + Vec2::Y * height / 2.0;
-                add_bar(&mut block, start, start + Vec2::X * width, height);
+                add_bar(&mut set, start, start + Vec2::X * width, height);
             }
             DisplayItem::Path { ref commands, fill: true, .. } => {
-                block.add_glyph(Arc::new(Outline::of_path(&to_path(commands))), at, 1.0);
+                set.add_glyph(Arc::new(Outline::of_path(&to_path(commands))), at, 1.0);
             }
             DisplayItem::Path { ref commands, fill: false, .. } => {
-                to_path(commands).flatten(STROKE_WIDTH / 8.0, |points, _| {
+                to_path(commands).flatten(STROKE_TOLERANCE, |points, _| {
                     for ends in points.windows(2) {
-                        add_bar(&mut block, at + ends[0], at + ends[1], STROKE_WIDTH);
+                        add_bar(&mut set, at + ends[0], at + ends[1], STROKE_WIDTH);
                     }
                 });
             }
         }
-        super::check_segments(block.segments)?;
+        super::check_segments(set.segments)?;
     }
-    if !block.ink.is_empty() {
-        let Rect { min, max } = block.ink;
+    if !set.ink.is_empty() {
+        let Rect { min, max } = set.ink;
         check_span([min.x, min.y, max.x, max.y])?;
     }
-    Ok(block)
+    Ok(set)
 }
 
-fn add_bar(block: &mut Block, from: Vec2, to: Vec2, thickness: f64) {
+fn add_bar(set: &mut TextBox, from: Vec2, to: Vec2, thickness: f64) {
     let along = to - from;
     if let Some(unit) = along.try_normalize().filter(|_| thickness > 0.0) {
         let side = unit.perp() * thickness;
         let bar = Outline::polygon([Vec2::ZERO, along, along + side, side]);
-        block.add_glyph(Arc::new(bar), from - side / 2.0, 1.0);
+        set.add_glyph(Arc::new(bar), from - side / 2.0, 1.0);
     }
 }
 

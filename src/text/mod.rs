@@ -4,7 +4,9 @@ mod fonts;
 mod markup;
 mod maths;
 mod outline;
-mod words;
+mod phrases;
+mod runs;
+mod shaping;
 
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -12,29 +14,31 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHashMap;
 
 use self::fonts::Fonts;
-use self::markup::Piece;
+use self::markup::Span;
 use self::outline::Outline;
+use self::shaping::Line;
 use crate::base::geometry::{Path, Rect, Vec2};
 use crate::base::{Fault, limits};
 use crate::drawing::UnsetRun;
 use crate::scene::{FontFile, Text};
 
-/// From one baseline to the next, in ems.
+/// From one baseline to the next, in ems, as in TeX's 10 pt type on 12 pt.
 const LINE_SPACING: f64 = 1.2;
-/// The least room between the ink of two lines, in ems.
+/// The least room between the ink of two lines, in ems, so that tall formulas stay apart.
 const LINE_CLEARANCE: f64 = 0.15;
-/// How far the viewer's own glyphs are taken to reach above and below the baseline, in ems.
+/// How far the viewer's own glyphs are taken to reach above and below the baseline, in ems: the
+/// top of an ideograph, and the foot of a Latin descender.
 const UNSET_ASCENT: f64 = 0.88;
 const UNSET_DESCENT: f64 = 0.22;
 
 /// Holds the fonts, which load on first use. Shared between threads.
 pub struct Typesetter {
     fonts: Fonts,
-    done: Mutex<FxHashMap<Job, Arc<SetText>>>,
+    cache: Mutex<FxHashMap<CacheKey, Arc<SetText>>>,
 }
 
 /// A label's source, its plain ranges and the bits of its font size.
-type Job = (Arc<str>, Vec<Range<usize>>, u64);
+type CacheKey = (Arc<str>, Vec<Range<usize>>, u64);
 
 /// A label in pixels, y down, with its first baseline at y = 0 and its widest line starting at
 /// x = 0.
@@ -47,22 +51,22 @@ pub struct SetText {
 
 impl Typesetter {
     pub fn new(fonts: &[FontFile]) -> Result<Self, Fault> {
-        Ok(Self { fonts: Fonts::new(fonts)?, done: Mutex::default() })
+        Ok(Self { fonts: Fonts::new(fonts)?, cache: Mutex::default() })
     }
 
     pub fn set(&self, text: &Text, font_size: f64) -> Result<Arc<SetText>, Fault> {
-        let job = (text.source.clone(), text.plain.clone(), font_size.to_bits());
-        if let Some(set) = lock(&self.done).get(&job) {
+        let key = (text.source.clone(), text.plain.clone(), font_size.to_bits());
+        if let Some(set) = lock(&self.cache).get(&key) {
             return Ok(set.clone());
         }
-        let set = self.compose(text).and_then(|block| block.finish(font_size));
+        let set = self.compose(text).and_then(|label| label.finish(font_size));
         let set = Arc::new(set.map_err(|fault| fault.at(text.origin))?);
-        lock(&self.done).insert(job, set.clone());
+        lock(&self.cache).insert(key, set.clone());
         Ok(set)
     }
 
     /// Stacks the lines, centred on one another.
-    fn compose(&self, text: &Text) -> Result<Block, Fault> {
+    fn compose(&self, text: &Text) -> Result<TextBox, Fault> {
         if text.source.chars().nth(limits::LABEL_CHARACTERS).is_some() {
             return Err(Fault::new(format!(
                 "this label is past the limit of {} characters",
@@ -70,28 +74,35 @@ impl Typesetter {
             )));
         }
         let (mut lines, mut segments) = (Vec::new(), 0);
-        for pieces in markup::lines(text) {
-            let mut line = Block::default();
-            for piece in pieces {
-                match piece {
-                    Piece::Words(words) => words::set(&words, &self.fonts, &mut line),
-                    Piece::Maths(formula) => maths::set(&formula, &self.fonts, &mut line)?,
+        for spans in markup::lines(text) {
+            let mut line = Line::default();
+            // Macros let a short formula ask for any number of glyphs.
+            let mut with_formulas = segments;
+            for span in spans {
+                match span {
+                    Span::Words(words) => line.push_words(&words),
+                    Span::Maths(formula) => {
+                        let formula = maths::set(&formula, &self.fonts)?;
+                        with_formulas += formula.segments;
+                        check_segments(with_formulas)?;
+                        line.push_formula(formula);
+                    }
                 }
-                // Macros let a short label ask for any number of glyphs.
-                check_segments(segments + line.segments)?;
             }
+            let line = line.set(&self.fonts);
             segments += line.segments;
+            check_segments(segments)?;
             lines.push(line);
         }
         let width = lines.iter().map(|line| line.width).fold(0.0, f64::max);
-        let mut block = Block::default();
+        let mut label = TextBox::default();
         let mut baseline = 0.0;
         for line in lines {
-            baseline = f64::max(baseline, block.ink.max.y + LINE_CLEARANCE - line.ink.min.y);
-            block.append(Vec2::new((width - line.width) / 2.0, baseline), 1.0, line);
+            baseline = f64::max(baseline, label.ink.max.y + LINE_CLEARANCE - line.ink.min.y);
+            label.append(Vec2::new((width - line.width) / 2.0, baseline), 1.0, line);
             baseline += LINE_SPACING;
         }
-        Ok(block)
+        Ok(label)
     }
 }
 
@@ -111,28 +122,30 @@ fn lock<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// Type being set, in ems, y down from a baseline.
-struct Block {
+#[derive(Clone)]
+struct TextBox {
     glyphs: Vec<Glyph>,
     unset: Vec<UnsetRun>,
-    /// Where the next piece starts.
+    /// The advance: where the next box starts.
     width: f64,
     ink: Rect,
     segments: usize,
 }
 
+#[derive(Clone)]
 struct Glyph {
     outline: Arc<Outline>,
     at: Vec2,
     scale: f64,
 }
 
-impl Default for Block {
+impl Default for TextBox {
     fn default() -> Self {
         Self { glyphs: Vec::new(), unset: Vec::new(), width: 0.0, ink: Rect::EMPTY, segments: 0 }
     }
 }
 
-impl Block {
+impl TextBox {
     fn add_glyph(&mut self, outline: Arc<Outline>, at: Vec2, scale: f64) {
         let Rect { min, max } = outline.bounds();
         if outline.segment_count() > 0 {
@@ -146,7 +159,16 @@ impl Block {
         let top_left = Vec2::new(0.0, -UNSET_ASCENT * run.font_size);
         let bottom_right = Vec2::new(run.width, UNSET_DESCENT * run.font_size);
         self.ink = self.ink.including(run.start + top_left).including(run.start + bottom_right);
+        // Macros can repeat a phrase, so text counts towards the limit too.
+        self.segments += run.text.len();
         self.unset.push(run);
+    }
+
+    /// Adds `other` at the right-hand end.
+    fn push(&mut self, other: Self) {
+        let start = Vec2::X * self.width;
+        self.width += other.width;
+        self.append(start, 1.0, other);
     }
 
     fn append(&mut self, shift: Vec2, by: f64, other: Self) {

@@ -4,12 +4,26 @@ use skrifa::outline::OutlinePen;
 
 use crate::base::geometry::{Path, Rect, Segment, Vec2};
 
-/// How far, in ems, one curve may stray from the several that it replaces.
+/// How far, in ems, one curve may stray from the several that it replaces: a tenth of a
+/// pixel at 50 pixels to the em.
 const TOLERANCE: f64 = 0.002;
-/// Points are rounded to a decimal step of at most this many ems.
+/// Points are rounded to a decimal step of at most this many ems, which keeps stems even.
 const GRAIN: f64 = 1.0 / 250.0;
-/// The most curves that one may replace.
+/// The steps to a pixel that are tried for that, coarsest first. Each is short to write in decimals.
+const STEPS_PER_PIXEL: [f64; 3] = [10.0, 20.0, 100.0];
+/// The most curves that one may replace. Longer runs seldom fit, and each try costs time.
 const LONGEST_MERGE: usize = 8;
+/// Where along each curve its bounds are taken. Fonts put points at the extremes, so few will do.
+const BOUNDS_SAMPLES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+/// Where along each curve a fit is measured: two places fix a cubic's handles, and then its end.
+const FIT_SAMPLES: [f64; 3] = [0.33, 0.67, 1.0];
+/// A fit that is not close after its samples have slid along it this many times is given up.
+const FIT_ROUNDS: usize = 4;
+/// The step in a curve's parameter over which its velocity is measured.
+const VELOCITY_STEP: f64 = 0.01;
+/// Outlines that enclose fewer square ems than this are blank: a full stop has about 0.01. Bitmap
+/// fonts give their glyphs stray points, only to fix their bounds.
+const LEAST_AREA: f64 = 1e-5;
 
 /// The control points of a cubic. A straight one has its handles on its ends.
 type Curve = [Vec2; 4];
@@ -19,21 +33,23 @@ type Curve = [Vec2; 4];
 pub struct Outline {
     contours: Vec<Vec<Curve>>,
     bounds: Rect,
+    has_ink: bool,
 }
 
 impl Outline {
     pub fn new(mut contours: Vec<Vec<Curve>>) -> Self {
         let curves = || contours.iter().flatten();
-        let steps = [0.0, 0.25, 0.5, 0.75, 1.0];
-        let bounds = Rect::of(curves().flat_map(|curve| steps.map(|t| point_at(curve, t))));
+        let bounds =
+            Rect::of(curves().flat_map(|curve| BOUNDS_SAMPLES.map(|t| point_at(curve, t))));
         let sides = curves().flat_map(|curve| curve.windows(2));
-        if sides.map(|side| side[0].perp_dot(side[1])).sum::<f64>() < 0.0 {
+        let area = sides.map(|side| side[0].perp_dot(side[1])).sum::<f64>() / 2.0;
+        if area < 0.0 {
             for contour in &mut contours {
                 contour.reverse();
                 contour.iter_mut().for_each(|curve| curve.reverse());
             }
         }
-        Self { contours, bounds }
+        Self { contours, bounds, has_ink: area.abs() > LEAST_AREA }
     }
 
     pub fn polygon(corners: [Vec2; 4]) -> Self {
@@ -70,14 +86,19 @@ impl Outline {
         self.bounds
     }
 
+    pub fn has_ink(&self) -> bool {
+        self.has_ink
+    }
+
     pub fn segment_count(&self) -> usize {
         self.contours.iter().map(Vec::len).sum()
     }
 
     /// Appends the outline, `scale` pixels to the em, rounded as finely as `font_size` needs.
     pub fn write(&self, at: Vec2, scale: f64, font_size: f64, path: &mut Path) {
-        let steps = [10.0, 20.0].into_iter().find(|steps| 1.0 / steps <= GRAIN * font_size);
-        let steps = steps.unwrap_or(100.0);
+        let [.., finest] = STEPS_PER_PIXEL;
+        let is_fine_enough = |steps: &f64| 1.0 / steps <= GRAIN * font_size;
+        let steps = STEPS_PER_PIXEL.into_iter().find(is_fine_enough).unwrap_or(finest);
         // Rounding the origin apart gives a letter the same shape wherever it stands.
         let origin = (at * steps).round();
         let place = |point: Vec2| (origin + (point * scale * steps).round()) / steps;
@@ -111,7 +132,8 @@ fn weights(t: f64) -> [f64; 4] {
 }
 
 fn point_at(curve: &Curve, t: f64) -> Vec2 {
-    curve.iter().zip(weights(t)).map(|(&point, weight)| point * weight).sum()
+    let [a, b, c, d] = weights(t);
+    curve[0] * a + curve[1] * b + curve[2] * c + curve[3] * d
 }
 
 /// Joins runs of curves into one where that changes nothing visible. The maths fonts spend about
@@ -136,15 +158,15 @@ fn fit(run: &[Curve]) -> Option<Curve> {
     }
     let (from, to) = (first[0], last[3]);
     let (out, back) = ((first[1] - from).try_normalize()?, (last[2] - to).try_normalize()?);
-    let mut samples = Vec::with_capacity(3 * run.len());
+    let mut samples = Vec::with_capacity(FIT_SAMPLES.len() * run.len());
     let (mut length, mut previous) = (0.0, from);
-    for point in run.iter().flat_map(|curve| [0.33, 0.67, 1.0].map(|t| point_at(curve, t))) {
+    for point in run.iter().flat_map(|curve| FIT_SAMPLES.map(|t| point_at(curve, t))) {
         length += point.distance(previous);
         samples.push((point, length));
         previous = point;
     }
     samples.iter_mut().for_each(|(_, t)| *t /= length);
-    for _ in 0..4 {
+    for _ in 0..FIT_ROUNDS {
         let (mut aa, mut ab, mut bb, mut wanted) = (0.0, 0.0, 0.0, Vec2::ZERO);
         for &(point, t) in &samples {
             let [_, a, b, _] = weights(t);
@@ -160,7 +182,9 @@ fn fit(run: &[Curve]) -> Option<Curve> {
         let curve = [from, from + out * handles.x, to + back * handles.y, to];
         let mut worst = 0.0f64;
         for (point, t) in &mut samples {
-            let velocity = (point_at(&curve, *t + 0.01) - point_at(&curve, *t - 0.01)) / 0.02;
+            let ahead = point_at(&curve, *t + VELOCITY_STEP);
+            let behind = point_at(&curve, *t - VELOCITY_STEP);
+            let velocity = (ahead - behind) / (2.0 * VELOCITY_STEP);
             let slide = (*point - point_at(&curve, *t)).dot(velocity) / velocity.length_squared();
             *t = (*t + slide).clamp(0.0, 1.0);
             worst = worst.max(point.distance_squared(point_at(&curve, *t)));
@@ -173,12 +197,12 @@ fn fit(run: &[Curve]) -> Option<Curve> {
 }
 
 /// Takes down a glyph as a font draws it, in its own units with y up.
-pub struct Tracer {
+pub struct GlyphPen {
     path: Path,
     units_per_em: f64,
 }
 
-impl Tracer {
+impl GlyphPen {
     pub fn new(units_per_em: f64) -> Self {
         Self { path: Path::default(), units_per_em }
     }
@@ -192,7 +216,7 @@ impl Tracer {
     }
 }
 
-impl OutlinePen for Tracer {
+impl OutlinePen for GlyphPen {
     fn move_to(&mut self, x: f32, y: f32) {
         self.path.segments.push(Segment::Move(self.point(x, y)));
     }

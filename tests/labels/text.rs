@@ -1,7 +1,8 @@
 use std::path::Path;
 
+use glam::DVec2;
 use pretty_assertions::assert_eq;
-use scenec::{Compiler, Diagnostic, FileError, Files, Format, Rendering, Source};
+use scenec::{Compiler, Diagnostic, Figure, FileError, Files, Format, Rendering, Source};
 
 use crate::picture::{FLAT, Label, Picture, bounds};
 
@@ -103,6 +104,7 @@ fn a_tex_mistake_points_into_the_string() {
         (r"é $x + \alpah$", r"\alpah", r"unknown TeX command `\alpah`"),
         (r"$a$ and $b^1^2$", "^2", "double superscript"),
         (r"ok $\frac{1}{2$", r"\frac", "ends too soon"),
+        (r"$\text{אב, גד} \alpah$", r"\alpah", "unknown TeX command"),
         (r"$\big x$", r"\big", "invalid delimiter"),
         (r"$\color{red}x$", r"\color", "colour"),
     ] {
@@ -183,4 +185,166 @@ fn a_bad_font_file_is_named_for_what_it_is() {
 fn labels_without_ink_draw_nothing() {
     let picture = Picture::flat(r#"label (0,0) " "; point A = (9,9) ""; label (0,0) "$\,$\n""#);
     assert!(picture.labels.is_empty());
+}
+
+const VARIABLE: &[u8] = include_bytes!("fonts/variable.ttf");
+const REGULAR: &[u8] = include_bytes!("fonts/regular.ttf");
+const EMOJI: &[u8] = include_bytes!("fonts/emoji.ttf");
+const LIGATURE: &[u8] = include_bytes!("fonts/ligature.ttf");
+const SCRIPTS: &[u8] = include_bytes!("fonts/scripts.ttf");
+
+fn figure_in(font: &[u8], text: &str) -> Figure {
+    let source = Source::new("a.scene", format!("font \"f.ttf\"\n{}", statement(text)));
+    Compiler::new().files(&OneFile(font.to_vec())).compile(source).unwrap()
+}
+
+fn set_in(font: &[u8], text: &str) -> Label {
+    Picture::read(&figure_in(font, text).svg()).labels.remove(0)
+}
+
+/// What is left to the viewer, from left to right.
+fn unset(figure: &Figure) -> Vec<String> {
+    let svg = figure.svg();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+    let words = texts.flat_map(|text| text.children()).filter(|node| node.is_text());
+    words
+        .map(|node| node.text().unwrap().trim().into())
+        .filter(|s: &String| !s.is_empty())
+        .collect()
+}
+
+/// The size of each contour in tenths of a pixel, which tells these tests' glyphs apart, and the
+/// side that it bulges to, which tells a bracket from its mirror image.
+fn shapes(label: &Label) -> Vec<[i64; 3]> {
+    let shape = |contour: &Vec<DVec2>| {
+        let (min, max) = bounds(contour.iter());
+        [max.x - min.x, max.y - min.y, contour[0].x - min.x].map(|at| (at * 10.0).round() as i64)
+    };
+    label.contours.iter().map(shape).collect()
+}
+
+/// Checks that a label shows these parts, each as it is when set alone, from left to right.
+#[track_caller]
+fn assert_shows(set: impl Fn(&str) -> Label, text: &str, parts: &[&str]) {
+    let (label, mut next, mut left) = (set(text), 0, f64::NEG_INFINITY);
+    let actual = shapes(&label);
+    for part in parts {
+        let expected = shapes(&set(part));
+        let range = next..(next + expected.len()).min(actual.len());
+        let is_alike = |(a, b): (&i64, &i64)| (a - b).abs() <= 1;
+        let pairs = actual[range.clone()].as_flattened().iter().zip(expected.as_flattened());
+        assert!(
+            range.len() == expected.len() && pairs.into_iter().all(is_alike),
+            "{part} in {text}"
+        );
+        let start = bounds(label.contours[range.clone()].iter().flatten()).0.x;
+        assert!(start > left, "{part} in {text}");
+        (next, left) = (range.end, start);
+    }
+    assert_eq!(next, actual.len(), "{text}");
+}
+
+#[test]
+fn a_variable_font_is_set_at_regular_weight() {
+    // Its default is thin, with stems of about 3 px here.
+    let [variable, regular] = [VARIABLE, REGULAR].map(|font| set_in(font, "IHo HIoHIo"));
+    assert!(shapes(&variable)[0][0] > 80);
+    assert_eq!(variable.contours.len(), regular.contours.len());
+    for (a, b) in variable.contours.iter().zip(&regular.contours) {
+        let (a, b) = (bounds(a.iter()), bounds(b.iter()));
+        assert!(a.0.distance(b.0).max(a.1.distance(b.1)) < 0.5, "{a:?} should be {b:?}");
+    }
+}
+
+#[test]
+fn a_colour_emoji_font_changes_no_text() {
+    for text in ["0123456789", " # 1 * 2 ©", "$x$ אב 1 ג", r"$x_1 \text{ © 2}$"] {
+        assert_eq!(set_in(EMOJI, text).contours, set(text).contours, "{text}");
+    }
+}
+
+#[test]
+fn a_colour_picture_is_left_to_the_viewer_whole() {
+    for (font, text, picture) in [
+        (EMOJI, "1 🔴", "🔴"),
+        (EMOJI, "a 1\u{fe0f}\u{20e3}", "1\u{fe0f}\u{20e3}"),
+        (EMOJI, "a 👩\u{200d}🔬", "👩\u{200d}🔬"),
+        (LIGATURE, "aHI", "HI"),
+    ] {
+        let figure = figure_in(font, text);
+        assert_eq!(unset(&figure), [picture]);
+        let error = figure.render(Format::Png, &Rendering::default()).unwrap_err();
+        assert!(error.to_string().contains("not in colour"), "{error}");
+    }
+}
+
+/// As in the Unicode standard's examples, the capitals A to F stand for Hebrew letters.
+fn hebrew(text: &str) -> String {
+    let letter = |c: char| "ABCDEF".find(c).map_or(c, |at| "אבגדהש".chars().nth(at).unwrap());
+    text.chars().map(letter).collect()
+}
+
+#[test]
+fn right_to_left_words_keep_their_order_round_punctuation_numbers_and_maths() {
+    for (written, shown) in [
+        ("AB CD", "D C B A"),
+        ("AB, CD!", "! D C , B A"),
+        ("AB 12.5 CD", "D C 1 2 . 5 B A"),
+        ("A-B: 30%", "3 0 % : B - A"),
+        ("A (B] C", "C [ B ) A"),
+        ("x AB, CD y!", "x D C , B A y !"),
+        ("AB x y CD.", ". D C x y B A"),
+        ("AB $x+1$ CD", "D C $x+1$ B A"),
+        ("$x$ A, $y$", "$y$ , A $x$"),
+        ("\u{200f}x A", "A x"),
+        ("\u{200e}A x", "A x"),
+        (r"$x\text{AB, CD 12}y$", "$x$ 1 2 D C , B A $y$"),
+        (r"$AB+C$", "B A $+$ C"),
+    ] {
+        assert_shows(set, &hebrew(written), &hebrew(shown).split(' ').collect::<Vec<_>>());
+    }
+}
+
+/// A word, and its letters in their joined forms from left to right.
+const ARABIC: &str = "سلم";
+const JOINED: [&str; 3] = ["\u{200d}م", "\u{200d}ل\u{200d}", "س\u{200d}"];
+
+#[test]
+fn arabic_is_joined_and_keeps_its_order() {
+    let set = |text: &str| set_in(SCRIPTS, text);
+    assert_ne!(shapes(&set(JOINED[2])), shapes(&set("س")));
+    assert_shows(set, ARABIC, &JOINED);
+    assert_shows(set, &format!(r"$\text{{{ARABIC}}}$"), &JOINED);
+    assert_shows(set, &format!("{ARABIC}، ١٢ (م)."), &[".", "(", "م", ")", "١", "٢", "،", ARABIC]);
+}
+
+#[test]
+fn each_script_in_one_font_is_shaped_by_its_own_rules() {
+    let set = |text: &str| set_in(SCRIPTS, text);
+    // This syllable's vowel is written after its consonant, and drawn before it.
+    let syllable = "\u{915}\u{93f}";
+    assert_eq!(shapes(&set(syllable)).last(), shapes(&set("\u{915}")).last());
+    assert_shows(set, &format!("H {syllable}"), &["H", syllable]);
+    assert_shows(set, &format!(r"$x\text{{{syllable}}}$"), &["$x$", syllable]);
+    assert_shows(set, &format!("{} {ARABIC}", hebrew("A")), &[ARABIC, &hebrew("A")]);
+}
+
+#[test]
+fn right_to_left_text_without_a_font_keeps_its_order() {
+    let figure = scenec::compile(&statement(&format!("{ARABIC} م، 12 ل"))).unwrap();
+    assert_eq!(unset(&figure), ["ل".into(), format!("{ARABIC} م،\u{200f}")]);
+}
+
+#[test]
+fn maths_nests_in_any_command_that_takes_text() {
+    for command in ["text", "textrm", "textnormal", "textup ", "hbox", "raisebox{0pt}"] {
+        let parts = [r"$\text{i}$", r"$\text{f}$", "$x$", "$>$", "$0$", "a"];
+        assert_shows(set, &format!(r"$\{command}{{if $x>0$}}$ a"), &parts);
+    }
+    for command in ["fbox", "textbf", "textit"] {
+        let [nested, plain] =
+            ["$x$", r"\(x\)"].map(|inner| set(&format!(r"$\{command}{{if {inner}}}$")));
+        assert_eq!(nested.contours, plain.contours, "{command}");
+    }
 }
