@@ -23,6 +23,7 @@ mod language;
 mod layout;
 mod model;
 mod output;
+mod paint;
 mod scene;
 mod shapes;
 mod text;

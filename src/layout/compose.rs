@@ -5,7 +5,7 @@ use super::placement::check_size;
 use crate::base::Fault;
 use crate::base::geometry::{Rect, Vec2};
 use crate::drawing::{Drawing, Mark};
-use crate::visibility::Picture;
+use crate::paint::Picture;
 
 /// The side of the blank that a scene with no ink hugs.
 const BLANK_SIDE: f64 = 80.0;

@@ -21,9 +21,10 @@ pub use plan::plan;
 
 use crate::base::{Fault, parallel};
 use crate::drawing::Palette;
+use crate::paint::{Picture, paint};
 use crate::shapes::Plot;
 use crate::text::Typesetter;
-use crate::visibility::{self, Picture};
+use crate::visibility::{Screen, Seen};
 use placement::Layout;
 
 /// What is known of a scene before it is tessellated, and is the same for all its frames.
@@ -53,7 +54,8 @@ pub fn draw(frames: Frames<'_>) -> Result<Drawn<'_>, Fault> {
     let shots = || models.iter().zip(&layout.projections);
 
     let mut pictures = parallel::try_map(shots().collect(), |(model, projection)| {
-        visibility::draw(model, projection, layout.window(), models.len())
+        let screen = Screen::new(projection, layout.window(), &model.bounds());
+        paint(&Seen::new(model, &screen, models.len())?)
     })?;
 
     let mut labelled: Vec<_> = (shots().zip(&mut pictures))

@@ -9,8 +9,8 @@ use crate::scene::{Dash, Group, Hidden, Ink, Shade, Style};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Look {
-    pub coat: Option<Coat>,
-    /// Of the faces, with or without a coat. Below 1, what lies behind them shows through.
+    pub fill: Option<Coloring>,
+    /// Of the faces, filled or not. Below 1, what lies behind them shows through.
     pub opacity: f64,
     pub shade: Shade,
     /// False for `wire`, whose faces hide nothing.
@@ -31,7 +31,7 @@ pub struct Look {
 
 /// What faces are filled with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Coat {
+pub enum Coloring {
     Plain(Paint),
     Mapped(Colormap),
 }
@@ -42,7 +42,7 @@ impl Look {
         let opacity = style.opacity.unwrap_or(Style::OPACITY);
         let ink = style.stroke.or(style.color.map(Ink::Color));
         Self {
-            coat: None,
+            fill: None,
             opacity: 1.0,
             shade: style.shade.unwrap_or_default(),
             occludes: false,
@@ -76,7 +76,7 @@ impl Look {
         let opacity = opacity * named_fill.map_or(1.0, Color::alpha);
         let edge = edge_paint(palette.background.mix(fill, opacity), palette);
         Self {
-            coat: Some(Coat::Plain(fill)),
+            fill: Some(Coloring::Plain(fill)),
             opacity,
             occludes: true,
             pen: pen(style, style.stroke, edge, Style::EDGE_WIDTH, 1.0),
@@ -84,6 +84,29 @@ impl Look {
             label_opacity: 1.0,
             ..line
         }
+    }
+
+    pub fn is_filled(&self) -> bool {
+        self.fill.is_some() && self.opacity > 0.0
+    }
+
+    /// Whether its fill varies with the light.
+    pub fn is_lit(&self) -> bool {
+        matches!(self.fill, Some(Coloring::Plain(_))) && self.shade != Shade::None
+    }
+
+    pub fn is_stroked(&self) -> bool {
+        self.pen.is_some()
+    }
+
+    /// Whether a line is drawn where it passes through another shape that wants one too.
+    pub fn draws_crossings(&self) -> bool {
+        self.crossings && self.is_stroked()
+    }
+
+    /// Whether its lines are drawn, in some way, where they are hidden.
+    pub fn shows_hidden(&self) -> bool {
+        self.hidden != Hidden::None
     }
 }
 

@@ -6,7 +6,7 @@ mod look;
 
 use std::sync::Arc;
 
-pub use look::{Coat, Look, arrowhead_size, dash_pattern};
+pub use look::{Coloring, Look, arrowhead_size, dash_pattern};
 
 use crate::base::Origin;
 use crate::base::geometry::{Bounds, Vec3};
@@ -79,6 +79,12 @@ impl Patch {
 
     pub fn empty(part: PartId) -> Self {
         Self::new(part, Vec::new(), Vec::new())
+    }
+
+    /// The unit normal of a facet, or zero if it has no area.
+    pub fn normal_of(&self, triangle: [u32; 3]) -> Vec3 {
+        let [a, b, c] = triangle.map(|vertex| self.positions[vertex as usize]);
+        (b - a).cross(c - a).normalize_or_zero()
     }
 
     pub fn is_curved(&self) -> bool {

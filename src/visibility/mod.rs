@@ -1,62 +1,48 @@
-//! Decides what can be seen of a [`Model`], and flattens it to drawing items.
-//!
-//! Nothing is hidden by painting over it. Each face is cut to the part that no opaque face covers,
-//! each line to the stretches that none covers, and translucent layers go on in their true order.
+//! Decides what can be seen of a [`Model`]: which fragments of its faces, which stretches of its
+//! lines, and through which translucent layers. It knows nothing of colour.
 
-mod ball;
-mod circle;
-mod collinear;
-mod convex;
-mod effort;
-mod fills;
-mod fit;
-mod index;
-mod light;
+pub mod budget;
+mod ellipsoid;
+mod faces;
 mod lines;
+mod projected;
 mod screen;
-mod stage;
-mod tolerance;
+pub mod tolerance;
 
-use effort::Effort;
-use fills::{Layers, Pieces};
-use screen::Screen;
-use stage::Stage;
+pub use ellipsoid::Ellipsoid;
+pub use faces::{Fragment, Fragments, Layer, Layers};
+pub use lines::{Cover, LineKind, Occluders, TracedLine, Visibility};
+pub use projected::{Face, Form, Projected, Role, Sheet};
+pub use screen::Screen;
 
 use crate::base::Fault;
-use crate::base::geometry::Rect;
-use crate::drawing::Item;
 use crate::model::Model;
-use crate::view::Projection;
+use budget::Budget;
 
-pub struct Picture {
-    pub items: Vec<Item>,
-    /// For each part, whether any of it is drawn.
-    pub drawn: Vec<bool>,
+/// One frame's faces as they are seen. Lines and points are tested against it.
+pub struct Seen<'a> {
+    pub projected: Projected<'a>,
+    /// What the opaque faces leave of each filled face.
+    pub fragments: Fragments,
+    pub layers: Layers,
+    pub budget: Budget,
 }
 
-/// Draws what lies within `window`, which is in canvas pixels, for one of so many `frames`.
-pub fn draw(
-    model: &Model,
-    projection: &Projection,
-    window: Rect,
-    frames: usize,
-) -> Result<Picture, Fault> {
-    let screen = Screen::new(projection, window, &model.bounds());
-    let stage = Stage::new(model, &screen);
-    let segments: usize = model.wires.iter().map(|wire| wire.points.len()).sum();
-    let effort = Effort::for_elements(stage.faces.len() + segments + model.dots.len(), frames);
-    let mut drawn = vec![false; model.parts.len()];
+impl<'a> Seen<'a> {
+    /// For one of so many `frames`, which share the limit on work.
+    pub fn new(model: &'a Model, screen: &'a Screen, frames: usize) -> Result<Self, Fault> {
+        let projected = Projected::new(model, screen);
+        let segments: usize = model.wires.iter().map(|wire| wire.points.len()).sum();
+        let budget =
+            Budget::for_elements(projected.faces.len() + segments + model.dots.len(), frames);
+        let fragments = Fragments::visible(&projected, &budget)?;
+        let layers = Layers::order(&projected, &fragments, &budget)?;
+        Ok(Self { projected, fragments, layers, budget })
+    }
 
-    let pieces = Pieces::visible(&stage, &effort)?;
-    let layers = Layers::order(&stage, &pieces, &effort)?;
-    let mut layered = lines::lines(&stage, &pieces, &layers, &effort, &mut drawn)?;
-    let pieces = layers.separate(&stage, pieces, &effort)?;
-    let fills = fills::fills(&stage, &pieces, &layers, &mut drawn);
-
-    // The sort is stable, so each layer's faces go over the lines and dots that lie behind them.
-    layered.extend(fills.translucent);
-    layered.sort_by_key(|(layer, _)| *layer);
-    let mut items = fills.opaque;
-    items.extend(layered.into_iter().map(|(_, item)| item));
-    Ok(Picture { items, drawn })
+    /// The fragments, with those of translucent faces that have no one order cut up by depth.
+    /// `None` if there are no such faces.
+    pub fn separated_fragments(&self) -> Result<Option<Fragments>, Fault> {
+        self.layers.separate(&self.projected, &self.fragments, &self.budget)
+    }
 }

@@ -1,12 +1,18 @@
 //! Points, boxes and paths that every stage shares.
 
 mod bounds;
+pub mod box_tree;
+pub mod circle;
+pub mod convex;
+pub mod intervals;
 mod path;
+mod ramp;
 mod rect;
 mod turn;
 
 pub use bounds::Bounds;
 pub use glam::{DAffine3 as Affine, DVec2 as Vec2, DVec3 as Vec3, DVec4 as Vec4};
 pub use path::{Path, Segment, arc_as_cubics};
+pub use ramp::Ramp;
 pub use rect::Rect;
 pub use turn::{basis_around, sin_cos};

@@ -22,9 +22,9 @@ use crate::base::Fault;
 use crate::base::geometry::{Path, Rect, Vec3};
 use crate::drawing::{Cap, Item, Label, Mark, Paint, Palette, Pen, Stroke, UnsetRun};
 use crate::model::{Look, Model};
+use crate::paint::Picture;
 use crate::text::{Typesetter, check_segments};
 use crate::view::Projection;
-use crate::visibility::Picture;
 
 const LEADER_WIDTH: f64 = 0.6;
 

@@ -117,7 +117,7 @@ fn combine(
         return Ok(());
     }
     let nudge = (NUDGE * bounds.size().length()).min(pixel / 400.0);
-    let plain = builder.look(&boolean.style, true).coat;
+    let plain = builder.look(&boolean.style, true).fill;
     let mut sources = Sources::new(bounds.center(), nudge, plain);
     let mut solids = Vec::new();
     for (index, range) in operands.iter().enumerate() {

@@ -8,7 +8,7 @@ use crate::base::Fault;
 use crate::base::geometry::Vec3;
 use crate::base::triangles::Welder;
 use crate::base::triangles::polygon::area_vector;
-use crate::model::{Body, Coat, Patch};
+use crate::model::{Body, Coloring, Patch};
 use crate::shapes::ModelBuilder;
 
 /// A sharp spike moves no more than this many times the growth.
@@ -39,8 +39,8 @@ pub struct Sources<'a> {
     pub origin: Vec3,
     /// About how far solids are grown.
     pub nudge: f64,
-    /// The coat of a solid that names no colour of its own.
-    plain: Option<Coat>,
+    /// The fill of a solid that names no colour of its own.
+    plain: Option<Coloring>,
     surfaces: u32,
 }
 
@@ -85,7 +85,7 @@ impl Source<'_> {
 }
 
 impl<'a> Sources<'a> {
-    pub fn new(origin: Vec3, nudge: f64, plain: Option<Coat>) -> Self {
+    pub fn new(origin: Vec3, nudge: f64, plain: Option<Coloring>) -> Self {
         Self { faces: Vec::new(), origin, nudge, plain, surfaces: 0 }
     }
 
@@ -104,7 +104,7 @@ impl<'a> Sources<'a> {
             self.surfaces += 1;
             let hatched = builder.hatched.binary_search(&patch.part).is_ok();
             let lends = !hatched && patch.values.is_empty();
-            let borrows = tool && lends && builder.model.look(patch.part).coat == self.plain;
+            let borrows = tool && lends && builder.model.look(patch.part).fill == self.plain;
             let welded: Vec<u32> = patch.positions.iter().map(|&at| welder.index(at)).collect();
             nudges.resize(welder.positions.len(), Nudge::default());
             for (index, &triangle) in patch.triangles.iter().enumerate() {

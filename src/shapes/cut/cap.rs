@@ -11,7 +11,7 @@ use crate::base::geometry::Vec3;
 use crate::base::triangles::polygon::{cancel_opposites, fill, rings, sides};
 use crate::base::triangles::{Groups, Welder, chain};
 use crate::drawing::Paint;
-use crate::model::{Body, Coat, Course, Look, Model, Part, PartId, Patch, Wire};
+use crate::model::{Body, Coloring, Course, Look, Model, Part, PartId, Patch, Wire};
 use crate::scene::Ink;
 use crate::shapes::ModelBuilder;
 
@@ -146,15 +146,17 @@ impl Caps {
 
     fn part(&self, solid: PartId, builder: &mut ModelBuilder) -> PartId {
         let part = builder.model.part(solid).clone();
-        let coated = |paint: Paint, opacity: f64| {
-            let coat = Some(Coat::Plain(paint));
-            Arc::new(Look { coat, opacity, occludes: true, ..Look::clone(&part.look) })
+        let filled = |paint: Paint, opacity: f64| {
+            let fill = Some(Coloring::Plain(paint));
+            Arc::new(Look { fill, opacity, occludes: true, ..Look::clone(&part.look) })
         };
-        let look = match (self.ink, part.look.coat) {
+        let look = match (self.ink, part.look.fill) {
             (Some(Ink::Color(color)), _) => {
-                coated(Paint::fixed(color), part.look.opacity * color.alpha())
+                filled(Paint::fixed(color), part.look.opacity * color.alpha())
             }
-            (_, Some(Coat::Mapped(_))) => coated(builder.context.palette.fill, part.look.opacity),
+            (_, Some(Coloring::Mapped(_))) => {
+                filled(builder.context.palette.fill, part.look.opacity)
+            }
             _ => part.look.clone(),
         };
         // A part of its own marks a hatched cap through later cuts and booleans.

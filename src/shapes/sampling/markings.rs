@@ -7,7 +7,7 @@ use crate::base::geometry::{Bounds, Vec2, Vec3};
 use crate::base::round_numbers::{is_flat, multiples};
 use crate::base::{Fault, parallel};
 use crate::drawing::{Paint, Pen};
-use crate::model::{Body, Coat, Course, Hint, Look, PartId};
+use crate::model::{Body, Coloring, Course, Hint, Look, PartId};
 use crate::scene::{Ink, Interval, Shade, Style};
 use crate::shapes::{Instance, ModelBuilder, check_count};
 
@@ -48,8 +48,8 @@ impl Markings {
         if look.shade == Shade::Auto && self.may_be_coarse && is_coarse(&mesh, instance) {
             look.shade = Shade::Flat;
         }
-        let colormap = self.colormap.filter(|_| look.coat.is_some());
-        look.coat = colormap.map(Coat::Mapped).or(look.coat);
+        let colormap = self.colormap.filter(|_| look.fill.is_some());
+        look.fill = colormap.map(Coloring::Mapped).or(look.fill);
         let values = match (colormap, instance.context.plot.colors) {
             (Some(_), Some(range)) => relative(&heights(&mesh, instance, self.height_axis), range),
             (Some(_), None) => vec![0.5; mesh.positions.len()],
@@ -175,19 +175,19 @@ fn line_look(look: &Look, mesh: &SampledMesh, values: &[f64], instance: &Instanc
         Look::of_solid(&Style { stroke, ..Style::clone(style) }, instance.context.palette).pen;
     let pen = pen.map(|pen| {
         let pen = Pen { width: pen.width * LINE_SCALE, ..pen };
-        match look.coat {
-            Some(Coat::Plain(fill)) if stroke.is_none() => {
+        match look.fill {
+            Some(Coloring::Plain(fill)) if stroke.is_none() => {
                 let faces = instance.context.palette.background.mix(fill, look.opacity);
                 Pen { paint: faces.mix(ink_over(faces, pen.paint), 0.55), ..pen }
             }
-            Some(Coat::Mapped(colormap)) if stroke.is_none() => {
+            Some(Coloring::Mapped(colormap)) if stroke.is_none() => {
                 let ink = ink_over_map(colormap, mesh, values);
                 Pen { paint: Paint::fixed(ink), opacity: 0.45, ..pen }
             }
             _ => pen,
         }
     });
-    Look { coat: None, occludes: false, pen, ..look.clone() }
+    Look { fill: None, occludes: false, pen, ..look.clone() }
 }
 
 /// `ink`, or white where that would be lost on the faces.

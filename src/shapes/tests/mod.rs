@@ -18,7 +18,7 @@ use crate::import::files::{FileError, Files};
 use crate::language::eval::evaluate;
 use crate::language::source::Source;
 use crate::layout::plan;
-use crate::model::{Coat, Model, Patch};
+use crate::model::{Coloring, Model, Patch};
 use crate::scene::View;
 use crate::view::{Camera, Projection};
 
@@ -102,12 +102,10 @@ fn area(model: &Model) -> f64 {
 }
 
 fn area_coloured(model: &Model, rgb: u32) -> f64 {
-    let coat = |patch: &&Patch| model.look(patch.part).coat;
-    area_of(
-        patches(model).filter(
-            |p| matches!(coat(p), Some(Coat::Plain(paint)) if paint.light == Color::hex(rgb)),
-        ),
-    )
+    let fill = |patch: &&Patch| model.look(patch.part).fill;
+    area_of(patches(model).filter(
+        |p| matches!(fill(p), Some(Coloring::Plain(paint)) if paint.light == Color::hex(rgb)),
+    ))
 }
 
 /// The length of all wires.

@@ -4,18 +4,17 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
-use super::contact::{BOTH, Sides, meet};
-use super::link::{Chains, joint};
+use super::intersection::{BOTH, Sides, meet};
+use crate::base::chains::Chains;
+use crate::base::geometry::box_tree::{Node, TreeBox};
+use crate::base::geometry::convex::{self, ON_EDGE};
 use crate::base::geometry::{Vec2, Vec3};
 use crate::base::{Fault, parallel};
 use crate::model::PartId;
-use crate::scene::Hidden;
-use crate::visibility::convex;
-use crate::visibility::effort::{Effort, PIECE};
-use crate::visibility::fills::{Pieces, is_filled};
-use crate::visibility::index::{Extent, Node};
-use crate::visibility::stage::{Face, Stage};
-use crate::visibility::tolerance::{FLICKER, ON_EDGE};
+use crate::visibility::Fragments;
+use crate::visibility::budget::{Budget, KEEPING};
+use crate::visibility::projected::{Face, Projected};
+use crate::visibility::tolerance::{FLICKER, joint};
 
 /// A polyline in screen space.
 pub struct Crossing {
@@ -30,18 +29,22 @@ struct Contact {
     sides: [Sides; 2],
 }
 
-pub fn crossings(stage: &Stage, pieces: &Pieces, effort: &Effort) -> Result<Vec<Crossing>, Fault> {
-    let finder = Finder::new(stage, pieces);
+pub fn crossings(
+    projected: &Projected,
+    fragments: &Fragments,
+    budget: &Budget,
+) -> Result<Vec<Crossing>, Fault> {
+    let finder = Finder::new(projected, fragments);
     if !(0..finder.sizes.len() as u32).any(|body| finder.searches(body)) {
         return Ok(Vec::new());
     }
-    let runs = parallel::map_runs(stage.faces.len(), stage.faces_per_run(), |faces| {
+    let runs = parallel::map_runs(projected.faces.len(), projected.faces_per_run(), |faces| {
         let (mut contacts, mut steps) = (Vec::new(), 0);
         for face in faces {
             steps += finder.search(face as u32, &mut contacts);
-            effort.tally(&mut steps)?;
+            budget.tally(&mut steps)?;
         }
-        effort.spend(steps).map(|()| contacts)
+        budget.spend(steps).map(|()| contacts)
     });
     let mut contacts = Vec::new();
     for run in runs {
@@ -51,8 +54,8 @@ pub fn crossings(stage: &Stage, pieces: &Pieces, effort: &Effort) -> Result<Vec<
 }
 
 struct Finder<'a> {
-    stage: &'a Stage<'a>,
-    pieces: &'a Pieces,
+    projected: &'a Projected<'a>,
+    fragments: &'a Fragments,
     /// How many faces each body has. The smaller of two bodies looks for the larger.
     sizes: Vec<u32>,
     largest: u32,
@@ -63,20 +66,27 @@ struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    fn new(stage: &'a Stage, pieces: &'a Pieces) -> Self {
-        let mut sizes = vec![0; stage.model.bodies.len() + stage.model.balls.len()];
-        let mut may_show = Vec::with_capacity(stage.faces.len());
-        for face in &stage.faces {
-            sizes[stage.sheet(face).body as usize] += u32::from(takes_part(stage, face));
-            may_show.push(!is_filled(stage, face));
+    fn new(projected: &'a Projected, fragments: &'a Fragments) -> Self {
+        let mut sizes = vec![0; projected.model.bodies.len() + projected.model.balls.len()];
+        let mut may_show = Vec::with_capacity(projected.faces.len());
+        for face in &projected.faces {
+            sizes[projected.sheet(face).body as usize] += u32::from(takes_part(projected, face));
+            may_show.push(!projected.is_filled(face));
         }
-        pieces.list.iter().for_each(|piece| may_show[piece.face as usize] = true);
+        fragments.list.iter().for_each(|fragment| may_show[fragment.face as usize] = true);
         let largest = (0..sizes.len() as u32).max_by_key(|&body| sizes[body as usize]).unwrap_or(0);
-        Self { stage, pieces, sizes, largest, may_show, hidden_too: stage.shows_hidden_crossings }
+        Self {
+            projected,
+            fragments,
+            sizes,
+            largest,
+            may_show,
+            hidden_too: projected.shows_hidden_crossings,
+        }
     }
 
     fn crosses_itself(&self, body: u32) -> bool {
-        self.stage.model.bodies.get(body as usize).is_some_and(|body| body.crosses_itself)
+        self.projected.model.bodies.get(body as usize).is_some_and(|body| body.crosses_itself)
     }
 
     fn searches(&self, body: u32) -> bool {
@@ -85,30 +95,34 @@ impl<'a> Finder<'a> {
 
     /// Adds the face's contacts, and returns the steps taken.
     fn search(&self, id: u32, contacts: &mut Vec<Contact>) -> u64 {
-        let stage = self.stage;
-        let face = stage.face(id);
-        let body = stage.sheet(face).body;
+        let projected = self.projected;
+        let face = projected.face(id);
+        let body = projected.sheet(face).body;
         if !self.searches(body)
-            || !takes_part(stage, face)
+            || !takes_part(projected, face)
             || !(self.hidden_too || self.may_show[id as usize])
         {
             return 0;
         }
-        let carved = is_filled(stage, face) && !self.hidden_too;
-        let shown: Vec<(&[Vec2], Extent)> = match carved {
-            true => self.pieces.of_face(id).map(|piece| (piece, face.extent_of(piece))).collect(),
-            false => vec![(stage.corners(face), face.extent_of(stage.corners(face)))],
+        let carved = projected.is_filled(face) && !self.hidden_too;
+        let shown: Vec<(&[Vec2], TreeBox)> = match carved {
+            true => self
+                .fragments
+                .of_face(id)
+                .map(|fragment| (fragment, face.extent_of(fragment)))
+                .collect(),
+            false => vec![(projected.corners(face), face.extent_of(projected.corners(face)))],
         };
-        let reach = shown.iter().fold(Extent::EMPTY, |reach, piece| reach.union(piece.1));
+        let reach = shown.iter().fold(TreeBox::EMPTY, |reach, fragment| reach.union(fragment.1));
         let wants = |node: &Node| match shown.len() {
-            ..=16 => shown.iter().fold(0, |bits, piece| bits | node.meets(&piece.1)),
+            ..=16 => shown.iter().fold(0, |bits, fragment| bits | node.meets(&fragment.1)),
             _ => node.meets(&reach),
         };
         let rank = |body: u32| (self.sizes[body as usize], body);
         let mut steps = 0;
         let mut visit = |other_id: u32| {
-            let other = stage.face(other_id);
-            let other_body = stage.sheet(other).body;
+            let other = projected.face(other_id);
+            let other_body = projected.sheet(other).body;
             let own_pair = match other_body == body {
                 true => {
                     other_id > id
@@ -118,25 +132,25 @@ impl<'a> Finder<'a> {
                 false => rank(other_body) > rank(body),
             };
             if !own_pair
-                || !takes_part(stage, other)
+                || !takes_part(projected, other)
                 || !(self.hidden_too || self.may_show[other_id as usize])
             {
                 return;
             }
             steps += 2 + shown.len() as u64 / 2;
             let tolerance = other.depth_tolerance();
-            let reaches_plane = |(piece, _): &(&[Vec2], Extent)| {
-                let (least, greatest) = convex::range(piece, face.nearness - other.nearness);
+            let reaches_plane = |(fragment, _): &(&[Vec2], TreeBox)| {
+                let (least, greatest) = convex::range(fragment, face.nearness - other.nearness);
                 least <= tolerance && greatest >= -tolerance
             };
-            let curved = stage.ball(face).or(stage.ball(other)).is_some();
+            let curved = projected.ball(face).or(projected.ball(other)).is_some();
             if curved || shown.iter().any(reaches_plane) {
                 let before = contacts.len();
                 self.add_contacts([id, other_id], contacts);
-                steps += PIECE * (contacts.len() - before) as u64;
+                steps += KEEPING * (contacts.len() - before) as u64;
             }
         };
-        let indexes = [&stage.opaque, &stage.veils, &stage.backs];
+        let indexes = [&projected.opaque, &projected.translucent, &projected.backs];
         indexes
             .iter()
             .map(|index| {
@@ -150,29 +164,31 @@ impl<'a> Finder<'a> {
     }
 
     fn share_one_corner(&self, a: &Face, b: &Face) -> bool {
-        let others = self.stage.corners(b);
+        let others = self.projected.corners(b);
         let is_shared = |at: &&Vec2| others.iter().any(|other| at.abs_diff_eq(*other, ON_EDGE));
-        self.stage.corners(a).iter().filter(is_shared).count() == 1
+        self.projected.corners(a).iter().filter(is_shared).count() == 1
     }
 
     fn add_contacts(&self, ids: [u32; 2], contacts: &mut Vec<Contact>) {
-        let stage = self.stage;
-        let [a, b] = ids.map(|id| stage.face(id));
-        let [first, second] = [a, b].map(|face| stage.sheet(face));
-        let order = |part: PartId| (stage.model.part(part).order, part);
+        let projected = self.projected;
+        let [a, b] = ids.map(|id| projected.face(id));
+        let [first, second] = [a, b].map(|face| projected.sheet(face));
+        let order = |part: PartId| (projected.model.part(part).order, part);
         let part = order(first.part).max(order(second.part)).1;
         let shows = ids.iter().all(|&id| self.may_show[id as usize]);
-        if shows || stage.model.look(part).hidden != Hidden::None {
+        if shows || projected.model.look(part).shows_hidden() {
             let bodies = [first.body, second.body];
-            meet(stage, a, b, |ends, sides| contacts.push(Contact { part, bodies, ends, sides }));
+            meet(projected, a, b, |ends, sides| {
+                contacts.push(Contact { part, bodies, ends, sides })
+            });
         }
     }
 }
 
-fn takes_part(stage: &Stage, face: &Face) -> bool {
-    let look = stage.look(face);
-    let far_half = matches!(stage.ball(face), Some((_, true)));
-    look.crossings && look.pen.is_some() && !far_half
+fn takes_part(projected: &Projected, face: &Face) -> bool {
+    let look = projected.look(face);
+    let far_half = matches!(projected.ball(face), Some((_, true)));
+    look.draws_crossings() && !far_half
 }
 
 /// A face with an edge in the other's plane only touches it, unless its neighbour across that edge

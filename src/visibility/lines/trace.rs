@@ -1,64 +1,62 @@
 //! Follows one line across the screen, and cuts it into spans by what lies in front.
 
-use super::arrowhead::Arrowhead;
-use super::backdrop::adapts;
 use super::crossing::Crossing;
-use super::leg::{Against, Leg};
-use super::outline::OutlinePoint;
-use super::sight::{Exposure, Inspector, Sight};
+use super::occluders::{Cover, Occluders};
+use super::segment::{Against, ScreenSegment};
+use super::silhouette::SilhouettePoint;
 use crate::base::Fault;
-use crate::base::geometry::{Vec2, Vec3, Vec4};
+use crate::base::geometry::{Vec3, Vec4};
 use crate::model::{Course, PartId, Wire};
-use crate::scene::Hidden;
 use crate::view::Projection;
-use crate::visibility::effort::{Effort, PIECE};
+use crate::visibility::Seen;
+use crate::visibility::budget::KEEPING;
+use crate::visibility::projected::PlacedBall;
 use crate::visibility::screen::lower;
-use crate::visibility::stage::{PlacedBall, Stage};
-use crate::visibility::tolerance::{BALL_RIM, FLICKER, ON_BALL, ON_SURFACE, REMNANT, SPECK};
+use crate::visibility::tolerance::{BALL_RIM, ON_BALL, ON_SURFACE, REMNANT};
 
-pub enum Track<'a> {
+/// A segment whose ends are this many pixels apart on screen is seen end on.
+const END_ON: f64 = 1e-9;
+
+pub enum Polyline<'a> {
     Wire(&'a Wire),
-    Outline { part: PartId, body: u32, points: Vec<OutlinePoint> },
+    Silhouette { part: PartId, body: u32, points: Vec<SilhouettePoint> },
     Rim(&'a PlacedBall),
     Crossing(Crossing),
 }
 
 /// Where a line came from. Of two in one place, the greater is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Source {
+pub enum LineKind {
     Crossing,
-    Outline,
+    Silhouette,
     Wire,
 }
 
-/// A straight piece of line with one exposure.
+/// A straight stretch of line in screen space, with one cover.
 #[derive(Clone, Copy)]
 pub struct Span {
-    pub ends: [Vec2; 2],
-    pub exposure: Exposure,
+    pub ends: [Vec3; 2],
+    pub cover: Cover,
+}
+
+/// All of one line that is in view, hidden or not.
+pub struct TracedLine<'a> {
     pub part: PartId,
     pub course: Course,
-    pub source: Source,
-    /// Set once the pens are known.
-    pub pen: u32,
+    pub kind: LineKind,
+    pub spans: &'a [Span],
+    /// The wire that it is, if it is one.
+    pub wire: Option<&'a Wire>,
+    /// For each end with an arrowhead that is in view, its tip and what covers that.
+    pub tips: [Option<(Vec3, Cover)>; 2],
 }
 
-impl Span {
-    pub fn length(&self) -> f64 {
-        self.ends[0].distance(self.ends[1])
-    }
-
-    pub fn leads_to(&self, next: &Self) -> bool {
-        self.ends[1] == next.ends[0] && self.pen == next.pen && self.source == next.source
-    }
-}
-
-impl Track<'_> {
-    /// Roughly how many legs it has.
+impl Polyline<'_> {
+    /// Roughly how many segments it has.
     pub fn size(&self) -> usize {
         match self {
             Self::Wire(wire) => wire.points.len(),
-            Self::Outline { points, .. } => points.len(),
+            Self::Silhouette { points, .. } => points.len(),
             Self::Rim(_) => 50,
             Self::Crossing(crossing) => crossing.points.len(),
         }
@@ -66,32 +64,51 @@ impl Track<'_> {
 }
 
 pub struct Tracer<'a> {
-    pub stage: &'a Stage<'a>,
-    pub inspector: Inspector<'a>,
-    pub spans: Vec<Span>,
-    pub heads: Vec<Arrowhead>,
+    seen: &'a Seen<'a>,
+    pub occluders: Occluders<'a>,
+    spans: Vec<Span>,
 }
 
-impl Tracer<'_> {
-    pub fn trace(&mut self, track: &Track, effort: &Effort) -> Result<(), Fault> {
-        let screen = self.stage.screen;
-        let (part, course, source) = match track {
-            Track::Wire(wire) => (wire.part, wire.course, Source::Wire),
-            Track::Outline { part, .. } => (*part, Course::OnFacets, Source::Outline),
-            Track::Rim(ball) => (ball.ball.part, Course::Curved, Source::Outline),
-            Track::Crossing(crossing) => (crossing.part, Course::OnFacets, Source::Crossing),
+/// How a line is tested.
+#[derive(Clone, Copy)]
+struct Test {
+    hidden_too: bool,
+    slack: f64,
+}
+
+impl<'a> Tracer<'a> {
+    pub fn new(seen: &'a Seen) -> Self {
+        Self { seen, occluders: Occluders::new(seen), spans: Vec::new() }
+    }
+
+    /// `None` for a line that is not stroked.
+    pub fn trace<'t>(
+        &'t mut self,
+        polyline: &Polyline<'t>,
+    ) -> Result<Option<TracedLine<'t>>, Fault> {
+        let screen = self.seen.projected.screen;
+        let (part, course, kind) = match polyline {
+            Polyline::Wire(wire) => (wire.part, wire.course, LineKind::Wire),
+            Polyline::Silhouette { part, .. } => (*part, Course::OnFacets, LineKind::Silhouette),
+            Polyline::Rim(ball) => (ball.ball.part, Course::Curved, LineKind::Silhouette),
+            Polyline::Crossing(crossing) => (crossing.part, Course::OnFacets, LineKind::Crossing),
         };
-        let look = self.stage.model.look(part);
-        let Some(pen) = &look.pen else { return Ok(()) };
-        let exposure = Exposure::OPEN;
-        let kind = Span { ends: [Vec2::ZERO; 2], exposure, part, course, source, pen: 0 };
-        let first = self.spans.len();
-        match track {
-            Track::Wire(wire) => {
-                self.follow(kind, effort, wire.points.iter().map(|&at| (screen.lift(at), None)))
+        let look = self.seen.projected.model.look(part);
+        if !look.is_stroked() {
+            return Ok(None);
+        }
+        let slack = match (kind, course) {
+            (LineKind::Wire, Course::Curved) => f64::INFINITY,
+            _ => ON_SURFACE,
+        };
+        let test = Test { hidden_too: look.shows_hidden(), slack };
+        self.spans.clear();
+        match polyline {
+            Polyline::Wire(wire) => {
+                self.follow(test, wire.points.iter().map(|&at| (screen.lift(at), None)))
             }
-            Track::Outline { body, points, .. } => {
-                let lift = |at: &OutlinePoint| {
+            Polyline::Silhouette { body, points, .. } => {
+                let lift = |at: &SilhouettePoint| {
                     let lifted = screen.lift(at.position);
                     let (nearness, reach) =
                         (lower(lifted).z, at.reach / screen.projection.pixel_size(at.position));
@@ -99,159 +116,75 @@ impl Tracer<'_> {
                         Against::Body(*body, nearness + reach * screen.depth_unit(nearness));
                     (lifted, Some((against, screen.lift(at.position + at.clearance))))
                 };
-                self.follow(kind, effort, points.iter().map(lift))
+                self.follow(test, points.iter().map(lift))
             }
-            Track::Rim(ball) => {
+            Polyline::Rim(ball) => {
                 // Tested a little inside the ball, so that it stays within facets that it touches.
                 let (middle, inset) =
                     (ball.shape.point(Vec3::ZERO), (ON_BALL / ball.shape.radius()).min(0.5));
                 let inner = |at: Vec3| Some((Against::Facets, at.lerp(middle, inset).extend(1.0)));
-                self.follow(
-                    kind,
-                    effort,
-                    ball.shape.rim(BALL_RIM).map(|at| (at.extend(1.0), inner(at))),
-                )
+                self.follow(test, ball.shape.rim(BALL_RIM).map(|at| (at.extend(1.0), inner(at))))
             }
-            Track::Crossing(crossing) => {
-                self.follow(kind, effort, crossing.points.iter().map(|at| (at.extend(1.0), None)))
+            Polyline::Crossing(crossing) => {
+                self.follow(test, crossing.points.iter().map(|at| (at.extend(1.0), None)))
             }
         }?;
 
-        let spans = &mut self.spans[first..];
-        steady(spans, if course == Course::Straight { SPECK } else { FLICKER });
-        if let Track::Wire(wire) = track {
-            self.heads.extend(Arrowhead::of_wire(wire, spans, self.stage, &mut self.inspector));
-        }
-        if look.hidden == Hidden::None {
-            stop_short(spans, pen.width / 2.0 - 0.75);
-        }
-        let mut kept = first;
-        for index in first..self.spans.len() {
-            let span = self.spans[index];
-            if span.ends[0] != span.ends[1]
-                && (span.exposure.sight != Sight::Hidden || look.hidden != Hidden::None)
-            {
-                self.spans[kept] = span;
-                kept += 1;
-            }
-        }
-        self.spans.truncate(kept);
-        Ok(())
+        let wire = if let Polyline::Wire(wire) = *polyline { Some(wire) } else { None };
+        let tips = [0, 1].map(|end| {
+            let wire = wire.filter(|wire| wire.heads[end])?;
+            let tip = screen.place(wire.points[end * (wire.points.len() - 1)], 0.0)?;
+            Some((tip, self.occluders.point(tip)))
+        });
+        Ok(Some(TracedLine { part, course, kind, spans: &self.spans, wire, tips }))
     }
 
     /// Each point is lifted, and may have a stand-in.
     fn follow(
         &mut self,
-        kind: Span,
-        effort: &Effort,
+        Test { hidden_too, slack }: Test,
         mut points: impl Iterator<Item = (Vec4, Option<(Against, Vec4)>)>,
     ) -> Result<(), Fault> {
         let Some(mut from) = points.next() else { return Ok(()) };
-        let look = self.stage.model.look(kind.part);
-        let (hidden_too, adapts) = (look.hidden != Hidden::None, adapts(look));
-        let slack = match (kind.source, kind.course) {
-            (Source::Wire, Course::Curved) => f64::INFINITY,
-            _ => ON_SURFACE,
-        };
+        let Seen { projected, budget, .. } = self.seen;
         for to in points {
             let from = std::mem::replace(&mut from, to);
-            let Some((start, end)) = self.stage.screen.clip_segment(from.0, to.0) else { continue };
+            let Some((start, end)) = projected.screen.clip_segment(from.0, to.0) else { continue };
             let clip = |from: Vec4, to: Vec4| [start, end].map(|t| from.lerp(to, t));
             let stand_in = from.1.zip(to.1).map(|((body, from), (_, to))| (body, clip(from, to)));
             let in_front = |(_, ends): &(Against, [Vec4; 2])| {
                 ends.iter().all(|end| end.w > Projection::NEAR / 2.0)
             };
             let stand_in = stand_in.filter(in_front).map(|(body, ends)| (body, ends.map(lower)));
-            let leg = Leg { ends: clip(from.0, to.0).map(lower), stand_in, slack, adapts };
-            let [a, b] = leg.ends.map(Vec3::truncate);
-            if a.abs_diff_eq(b, 1e-9) {
+            let segment = ScreenSegment { ends: clip(from.0, to.0).map(lower), stand_in, slack };
+            let [a, b] = segment.ends.map(Vec3::truncate);
+            if a.abs_diff_eq(b, END_ON) {
                 continue;
             }
             let (first, spans) = (self.spans.len(), &mut self.spans);
-            let pieces = self.stage.tile_side.map_or(1.0, |side| (a.distance(b) / side).ceil());
+            let pieces = projected.tile_side.map_or(1.0, |side| (a.distance(b) / side).ceil());
             for piece in 0..pieces as u32 {
-                let leg = if pieces > 1.0 {
-                    leg.part([piece, piece + 1].map(|at| f64::from(at) / pieces))
+                let segment = if pieces > 1.0 {
+                    segment.part([piece, piece + 1].map(|at| f64::from(at) / pieces))
                 } else {
-                    leg
+                    segment
                 };
-                self.inspector.inspect(&leg, hidden_too, |from, to, exposure| {
-                    let ends = [from, to].map(|t| leg.ends[0].lerp(leg.ends[1], t).truncate());
-                    let noise = |ends: [Vec2; 2]| ends[0].abs_diff_eq(ends[1], REMNANT);
+                self.occluders.inspect(&segment, hidden_too, |from, to, cover| {
+                    let ends = [from, to].map(|t| segment.ends[0].lerp(segment.ends[1], t));
+                    let noise =
+                        |[from, to]: [Vec3; 2]| from.truncate().abs_diff_eq(to.truncate(), REMNANT);
                     match spans[first..].last_mut() {
-                        Some(last) if last.exposure == exposure || noise(ends) => {
-                            last.ends[1] = ends[1]
-                        }
+                        Some(last) if last.cover == cover || noise(ends) => last.ends[1] = ends[1],
                         Some(last) if noise(last.ends) => {
-                            (last.ends[1], last.exposure) = (ends[1], exposure)
+                            (last.ends[1], last.cover) = (ends[1], cover)
                         }
-                        _ => spans.push(Span { ends, exposure, ..kind }),
+                        _ => spans.push(Span { ends, cover }),
                     }
                 });
             }
-            self.inspector.steps += PIECE * (self.spans.len() - first) as u64;
-            effort.tally(&mut self.inspector.steps)?;
+            self.occluders.steps += KEEPING * (self.spans.len() - first) as u64;
+            budget.tally(&mut self.occluders.steps)?;
         }
         Ok(())
     }
-}
-
-/// Gives brief changes of exposure the exposure of what comes before or after them. Many in a row,
-/// as behind a fine grating, are real and stay.
-fn steady(spans: &mut [Span], brief: f64) {
-    if spans.iter().all(|span| span.exposure == spans[0].exposure) {
-        return;
-    }
-    let (mut previous, mut start, mut end, mut length) = (None, 0, 0, 0.0);
-    loop {
-        let run = spans[end..].chunk_by(|a, b| a.exposure == b.exposure).next();
-        let run =
-            run.map(|run| (run.len(), run[0].exposure, run.iter().map(Span::length).sum::<f64>()));
-        if let Some((count, _, own)) = run.filter(|run| run.2 < brief) {
-            (end, length) = (end + count, length + own);
-            continue;
-        }
-        if let Some(exposure) = previous.or(run.map(|run| run.1)).filter(|_| length < 2.0 * brief) {
-            spans[start..end].iter_mut().for_each(|span| span.exposure = exposure);
-        }
-        let Some((count, exposure, _)) = run else { return };
-        (previous, start, end, length) = (Some(exposure), end + count, end + count, 0.0);
-    }
-}
-
-/// Keeps the round cap of a thick line from lapping over the shape that it disappears behind.
-fn stop_short(spans: &mut [Span], length: f64) {
-    if length <= 0.0 {
-        return;
-    }
-    let hidden = |span: &Span| span.exposure.sight == Sight::Hidden;
-    let mut runs = spans.chunk_by_mut(|a, b| hidden(a) == hidden(b)).enumerate().peekable();
-    while let Some((index, run)) = runs.next() {
-        for (end, cut) in [index > 0, runs.peek().is_some()].into_iter().enumerate() {
-            if cut && !hidden(&run[0]) {
-                erase(run, end, length);
-            }
-        }
-    }
-}
-
-/// Shrinks away `length` pixels from the first (0) or last (1) end of a run of spans, and returns
-/// the point reached.
-pub fn erase(spans: &mut [Span], end: usize, mut length: f64) -> Option<Vec2> {
-    let mut reached = None;
-    for step in 0..spans.len() {
-        let span = &mut spans[if end == 0 { step } else { spans.len() - 1 - step }];
-        let own = span.length();
-        span.ends[end] = if own > length {
-            span.ends[end].lerp(span.ends[1 - end], length / own)
-        } else {
-            span.ends[1 - end]
-        };
-        reached = Some(span.ends[end]);
-        length -= own;
-        if length <= 0.0 {
-            break;
-        }
-    }
-    reached
 }

@@ -72,5 +72,5 @@ fn on_unit_square(
 
 /// Whether the surface has no fill and asks for no lines, so that it gets a grid to show its shape.
 fn needs_grid(surface: &Surface, instance: &Instance) -> bool {
-    surface.lines.is_none() && surface.contours.is_none() && instance.solid_look().coat.is_none()
+    surface.lines.is_none() && surface.contours.is_none() && instance.solid_look().fill.is_none()
 }

@@ -1,0 +1,95 @@
+//! Convex polygons, held as slices of corners with positive area.
+
+use super::intervals::{Stretch, where_positive};
+use super::{Ramp, Vec2};
+
+/// A point this near an edge, in pixels, is on it. Faces hide lines this far past their edges, or a
+/// line would leak between two neighbours in an exact isometric view.
+pub const ON_EDGE: f64 = 1e-6;
+
+pub fn edges<T: Copy + Default>(corners: &[T]) -> impl Iterator<Item = (T, T)> {
+    let mut previous = corners.last().copied().unwrap_or_default();
+    corners.iter().map(move |&corner| (std::mem::replace(&mut previous, corner), corner))
+}
+
+pub fn area(corners: &[Vec2]) -> f64 {
+    let Some(&first) = corners.first() else { return 0.0 };
+    edges(corners).map(|(from, to)| (from - first).perp_dot(to - first)).sum::<f64>() / 2.0
+}
+
+/// The least and greatest value of `ramp` on the polygon.
+pub fn range(corners: &[Vec2], ramp: Ramp) -> (f64, f64) {
+    corners.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(least, greatest), &corner| {
+        let value = ramp.at(corner);
+        (if value < least { value } else { least }, if value > greatest { value } else { greatest })
+    })
+}
+
+pub enum Side {
+    Positive,
+    Negative,
+    Both,
+}
+
+/// Which side of the line `ramp = 0` the polygon is on. One that only touches it is on one side.
+pub fn side(corners: &[Vec2], ramp: Ramp) -> Side {
+    let margin = margin(ramp);
+    match range(corners, ramp) {
+        (_, greatest) if greatest <= margin => Side::Negative,
+        (least, _) if least >= -margin => Side::Positive,
+        _ => Side::Both,
+    }
+}
+
+/// Appends the two parts of a polygon that lies on [`Side::Both`].
+pub fn split(corners: &[Vec2], ramp: Ramp, positive: &mut Vec<Vec2>, negative: &mut Vec<Vec2>) {
+    let margin = margin(ramp);
+    for (from, to) in edges(corners) {
+        let (a, b) = (ramp.at(from), ramp.at(to));
+        if (a > margin && b < -margin) || (a < -margin && b > margin) {
+            let crossing = from + (to - from) * (a / (a - b));
+            positive.push(crossing);
+            negative.push(crossing);
+        }
+        if b >= -margin {
+            positive.push(to);
+        }
+        if b <= margin {
+            negative.push(to);
+        }
+    }
+}
+
+fn margin(ramp: Ramp) -> f64 {
+    ON_EDGE * (ramp.slope.x.abs() + ramp.slope.y.abs())
+}
+
+/// The part of the segment between `ends` that is within the polygon.
+pub fn clip_segment(corners: &[Vec2], ends: [Vec2; 2]) -> Option<Stretch> {
+    edges(corners).try_fold((0.0, 1.0), |within, (from, to)| {
+        let along = to - from;
+        let margin = ON_EDGE * (along.x.abs() + along.y.abs());
+        let inside = |end: Vec2| along.perp_dot(end - from) + margin;
+        where_positive(within, inside(ends[0]), inside(ends[1]))
+    })
+}
+
+/// The convex hull of the points, without corners that hardly turn.
+pub fn hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
+    points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let mut corners: Vec<Vec2> = Vec::with_capacity(points.len() + 1);
+    for _half in 0..2 {
+        let start = corners.len();
+        for &point in &points {
+            while let [.., a, b] = corners[start..]
+                && (b - a).perp_dot(point - b) <= 1e-9
+            {
+                corners.pop();
+            }
+            corners.push(point);
+        }
+        corners.pop();
+        points.reverse();
+    }
+    corners
+}

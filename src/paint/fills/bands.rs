@@ -1,0 +1,270 @@
+//! Turns a sheet's visible fragments into bands of one colour each.
+//!
+//! Bands nest: the middle one is painted over the whole sheet, and each other one over all that is
+//! further from the middle. Every band thus runs under the next, and no seam can open between them.
+
+use super::ball_bands::ball_bands;
+use super::region::Region;
+use super::tones::Tones;
+use crate::base::color::Colormap;
+use crate::base::geometry::convex::{self, Side};
+use crate::base::geometry::{Path, Ramp, Vec2};
+use crate::base::parallel;
+use crate::drawing::Paint;
+use crate::model::{Coloring, Look};
+use crate::paint::fit::{Precision, fit_rings};
+use crate::paint::light::shaded;
+use crate::paint::tolerance::{FIT_FILL, FIT_SHADE};
+use crate::scene::Shade;
+use crate::visibility::{Form, Fragment, Fragments, Projected};
+
+/// The choices for how many bands span the whole range of light. Few, so that shapes share paints.
+const BAND_COUNTS: [u32; 9] = [3, 4, 6, 8, 12, 16, 24, 36, 64];
+/// Narrower bands than this, in pixels, add bytes and no smoothness.
+const BAND_WIDTH: f64 = 2.2;
+
+/// On a shape without strokes, each band spans this many.
+const UNDERLAP: usize = 3;
+
+/// How many fragments a thread takes at a time.
+const RUN: usize = 4000;
+/// Bands start this share of a band early, so that a plateau at a round value is not on a boundary.
+const HEAD_START: f64 = 1e-7;
+/// A count of bands serves for up to this many times as many, since a little coarseness cannot be seen.
+const COARSENESS: f64 = 1.2;
+
+/// A fragment's corners, and its tone.
+type Toned<'a> = (&'a [Vec2], Ramp);
+
+/// A sheet's fills.
+#[derive(Default)]
+pub struct Painted {
+    /// Regions that do not overlap and together cover the sheet.
+    pub bases: Vec<(Paint, Region)>,
+    pub overlays: Vec<Overlay>,
+}
+
+pub struct Overlay {
+    /// Overlays are painted in this order, which is the same for all sheets with as many bands.
+    pub turn: (u32, bool, u32),
+    pub paint: Paint,
+    pub path: Path,
+}
+
+/// Maps tones to bands and their paints.
+#[derive(Clone, Copy)]
+pub struct Banding {
+    pub count: u32,
+    fill: Coloring,
+}
+
+impl Banding {
+    /// For light that changes from brightest to darkest over about `span` pixels.
+    pub fn of_light(fill: Coloring, look: &Look, span: f64) -> Self {
+        let finest = BAND_COUNTS[BAND_COUNTS.len() - 1];
+        let wanted = (span / BAND_WIDTH).min(f64::from(finest) * 2.0 * look.opacity);
+        let count = BAND_COUNTS.into_iter().find(|&count| f64::from(count) * COARSENESS >= wanted);
+        Self { count: count.unwrap_or(finest), fill }
+    }
+
+    pub fn paint(&self, band: u32) -> Paint {
+        match self.fill {
+            Coloring::Plain(paint) => {
+                shaded(paint, (f64::from(band) + 0.5) / f64::from(self.count))
+            }
+            Coloring::Mapped(map) => Paint::fixed(map.band(band)),
+        }
+    }
+
+    /// The tone where a band starts.
+    pub fn start(&self, band: u32) -> f64 {
+        (f64::from(band) - HEAD_START) / f64::from(self.count)
+    }
+
+    fn band(&self, tone: f64) -> u32 {
+        ((tone * f64::from(self.count) + HEAD_START) as u32).min(self.count - 1)
+    }
+}
+
+/// Collects the overlays on one side of a sheet's middle band, outermost first.
+pub struct Nest {
+    banding: Banding,
+    middle: u32,
+    stroked: bool,
+    /// The rings of each band so far, where they will be needed.
+    further: Vec<Vec<Vec<Vec2>>>,
+    pub overlays: Vec<Overlay>,
+}
+
+impl Nest {
+    pub fn new(banding: Banding, middle: u32, look: &Look) -> Self {
+        Self {
+            banding,
+            middle,
+            stroked: has_solid_edges(look),
+            further: Vec::new(),
+            overlays: Vec::new(),
+        }
+    }
+
+    /// `rings` go round the band and all that is further from the middle.
+    pub fn add(&mut self, band: u32, mut rings: Vec<Vec<Vec2>>) {
+        if !self.stroked {
+            // Dozens of fills that end on one bare edge would make it jagged, so each stops soon.
+            self.further.push(rings.clone());
+            if let Some(hollow) = self.further.iter().nth_back(UNDERLAP) {
+                let mut region = Region::default();
+                hollow.iter().for_each(|ring| region.add_polygon(&ring[1..]));
+                region.reverse();
+                rings.iter().for_each(|ring| region.add_polygon(&ring[1..]));
+                region.cancel();
+                rings = region.rings();
+            }
+        }
+        let precision = match self.banding.fill {
+            Coloring::Plain(_) if self.stroked => Precision::rough(FIT_SHADE),
+            _ => Precision::curved(FIT_FILL),
+        };
+        let (count, darker) = (self.banding.count, band > self.middle);
+        let turn = (count, darker, if darker { band } else { count - band });
+        let path = fit_rings(&rings, precision);
+        if !path.is_empty() {
+            self.overlays.push(Overlay { turn, paint: self.banding.paint(band), path });
+        }
+    }
+}
+
+/// Whether strokes cover the edges of the shape's fills.
+pub fn has_solid_edges(look: &Look) -> bool {
+    look.pen.as_ref().is_some_and(|pen| pen.dash.is_empty() && pen.opacity >= 1.0)
+}
+
+/// `own` are the fragments of one sheet at one depth, and `tones` those of every patch.
+pub fn paint(
+    projected: &Projected,
+    fragments: &Fragments,
+    own: &[&Fragment],
+    tones: &[Tones],
+) -> Painted {
+    let first = projected.face(own[0].face);
+    let (form, look) = (projected.sheet(first).form, projected.look(first));
+    let Some(fill) = look.fill else { return Painted::default() };
+    let whole = || {
+        let mut region = Region::default();
+        own.iter().for_each(|fragment| region.add_polygon(fragments.corners(fragment)));
+        region.cancel();
+        region
+    };
+    if let (Coloring::Plain(paint), Shade::None) = (fill, look.shade) {
+        return Painted { bases: vec![(paint, whole())], overlays: Vec::new() };
+    }
+    if let Form::Ball { ball, far_side } = form {
+        return ball_bands(&projected.balls[ball as usize].shape, far_side, whole(), fill, look);
+    }
+    let tones = projected.sheet(first).patch.map_or(Tones::None, |patch| tones[patch as usize]);
+    let toned = parallel::map_runs(own.len(), RUN, |run| {
+        let tone = |fragment: &Fragment| tones.across(projected.face(fragment.face), projected);
+        own[run]
+            .iter()
+            .map(|fragment| (fragments.corners(fragment), tone(fragment)))
+            .collect::<Vec<_>>()
+    });
+    let toned = || toned.iter().flatten().copied();
+    let banding = match fill {
+        Coloring::Mapped(_) => Banding { count: Colormap::BANDS, fill },
+        Coloring::Plain(_) => Banding::of_light(fill, look, light_span(toned())),
+    };
+    let heavy = own.len() > RUN;
+    let bands = parallel::map(slice(toned(), banding), heavy, |mut band: Band| {
+        band.region.cancel();
+        band
+    });
+    if bands.len() == 1 || (form == Form::Polyhedron && has_solid_edges(look)) {
+        let bases = bands.into_iter().map(|band| (banding.paint(band.index), band.region));
+        return Painted { bases: bases.collect(), overlays: Vec::new() };
+    }
+    nest(bands, banding, look, heavy)
+}
+
+/// The distance over which light would run through its whole range, at the sheet's mean rate.
+fn light_span<'a>(toned: impl Iterator<Item = Toned<'a>>) -> f64 {
+    let (mut area, mut change) = (0.0, 0.0);
+    for (corners, tone) in toned {
+        let own_area = convex::area(corners);
+        area += own_area;
+        change += own_area * tone.slope.length();
+    }
+    if change > 0.0 { area / change } else { f64::INFINITY }
+}
+
+struct Band {
+    index: u32,
+    region: Region,
+    area: f64,
+}
+
+/// Cuts the fragments along level lines. Gives the bands that have any, in order.
+fn slice<'a>(toned: impl Iterator<Item = Toned<'a>>, banding: Banding) -> Vec<Band> {
+    let mut bands: Vec<Band> = Vec::new();
+    let mut add = |index: u32, corners: &[Vec2]| {
+        let at = bands.binary_search_by_key(&index, |band| band.index).unwrap_or_else(|at| {
+            bands.insert(at, Band { index, region: Region::default(), area: 0.0 });
+            at
+        });
+        bands[at].region.add_polygon(corners);
+        bands[at].area += convex::area(corners);
+    };
+    let (mut rest, mut above, mut below) = (Vec::new(), Vec::new(), Vec::new());
+    for (corners, tone) in toned {
+        let (least, greatest) = convex::range(corners, tone);
+        let (mut band, last) = (banding.band(least), banding.band(greatest));
+        corners.clone_into(&mut rest);
+        while band < last {
+            let level = tone - Ramp::level(banding.start(band + 1));
+            match convex::side(&rest, level) {
+                Side::Negative => break,
+                Side::Positive => {}
+                Side::Both => {
+                    above.clear();
+                    below.clear();
+                    convex::split(&rest, level, &mut above, &mut below);
+                    add(band, &below);
+                    std::mem::swap(&mut rest, &mut above);
+                }
+            }
+            band += 1;
+        }
+        add(band, &rest);
+    }
+    bands
+}
+
+fn nest(mut bands: Vec<Band>, banding: Banding, look: &Look, heavy: bool) -> Painted {
+    let mut to_middle = bands.iter().map(|band| band.area).sum::<f64>() / 2.0;
+    let middle = bands.iter().position(|band| {
+        to_middle -= band.area;
+        to_middle <= 0.0
+    });
+    let middle = middle.unwrap_or(0);
+    let mut darker = bands.split_off(middle + 1);
+    let Band { index: middle, region: mut base, .. } = bands.remove(middle);
+    darker.reverse();
+
+    let sides = parallel::map(vec![bands, darker], heavy, |outermost_first| {
+        let mut sum = Region::default();
+        let mut nest = Nest::new(banding, middle, look);
+        for band in outermost_first {
+            sum.add(&band.region);
+            sum.cancel();
+            nest.add(band.index, sum.rings());
+        }
+        (sum, nest.overlays)
+    });
+    let mut overlays = Vec::new();
+    for (sum, side) in sides {
+        base.add(&sum);
+        overlays.extend(side);
+    }
+    base.cancel();
+    Painted { bases: vec![(banding.paint(middle), base)], overlays }
+}

@@ -1,0 +1,168 @@
+//! A union of polygons that do not overlap, held as the sum of their directed edges.
+//!
+//! Edges that two polygons share run opposite ways and cancel. Cancelling only ever replaces edges
+//! on one line by others with the same net ends, so the sum stays closed whatever rounding does,
+//! and an edge that fails to cancel costs bytes but changes no pixel.
+
+use crate::base::geometry::{Vec2, convex};
+use crate::paint::collinear::line_key;
+use crate::visibility::tolerance::SLIVER;
+
+/// Grid steps in a pixel.
+const GRID: f64 = 512.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct GridPoint(i32, i32);
+
+impl GridPoint {
+    fn near(point: Vec2) -> Self {
+        // Truncation rounds down only when positive. The odd fraction keeps round numbers away
+        // from the edges of cells.
+        let snap =
+            |value: f64| ((value * GRID + (1u64 << 32) as f64 + 0.4871) as i64 - (1 << 32)) as i32;
+        Self(snap(point.x), snap(point.y))
+    }
+
+    pub fn position(self) -> Vec2 {
+        Vec2::new(f64::from(self.0), f64::from(self.1)) / GRID
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Edge {
+    pub line: u64,
+    pub from: GridPoint,
+    pub to: GridPoint,
+}
+
+impl Edge {
+    /// Orders points along the edge's line.
+    pub fn progress(&self, point: GridPoint) -> (i64, GridPoint) {
+        let along = |to: i32, from: i32, at: i32| (i64::from(to) - i64::from(from)) * i64::from(at);
+        (along(self.to.0, self.from.0, point.0) + along(self.to.1, self.from.1, point.1), point)
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Region {
+    pub edges: Vec<Edge>,
+}
+
+impl Region {
+    pub fn is_empty(&self) -> bool {
+        self.edges.is_empty()
+    }
+
+    pub fn add_polygon(&mut self, corners: &[Vec2]) {
+        for (a, b) in convex::edges(corners) {
+            let (from, to) = (GridPoint::near(a), GridPoint::near(b));
+            if from != to {
+                self.edges.push(Edge { line: line_key(a, b), from, to });
+            }
+        }
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.edges.extend_from_slice(&other.edges);
+    }
+
+    pub fn reverse(&mut self) {
+        self.edges.iter_mut().for_each(|edge| std::mem::swap(&mut edge.from, &mut edge.to));
+    }
+
+    /// Removes the edges inside the region.
+    pub fn cancel(&mut self) {
+        self.edges.sort_unstable_by_key(|edge| edge.line);
+        let (mut kept, mut events) = (Vec::new(), Vec::new());
+        for edges in self.edges.chunk_by(|a, b| a.line == b.line) {
+            match edges {
+                [only] => kept.push(*only),
+                [a, b] if (a.from, a.to) == (b.to, b.from) => {}
+                _ => cancel_along_line(edges, &mut events, &mut kept),
+            }
+        }
+        self.edges = kept;
+    }
+
+    /// The boundary as closed polylines, each ending on its first point. Slivers are left out.
+    pub fn rings(&self) -> Vec<Vec<Vec2>> {
+        let mut edges: Vec<(GridPoint, GridPoint)> =
+            self.edges.iter().map(|edge| (edge.from, edge.to)).collect();
+        edges.sort_unstable();
+        let mut used = vec![false; edges.len()];
+        let mut rings = Vec::new();
+        for first in 0..edges.len() {
+            let start = edges[first].0;
+            let mut ring = Vec::new();
+            let mut next = Some(first).filter(|&first| !used[first]);
+            while let Some(edge) = next {
+                used[edge] = true;
+                let (from, to) = edges[edge];
+                ring.push(from.position());
+                let leaving = edges.partition_point(|edge| edge.0 < to)..edges.len();
+                let mut leaving = leaving.take_while(|&edge| to != start && edges[edge].0 == to);
+                next = leaving.find(|&edge| !used[edge]);
+            }
+            if is_visible(&ring) {
+                ring.push(ring[0]);
+                rings.push(ring);
+            }
+        }
+        rings
+    }
+}
+
+pub fn is_visible(ring: &[Vec2]) -> bool {
+    thickness(ring) > SLIVER
+}
+
+pub fn thickness(ring: &[Vec2]) -> f64 {
+    let perimeter: f64 = convex::edges(ring).map(|(from, to)| from.distance(to)).sum();
+    2.0 * convex::area(ring).abs() / perimeter
+}
+
+fn cancel_along_line(
+    edges: &[Edge],
+    events: &mut Vec<((i64, GridPoint), i32)>,
+    kept: &mut Vec<Edge>,
+) {
+    let guide = edges[0];
+    events.clear();
+    for edge in edges {
+        events.extend([(guide.progress(edge.from), 1), (guide.progress(edge.to), -1)]);
+    }
+    events.sort_unstable();
+    let (mut flow, mut since) = (0i32, guide.from);
+    for meeting in events.chunk_by(|a, b| a.0 == b.0) {
+        let (point, change) = (meeting[0].0.1, meeting.iter().map(|event| event.1).sum::<i32>());
+        if change != 0 {
+            let (from, to) = if flow > 0 { (since, point) } else { (point, since) };
+            kept.extend((0..flow.abs()).map(|_| Edge { line: guide.line, from, to }));
+            (flow, since) = (flow + change, point);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pretty_assertions::assert_eq;
+
+    use super::*;
+
+    fn rectangle(left: f64, top: f64, right: f64, bottom: f64) -> [Vec2; 4] {
+        [(left, top), (right, top), (right, bottom), (left, bottom)].map(Vec2::from)
+    }
+
+    #[test]
+    fn pieces_that_meet_at_t_junctions_merge_into_a_frame_with_a_hole() {
+        let mut region = Region::default();
+        region.add_polygon(&rectangle(0.0, 0.0, 9.0, 3.0));
+        region.add_polygon(&rectangle(0.0, 3.0, 3.0, 6.0));
+        region.add_polygon(&rectangle(6.0, 3.0, 9.0, 6.0));
+        region.add_polygon(&rectangle(0.0, 6.0, 9.0, 9.0));
+        region.cancel();
+        let rings: Vec<_> =
+            region.rings().iter().map(|ring| (ring.len(), convex::area(ring))).collect();
+        assert_eq!(rings, [(5, 81.0), (5, -9.0)]);
+    }
+}

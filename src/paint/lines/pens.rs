@@ -1,0 +1,74 @@
+//! The pen for each part and visibility, with equal pens shared so that their strokes can be too.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::drawing::{Cap, Paint, Pen};
+use crate::model::{Look, Model, PartId, dash_pattern};
+use crate::scene::{Dash, Group, Hidden};
+use crate::visibility::Visibility;
+
+pub struct SharedPen {
+    pub pen: Pen,
+    pub group: Option<Arc<Group>>,
+    /// Whether the dashes are a built-in pattern, which may stretch to suit each line.
+    pub elastic: bool,
+    /// Pens are used in this order: hidden lines, hairlines, and the rest by their first statement.
+    pub turn: (bool, bool, u32),
+}
+
+type Key = (Paint, Cap, Vec<u64>, Option<Arc<Group>>);
+
+#[derive(Default)]
+pub struct Pens {
+    pub shared: Vec<SharedPen>,
+    by_value: FxHashMap<Key, u32>,
+    by_look: FxHashMap<(usize, bool), Option<u32>>,
+}
+
+impl Pens {
+    pub fn find(&mut self, model: &Model, part: PartId, visibility: Visibility) -> Option<u32> {
+        let part = model.part(part);
+        let look = &part.look;
+        let muted = match look.hidden {
+            Hidden::None | Hidden::Solid => false,
+            Hidden::Faint => visibility == Visibility::Hidden,
+            Hidden::Dashed | Hidden::Dotted => visibility != Visibility::Clear,
+        };
+        let id = (*self.by_look.entry((Arc::as_ptr(look).addr(), muted)).or_insert_with(|| {
+            let pen = if muted { muted_pen(look)? } else { look.pen.clone()? };
+            let numbers =
+                [pen.width, pen.opacity].iter().chain(&pen.dash).map(|n| n.to_bits()).collect();
+            let id = self.by_value.entry((pen.paint, pen.cap, numbers, look.group.clone()));
+            Some(*id.or_insert_with(|| {
+                let built_in = |dash| dash_pattern(&dash, pen.width).0 == pen.dash;
+                let elastic = [Dash::Dashed, Dash::Dotted].into_iter().any(built_in);
+                let turn = (!muted, pen.width >= 1.0, part.order);
+                self.shared.push(SharedPen { pen, group: look.group.clone(), elastic, turn });
+                self.shared.len() as u32 - 1
+            }))
+        }))?;
+        let turn = &mut self.shared[id as usize].turn;
+        *turn = (turn.0 || !muted, turn.1, turn.2.min(part.order));
+        Some(id)
+    }
+
+    pub fn pen(&self, id: u32) -> &Pen {
+        &self.shared[id as usize].pen
+    }
+}
+
+pub const FAINT: f64 = 0.3;
+
+fn muted_pen(look: &Look) -> Option<Pen> {
+    let pen = look.pen.clone()?;
+    let (dash, width) = match look.hidden {
+        Hidden::Dashed => (Dash::Dashed, (0.62 * pen.width).max(0.6)),
+        Hidden::Dotted => (Dash::Dotted, (0.7 * pen.width).max(1.0)),
+        _ => return Some(Pen { opacity: pen.opacity * FAINT, ..pen }),
+    };
+    let width = (width.min(pen.width) * 100.0).round().max(1.0) / 100.0;
+    let (dash, cap) = dash_pattern(&dash, width);
+    Some(Pen { width, dash, cap, ..pen })
+}

@@ -1,0 +1,34 @@
+//! Decides how what is seen looks: light and its bands, pens, dashes and arrowheads, and the few
+//! lines, arcs and Béziers that paths are written with.
+
+mod collinear;
+mod fills;
+mod fit;
+mod light;
+mod lines;
+mod tolerance;
+
+use crate::base::Fault;
+use crate::drawing::Item;
+use crate::visibility::Seen;
+
+pub struct Picture {
+    pub items: Vec<Item>,
+    /// For each part, whether any of it is drawn.
+    pub drawn: Vec<bool>,
+}
+
+pub fn paint(seen: &Seen) -> Result<Picture, Fault> {
+    let mut drawn = vec![false; seen.projected.model.parts.len()];
+    let mut layered = lines::lines(seen, &mut drawn)?;
+    let separated = seen.separated_fragments()?;
+    let fragments = separated.as_ref().unwrap_or(&seen.fragments);
+    let fills = fills::fills(&seen.projected, fragments, &seen.layers, &mut drawn);
+
+    // The sort is stable, so each layer's faces go over the lines and dots that lie behind them.
+    layered.extend(fills.translucent);
+    layered.sort_by_key(|(layer, _)| *layer);
+    let mut items = fills.opaque;
+    items.extend(layered.into_iter().map(|(_, item)| item));
+    Ok(Picture { items, drawn })
+}

@@ -1,0 +1,266 @@
+//! Carves a face into convex fragments by the faces in front of it.
+//!
+//! What remains of it travels down the tree together, each only into the boxes that may cover it, so a
+//! floor under a large mesh costs about as much as the mesh does.
+
+use std::ops::Range;
+
+use crate::base::Fault;
+use crate::base::geometry::box_tree::{BoxTree, Child, Node, TreeBox};
+use crate::base::geometry::convex::{self, ON_EDGE, Side};
+use crate::base::geometry::{Ramp, Rect, Vec2};
+use crate::visibility::budget::{Budget, KEEPING};
+use crate::visibility::projected::{Face, Precedence, Projected};
+use crate::visibility::tolerance::TOUCHING;
+
+struct Remainder {
+    corners: Range<usize>,
+    extent: TreeBox,
+    /// How many counted faces lie in front.
+    depth: u32,
+}
+
+/// What becomes of the part of a remainder that a face covers.
+pub trait Rule {
+    const EFFECT: Effect;
+
+    fn applies_to(&self, _cover: &Face) -> bool {
+        true
+    }
+
+    fn notice(&mut self, _cover: &Face) {}
+}
+
+#[derive(PartialEq, Eq)]
+pub enum Effect {
+    Remove,
+    Count,
+    Nothing,
+}
+
+pub struct Carver<'a> {
+    projected: &'a Projected<'a>,
+    budget: &'a Budget,
+    steps: u64,
+    face: u32,
+    remainders: Vec<Remainder>,
+    /// The corners of all remainders, past and present.
+    corners: Vec<Vec2>,
+    /// The current remainder: the part still undecided, and the parts that are clear and covered.
+    rest: Vec<Vec2>,
+    offcuts: Vec<Range<usize>>,
+    covered: Vec<Range<usize>>,
+    spare: Vec<Vec2>,
+}
+
+impl<'a> Carver<'a> {
+    pub fn new(projected: &'a Projected, budget: &'a Budget) -> Self {
+        Self {
+            projected,
+            budget,
+            steps: 0,
+            face: 0,
+            remainders: Vec::new(),
+            corners: Vec::new(),
+            rest: Vec::new(),
+            covered: Vec::new(),
+            spare: Vec::new(),
+            offcuts: Vec::new(),
+        }
+    }
+
+    pub fn start<'p>(&mut self, face: u32, pieces: impl IntoIterator<Item = &'p [Vec2]>) {
+        self.face = face;
+        self.remainders.clear();
+        self.corners.clear();
+        for piece in pieces {
+            self.corners.extend_from_slice(piece);
+            self.keep(self.corners.len() - piece.len()..self.corners.len(), 0);
+        }
+    }
+
+    pub fn carve(&mut self, index: &BoxTree, rule: &mut impl Rule) -> Result<(), Fault> {
+        index.root().map_or(Ok(()), |root| self.descend(index, root, 0, rule))
+    }
+
+    /// Each remainder's corners and depth.
+    pub fn remainders(&self) -> impl Iterator<Item = (&[Vec2], u32)> {
+        self.remainders.iter().map(|piece| (&self.corners[piece.corners.clone()], piece.depth))
+    }
+
+    pub fn finish(self) -> Result<(), Fault> {
+        self.budget.spend(self.steps)
+    }
+
+    fn keep(&mut self, corners: Range<usize>, depth: u32) {
+        let extent = self
+            .projected
+            .face(self.face)
+            .extent_of(&self.corners[corners.clone()])
+            .inset(TOUCHING);
+        self.steps += KEEPING / 4;
+        self.remainders.push(Remainder { corners, extent, depth });
+    }
+
+    /// Moves those of `remainders[from..]` that `extent` may cover to the end, and returns the first.
+    fn gather(&mut self, from: usize, extent: &TreeBox) -> usize {
+        let mut first = self.remainders.len();
+        self.steps += (first - from) as u64;
+        for at in (from..first).rev() {
+            if extent.may_cover(&self.remainders[at].extent) {
+                first -= 1;
+                if at != first {
+                    self.remainders.swap(at, first);
+                }
+            }
+        }
+        first
+    }
+
+    fn descend<R: Rule>(
+        &mut self,
+        index: &BoxTree,
+        node: &Node,
+        from: usize,
+        rule: &mut R,
+    ) -> Result<(), Fault> {
+        self.steps += (self.remainders.len() - from) as u64;
+        let wanted = self.remainders[from..]
+            .iter()
+            .fold(0, |bits, piece| bits | node.may_cover(&piece.extent));
+        // What lies just in front of a face usually hides the most of it.
+        for slot in (0..4).rev().filter(|slot| wanted >> slot & 1 == 1) {
+            match index.child(node, slot) {
+                Child::Node(child) => {
+                    let first = self.gather(from, &node.extent(slot));
+                    self.descend(index, child, first, rule)?;
+                }
+                Child::Entry(id) if id != self.face && rule.applies_to(self.projected.face(id)) => {
+                    let covered = self.gather(from, &node.extent(slot))..self.remainders.len();
+                    if !covered.is_empty() {
+                        let precedence = self
+                            .projected
+                            .precedence(self.projected.face(id), self.projected.face(self.face));
+                        // Backward, since what replaces a remainder goes on the end.
+                        covered.rev().for_each(|at| self.apply(at, id, &precedence, rule));
+                    }
+                }
+                Child::Entry(_) => {}
+            }
+        }
+        self.budget.tally(&mut self.steps)
+    }
+
+    fn apply<R: Rule>(&mut self, at: usize, cover: u32, precedence: &Precedence, rule: &mut R) {
+        let mark = self.corners.len();
+        self.offcuts.clear();
+        self.covered.clear();
+        let is_covered = self.divide(self.remainders[at].corners.clone(), cover, precedence);
+        if is_covered {
+            rule.notice(self.projected.face(cover));
+            // A rule that changes nothing keeps a record instead.
+            self.steps += if R::EFFECT == Effect::Nothing { 2 * KEEPING } else { 0 };
+        }
+        if !is_covered || R::EFFECT == Effect::Nothing {
+            self.corners.truncate(mark);
+            return;
+        }
+        let Remainder { depth, .. } = self.remainders.swap_remove(at);
+        while let Some(offcut) = self.offcuts.pop() {
+            self.keep(offcut, depth);
+        }
+        while let Some(covered) = self.covered.pop().filter(|_| R::EFFECT == Effect::Count) {
+            self.keep(covered, depth + 1);
+        }
+    }
+
+    /// Sorts the remainder into `covered` and `offcuts`, and says whether any of it is covered.
+    fn divide(&mut self, remainder: Range<usize>, cover: u32, precedence: &Precedence) -> bool {
+        let projected = self.projected;
+        let (face, cover_face) = (projected.face(self.face), projected.face(cover));
+        let lead = cover_face.nearness - face.nearness;
+        let tolerance = face.depth_tolerance().max(cover_face.depth_tolerance());
+        let corners = &self.corners[remainder];
+        self.steps += 1 + corners.len() as u64 / 4;
+        match precedence {
+            Precedence::Nowhere => return false,
+            Precedence::ByPlanes if convex::range(corners, lead).1 < -tolerance => return false,
+            _ => corners.clone_into(&mut self.rest),
+        }
+        if !self.trim_to(projected.corners(cover_face)) {
+            return false;
+        }
+        let rest_is_covered = match precedence {
+            Precedence::Within(outline) => self.trim_to(outline),
+            Precedence::Outside(outline) => {
+                let clear = self.offcuts.len();
+                let spared = self.trim_to(outline);
+                self.covered.extend(self.offcuts.drain(clear..));
+                !spared
+            }
+            Precedence::ByPlanes => match convex::range(&self.rest, lead) {
+                (least, _) if least > tolerance => true,
+                _ if projected.coplanar(face, cover_face) => {
+                    let order =
+                        |face: &Face| projected.model.part(projected.sheet(face).part).order;
+                    (order(cover_face), cover) > (order(face), self.face)
+                }
+                (_, greatest) => greatest > 0.0 && self.trim(lead),
+            },
+            _ => true,
+        };
+        let rest = self.corners.len()..self.corners.len() + self.rest.len();
+        self.corners.extend_from_slice(&self.rest);
+        if rest_is_covered { &mut self.covered } else { &mut self.offcuts }.push(rest);
+        !self.covered.is_empty()
+    }
+
+    /// Keeps the part of `rest` within a convex polygon, and says whether there is one.
+    fn trim_to(&mut self, polygon: &[Vec2]) -> bool {
+        self.steps += polygon.len() as u64 / 2;
+        if polygon.len() > 6 {
+            return self.trim_to_round(polygon);
+        }
+        // A cheap test first, since most faces that are offered miss the remainder altogether.
+        let outside = |(from, to): (Vec2, Vec2)| {
+            let along = to - from;
+            let margin = ON_EDGE * (along.x.abs() + along.y.abs());
+            self.rest.iter().all(|&corner| along.perp_dot(corner - from) <= margin)
+        };
+        !convex::edges(polygon).any(outside)
+            && convex::edges(polygon).all(|(from, to)| self.trim(Ramp::inside_of(from, to)))
+    }
+
+    /// Only the edges near `rest` can cut it. What they leave is wholly inside or wholly outside.
+    fn trim_to_round(&mut self, polygon: &[Vec2]) -> bool {
+        let mut near = Rect::of(self.rest.iter().copied());
+        for (from, to) in convex::edges(polygon) {
+            if near.overlaps(&Rect { min: from.min(to), max: from.max(to) }) {
+                if !self.trim(Ramp::inside_of(from, to)) {
+                    return false;
+                }
+                near = Rect::of(self.rest.iter().copied());
+            }
+        }
+        let middle = self.rest.iter().sum::<Vec2>() / self.rest.len() as f64;
+        convex::edges(polygon).all(|(from, to)| (to - from).perp_dot(middle - from) > 0.0)
+    }
+
+    /// Keeps the part of `rest` where `ramp` is positive, and says whether there is one.
+    fn trim(&mut self, ramp: Ramp) -> bool {
+        // Callers have paid for a few corners, but a piece of a ball has hundreds.
+        self.steps += self.rest.len().saturating_sub(8) as u64;
+        match convex::side(&self.rest, ramp) {
+            Side::Negative => return false,
+            Side::Positive => {}
+            Side::Both => {
+                let start = self.corners.len();
+                self.spare.clear();
+                convex::split(&self.rest, ramp, &mut self.spare, &mut self.corners);
+                self.offcuts.push(start..self.corners.len());
+                std::mem::swap(&mut self.rest, &mut self.spare);
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,8 @@
+//! The visible fragments of faces, and the order of the translucent ones.
+
+mod carve;
+mod fragments;
+mod layers;
+
+pub use fragments::{Fragment, Fragments};
+pub use layers::{Layer, Layers};

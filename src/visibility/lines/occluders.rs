@@ -1,0 +1,200 @@
+//! What lies in front of each part of a segment.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use super::segment::{ScreenSegment, behind, behind_far_side};
+use crate::base::geometry::box_tree::{Node, Search, TreeBox};
+use crate::base::geometry::intervals::{Stretch, holds, subtract};
+use crate::base::geometry::{Ramp, Vec3};
+use crate::visibility::projected::Projected;
+use crate::visibility::tolerance::REMNANT;
+use crate::visibility::{Layer, Layers, Seen};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Visibility {
+    Hidden,
+    /// Behind translucent faces only.
+    BehindGlass,
+    Clear,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cover {
+    pub visibility: Visibility,
+    /// Painted just before this layer, it is tinted by exactly the faces in front of it.
+    pub layer: Layer,
+}
+
+impl Cover {
+    pub const OPEN: Self = Self { visibility: Visibility::Clear, layer: Layer::TOP };
+}
+
+/// Tests segments and points against the faces, and counts the steps that it takes.
+pub struct Occluders<'a> {
+    projected: &'a Projected<'a>,
+    layers: &'a Layers,
+    pub steps: u64,
+    seen: Vec<Stretch>,
+    /// Where the segment passes behind or out from behind a translucent face, and that translucent face's component if it is filled.
+    changes: Vec<(f64, i32, Option<u32>)>,
+}
+
+impl<'a> Occluders<'a> {
+    pub fn new(Seen { projected, layers, .. }: &'a Seen) -> Self {
+        Self { projected, layers, steps: 0, seen: Vec::new(), changes: Vec::new() }
+    }
+
+    /// What covers a point in screen space.
+    pub fn point(&mut self, point: Vec3) -> Cover {
+        let mut found = Cover::OPEN;
+        let segment = ScreenSegment { ends: [point; 2], stand_in: None, slack: f64::INFINITY };
+        self.inspect(&segment, true, |_, _, cover| found = cover);
+        found
+    }
+
+    /// Reports stretches that together make up the segment, in order. Without `hidden_too`, the
+    /// layer of a wholly hidden segment is not worked out.
+    pub(super) fn inspect(
+        &mut self,
+        segment: &ScreenSegment,
+        hidden_too: bool,
+        mut report: impl FnMut(f64, f64, Cover),
+    ) {
+        self.find_seen(segment);
+        self.changes.clear();
+        if hidden_too || !self.seen.is_empty() {
+            self.find_translucent(segment);
+        }
+        if self.changes.is_empty() && matches!(self.seen[..], [] | [(0.0, 1.0)]) {
+            let visibility =
+                if self.seen.is_empty() { Visibility::Hidden } else { Visibility::Clear };
+            return report(0.0, 1.0, Cover { visibility, layer: Layer::TOP });
+        }
+        // How many faces of each component lie in front.
+        let mut counts: BTreeMap<Option<u32>, i32> = BTreeMap::new();
+        let mut changes = self.changes.iter().peekable();
+        let mut at = 0.0;
+        while at < 1.0 {
+            let (seen, seen_until) = holds(&self.seen, at);
+            while let Some(&(_, change, component)) = changes.next_if(|change| change.0 <= at) {
+                *counts.entry(component).or_default() += change;
+                if counts[&component] == 0 {
+                    counts.remove(&component);
+                }
+            }
+            let visibility = match (seen, counts.is_empty()) {
+                (false, _) => Visibility::Hidden,
+                (true, false) => Visibility::BehindGlass,
+                (true, true) => Visibility::Clear,
+            };
+            let rearmost =
+                counts.iter().find_map(|(&component, &count)| Some((component?, count as u32)));
+            let layer =
+                rearmost.map_or(Layer::TOP, |(component, count)| Layer::new(component, count - 1));
+            let next = seen_until.min(changes.peek().map_or(1.0, |change| change.0));
+            report(at, next, Cover { visibility, layer });
+            at = next;
+        }
+    }
+
+    fn find_seen(&mut self, segment: &ScreenSegment) {
+        let projected = self.projected;
+        self.seen.clear();
+        self.seen.push((0.0, 1.0));
+        let reach = Reach::of(segment, (0.0, 1.0));
+        self.steps += projected.opaque.search(&mut Hiding {
+            projected,
+            segment,
+            seen: &mut self.seen,
+            reach,
+        });
+    }
+
+    fn find_translucent(&mut self, segment: &ScreenSegment) {
+        let (projected, changes) = (self.projected, &mut self.changes);
+        if projected.translucent.root().is_none() {
+            return;
+        }
+        let mut add = |sheet: u32, (from, to): Stretch| {
+            let look = projected.model.look(projected.sheets[sheet as usize].part);
+            let component = look.is_filled().then(|| self.layers.components[sheet as usize]);
+            if from < to {
+                changes.extend([(from, 1, component), (to, -1, component)]);
+            }
+        };
+        let reach = Reach::of(segment, (0.0, 1.0));
+        self.steps += projected.translucent.each(
+            |node| reach.meets(node),
+            |id| {
+                let face = projected.face(id);
+                let stretches = match projected.ball(face) {
+                    Some((ball, true)) => behind_far_side(ball, segment),
+                    _ => [behind(projected, face, segment), None],
+                };
+                stretches.into_iter().flatten().for_each(|stretch| add(face.sheet, stretch));
+                ControlFlow::Continue(())
+            },
+        );
+        self.steps += 4 * changes.len() as u64;
+        changes.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    }
+}
+
+/// A segment that runs this many pixels both across and down is worth testing by its line.
+const LONG: f64 = 4.0;
+
+/// Tells which boxes may cover a stretch of a segment.
+struct Reach {
+    extent: TreeBox,
+    /// The line of a long segment, which misses most of the boxes that its own box meets.
+    line: Option<Ramp>,
+}
+
+impl Reach {
+    fn of(segment: &ScreenSegment, (from, to): Stretch) -> Self {
+        // Whatever covers only the very ends would leave remnants, which are dropped anyway.
+        let length = (segment.ends[1] - segment.ends[0]).truncate().abs().max_element();
+        let inset = (REMNANT / 2.0 / length).min((to - from) / 2.0);
+        let ScreenSegment { ends: [a, b], stand_in, .. } = segment.part([from + inset, to - inset]);
+        let extent = TreeBox::of([a, b]);
+        match stand_in {
+            Some((_, ends)) => Self { extent: extent.union(TreeBox::of(ends)), line: None },
+            None => {
+                let long = (b - a).truncate().abs().min_element() > LONG;
+                Self { extent, line: long.then(|| Ramp::inside_of(a.truncate(), b.truncate())) }
+            }
+        }
+    }
+
+    fn meets(&self, node: &Node) -> u32 {
+        node.may_cover(&self.extent) & self.line.as_ref().map_or(!0, |line| node.straddles(line))
+    }
+}
+
+/// Takes from `seen` whatever opaque faces hide.
+struct Hiding<'a> {
+    projected: &'a Projected<'a>,
+    segment: &'a ScreenSegment,
+    seen: &'a mut Vec<Stretch>,
+    reach: Reach,
+}
+
+impl Search for Hiding<'_> {
+    fn wants(&self, node: &Node) -> u32 {
+        self.reach.meets(node)
+    }
+
+    fn visit(&mut self, id: u32) -> ControlFlow<()> {
+        let hidden = behind(self.projected, self.projected.face(id), self.segment);
+        let Some(hidden) = hidden else { return ControlFlow::Continue(()) };
+        subtract(self.seen, hidden);
+        match (self.seen.first(), self.seen.last()) {
+            (Some(first), Some(last)) => {
+                self.reach = Reach::of(self.segment, (first.0, last.1));
+                ControlFlow::Continue(())
+            }
+            _ => ControlFlow::Break(()),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Which stretch of a segment one face or ball hides, in fractions of the way along it.
+
+use crate::base::geometry::intervals::{Stretch, where_positive};
+use crate::base::geometry::{Vec3, convex};
+use crate::visibility::projected::{Face, PlacedBall, Projected};
+use crate::visibility::tolerance::{IN_PLANE, ON_BALL, STEEPEST};
+
+/// A segment in screen space. Its ends may be one point.
+#[derive(Clone, Copy)]
+pub struct ScreenSegment {
+    pub ends: [Vec3; 2],
+    /// For an outline, the segment that is tested in its place, and against what.
+    pub stand_in: Option<(Against, [Vec3; 2])>,
+    /// The most of a face's slack that it may claim, in pixels.
+    pub slack: f64,
+}
+
+impl ScreenSegment {
+    /// The part between two fractions of the way along.
+    pub fn part(&self, between: [f64; 2]) -> Self {
+        let part = |[a, b]: [Vec3; 2]| [a.lerp(b, between[0]), a.lerp(b, between[1])];
+        let stand_in = self.stand_in.map(|(against, ends)| (against, part(ends)));
+        Self { ends: part(self.ends), stand_in, ..*self }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Against {
+    /// The faces of this body that are not wholly nearer than this.
+    Body(u32, f64),
+    Facets,
+}
+
+pub fn behind(projected: &Projected, face: &Face, segment: &ScreenSegment) -> Option<Stretch> {
+    if let Some((ball, _)) = projected.ball(face) {
+        return behind_near_side(ball, segment);
+    }
+    let ([a, b], slack) = match segment.stand_in {
+        Some((Against::Body(body, nearest), ends))
+            if body == projected.sheet(face).body
+                && face.extent_of(projected.corners(face)).min[2] as f64 <= nearest =>
+        {
+            (ends, 0.0)
+        }
+        Some((Against::Facets, ends)) => (ends, 0.0),
+        _ => (segment.ends, segment.slack.min(f64::from(face.slack))),
+    };
+    let steepness = f64::from(face.steepness);
+    let tolerance =
+        IN_PLANE * steepness + slack * steepness.min(STEEPEST * projected.screen.depth_unit(a.z));
+    let [a_depth, b_depth] = [a, b].map(|end| face.nearness.at(end.truncate()) - end.z);
+    if a_depth <= tolerance && b_depth <= tolerance {
+        return None;
+    }
+    let within = convex::clip_segment(projected.corners(face), [a.truncate(), b.truncate()])?;
+    // The tolerance only tells lying in a face from passing behind it. The cut itself is exact, so
+    // that a hidden edge leaves no stub.
+    let depth = |t: f64| a_depth + (b_depth - a_depth) * t;
+    (depth(within.0).max(depth(within.1)) > tolerance)
+        .then(|| where_positive(within, a_depth, b_depth))?
+}
+
+/// Where the segment from `a` to `b` is within `radius` of the origin.
+fn within_radius(a: Vec3, b: Vec3, radius: f64) -> Option<Stretch> {
+    let along = b - a;
+    if along.length_squared() < 1e-24 {
+        return (a.length() < radius).then_some((0.0, 1.0));
+    }
+    let nearest = -a.dot(along) / along.length_squared();
+    let room = radius * radius - (a + along * nearest).length_squared();
+    let half = (room / along.length_squared()).sqrt();
+    let (from, to) = ((nearest - half).max(0.0), (nearest + half).min(1.0));
+    (room > 0.0 && from < to).then_some((from, to))
+}
+
+/// The segment's ends where the ball is the unit ball, and the ball's slack there.
+fn in_units(ball: &PlacedBall, segment: &ScreenSegment) -> ([Vec3; 2], f64) {
+    (segment.ends.map(|end| ball.shape.locate(end)), (ON_BALL / ball.shape.radius()).min(0.5))
+}
+
+fn behind_middle(segment: &ScreenSegment, [a, b]: [Vec3; 2], slack: f64) -> Option<Stretch> {
+    // A true curve is hidden at the very outline. A line along facets that touch the ball is not.
+    let radius = if segment.slack.is_finite() { 1.0 - slack } else { 1.0 };
+    where_positive(within_radius(a.with_z(0.0), b.with_z(0.0), radius)?, -a.z - slack, -b.z - slack)
+}
+
+fn behind_near_side(ball: &PlacedBall, segment: &ScreenSegment) -> Option<Stretch> {
+    let (ends @ [a, b], slack) = in_units(ball, segment);
+    // The ball and its shadow are one convex set.
+    let parts = [within_radius(a, b, 1.0 - slack), behind_middle(segment, ends, slack)];
+    parts.into_iter().flatten().reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+}
+
+pub fn behind_far_side(ball: &PlacedBall, segment: &ScreenSegment) -> [Option<Stretch>; 2] {
+    let (ends @ [a, b], slack) = in_units(ball, segment);
+    let Some((from, to)) = behind_middle(segment, ends, slack) else { return [None; 2] };
+    let (enters, leaves) = within_radius(a, b, 1.0 + slack).unwrap_or((1.0, 1.0));
+    [(from, to.min(enters)), (from.max(leaves), to)].map(Some)
+}
