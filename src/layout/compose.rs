@@ -1,6 +1,6 @@
 //! Puts a drawing and its key together as a figure.
 
-use super::Drawn;
+use super::Pictures;
 use super::placement::check_size;
 use crate::base::Fault;
 use crate::base::geometry::{Rect, Vec2};
@@ -13,7 +13,7 @@ const BLANK_SIDE: f64 = 80.0;
 const ROUNDING_ERROR: f64 = 1e-3;
 
 /// Adds the colour key, and crops each side that hugs by whole pixels.
-pub fn compose(Drawn { frames, layout, pictures }: Drawn) -> Result<Vec<Drawing>, Fault> {
+pub fn compose(Pictures { frames, layout, pictures }: Pictures) -> Result<Vec<Drawing>, Fault> {
     let scenes = frames.scenes;
     let items = || pictures.iter().flat_map(|picture| &picture.items);
     let mut ink = layout.ink;

@@ -20,6 +20,8 @@ const NO_LENGTH: f64 = 1e-9;
 const TALLEST_HUG: f64 = 10.0;
 /// Clipping a shape that reaches farther than this many pixels would leave too few digits.
 const FARTHEST: f64 = 1e14;
+/// An anchor this share of the geometry's size outside it is on its edge, but for rounding.
+const ON_EDGE: f64 = 1e-6;
 
 /// A projection for each frame before anything is tessellated. It is exact in a fixed frame.
 pub fn guess(setting: &Setting) -> Result<Vec<Projection>, Fault> {
@@ -234,7 +236,7 @@ fn add_label_room(
     projections: &[Projection],
 ) -> Result<(), Fault> {
     let geometry = extent.geometry();
-    let within = geometry.grown(1e-6 * geometry.size().max_element());
+    let within = geometry.grown(ON_EDGE * geometry.size().max_element());
     let frames = models.iter().zip(projections).collect();
     let rooms = parallel::try_map(frames, |(model, projection)| {
         labels::room(model, projection, &setting.typesetter)

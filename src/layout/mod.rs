@@ -36,13 +36,13 @@ struct Setting<'a> {
 }
 
 /// Each frame's picture, and where they all stand on the canvas.
-pub struct Drawn<'a> {
+pub struct Pictures<'a> {
     frames: Frames<'a>,
     layout: Layout,
     pictures: Vec<Picture>,
 }
 
-pub fn draw(frames: Frames<'_>) -> Result<Drawn<'_>, Fault> {
+pub fn draw(frames: Frames<'_>) -> Result<Pictures<'_>, Fault> {
     let first = &frames.scenes[0];
     let setting = &Setting {
         frames,
@@ -62,7 +62,7 @@ pub fn draw(frames: Frames<'_>) -> Result<Drawn<'_>, Fault> {
         .map(|((model, projection), picture)| labels::Frame { model, projection, picture })
         .collect();
     labels::place(&mut labelled, layout.walls(), &setting.palette, &setting.typesetter)?;
-    Ok(Drawn { frames, layout, pictures })
+    Ok(Pictures { frames, layout, pictures })
 }
 
 fn out_of_range() -> Fault {

@@ -1,12 +1,12 @@
 //! Writes a drawing in each format.
 
 mod outline;
+mod paint_cost;
 mod pdf;
 mod png;
 mod ppm;
 mod raster;
 mod svg;
-mod toil;
 
 pub(crate) use svg::write as svg;
 

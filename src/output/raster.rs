@@ -1,6 +1,6 @@
 //! The size of a raster, and where the canvas falls on it.
 
-use super::toil;
+use super::paint_cost;
 use crate::base::geometry::Vec2;
 use crate::base::{Fault, limits};
 use crate::drawing::Drawing;
@@ -27,7 +27,7 @@ impl Raster {
             .hint("lower the zoom or the canvas's size, or write SVG or PDF"));
         }
         let raster = Self { width: width as u32, height: height as u32, zoom };
-        toil::check(drawing, raster)?;
+        paint_cost::check(drawing, raster)?;
         Ok(raster)
     }
 

@@ -7,6 +7,27 @@
 use super::tolerance::FIT_CURVE;
 use crate::base::geometry::{Path, Segment, Vec2};
 
+/// Rounding the ends of an arc moves its centre far when its chord is nearly a diameter, or when it
+/// is nearly a whole circle. Between these shares of the diameter, the centre moves at most about
+/// four times as far as the ends do.
+const NEARLY_HALF: f64 = 0.96;
+const NEARLY_WHOLE: f64 = 0.52;
+/// The search for the longest run stops within one part in this many, since the last few points
+/// cost as much to try as all before.
+const SEARCH_PRECISION: usize = 12;
+/// Renderers draw an arc of a larger radius, in pixels, inexactly.
+const FLATTEST: f64 = 1e4;
+/// The most that 3t(1 − t)(1 − 2t)/2 reaches, which is how far making a cubic's two heights equal
+/// moves it for each unit between them.
+const SKEW: f64 = 0.145;
+/// A step that is this share of the chord is long enough for a cubic to cross it in the middle.
+const LONG_STEP: f64 = 0.3;
+/// The estimate of a parabola's error holds for arcs that rise less than this share of their
+/// radius.
+const DEEPEST_PARABOLA: f64 = 0.4;
+/// The squared cosine of 45°. A ring that turns by more has a corner.
+const CORNER: f64 = 0.5;
+
 /// How closely a path follows its points.
 #[derive(Clone, Copy)]
 pub struct Precision {
@@ -18,6 +39,7 @@ pub struct Precision {
 }
 
 impl Precision {
+    /// Less than the last digit written, so only points that add nothing are dropped.
     pub const STRAIGHT: Self = Self { tolerance: 0.004, bulge: None, rough: false };
 
     pub fn curved(tolerance: f64) -> Self {
@@ -41,7 +63,7 @@ pub fn fit_rings(rings: &[Vec<Vec2>], precision: Precision) -> Path {
             let dot = (b - a).dot(c - b);
             dot * dot.abs() / ((b - a).length_squared() * (c - b).length_squared())
         };
-        let corner = (0..open.len()).find(|&at| straightness(at) < 0.5).unwrap_or(0);
+        let corner = (0..open.len()).find(|&at| straightness(at) < CORNER).unwrap_or(0);
         turned.clear();
         turned.extend(open[corner..].iter().chain(&open[..=corner]));
         let start = path.segments.len();
@@ -97,10 +119,9 @@ fn longest_curve(
     loop {
         let (steps, curve) =
             longest(points, least, |run| arc(run, limits).or_else(|| cubic(run, limits)))?;
-        // Rounding the ends of a nearly half or nearly whole circle would move its centre.
         let Segment::Arc { radius, large, to, .. } = curve else { return Some((steps, curve)) };
         let half_chord = points[0].distance(to) / 2.0;
-        if half_chord < 0.96 * radius && (!large || half_chord > 0.52 * radius) {
+        if half_chord < NEARLY_HALF * radius && (!large || half_chord > NEARLY_WHOLE * radius) {
             return Some((steps, curve));
         }
         points = &points[..=steps * 9 / 10];
@@ -117,7 +138,9 @@ fn longest(
     let attempt = |steps: usize| Some((steps, fit(points.get(..=steps)?)?));
     let mut best = attempt(least)?;
     let mut too_many = last + 1;
-    while best.0 + 1 < too_many && (too_many > last || (too_many - best.0) * 12 > best.0) {
+    while best.0 + 1 < too_many
+        && (too_many > last || (too_many - best.0) * SEARCH_PRECISION > best.0)
+    {
         let steps = if too_many > last { (best.0 * 2).min(last) } else { (best.0 + too_many) / 2 };
         match attempt(steps) {
             Some(longer) => best = longer,
@@ -160,7 +183,7 @@ fn arc(run: &[Vec2], limits: (f64, f64)) -> Option<Segment> {
             && near(pair[0].midpoint(pair[1]), limits.1)
             && (pair[0] - center).perp_dot(pair[1] - pair[0]) * turn.signum() > -limits.0 * radius
     };
-    (radius < 1e4 && run.windows(2).all(follows)).then_some(Segment::Arc {
+    (radius < FLATTEST && run.windows(2).all(follows)).then_some(Segment::Arc {
         radius,
         large,
         clockwise: turn > 0.0,
@@ -191,16 +214,14 @@ fn cubic(run: &[Vec2], limits: (f64, f64)) -> Option<Segment> {
         |point: Vec2, limit: f64| (basis(point.x).dot(heights) - point.y).abs() * length < limit;
     let follows = |pair: &[Vec2]| {
         let (a, b) = (local(pair[0]), local(pair[1]));
-        // A long step is checked twice, since a cubic can cross it in the middle.
         let between = |t: f64| near(a.lerp(b, t), limits.1);
         (b.x - a.x) * length > -limits.0
             && near(b, limits.0)
             && between(0.5)
-            && (b.x - a.x < 0.3 || between(0.25) && between(0.75))
+            && (b.x - a.x < LONG_STEP || between(0.25) && between(0.75))
     };
     let control = |t: f64, height: f64| from + chord * t + chord.perp() * height;
-    // The most that making the two heights equal moves the curve.
-    let skew = 0.145 * (heights.x - heights.y).abs() * length;
+    let skew = SKEW * (heights.x - heights.y).abs() * length;
     run.windows(2).all(follows).then(|| match skew < limits.0 / 3.0 {
         true => Segment::Quad(control(0.5, 0.75 * heights.element_sum()), to),
         false => Segment::Cubic(control(1.0 / 3.0, heights.x), control(2.0 / 3.0, heights.y), to),
@@ -225,15 +246,16 @@ fn roughen(path: &mut Path, tolerance: f64) {
                 };
                 let own = height(radius);
                 // A parabola through the arc's middle strays from it by about this much.
-                let rough = if own * own / (8.0 * radius) < tolerance && own < 0.4 * radius {
-                    let outward = half.perp().normalize() * if clockwise { -1.0 } else { 1.0 };
-                    Segment::Quad(round(from + half + outward * 2.0 * own), round(to))
-                } else {
-                    let whole = (height(radius.round()) - own).abs() < tolerance;
-                    let radius =
-                        if whole { radius.round() } else { (radius * 10.0).round() / 10.0 };
-                    Segment::Arc { radius, large, clockwise, to: round(to) }
-                };
+                let rough =
+                    if own * own / (8.0 * radius) < tolerance && own < DEEPEST_PARABOLA * radius {
+                        let outward = half.perp().normalize() * if clockwise { -1.0 } else { 1.0 };
+                        Segment::Quad(round(from + half + outward * 2.0 * own), round(to))
+                    } else {
+                        let whole = (height(radius.round()) - own).abs() < tolerance;
+                        let radius =
+                            if whole { radius.round() } else { (radius * 10.0).round() / 10.0 };
+                        Segment::Arc { radius, large, clockwise, to: round(to) }
+                    };
                 (rough, to)
             }
             Segment::Close => (Segment::Close, from),

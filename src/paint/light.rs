@@ -14,6 +14,10 @@ pub const HIGHLIGHT: Vec2 = Vec2::new(-0.33, -0.56);
 const SOFTNESS: f64 = 0.3;
 /// Brings the darkness of the rim opposite the highlight to just under 1.
 const FALLOFF: f64 = 0.72;
+/// How much black the darkest face has. More would hide dark lines on it.
+const DEEPEST_SHADOW: f64 = 0.34;
+/// How much white the highlight has. More would lose a pale shape against the page.
+const BRIGHTEST_GLOSS: f64 = 0.35;
 
 /// The directions right and down across a line of sight.
 #[derive(Clone, Copy)]
@@ -43,7 +47,7 @@ pub fn radius_of(darkness: f64) -> f64 {
 
 pub fn shaded(paint: Paint, darkness: f64) -> Paint {
     let brightness = 1.0 - darkness;
-    let shadow = 0.34 * darkness * darkness.sqrt();
-    let gloss = 0.35 * brightness * brightness * brightness.sqrt();
+    let shadow = DEEPEST_SHADOW * darkness * darkness.sqrt();
+    let gloss = BRIGHTEST_GLOSS * brightness * brightness * brightness.sqrt();
     paint.map(|color| color.mix(Color::BLACK, shadow).mix(Color::WHITE, gloss))
 }

@@ -6,6 +6,8 @@ use crate::scene::{Axis, View};
 
 /// Without `Z=`, the eye stands this many scene radii from the scene.
 const RADII_TO_EYE: f64 = 4.0;
+/// Directions whose angle has a smaller sine than this are one line, but for rounding.
+const PARALLEL: f64 = 1e-9;
 
 /// Maps world points to (h, v), h right and v up.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,7 +61,7 @@ impl Camera {
 
     fn parallel(h: Vec3, v: Vec3) -> Result<Self, Fault> {
         let back = h.cross(v);
-        if back.length() < 1e-9 {
+        if back.length() < PARALLEL {
             return Err(Fault::new("these angles flatten the picture to a line")
                 .hint("keep one of them away from 90°, as in `view oblique 30 30`"));
         }
@@ -83,7 +85,8 @@ impl Camera {
         let back = (eye - target)
             .try_normalize()
             .ok_or_else(|| Fault::new("the camera's eye and target are the same point"))?;
-        let sideways = |up: Vec3| Some(up.normalize().cross(back)).filter(|h| h.length() > 1e-9);
+        let sideways =
+            |up: Vec3| Some(up.normalize().cross(back)).filter(|h| h.length() > PARALLEL);
         let h = match up {
             Some(up) => sideways(up).ok_or_else(|| {
                 Fault::new("`up` lies along the line of sight").hint("choose a direction across it")

@@ -6,6 +6,9 @@ use super::{Camera, tidy};
 use crate::base::geometry::{Bounds, Vec2, Vec3, sin_cos};
 use crate::scene::{Axis, View};
 
+/// A line of sight that leans less than this is along the y axis, but for rounding.
+const UPRIGHT: f64 = 1e-9;
+
 /// The view of the same kind in which the figure has turned `right` and `down` degrees.
 pub fn turned_statement(view: &View, right: f64, down: f64) -> String {
     let drag = Some(Vec2::new(right, down)).filter(|drag| drag.is_finite()).unwrap_or_default();
@@ -63,7 +66,7 @@ fn rot_list(rotations: &[(Axis, f64)], drag: Vec2) -> String {
     let angles = match Camera::new(&view, &Bounds::EMPTY) {
         Ok(Camera { h, v, back, .. }) if drag != Vec2::ZERO => {
             let tilt = libm::asin(-back.y.clamp(-1.0, 1.0));
-            let spin = match back.x.abs().max(back.z.abs()) < 1e-9 {
+            let spin = match back.x.abs().max(back.z.abs()) < UPRIGHT {
                 true => libm::atan2(h.z, h.x),
                 false => libm::atan2(-back.x, back.z),
             };

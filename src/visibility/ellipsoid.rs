@@ -10,6 +10,11 @@ use crate::base::geometry::{Ramp, Vec2, Vec3, basis_around, circle};
 use crate::model::Ball;
 use crate::view::Projection;
 
+/// An arc of fewer radians than this is a point where two outlines touch.
+const NO_ARC: f64 = 1e-5;
+/// Stands in for a length of zero, so that it can be divided by.
+const NOT_ZERO: f64 = 1e-12;
+
 /// The image of the unit ball under a map that keeps z along the line of sight.
 #[derive(Clone, Copy)]
 pub struct Ellipsoid {
@@ -88,9 +93,9 @@ impl Ellipsoid {
             let step = circle::step(radius * self.radius(), BALL_DISC);
             let points = circle::arc_points(Vec2::from_angle(-half), 2.0 * half, step);
             // Each arc starts where the other ends.
-            points.skip(1).filter(move |_| half > 1e-5)
+            points.skip(1).filter(move |_| half > NO_ARC)
         };
-        let (tilt, lean, radius) = (level.length().max(1e-12), cap.normal.z.abs(), cap.radius());
+        let (tilt, lean, radius) = (level.length().max(NOT_ZERO), cap.normal.z.abs(), cap.radius());
         let rim = arc(cap.height / tilt, 1.0);
         let edge = arc(-cap.height * lean / (radius * tilt), radius)
             .map(|at| Vec2::new(cap.height * tilt - at.x * radius * lean, -at.y * radius));
@@ -113,7 +118,7 @@ impl SphericalCap {
     }
 
     pub fn radius(&self) -> f64 {
-        (1.0 - self.height * self.height).max(1e-24).sqrt()
+        (1.0 - self.height * self.height).max(NOT_ZERO * NOT_ZERO).sqrt()
     }
 
     /// From coordinates in its plane, measured from the centre of its edge, to the unit ball's.

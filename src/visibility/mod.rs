@@ -12,7 +12,7 @@ pub mod tolerance;
 pub use ellipsoid::Ellipsoid;
 pub use faces::{Fragment, Fragments, Layer, Layers};
 pub use lines::{Cover, LineKind, Occluders, TracedLine, Visibility};
-pub use projected::{Face, Form, Projected, Role, Sheet};
+pub use projected::{Face, Projected, Role, Sheet, SheetKind};
 pub use screen::Screen;
 
 use crate::base::Fault;

@@ -25,23 +25,23 @@ pub fn range(corners: &[Vec2], ramp: Ramp) -> (f64, f64) {
     })
 }
 
-pub enum Side {
+pub enum Sidedness {
     Positive,
     Negative,
     Both,
 }
 
 /// Which side of the line `ramp = 0` the polygon is on. One that only touches it is on one side.
-pub fn side(corners: &[Vec2], ramp: Ramp) -> Side {
+pub fn side(corners: &[Vec2], ramp: Ramp) -> Sidedness {
     let margin = margin(ramp);
     match range(corners, ramp) {
-        (_, greatest) if greatest <= margin => Side::Negative,
-        (least, _) if least >= -margin => Side::Positive,
-        _ => Side::Both,
+        (_, greatest) if greatest <= margin => Sidedness::Negative,
+        (least, _) if least >= -margin => Sidedness::Positive,
+        _ => Sidedness::Both,
     }
 }
 
-/// Appends the two parts of a polygon that lies on [`Side::Both`].
+/// Appends the two parts of a polygon that lies on [`Sidedness::Both`].
 pub fn split(corners: &[Vec2], ramp: Ramp, positive: &mut Vec<Vec2>, negative: &mut Vec<Vec2>) {
     let margin = margin(ramp);
     for (from, to) in edges(corners) {

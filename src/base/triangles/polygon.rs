@@ -7,6 +7,9 @@ use crate::base::Fault;
 use crate::base::geometry::{Vec2, Vec3, basis_around};
 use crate::base::limits::POLYGON_CORNERS;
 
+/// A corner whose turn has a smaller tangent than this is straight, but for rounding.
+const NO_TURN: f64 = 1e-9;
+
 /// Filling a polygon can take time as the square of its corners.
 pub fn check_corners(count: usize) -> Result<(), Fault> {
     if count <= POLYGON_CORNERS {
@@ -69,7 +72,7 @@ fn is_convex(positions: &[Vec3], ring: &[u32], normal: Vec3) -> bool {
     let turns_left = |triangle: [u32; 3]| {
         let [a, b, c] = triangle.map(|vertex| positions[vertex as usize]);
         let turn = (b - a).cross(c - b).dot(normal);
-        turn > 1e-9 * (b - a).dot(c - b).abs() * normal.length()
+        turn > NO_TURN * (b - a).dot(c - b).abs() * normal.length()
     };
     let corner = |at: usize| [0, 1, 2].map(|ahead| ring[(at + ahead) % ring.len()]);
     // A star turns left at every corner too, but its fan folds over.

@@ -14,6 +14,10 @@ const OVERSHOOT: f64 = 0.2;
 const SHORTEST: f64 = 0.4;
 /// The pixels at an arrow's tip that its head takes, which get no tick.
 const HEAD_ROOM: f64 = 10.0;
+/// An axis foreshortened to less than this is seen end on, but for rounding.
+const END_ON: f64 = 1e-6;
+/// Content that dips below zero by less than this share of its size needs no negative axis.
+const NEGLIGIBLE_DIP: f64 = 0.02;
 
 /// The ends of the arrows, in the axes' own coordinates. `content` is in the world.
 pub fn reach(axes: &Axes, content: &Bounds, to_world: &Affine) -> Bounds {
@@ -33,7 +37,7 @@ pub fn reach(axes: &Axes, content: &Bounds, to_world: &Affine) -> Bounds {
             Some(length) => (0.0, length),
             None if size == 0.0 => (0.0, 1.0),
             None => (
-                if low < -0.02 * size { low - size * OVERSHOOT / 2.0 } else { 0.0 },
+                if low < -NEGLIGIBLE_DIP * size { low - size * OVERSHOOT / 2.0 } else { 0.0 },
                 (high + size * OVERSHOOT).max(size * SHORTEST),
             ),
         };
@@ -60,7 +64,8 @@ pub fn add(
         let [from, to] = [low, high].map(|end| instance.place(Vec3::AXES[axis] * end));
         let run = instance.on_canvas(from.midpoint(to), to - from);
         // An axis seen end-on would be a label with nothing to name.
-        if run.length() * instance.context.projection.pixel_size(from) < 1e-6 * from.distance(to) {
+        if run.length() * instance.context.projection.pixel_size(from) < END_ON * from.distance(to)
+        {
             continue;
         }
         let points = vec![from, to];

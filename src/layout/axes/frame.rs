@@ -4,6 +4,7 @@ use super::TickScale;
 use super::lettering::{Letterer, Ruler, title};
 use crate::base::Fault;
 use crate::base::geometry::{Bounds, Vec2, Vec3};
+use crate::base::round_numbers::NEGLIGIBLE;
 use crate::base::round_numbers::{is_flat, round_step};
 use crate::model::{Course, Hint, Look, PartId};
 use crate::scene::kind::{Axes, Ticks};
@@ -19,6 +20,15 @@ const STAND_OFF: f64 = 0.6;
 const SHORTEST_RULER: f64 = 16.0;
 /// A side moves out to a round value that is within this part of a step.
 const SNAP: f64 = 0.45;
+/// The share of a plane's size that turning it may give it as thickness.
+const TURN_ROUNDING: f64 = 1e-15;
+/// Sampling may overshoot a round value by this share of a step, or of the range, and still be at
+/// it.
+const ON_TICK: f64 = 1e-3;
+/// Data thinner than this share of the planned frame is flat.
+const FLAT: f64 = 1e-6;
+/// A wall whose cosine to the line of sight is less than this is seen edge on.
+const EDGE_ON: f64 = 1e-6;
 
 /// The box that frames `content`, both in the axes' own coordinates.
 pub fn frame_around(axes: &Axes, content: &Bounds, stretched: bool) -> Result<Bounds, Fault> {
@@ -36,17 +46,19 @@ pub fn frame_around(axes: &Axes, content: &Bounds, stretched: bool) -> Result<Bo
     for axis in (0..3).filter(|&axis| stated(axis).is_none()) {
         let (mut low, mut high) = (frame.min[axis], frame.max[axis]);
         // Next to the other sides, a turned plane's thickness is rounding too.
-        if is_flat(low, high) || (high - low < 1e-15 * longest && low * high <= 0.0 && !stretched) {
+        if is_flat(low, high)
+            || (high - low < TURN_ROUNDING * longest && low * high <= 0.0 && !stretched)
+        {
             let margin = match () {
                 () if !stretched && longest > 0.0 => round_step(longest / 10.0),
-                () if low.abs() < 1e-150 => 1.0,
+                () if low.abs() < NEGLIGIBLE => 1.0,
                 () => round_step(low.abs() / 10.0),
             };
             (low, high) = (low - margin, high + margin);
         }
         let step = round_step((high - low) / 7.0);
         let outward = |end: f64| {
-            let round = (end / step - 1e-3).ceil() * step;
+            let round = (end / step - ON_TICK).ceil() * step;
             if round - end <= SNAP * step { round } else { end }
         };
         (frame.min[axis], frame.max[axis]) = (-outward(-low), outward(high));
@@ -61,7 +73,7 @@ pub fn add(
     typesetter: &Typesetter,
     model: &mut ModelBuilder,
 ) -> Result<(), Fault> {
-    let room = Room::new(frame_of(axes, content, instance)?, instance);
+    let view = BoxView::new(frame_of(axes, content, instance)?, instance);
     let look = frame_look(instance, FRAME_WIDTH, 1.0);
     let [grid_part, rim_part] = [0.16, 0.4]
         .map(|strength| model.add_part(instance.shape, frame_look(instance, GRID_WIDTH, strength)));
@@ -71,16 +83,16 @@ pub fn add(
 
     let mut titles = Vec::new();
     for axis in [2, 0, 1] {
-        let ruled = room.ruled_edge(axis);
-        for edge in Edge::along(axis).filter(|&edge| room.walls_at(edge) != [false; 2]) {
+        let ruled = view.ruled_edge(axis);
+        for edge in BoxEdge::along(axis).filter(|&edge| view.walls_at(edge) != [false; 2]) {
             let is_ruled = ruled.as_ref().is_some_and(|ruled| ruled.0 == edge);
-            let line = [room.walls.min, room.walls.max].map(|end| room.point(edge, end[axis]));
+            let line = [view.walls.min, view.walls.max].map(|end| view.point(edge, end[axis]));
             model.add_wire(if is_ruled { part } else { rim_part }, line.to_vec(), Course::Straight);
         }
         let Some((edge, normal)) = ruled else { continue };
-        let ruler = room.ruler(edge, normal);
+        let ruler = view.ruler(edge, normal);
         let scale = letterer.scale(ticks, &ruler, model)?;
-        room.add_grid(axis, &scale, grid_part, model);
+        view.add_grid(axis, &scale, grid_part, model);
         let labels = letterer.add_ticks(&scale, &ruler, 0.0, model)?;
         let middle = ruler.from.midpoint(ruler.to);
         titles
@@ -89,7 +101,7 @@ pub fn add(
     for (text, middle, normal, labels) in titles {
         letterer.add_title((part, text), middle, normal, &labels, model)?;
     }
-    let top = instance.place(room.frame.center().with_z(room.frame.max.z));
+    let top = instance.place(view.frame.center().with_z(view.frame.max.z));
     model.add_anchors(instance.label(part, top, Hint::Around));
     Ok(())
 }
@@ -100,7 +112,7 @@ fn frame_of(axes: &Axes, content: &Bounds, instance: &Instance) -> Result<Bounds
     if let Some(planned) = instance.frame() {
         for axis in 0..3 {
             // Flat data keeps the depth that the stretch was planned for.
-            if own.size()[axis] <= 1e-6 * planned.size()[axis] {
+            if own.size()[axis] <= FLAT * planned.size()[axis] {
                 (own.min[axis], own.max[axis]) = (planned.min[axis], planned.max[axis]);
             }
         }
@@ -120,12 +132,12 @@ fn frame_look(instance: &Instance, width: f64, strength: f64) -> Look {
 
 /// One of the box's twelve edges: its direction, and its side on each of the next two axes.
 #[derive(Clone, Copy, PartialEq)]
-struct Edge {
+struct BoxEdge {
     axis: usize,
     sides: [usize; 2],
 }
 
-impl Edge {
+impl BoxEdge {
     fn along(axis: usize) -> impl Iterator<Item = Self> {
         [[0, 0], [1, 0], [0, 1], [1, 1]].into_iter().map(move |sides| Self { axis, sides })
     }
@@ -137,7 +149,7 @@ impl Edge {
 }
 
 /// The box as the viewer sees it.
-struct Room<'a> {
+struct BoxView<'a> {
     instance: &'a Instance<'a>,
     frame: Bounds,
     /// A little outside the frame.
@@ -146,7 +158,7 @@ struct Room<'a> {
     far: [[bool; 2]; 3],
 }
 
-impl<'a> Room<'a> {
+impl<'a> BoxView<'a> {
     fn new(frame: Bounds, instance: &'a Instance<'a>) -> Self {
         let projection = instance.context.projection;
         let pixel = projection.pixel_size(instance.place(frame.center()));
@@ -157,19 +169,19 @@ impl<'a> Room<'a> {
         let far = [0, 1, 2].map(|axis| {
             [(frame.min, 1.0), (frame.max, -1.0)].map(|(corner, inward)| {
                 let toward_eye = projection.camera.toward_eye(instance.place(corner));
-                from_world.transform_vector3(toward_eye)[axis] * unit[axis] * inward > 1e-6
+                from_world.transform_vector3(toward_eye)[axis] * unit[axis] * inward > EDGE_ON
             })
         });
         let walls = Bounds { min: frame.min - margin, max: frame.max + margin };
         Self { instance, frame, walls, far }
     }
 
-    fn walls_at(&self, edge: Edge) -> [bool; 2] {
+    fn walls_at(&self, edge: BoxEdge) -> [bool; 2] {
         edge.walls().map(|(axis, side)| self.far[axis][side])
     }
 
     /// The world point at a value along an edge.
-    fn point(&self, edge: Edge, value: f64) -> Vec3 {
+    fn point(&self, edge: BoxEdge, value: f64) -> Vec3 {
         let mut point = Vec3::splat(value);
         for (axis, side) in edge.walls() {
             point[axis] = [self.walls.min, self.walls.max][side][axis];
@@ -179,10 +191,10 @@ impl<'a> Room<'a> {
 
     /// The edge of the box's outline that is lowest or leftmost, and its outward normal on the
     /// canvas.
-    fn ruled_edge(&self, axis: usize) -> Option<(Edge, Vec2)> {
+    fn ruled_edge(&self, axis: usize) -> Option<(BoxEdge, Vec2)> {
         let projection = self.instance.context.projection;
         let center = projection.pixel(self.instance.place(self.frame.center()))?;
-        let outline = Edge::along(axis).filter_map(|edge| {
+        let outline = BoxEdge::along(axis).filter_map(|edge| {
             let [one, other] = self.walls_at(edge);
             let pixel = |end: Vec3| projection.pixel(self.point(edge, end[axis]));
             let (from, to) = (pixel(self.frame.min)?, pixel(self.frame.max)?);
@@ -196,7 +208,7 @@ impl<'a> Room<'a> {
 
     /// Ticks carry on the grid lines of their wall, unless those run too close to the edge, or the
     /// edge is upright and its labels read better in a column.
-    fn ruler(&self, edge: Edge, normal: Vec2) -> Ruler {
+    fn ruler(&self, edge: BoxEdge, normal: Vec2) -> Ruler {
         let (low, high) = (self.frame.min[edge.axis], self.frame.max[edge.axis]);
         let (from, to) = (self.point(edge, low), self.point(edge, high));
         let (across, side) = edge.walls()[usize::from(self.walls_at(edge)[0])];
@@ -207,12 +219,12 @@ impl<'a> Room<'a> {
     }
 
     fn add_grid(&self, axis: usize, scale: &TickScale, part: PartId, model: &mut ModelBuilder) {
-        let margin = 1e-3 * self.frame.size()[axis];
+        let margin = ON_TICK * self.frame.size()[axis];
         let inner = self.frame.min[axis] + margin..self.frame.max[axis] - margin;
         for &(value, _) in scale.ticks.iter().filter(|(value, _)| inner.contains(value)) {
             for (nth, side) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
                 if self.far[(axis + 1 + nth) % 3][side] {
-                    let ends = Edge::along(axis).filter(|edge| edge.sides[nth] == side);
+                    let ends = BoxEdge::along(axis).filter(|edge| edge.sides[nth] == side);
                     let line = ends.map(|edge| self.point(edge, value)).collect();
                     model.add_wire(part, line, Course::Straight);
                 }

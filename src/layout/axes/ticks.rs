@@ -7,6 +7,17 @@ use crate::base::limits::PLOT_LINES;
 use crate::base::round_numbers::{exponent, multiples, power_of_ten, round_step};
 use crate::scene::kind::Ticks;
 
+/// A listed tick this share of the range past its end is on it, but for rounding.
+const OVERRUN: f64 = 1e-9;
+/// Keeps a whole number that rounding has left just short from being rounded down.
+const NEARLY_WHOLE: f64 = 1e-6;
+/// A label within this share of a step of its value shows it truly.
+const TRUE_ENOUGH: f64 = 1e-4;
+/// A value this near a fraction of π, in proportion, was written as one.
+const PI_ROUNDING: f64 = 1e-12;
+/// Any round step times this rounds up to the round step before it.
+const NEXT_SMALLER: f64 = 0.39;
+
 /// The ticks along one axis.
 #[derive(Debug, Default, PartialEq)]
 pub struct TickScale {
@@ -30,7 +41,7 @@ impl TickScale {
             }
             Ticks::Step(step) => Self::labelled(multiples(step, low, high).collect(), step),
             Ticks::List(ref values) => {
-                let margin = (high - low) * 1e-9;
+                let margin = (high - low) * OVERRUN;
                 let mut values = values.clone();
                 values.retain(|value| (low - margin..=high + margin).contains(value));
                 values.sort_by(f64::total_cmp);
@@ -46,7 +57,7 @@ impl TickScale {
     pub fn round(low: f64, high: f64, parts: f64) -> Self {
         let mut step = round_step((high - low) / parts);
         while multiples(step, low, high).count() < 2 && step > (high - low) / 4.0 {
-            step = round_step(step * 0.39);
+            step = round_step(step * NEXT_SMALLER);
         }
         Self::labelled(multiples(step, low, high).collect(), step)
     }
@@ -59,7 +70,7 @@ impl TickScale {
         let offset = match values[..] {
             [first, .., last] if largest(0.0) / step >= 1e5 && largest(first) / step < 1e3 => {
                 let unit = power_of_ten(exponent(last - first) + 1);
-                (first / unit + 1e-6).floor() * unit
+                (first / unit + NEARLY_WHOLE).floor() * unit
             }
             _ => 0.0,
         };
@@ -84,7 +95,9 @@ fn decimals_for(values: &[f64], step: f64) -> usize {
     let most = (3 - exponent(step)).clamp(0, 15);
     let exact = |&decimals: &i32| {
         let unit = power_of_ten(-decimals);
-        values.iter().all(|value| (value - (value / unit).round() * unit).abs() < step * 1e-4)
+        values
+            .iter()
+            .all(|value| (value - (value / unit).round() * unit).abs() < step * TRUE_ENOUGH)
     };
     (0..=most).find(exact).unwrap_or((most - 1).max(0)) as usize
 }
@@ -116,7 +129,7 @@ fn in_terms_of_pi(values: &[f64]) -> Option<Vec<String>> {
     let label = |&value: &f64| {
         let (over, under) = [1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 12.0].into_iter().find_map(|under| {
             let over = value.abs() / PI * under;
-            let whole = (over - over.round()).abs() <= 1e-12 * over && over < 1000.0;
+            let whole = (over - over.round()).abs() <= PI_ROUNDING * over && over < 1000.0;
             whole.then_some((over.round(), under))
         })?;
         let sign = if value < 0.0 { "-" } else { "" };

@@ -109,7 +109,7 @@ impl<'a> Cutter<'a> {
     /// Halves a stretch until it is clear, or inside a gap, or no longer than a cell.
     fn gather(&self, cubic: &[Vec2; 4], span: (f64, f64), length: f64, spans: &mut Spans) {
         let (start, end) = span;
-        let cell = self.gaps.lattice.cell;
+        let cell = self.gaps.raster.cell;
         let hull = Rect::of(portion(cubic, start, end)).grown(self.reach.max(cell / 2.0));
         if !self.gaps.touches(hull) {
             match spans.last_mut() {

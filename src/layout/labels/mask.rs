@@ -4,16 +4,21 @@ use std::ops::Range;
 
 use crate::base::geometry::{Rect, Vec2};
 
+/// Makes a cast round up all but whole numbers.
+const JUST_UNDER: f64 = 1e-9;
+/// A line that falls fewer pixels than this is level, and its slope must not be divided by.
+const LEVEL: f64 = 1e-6;
+
 /// Square cells over a rectangle. A cell belongs to a shape when its centre does.
 #[derive(Clone, Copy)]
-pub struct Lattice {
+pub struct Raster {
     corner: Vec2,
     pub cell: f64,
     pub columns: usize,
     pub rows: usize,
 }
 
-impl Lattice {
+impl Raster {
     /// Cells are `finest` wide, or wider if there would be more than about `most` of them.
     pub fn new(region: Rect, finest: f64, most: usize) -> Self {
         if region.is_empty() {
@@ -45,7 +50,7 @@ impl Lattice {
 
     fn between(&self, low: f64, high: f64, count: usize) -> Range<usize> {
         // Casts round toward zero and stop at it, and are much quicker than `ceil` and `floor`.
-        let (low, high) = (low / self.cell + (1.0 - 1e-9), high / self.cell + 1.0);
+        let (low, high) = (low / self.cell + (1.0 - JUST_UNDER), high / self.cell + 1.0);
         let end = (high as u32 as usize).min(count);
         (low as u32 as usize).min(end)..end
     }
@@ -77,60 +82,60 @@ impl Lattice {
 }
 
 pub struct Mask {
-    pub lattice: Lattice,
+    pub raster: Raster,
     /// A strip of 64 columns from top to bottom, then the next, so a box is a few runs of words.
     words: Vec<u64>,
 }
 
 impl Mask {
-    pub fn new(lattice: Lattice) -> Self {
-        Self { lattice, words: vec![0; lattice.columns.div_ceil(64) * lattice.rows] }
+    pub fn new(raster: Raster) -> Self {
+        Self { raster, words: vec![0; raster.columns.div_ceil(64) * raster.rows] }
     }
 
     fn fill(&mut self, rows: Range<usize>, columns: Range<usize>) {
         for (strip, bits) in strips(columns) {
-            for word in &mut self.words[strip * self.lattice.rows..][rows.clone()] {
+            for word in &mut self.words[strip * self.raster.rows..][rows.clone()] {
                 *word |= bits;
             }
         }
     }
 
     pub fn add_rect(&mut self, Rect { min, max }: Rect) {
-        self.fill(self.lattice.rows_in(min.y, max.y), self.lattice.columns_in(min.x, max.x));
+        self.fill(self.raster.rows_in(min.y, max.y), self.raster.columns_in(min.x, max.x));
     }
 
     pub fn add_triangle(&mut self, corners: [Vec2; 3]) {
-        { self.lattice }.scan(corners, |row, columns| self.fill(row..row + 1, columns));
+        { self.raster }.scan(corners, |row, columns| self.fill(row..row + 1, columns));
     }
 
     /// Sets at least the nearest cell.
     pub fn add_disc(&mut self, center: Vec2, radius: f64) {
-        self.add_rect(Rect::of([center]).grown(self.lattice.cell / 2.0));
-        { self.lattice }.scan_disc(center, radius, |row, columns| self.fill(row..row + 1, columns));
+        self.add_rect(Rect::of([center]).grown(self.raster.cell / 2.0));
+        { self.raster }.scan_disc(center, radius, |row, columns| self.fill(row..row + 1, columns));
     }
 
     /// Draws with a square pen, never so thin that it could slip between cells.
     pub fn add_line(&mut self, from: Vec2, to: Vec2, width: f64) {
-        let lattice = self.lattice;
-        let half = width.max(lattice.cell) / 2.0;
+        let raster = self.raster;
+        let half = width.max(raster.cell) / 2.0;
         let (top, bottom) = if from.y <= to.y { (from, to) } else { (to, from) };
-        if bottom.y - top.y < 1e-6 {
+        if bottom.y - top.y < LEVEL {
             return self.add_rect(Rect::of([from, to]).grown(half));
         }
         let slope = (bottom.x - top.x) / (bottom.y - top.y);
-        for row in lattice.rows_in(top.y - half, bottom.y + half) {
-            let y = lattice.center(0, row).y;
+        for row in raster.rows_in(top.y - half, bottom.y + half) {
+            let y = raster.center(0, row).y;
             let [a, b] = [(y - half).max(top.y), (y + half).min(bottom.y)]
                 .map(|y| top.x + (y - top.y) * slope);
-            self.fill(row..row + 1, lattice.columns_in(a.min(b) - half, a.max(b) + half));
+            self.fill(row..row + 1, raster.columns_in(a.min(b) - half, a.max(b) + half));
         }
     }
 
     /// The strips that a box meets: each one's first column, its words there and the bits inside.
     fn window(&self, Rect { min, max }: Rect) -> impl Iterator<Item = (usize, &[u64], u64)> {
-        let rows = self.lattice.rows_in(min.y, max.y);
-        strips(self.lattice.columns_in(min.x, max.x)).map(move |(strip, bits)| {
-            (strip * 64, &self.words[strip * self.lattice.rows..][rows.clone()], bits)
+        let rows = self.raster.rows_in(min.y, max.y);
+        strips(self.raster.columns_in(min.x, max.x)).map(move |(strip, bits)| {
+            (strip * 64, &self.words[strip * self.raster.rows..][rows.clone()], bits)
         })
     }
 
@@ -139,7 +144,7 @@ impl Mask {
     }
 
     pub fn covers(&self, rect: Rect) -> bool {
-        let region = self.lattice.region();
+        let region = self.raster.region();
         region.contains(rect.min)
             && region.contains(rect.max)
             && self.window(rect).all(|(_, words, bits)| words.iter().all(|w| w & bits == bits))
@@ -147,7 +152,7 @@ impl Mask {
 
     /// Whether anything is set within `reach` of a point on each axis, or in the nearest cell.
     pub fn near(&self, point: Vec2, reach: f64) -> bool {
-        self.touches(Rect::of([point]).grown(reach.max(self.lattice.cell / 2.0)))
+        self.touches(Rect::of([point]).grown(reach.max(self.raster.cell / 2.0)))
     }
 
     /// The square pixels that are set within a box.
@@ -155,17 +160,17 @@ impl Mask {
         let count = |(_, words, bits): (_, &[u64], u64)| {
             words.iter().map(|word| (word & bits).count_ones()).sum::<u32>()
         };
-        f64::from(self.window(rect).map(count).sum::<u32>()) * self.lattice.cell * self.lattice.cell
+        f64::from(self.window(rect).map(count).sum::<u32>()) * self.raster.cell * self.raster.cell
     }
 
     /// Whether the centre of a set cell within a box passes `test`.
     pub fn any(&self, rect: Rect, test: impl Fn(Vec2) -> bool) -> bool {
-        let top = self.lattice.rows_in(rect.min.y, rect.max.y).start;
+        let top = self.raster.rows_in(rect.min.y, rect.max.y).start;
         self.window(rect).any(|(left, words, bits)| {
             words.iter().zip(top..).any(|(word, row)| {
                 let mut rest = word & bits;
                 while rest != 0 {
-                    if test(self.lattice.center(left + rest.trailing_zeros() as usize, row)) {
+                    if test(self.raster.center(left + rest.trailing_zeros() as usize, row)) {
                         return true;
                     }
                     rest &= rest - 1;

@@ -1,22 +1,22 @@
 //! Finds each label a place clear of the drawing.
 //!
-//! `sight` and `exposure` flatten what the model knows; the rest works in pixels alone. A label has
+//! `project` and `exposure` flatten what the model knows; the rest works in pixels alone. A label has
 //! a few dozen `spots`, priced against the `obstacles`, and takes the cheapest, or in an animation
 //! the cheapest smooth `route` through them.
 
-mod exposure;
+mod depth_buffer;
 mod gaps;
 mod legibility;
 mod mask;
 mod obstacles;
+mod project;
 mod route;
-mod sight;
 mod spots;
 
 use rustc_hash::FxHashMap;
 
 use self::obstacles::Obstacles;
-use self::sight::Sighted;
+use self::project::ProjectedLabel;
 use self::spots::{Request, Spot};
 use crate::base::Fault;
 use crate::base::geometry::{Path, Rect, Vec3};
@@ -42,7 +42,7 @@ pub fn room(
     projection: &Projection,
     typesetter: &Typesetter,
 ) -> Result<Vec<(Vec3, Rect)>, Fault> {
-    let labels = sight::labels(model, projection, typesetter)?;
+    let labels = project::labels(model, projection, typesetter)?;
     Ok(labels.iter().map(|label| (label.anchor.position, label.request.likely_room())).collect())
 }
 
@@ -56,7 +56,7 @@ pub fn place(
 ) -> Result<(), Fault> {
     let (mut labels, mut obstacles, mut segments) = (Vec::new(), Vec::new(), 0);
     for frame in frames.iter() {
-        let shown = sight::shown_labels(frame, walls, typesetter)?;
+        let shown = project::shown_labels(frame, walls, typesetter)?;
         for label in &shown {
             segments += label.set.outlines.segments.len();
             check_segments(segments).map_err(|fault| fault.at(label.anchor.text.origin))?;
@@ -66,7 +66,7 @@ pub fn place(
             here.add_items(&frame.picture.items, palette.background);
         }
         if shown.iter().any(|label| label.request.is_movable()) {
-            sight::add_model(frame, &shown, &mut here);
+            project::add_model(frame, &shown, &mut here);
         }
         labels.push(shown);
         obstacles.push(here);
@@ -79,7 +79,7 @@ pub fn place(
 }
 
 /// Settles one label at a time through all its frames, those with the least freedom first.
-fn choose_spots(labels: &[Vec<Sighted>], obstacles: &mut [Obstacles]) -> Vec<Vec<Spot>> {
+fn choose_spots(labels: &[Vec<ProjectedLabel>], obstacles: &mut [Obstacles]) -> Vec<Vec<Spot>> {
     let mut tracks: Vec<Vec<(usize, usize)>> = Vec::new();
     let mut track_of = FxHashMap::default();
     for (frame, labels) in labels.iter().enumerate() {
@@ -105,7 +105,7 @@ fn choose_spots(labels: &[Vec<Sighted>], obstacles: &mut [Obstacles]) -> Vec<Vec
 
 fn write(
     frame: &mut Frame,
-    labels: &[Sighted],
+    labels: &[ProjectedLabel],
     spots: &[Spot],
     obstacles: &Obstacles,
     palette: &Palette,

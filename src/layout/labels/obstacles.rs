@@ -1,7 +1,7 @@
 //! What is in a label's way, and what it costs to stand there anyway.
 
-use super::mask::{Lattice, Mask};
-use super::sight::Sighted;
+use super::mask::{Mask, Raster};
+use super::project::ProjectedLabel;
 use super::spots::{COMPASS, DIRECTIONS, Request, Spot, Wish};
 use crate::base::geometry::{Path, Rect, Vec2};
 use crate::drawing::{AreaRole, Item, Mark, Paint, Pen};
@@ -60,14 +60,14 @@ pub struct Obstacles {
 
 impl Obstacles {
     /// Nothing yet, round the labels of one of so many frames.
-    pub fn new(labels: &[Sighted], frames: usize, walls: Option<Rect>) -> Self {
+    pub fn new(labels: &[ProjectedLabel], frames: usize, walls: Option<Rect>) -> Self {
         let requests = || labels.iter().map(|label| &label.request);
         let region = requests().map(Request::reach).fold(Rect::EMPTY, Rect::union);
         let ink: f64 = requests().map(|request| 4.0 * request.half.element_product()).sum();
         let finest = (ink * frames as f64 / INKED_CELLS).sqrt().max(1.0);
-        let lattice = Lattice::new(region, finest, CELLS / frames);
+        let raster = Raster::new(region, finest, CELLS / frames);
         let [lines, faint, marks, labels, rivals, solids] =
-            std::array::from_fn(|_| Mask::new(lattice));
+            std::array::from_fn(|_| Mask::new(raster));
         Self { lines, faint, marks, labels, rivals, solids, walls }
     }
 
@@ -134,13 +134,13 @@ impl Obstacles {
 
     /// The gaps to leave round the labels that lines run into, if any do.
     pub fn gaps(&self, labels: &[Rect]) -> Option<Mask> {
-        let lattice = self.lines.lattice;
+        let raster = self.lines.raster;
         let mut gaps = None;
         for ink in labels {
-            let near = ink.grown(TOUCHING * lattice.cell);
+            let near = ink.grown(TOUCHING * raster.cell);
             if self.lines.touches(near) || self.faint.touches(near) {
-                let gap = ink.grown(GAP_MARGIN.max(lattice.cell));
-                gaps.get_or_insert_with(|| Mask::new(lattice)).add_rect(gap);
+                let gap = ink.grown(GAP_MARGIN.max(raster.cell));
+                gaps.get_or_insert_with(|| Mask::new(raster)).add_rect(gap);
             }
         }
         gaps
@@ -151,7 +151,7 @@ impl Obstacles {
         let offset = self.confine(request, spot.offset);
         let mut spot = Spot { offset, ..spot };
         let (ink, em) = (request.box_at(offset), request.em);
-        let padded = ink.grown(CLEARANCE.max(self.lines.lattice.cell));
+        let padded = ink.grown(CLEARANCE.max(self.lines.raster.cell));
         let mut add = |cost: f64| {
             spot.cost += cost;
             (spot.cost < limit).then_some(spot)
@@ -224,8 +224,8 @@ fn trace(path: &Path, width: f64, mask: &mut Mask) {
 }
 
 fn crosses(mask: &Mask, from: Vec2, to: Vec2) -> bool {
-    let steps = (from.distance(to) / mask.lattice.cell).clamp(1.0, 200.0) as u32;
-    mask.touches(Rect::of([from, to]).grown(mask.lattice.cell))
+    let steps = (from.distance(to) / mask.raster.cell).clamp(1.0, 200.0) as u32;
+    mask.touches(Rect::of([from, to]).grown(mask.raster.cell))
         && (0..=steps).any(|step| mask.near(from.lerp(to, f64::from(step) / f64::from(steps)), 0.0))
 }
 

@@ -10,11 +10,11 @@ use svg::Node;
 use svg::node::element::Element;
 
 use super::data::{Point, decimal};
-use super::piece::{Content, Form, Piece};
+use super::graphic::{Appearance, Content, Graphic};
 use super::style::{SCOPE, Style};
 use super::tree;
 
-/// Sharing a piece splits every frame's group in two, and moving it takes a keyframe for each. Each
+/// Sharing a graphic splits every frame's group in two, and moving it takes a keyframe for each. Each
 /// costs about this many bytes a frame.
 const OVERHEAD: usize = 50;
 
@@ -22,30 +22,30 @@ const OVERHEAD: usize = 50;
 /// element is first styled, so they all wait for this one in order to keep time with each other.
 const END: char = 'e';
 
-pub fn append(parent: &mut Element, mut frames: Vec<Vec<Piece>>, fps: f64, style: &mut Style) {
+pub fn append(parent: &mut Element, mut frames: Vec<Vec<Graphic>>, fps: f64, style: &mut Style) {
     let count = frames.len();
     let labels = take_recurring_labels(&mut frames);
     let shared = shared_pieces(&frames);
     let mut reel = Reel { parent, style, count, fps, sliders: 0, still: Vec::new() };
     reel.add_frame_rules();
 
-    let mut frames: Vec<_> = frames.into_iter().map(|pieces| pieces.into_iter()).collect();
+    let mut frames: Vec<_> = frames.into_iter().map(|graphics| graphics.into_iter()).collect();
     let mut taken = vec![0; count];
     for places in shared {
         let mut copies = Vec::with_capacity(count);
-        for (frame, (pieces, &place)) in frames.iter_mut().zip(&places).enumerate() {
-            reel.add_frame(frame, pieces.take(place - taken[frame]).collect());
-            copies.extend(pieces.next());
+        for (frame, (graphics, &place)) in frames.iter_mut().zip(&places).enumerate() {
+            reel.add_frame(frame, graphics.take(place - taken[frame]).collect());
+            copies.extend(graphics.next());
             taken[frame] = place + 1;
         }
         let starts: Vec<_> = copies.iter().map(|copy| Some(copy.start)).collect();
-        reel.add_shared(copies.swap_remove(0).form, &starts);
+        reel.add_shared(copies.swap_remove(0).appearance, &starts);
     }
-    for (frame, pieces) in frames.into_iter().enumerate() {
-        reel.add_frame(frame, pieces.collect());
+    for (frame, graphics) in frames.into_iter().enumerate() {
+        reel.add_frame(frame, graphics.collect());
     }
-    for (form, starts) in labels {
-        reel.add_shared(form, &starts);
+    for (appearance, starts) in labels {
+        reel.add_shared(appearance, &starts);
     }
     reel.flush_still();
 
@@ -56,53 +56,56 @@ pub fn append(parent: &mut Element, mut frames: Vec<Vec<Piece>>, fps: f64, style
 
 /// Removes the labels that are in more than one frame, and gives each with its start in every
 /// frame. Labels go on top of everything, so their order need not be kept.
-fn take_recurring_labels(frames: &mut [Vec<Piece>]) -> Vec<(Form, Vec<Option<Point>>)> {
+fn take_recurring_labels(frames: &mut [Vec<Graphic>]) -> Vec<(Appearance, Vec<Option<Point>>)> {
     let count = frames.len();
-    let mut tracks: Vec<(Form, Vec<(usize, Point)>)> = Vec::new();
+    let mut tracks: Vec<(Appearance, Vec<(usize, Point)>)> = Vec::new();
     // Labels alike, as tick labels may be, have a track each.
-    let mut tracks_of: FxHashMap<Form, Vec<usize>> = FxHashMap::default();
-    for (frame, pieces) in frames.iter_mut().enumerate() {
+    let mut tracks_of: FxHashMap<Appearance, Vec<usize>> = FxHashMap::default();
+    for (frame, graphics) in frames.iter_mut().enumerate() {
         let mut used: FxHashMap<usize, usize> = FxHashMap::default();
-        for Piece { start, form } in pieces.extract_if(.., |piece| piece.form.title.is_some()) {
-            let alike = tracks_of.entry(form.clone()).or_default();
+        for Graphic { start, appearance } in
+            graphics.extract_if(.., |graphic| graphic.appearance.title.is_some())
+        {
+            let alike = tracks_of.entry(appearance.clone()).or_default();
             let nth = used.entry(*alike.first().unwrap_or(&tracks.len())).or_default();
             if *nth == alike.len() {
                 alike.push(tracks.len());
-                tracks.push((form, Vec::new()));
+                tracks.push((appearance, Vec::new()));
             }
             tracks[alike[*nth]].1.push((frame, start));
             *nth += 1;
         }
     }
     let mut recurring = Vec::new();
-    for (form, stops) in tracks {
+    for (appearance, stops) in tracks {
         if let [(frame, start)] = stops[..] {
-            frames[frame].push(Piece { start, form });
+            frames[frame].push(Graphic { start, appearance });
         } else {
             let mut starts = vec![None; count];
             stops.into_iter().for_each(|(frame, start)| starts[frame] = Some(start));
-            recurring.push((form, starts));
+            recurring.push((appearance, starts));
         }
     }
     recurring
 }
 
-/// For each piece worth writing once, its index in every frame. They come in the same order in all.
-fn shared_pieces(frames: &[Vec<Piece>]) -> Vec<Vec<usize>> {
-    let indexes: Vec<_> = frames.iter().map(|pieces| places_by_form(pieces)).collect();
+/// For each graphic worth writing once, its index in every frame. They come in the same order in all.
+fn shared_pieces(frames: &[Vec<Graphic>]) -> Vec<Vec<usize>> {
+    let indexes: Vec<_> = frames.iter().map(|graphics| places_by_form(graphics)).collect();
     let mut shared = Vec::new();
     let mut next = vec![0; frames.len()];
-    for (first_place, piece) in frames[0].iter().enumerate() {
+    for (first_place, graphic) in frames[0].iter().enumerate() {
         let later = indexes.iter().zip(&next).skip(1).map(|(index, &next)| {
-            let places = index.get(&piece.form)?;
+            let places = index.get(&graphic.appearance)?;
             places.get(places.partition_point(|&place| place < next)).copied()
         });
         let places: Option<Vec<_>> = [Some(first_place)].into_iter().chain(later).collect();
         let Some(places) = places else { continue };
         let copies = || frames.iter().zip(&places);
-        let moves = copies().any(|(pieces, &place)| pieces[place].start != piece.start);
-        let splits = places != next && copies().any(|(pieces, &place)| place + 1 < pieces.len());
-        if length(&piece.form) >= OVERHEAD * (usize::from(moves) + usize::from(splits)) {
+        let moves = copies().any(|(graphics, &place)| graphics[place].start != graphic.start);
+        let splits =
+            places != next && copies().any(|(graphics, &place)| place + 1 < graphics.len());
+        if length(&graphic.appearance) >= OVERHEAD * (usize::from(moves) + usize::from(splits)) {
             next = places.iter().map(|place| place + 1).collect();
             shared.push(places);
         }
@@ -110,21 +113,21 @@ fn shared_pieces(frames: &[Vec<Piece>]) -> Vec<Vec<usize>> {
     shared
 }
 
-fn places_by_form(pieces: &[Piece]) -> FxHashMap<&Form, Vec<usize>> {
+fn places_by_form(graphics: &[Graphic]) -> FxHashMap<&Appearance, Vec<usize>> {
     let mut places: FxHashMap<_, Vec<_>> = FxHashMap::default();
-    for (place, piece) in pieces.iter().enumerate() {
-        places.entry(&piece.form).or_default().push(place);
+    for (place, graphic) in graphics.iter().enumerate() {
+        places.entry(&graphic.appearance).or_default().push(place);
     }
     places
 }
 
-/// Roughly the bytes that a piece takes.
-fn length(form: &Form) -> usize {
-    let content = match &form.content {
+/// Roughly the bytes that a graphic takes.
+fn length(appearance: &Appearance) -> usize {
+    let content = match &appearance.content {
         Content::Path(text) | Content::Text(text) => text.len(),
         Content::Layer(parts) => parts.iter().map(|(_, part)| length(part)).sum(),
     };
-    content + 16 * (1 + form.attributes.len())
+    content + 16 * (1 + appearance.attributes.len())
 }
 
 /// The keyframes change `visibility`, which Inkscape ignores, so `display` hides the group as well
@@ -140,8 +143,8 @@ struct Reel<'a> {
     count: usize,
     fps: f64,
     sliders: usize,
-    /// Pieces that never move, gathered so that they can share attributes.
-    still: Vec<Piece>,
+    /// Graphics that never move, gathered so that they can share attributes.
+    still: Vec<Graphic>,
 }
 
 impl Reel<'_> {
@@ -157,14 +160,14 @@ impl Reel<'_> {
         );
     }
 
-    fn add_shared(&mut self, form: Form, starts: &[Option<Point>]) {
+    fn add_shared(&mut self, appearance: Appearance, starts: &[Option<Point>]) {
         match starts[0] {
             Some(start) if starts.iter().all(|other| *other == Some(start)) => {
-                self.still.push(Piece { start, form });
+                self.still.push(Graphic { start, appearance });
             }
             _ => {
                 self.flush_still();
-                self.add_slider(form, starts);
+                self.add_slider(appearance, starts);
             }
         }
     }
@@ -173,8 +176,8 @@ impl Reel<'_> {
         tree::append(self.parent, std::mem::take(&mut self.still), self.style);
     }
 
-    fn add_frame(&mut self, frame: usize, pieces: Vec<Piece>) {
-        if pieces.is_empty() {
+    fn add_frame(&mut self, frame: usize, graphics: Vec<Graphic>) {
+        if graphics.is_empty() {
             return;
         }
         self.flush_still();
@@ -184,12 +187,12 @@ impl Reel<'_> {
         if frame > 0 {
             hide(&mut group);
         }
-        tree::append(&mut group, pieces, self.style);
+        tree::append(&mut group, graphics, self.style);
         self.parent.append(group);
     }
 
-    /// Writes a form once, with keyframes that move it to its place in each frame, or hide it.
-    fn add_slider(&mut self, form: Form, starts: &[Option<Point>]) {
+    /// Writes a appearance once, with keyframes that move it to its place in each frame, or hide it.
+    fn add_slider(&mut self, appearance: Appearance, starts: &[Option<Point>]) {
         let Some(&home) = starts.iter().flatten().next() else { return };
         let name = format!("m{}", self.sliders);
         self.sliders += 1;
@@ -211,7 +214,7 @@ impl Reel<'_> {
         if starts[0].is_none() {
             hide(&mut group);
         }
-        tree::append(&mut group, vec![Piece { start: home, form }], self.style);
+        tree::append(&mut group, vec![Graphic { start: home, appearance }], self.style);
         self.parent.append(group);
     }
 

@@ -5,6 +5,9 @@
 
 use crate::base::geometry::{Path, Segment, Vec2};
 
+/// Far more than rounding error, and far less than the last digit written.
+const TIE_BREAK: f64 = 1e-6;
+
 /// A point in hundredths of a pixel.
 pub type Point = [i64; 2];
 
@@ -24,7 +27,7 @@ impl Data {
     pub fn of_rigid(path: &Path) -> Self {
         let Some(&Segment::Move(first)) = path.segments.first() else { return Self::default() };
         // Glyphs are full of exact ties, which the sliver added here breaks the same way each time.
-        Self { start: rounded(first), ..Self::measured_from(path, first + 1e-6) }
+        Self { start: rounded(first), ..Self::measured_from(path, first + TIE_BREAK) }
     }
 
     /// Lines of no length, which round caps turn into dots.

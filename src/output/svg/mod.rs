@@ -2,7 +2,7 @@
 
 mod animation;
 mod data;
-mod piece;
+mod graphic;
 mod style;
 mod theme;
 mod tree;
@@ -15,7 +15,7 @@ use super::{Rendering, backdrop};
 use crate::base::parallel;
 use crate::drawing::{Drawing, Mark};
 use crate::scene::Background;
-use piece::Attribute;
+use graphic::Attribute;
 use style::Style;
 use tree::{printable, text_element};
 
@@ -45,7 +45,7 @@ pub fn write(drawings: &[Drawing], fps: Option<f64>, rendering: &Rendering) -> S
     body.assign("fill", "none");
     body.assign("stroke-linecap", "round");
     body.assign("stroke-linejoin", "round");
-    let mut frames = parallel::map(drawings.iter().collect(), true, piece::pieces);
+    let mut frames = parallel::map(drawings.iter().collect(), true, graphic::graphics);
     match fps.filter(|_| frames.len() > 1) {
         Some(fps) => animation::append(&mut body, frames, fps, &mut style),
         None => tree::append(&mut body, frames.swap_remove(0), &mut style),

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use svg::Node;
 use svg::node::element::Element;
 
-use super::piece::Attribute;
+use super::graphic::Attribute;
 use super::theme;
 use crate::base::color::Color;
 use crate::drawing::{Drawing, Paint, Palette};

@@ -1,24 +1,26 @@
-//! Turns pieces into elements, nested in their named groups, with shared attributes on parents.
+//! Turns graphics into elements, nested in their named groups, with shared attributes on parents.
 
 use svg::Node;
 use svg::node::Text;
 use svg::node::element::Element;
 
 use super::data::Data;
-use super::piece::{Attribute, Content, Form, Piece};
+use super::graphic::{Appearance, Attribute, Content, Graphic};
 use super::style::Style;
 use crate::scene::Group;
 
-/// A parent for fewer pieces than this costs more than it saves.
+/// A parent for fewer graphics than this costs more than it saves.
 const SHORTEST_RUN: usize = 3;
 
-pub fn append(parent: &mut Element, pieces: Vec<Piece>, style: &mut Style) {
-    append_at_depth(parent, pieces, 0, style);
+pub fn append(parent: &mut Element, graphics: Vec<Graphic>, style: &mut Style) {
+    append_at_depth(parent, graphics, 0, style);
 }
 
-fn append_at_depth(parent: &mut Element, pieces: Vec<Piece>, depth: usize, style: &mut Style) {
-    let name = |piece: &Piece| group_name(piece.form.group.as_deref(), depth).map(str::to_owned);
-    for (name, run) in runs(pieces, name) {
+fn append_at_depth(parent: &mut Element, graphics: Vec<Graphic>, depth: usize, style: &mut Style) {
+    let name = |graphic: &Graphic| {
+        group_name(graphic.appearance.group.as_deref(), depth).map(str::to_owned)
+    };
+    for (name, run) in runs(graphics, name) {
         match name {
             None => append_sharing(parent, run, style),
             Some(name) => {
@@ -37,24 +39,27 @@ fn group_name(innermost: Option<&Group>, depth: usize) -> Option<&str> {
     outward().nth(outward().count().checked_sub(depth + 1)?).map(|group| &*group.name)
 }
 
-/// Splits pieces into runs of neighbours with one key.
-fn runs<K: PartialEq>(pieces: Vec<Piece>, key: impl Fn(&Piece) -> K) -> Vec<(K, Vec<Piece>)> {
-    let mut runs: Vec<(K, Vec<Piece>)> = Vec::new();
-    for piece in pieces {
-        match (key(&piece), runs.last_mut()) {
-            (key, Some((last, run))) if key == *last => run.push(piece),
-            (key, _) => runs.push((key, vec![piece])),
+/// Splits graphics into runs of neighbours with one key.
+fn runs<K: PartialEq>(
+    graphics: Vec<Graphic>,
+    key: impl Fn(&Graphic) -> K,
+) -> Vec<(K, Vec<Graphic>)> {
+    let mut runs: Vec<(K, Vec<Graphic>)> = Vec::new();
+    for graphic in graphics {
+        match (key(&graphic), runs.last_mut()) {
+            (key, Some((last, run))) if key == *last => run.push(graphic),
+            (key, _) => runs.push((key, vec![graphic])),
         }
     }
     runs
 }
 
 /// Gathers neighbours of one paint under a parent, and then those with any other attribute alike.
-fn append_sharing(parent: &mut Element, pieces: Vec<Piece>, style: &mut Style) {
+fn append_sharing(parent: &mut Element, graphics: Vec<Graphic>, style: &mut Style) {
     let inheritable = |attribute: &&Attribute| !matches!(attribute, Attribute::Own(..));
     let mut loose = Vec::new();
     for (paint, run) in
-        runs(pieces, |piece| piece.form.attributes.first().filter(inheritable).cloned())
+        runs(graphics, |graphic| graphic.appearance.attributes.first().filter(inheritable).cloned())
     {
         if paint.is_none() || run.len() < SHORTEST_RUN {
             loose.extend(run);
@@ -66,36 +71,38 @@ fn append_sharing(parent: &mut Element, pieces: Vec<Piece>, style: &mut Style) {
     append_sharing_second(parent, loose, style);
 }
 
-fn append_sharing_second(parent: &mut Element, pieces: Vec<Piece>, style: &mut Style) {
-    let second = |piece: &Piece| match piece.form.attributes.get(1) {
+fn append_sharing_second(parent: &mut Element, graphics: Vec<Graphic>, style: &mut Style) {
+    let second = |graphic: &Graphic| match graphic.appearance.attributes.get(1) {
         Some(attribute @ Attribute::Inherited(..)) => Some(attribute.clone()),
         _ => None,
     };
-    for (shared, run) in runs(pieces, second) {
+    for (shared, run) in runs(graphics, second) {
         if shared.is_none() || run.len() < SHORTEST_RUN {
-            run.into_iter().for_each(|piece| parent.append(element(piece, style)));
+            run.into_iter().for_each(|graphic| parent.append(element(graphic, style)));
         } else {
             parent.append(hoisted(run, style));
         }
     }
 }
 
-/// A parent that carries all the attributes that the pieces have in common.
-fn hoisted(mut pieces: Vec<Piece>, style: &mut Style) -> Element {
-    let mut shared = pieces[0].form.attributes.clone();
+/// A parent that carries all the attributes that the graphics have in common.
+fn hoisted(mut graphics: Vec<Graphic>, style: &mut Style) -> Element {
+    let mut shared = graphics[0].appearance.attributes.clone();
     shared.retain(|attribute| {
         !matches!(attribute, Attribute::Own(..))
-            && pieces.iter().all(|piece| piece.form.attributes.contains(attribute))
+            && graphics.iter().all(|graphic| graphic.appearance.attributes.contains(attribute))
     });
-    pieces.iter_mut().for_each(|piece| piece.form.attributes.retain(|own| !shared.contains(own)));
+    graphics
+        .iter_mut()
+        .for_each(|graphic| graphic.appearance.attributes.retain(|own| !shared.contains(own)));
     let mut parent = Element::new("g");
     style.apply(&mut parent, shared);
-    append_sharing(&mut parent, pieces, style);
+    append_sharing(&mut parent, graphics, style);
     parent
 }
 
-fn element(Piece { start, form }: Piece, style: &mut Style) -> Element {
-    let Form { attributes, content, title, .. } = form;
+fn element(Graphic { start, appearance }: Graphic, style: &mut Style) -> Element {
+    let Appearance { attributes, content, title, .. } = appearance;
     let mut element = match content {
         Content::Path(rest) => {
             let mut d = String::with_capacity(rest.len() + 16);
@@ -107,7 +114,7 @@ fn element(Piece { start, form }: Piece, style: &mut Style) -> Element {
         Content::Text(text) => text_element("text", &text),
         Content::Layer(parts) => {
             let mut layer = Element::new("g");
-            let parts = parts.into_iter().map(|(start, form)| Piece { start, form });
+            let parts = parts.into_iter().map(|(start, appearance)| Graphic { start, appearance });
             append_sharing(&mut layer, parts.collect(), style);
             layer
         }

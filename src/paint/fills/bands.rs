@@ -7,7 +7,7 @@ use super::ball_bands::ball_bands;
 use super::region::Region;
 use super::tones::Tones;
 use crate::base::color::Colormap;
-use crate::base::geometry::convex::{self, Side};
+use crate::base::geometry::convex::{self, Sidedness};
 use crate::base::geometry::{Path, Ramp, Vec2};
 use crate::base::parallel;
 use crate::drawing::Paint;
@@ -16,7 +16,7 @@ use crate::paint::fit::{Precision, fit_rings};
 use crate::paint::light::shaded;
 use crate::paint::tolerance::{FIT_FILL, FIT_SHADE};
 use crate::scene::Shade;
-use crate::visibility::{Form, Fragment, Fragments, Projected};
+use crate::visibility::{Fragment, Fragments, Projected, SheetKind};
 
 /// The choices for how many bands span the whole range of light. Few, so that shapes share paints.
 const BAND_COUNTS: [u32; 9] = [3, 4, 6, 8, 12, 16, 24, 36, 64];
@@ -147,7 +147,7 @@ pub fn paint(
     tones: &[Tones],
 ) -> Painted {
     let first = projected.face(own[0].face);
-    let (form, look) = (projected.sheet(first).form, projected.look(first));
+    let (kind, look) = (projected.sheet(first).kind, projected.look(first));
     let Some(fill) = look.fill else { return Painted::default() };
     let whole = || {
         let mut region = Region::default();
@@ -158,7 +158,7 @@ pub fn paint(
     if let (Coloring::Plain(paint), Shade::None) = (fill, look.shade) {
         return Painted { bases: vec![(paint, whole())], overlays: Vec::new() };
     }
-    if let Form::Ball { ball, far_side } = form {
+    if let SheetKind::Ball { ball, far_side } = kind {
         return ball_bands(&projected.balls[ball as usize].shape, far_side, whole(), fill, look);
     }
     let tones = projected.sheet(first).patch.map_or(Tones::None, |patch| tones[patch as usize]);
@@ -179,7 +179,7 @@ pub fn paint(
         band.region.cancel();
         band
     });
-    if bands.len() == 1 || (form == Form::Polyhedron && has_solid_edges(look)) {
+    if bands.len() == 1 || (kind == SheetKind::Polyhedron && has_solid_edges(look)) {
         let bases = bands.into_iter().map(|band| (banding.paint(band.index), band.region));
         return Painted { bases: bases.collect(), overlays: Vec::new() };
     }
@@ -222,9 +222,9 @@ fn slice<'a>(toned: impl Iterator<Item = Toned<'a>>, banding: Banding) -> Vec<Ba
         while band < last {
             let level = tone - Ramp::level(banding.start(band + 1));
             match convex::side(&rest, level) {
-                Side::Negative => break,
-                Side::Positive => {}
-                Side::Both => {
+                Sidedness::Negative => break,
+                Sidedness::Positive => {}
+                Sidedness::Both => {
                     above.clear();
                     below.clear();
                     convex::split(&rest, level, &mut above, &mut below);

@@ -11,6 +11,10 @@ use crate::paint::fit::{Precision, fit_rings};
 use crate::paint::tolerance::FIT_FILL;
 use crate::scene::Group;
 
+/// In pixels: nearly half a diagonal, so that a ribbon covers each pixel that its seam passes
+/// through.
+const RIBBON_HALF_WIDTH: f64 = 0.65;
+
 pub struct Neighbour<'a> {
     pub region: &'a Region,
     pub paint: Paint,
@@ -89,7 +93,7 @@ fn ribbon(points: &[Vec2]) -> Vec<Vec2> {
     let mut ring: Vec<Vec2> = Vec::new();
     let steps = points.array_windows().map(|&[from, to]| (from, to));
     for (from, to) in steps.clone().chain(steps.rev().map(|(from, to)| (to, from))) {
-        let across = (to - from).normalize().perp() * 0.65;
+        let across = (to - from).normalize().perp() * RIBBON_HALF_WIDTH;
         // Round a gentle bend, one step's side ends about where the next one's starts.
         ring.pop_if(|last| last.distance(from + across) < FIT_FILL);
         ring.extend([from + across, to + across]);

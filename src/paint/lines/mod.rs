@@ -27,13 +27,13 @@ use crate::visibility::{Layer, Seen, TracedLine};
 const CAP_OVERLAP: f64 = 0.75;
 
 /// What one run of lines comes to.
-struct Run {
+struct InkedLines {
     spans: Vec<Inked>,
     heads: Vec<Arrowhead>,
     steps: u64,
 }
 
-impl Run {
+impl InkedLines {
     fn add(&mut self, line: &TracedLine, look: &Look, backdrop: &Backdrop) {
         let Some(pen) = &look.pen else { return };
         let first = self.spans.len();
@@ -56,7 +56,7 @@ pub fn lines(seen: &Seen, drawn: &mut [bool]) -> Result<Vec<(Layer, Item)>, Faul
     let backdrop = &Backdrop::new(&seen.projected, &seen.fragments);
     let dots = dots::dots(seen, backdrop, drawn)?;
     let runs = seen.trace_lines(
-        |size| Run { spans: Vec::with_capacity(size), heads: Vec::new(), steps: 0 },
+        |size| InkedLines { spans: Vec::with_capacity(size), heads: Vec::new(), steps: 0 },
         |run, line| {
             run.add(&line, model.look(line.part), backdrop);
             seen.budget.tally(&mut run.steps)
@@ -70,7 +70,7 @@ pub fn lines(seen: &Seen, drawn: &mut [bool]) -> Result<Vec<(Layer, Item)>, Faul
         drawn[part.0 as usize] = true;
         pens.find(model, part, visibility)
     };
-    for Run { spans: own_spans, heads: own_heads, .. } in runs {
+    for InkedLines { spans: own_spans, heads: own_heads, .. } in runs {
         for alike in own_spans.chunk_by(|a, b| {
             (a.part, a.surroundings.cover.visibility) == (b.part, b.surroundings.cover.visibility)
         }) {

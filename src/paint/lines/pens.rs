@@ -9,6 +9,11 @@ use crate::model::{Look, Model, PartId, dash_pattern};
 use crate::scene::{Dash, Group, Hidden};
 use crate::visibility::Visibility;
 
+/// Hidden lines are thinner than seen ones, as a draughtsman's are: by these shares, but not so
+/// thin that they vanish in print.
+const HIDDEN_DASH_WIDTH: f64 = 0.62;
+const HIDDEN_DOT_WIDTH: f64 = 0.7;
+
 pub struct SharedPen {
     pub pen: Pen,
     pub group: Option<Arc<Group>>,
@@ -64,8 +69,8 @@ pub const FAINT: f64 = 0.3;
 fn muted_pen(look: &Look) -> Option<Pen> {
     let pen = look.pen.clone()?;
     let (dash, width) = match look.hidden {
-        Hidden::Dashed => (Dash::Dashed, (0.62 * pen.width).max(0.6)),
-        Hidden::Dotted => (Dash::Dotted, (0.7 * pen.width).max(1.0)),
+        Hidden::Dashed => (Dash::Dashed, (HIDDEN_DASH_WIDTH * pen.width).max(0.6)),
+        Hidden::Dotted => (Dash::Dotted, (HIDDEN_DOT_WIDTH * pen.width).max(1.0)),
         _ => return Some(Pen { opacity: pen.opacity * FAINT, ..pen }),
     };
     let width = (width.min(pen.width) * 100.0).round().max(1.0) / 100.0;

@@ -65,7 +65,8 @@ pub fn strokes(spans: &[Inked], pens: &Pens) -> BTreeMap<Batch, Path> {
 
     let run_length = (chains.len() * 4000).div_ceil(spans.len().max(1)).max(1);
     let written = parallel::map_runs(chains.len(), run_length, |range| {
-        let mut writer = Writer { pens, stretching, paths: BTreeMap::new(), points: Vec::new() };
+        let mut writer =
+            StrokeWriter { pens, stretching, paths: BTreeMap::new(), points: Vec::new() };
         let mut chain_spans = Vec::new();
         for chain in &chains[range] {
             chain_spans.clear();
@@ -99,14 +100,14 @@ fn may_continue(a: &Inked, a_end: usize, b: &Inked, b_end: usize, pens: &Pens) -
     (!(shared.elastic && is_corner)).then_some(straightness)
 }
 
-struct Writer<'a> {
+struct StrokeWriter<'a> {
     pens: &'a Pens,
     stretching: bool,
     paths: BTreeMap<Batch, Path>,
     points: Vec<Vec2>,
 }
 
-impl Writer<'_> {
+impl StrokeWriter<'_> {
     fn write(&mut self, spans: &mut Vec<Inked>) {
         let (first, last) = (spans[0], spans[spans.len() - 1]);
         let length: f64 = spans.iter().map(Inked::length).sum();

@@ -21,7 +21,7 @@ use crate::base::geometry::Bounds;
 use crate::model::{Anchor, Body, Checkpoint, Hint, Part};
 use crate::scene::{Boolean, Kind, Node, Operation, Placement, Shape};
 use fold::fold;
-use operand::Sources;
+use operand::SourceFaces;
 use result::Combined;
 
 /// How far solids are nudged, as a fraction of the size of the whole. It covers single-precision
@@ -118,7 +118,7 @@ fn combine(
     }
     let nudge = (NUDGE * bounds.size().length()).min(pixel / 400.0);
     let plain = builder.look(&boolean.style, true).fill;
-    let mut sources = Sources::new(bounds.center(), nudge, plain);
+    let mut sources = SourceFaces::new(bounds.center(), nudge, plain);
     let mut solids = Vec::new();
     for (index, range) in operands.iter().enumerate() {
         // Later solids go a little farther, so that theirs is the face that shows where two are flush.

@@ -13,9 +13,15 @@ use crate::shapes::ModelBuilder;
 
 /// A sharp spike moves no more than this many times the growth.
 const LONGEST_MITRE: f64 = 50.0;
+/// The library merges what is this many nudges apart, which must not undo a nudge.
+const LIBRARY_TOLERANCE: f64 = 1e-4;
+/// Triangles within this many nudges of one plane are one face.
+const COPLANAR: f64 = 1e-3;
+/// A triangle narrower than this many nudges has no direction to be moved in.
+const SLIVER: f64 = 0.01;
 
 /// A flat face, or one facet of a curved surface.
-pub struct Source<'a> {
+pub struct SourceFace<'a> {
     pub patch: &'a Patch,
     /// The patch's number among all the operands'.
     pub surface: u32,
@@ -33,8 +39,8 @@ pub struct Source<'a> {
     pub lends: bool,
 }
 
-pub struct Sources<'a> {
-    pub faces: Vec<Source<'a>>,
+pub struct SourceFaces<'a> {
+    pub faces: Vec<SourceFace<'a>>,
     /// The library works relative to this point.
     pub origin: Vec3,
     /// About how far solids are grown.
@@ -44,7 +50,7 @@ pub struct Sources<'a> {
     surfaces: u32,
 }
 
-impl Source<'_> {
+impl SourceFace<'_> {
     pub fn corners(&self) -> [Vec3; 3] {
         self.triangle.map(|vertex| self.patch.positions[vertex as usize])
     }
@@ -84,7 +90,7 @@ impl Source<'_> {
     }
 }
 
-impl<'a> Sources<'a> {
+impl<'a> SourceFaces<'a> {
     pub fn new(origin: Vec3, nudge: f64, plain: Option<Coloring>) -> Self {
         Self { faces: Vec::new(), origin, nudge, plain, surfaces: 0 }
     }
@@ -97,8 +103,11 @@ impl<'a> Sources<'a> {
         tool: bool,
         builder: &ModelBuilder,
     ) -> Result<Manifold, Fault> {
-        let mut mesh =
-            MeshGLP::<f64, u32> { num_prop: 3, tolerance: self.nudge * 1e-4, ..Default::default() };
+        let mut mesh = MeshGLP::<f64, u32> {
+            num_prop: 3,
+            tolerance: self.nudge * LIBRARY_TOLERANCE,
+            ..Default::default()
+        };
         let (mut welder, mut nudges) = (Welder::default(), Vec::new());
         for patch in &body.patches {
             self.surfaces += 1;
@@ -108,7 +117,7 @@ impl<'a> Sources<'a> {
             let welded: Vec<u32> = patch.positions.iter().map(|&at| welder.index(at)).collect();
             nudges.resize(welder.positions.len(), Nudge::default());
             for (index, &triangle) in patch.triangles.iter().enumerate() {
-                let mut face = Source {
+                let mut face = SourceFace {
                     patch,
                     surface: self.surfaces,
                     triangle,
@@ -121,7 +130,7 @@ impl<'a> Sources<'a> {
                 };
                 let [a, b, c] = face.corners();
                 let sliver =
-                    face.normal.length() <= 0.01 * self.nudge * (a.distance(b) + a.distance(c));
+                    face.normal.length() <= SLIVER * self.nudge * (a.distance(b) + a.distance(c));
                 face.normal = if sliver { Vec3::ZERO } else { face.normal.normalize() };
                 let corners = triangle.map(|vertex| welded[vertex as usize]);
                 corners.iter().for_each(|&vertex| nudges[vertex as usize].add(face.normal, growth));
@@ -141,13 +150,13 @@ impl<'a> Sources<'a> {
     }
 
     /// Consecutive triangles of one flat face share a number, which lets the library merge them.
-    fn number(&mut self, face: Source<'a>) -> u32 {
+    fn number(&mut self, face: SourceFace<'a>) -> u32 {
         let continues = self.faces.last().is_some_and(|last| {
             last.surface == face.surface
                 && !face.is_curved()
                 && face.patch.values.is_empty()
                 && last.normal.dot(face.normal) > 0.5
-                && face.corners().iter().all(|&at| last.height(at).abs() < 1e-3 * self.nudge)
+                && face.corners().iter().all(|&at| last.height(at).abs() < COPLANAR * self.nudge)
         });
         if !continues {
             self.faces.push(face);

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::nudge::Nudge;
-use super::operand::{Source, Sources};
+use super::operand::{SourceFace, SourceFaces};
 use super::slivers;
 use crate::base::geometry::Vec3;
 use crate::base::triangles::Groups;
@@ -33,7 +33,7 @@ pub struct Combined<'a> {
 /// What is known of one triangle.
 #[derive(Clone, Copy)]
 pub struct Facet<'a> {
-    pub source: &'a Source<'a>,
+    pub source: &'a SourceFace<'a>,
     pub part: PartId,
     /// It faces the other way from its source, as the wall of a hole does.
     reversed: bool,
@@ -46,7 +46,7 @@ impl Facet<'_> {
 }
 
 impl<'a> Combined<'a> {
-    pub fn new(solid: &Manifold, sources: &'a Sources<'a>, subtracted: bool) -> Self {
+    pub fn new(solid: &Manifold, sources: &'a SourceFaces<'a>, subtracted: bool) -> Self {
         let mesh = solid.get_mesh_glp::<f64, u32>(-1);
         let coordinates = mesh.vert_properties.as_chunks::<3>().0.iter();
         let positions: Vec<Vec3> = coordinates.map(|&at| Vec3::from(at) + sources.origin).collect();

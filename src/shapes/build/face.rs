@@ -13,7 +13,7 @@ use crate::base::triangles::{Welder, runs_straight};
 /// Points this close to a line or plane, as a fraction of their extent, lie in it.
 const FLAT: f64 = 1e-9;
 
-pub struct Face {
+pub struct FlatFace {
     pub positions: Vec<Vec3>,
     /// The borders, anticlockwise round `normal`, and clockwise for holes.
     pub rings: Vec<Vec<u32>>,
@@ -59,7 +59,7 @@ fn check_crossings(points: &[Vec3], normal: Vec3) -> Result<(), Fault> {
     })
 }
 
-impl Face {
+impl FlatFace {
     pub fn new(points: &[Vec3]) -> Result<Self, Fault> {
         check_corners(points.len())?;
         let plane = span(points)?;

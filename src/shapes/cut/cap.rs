@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Plane;
+use super::CuttingPlane;
 use crate::base::Fault;
 use crate::base::geometry::Vec3;
 use crate::base::triangles::polygon::{cancel_opposites, fill, rings, sides};
@@ -28,7 +28,7 @@ pub struct Section {
 }
 
 impl Section {
-    pub fn of(patches: &[Patch], plane: &Plane) -> Self {
+    pub fn of(patches: &[Patch], plane: &CuttingPlane) -> Self {
         let (mut welder, mut edges, mut all) = (Welder::default(), BTreeMap::new(), Vec::new());
         let mut flush = FxHashSet::default();
         for patch in patches {

@@ -21,13 +21,13 @@ const IN_PLANE: f64 = 2e-4;
 
 /// Removes the side that its unit normal points to.
 #[derive(Clone, Copy)]
-struct Plane {
+struct CuttingPlane {
     point: Vec3,
     normal: Vec3,
     tolerance: f64,
 }
 
-impl Plane {
+impl CuttingPlane {
     fn new(point: Vec3, normal: Vec3, builder: &ModelBuilder) -> Self {
         let tolerance = IN_PLANE / builder.context.projection.scale.max_element();
         Self { point, normal: normal.normalize(), tolerance }
@@ -52,7 +52,7 @@ impl Plane {
 /// Cuts all that has been added since `before`.
 pub fn apply(cut: &Cut, before: Checkpoint, builder: &mut ModelBuilder) -> Result<(), Fault> {
     let (point, normal) = builder.context.plot.map.plane(cut.point, cut.normal);
-    let plane = Plane::new(point, normal, builder);
+    let plane = CuttingPlane::new(point, normal, builder);
     cut_since(before, plane, Caps::new(cut.cap, cut.hatch), builder)
 }
 
@@ -61,8 +61,11 @@ pub fn clip(bounds: &Bounds, builder: &mut ModelBuilder) -> Result<(), Fault> {
     for axis in 0..3 {
         for (limit, outward) in [(bounds.min[axis], -1.0), (bounds.max[axis], 1.0)] {
             if limit.is_finite() {
-                let plane =
-                    Plane::new(Vec3::AXES[axis] * limit, Vec3::AXES[axis] * outward, builder);
+                let plane = CuttingPlane::new(
+                    Vec3::AXES[axis] * limit,
+                    Vec3::AXES[axis] * outward,
+                    builder,
+                );
                 cut_since(Checkpoint::default(), plane, Caps::new(None, false), builder)?;
             }
         }
@@ -72,7 +75,7 @@ pub fn clip(bounds: &Bounds, builder: &mut ModelBuilder) -> Result<(), Fault> {
 
 fn cut_since(
     before: Checkpoint,
-    plane: Plane,
+    plane: CuttingPlane,
     caps: Caps,
     builder: &mut ModelBuilder,
 ) -> Result<(), Fault> {

@@ -3,12 +3,12 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::Plane;
+use super::CuttingPlane;
 use crate::base::triangles::polygon::{area_vector, fan};
 use crate::model::Patch;
 
 /// What is left of a patch, if anything. `closed` says that it bounds a solid.
-pub fn trim(whole: &Patch, plane: &Plane, closed: bool) -> Option<Patch> {
+pub fn trim(whole: &Patch, plane: &CuttingPlane, closed: bool) -> Option<Patch> {
     let heights: Vec<f64> = whole.positions.iter().map(|&at| plane.height(at)).collect();
     let mut trimmed = Trimmed {
         whole,
@@ -50,7 +50,7 @@ pub fn trim(whole: &Patch, plane: &Plane, closed: bool) -> Option<Patch> {
 
 struct Trimmed<'a> {
     whole: &'a Patch,
-    plane: &'a Plane,
+    plane: &'a CuttingPlane,
     patch: Patch,
     copies: Vec<Option<u32>>,
     crossings: FxHashMap<(usize, [u64; 3]), u32>,

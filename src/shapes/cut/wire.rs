@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Plane;
+use super::CuttingPlane;
 use crate::base::geometry::{Bounds, Vec3};
 use crate::base::triangles::PointTree;
 use crate::model::{Model, Wire};
@@ -18,7 +18,7 @@ pub struct Survivors {
 }
 
 /// Adds what is left of `wires` to the model.
-pub fn trim_all(wires: Vec<Wire>, plane: &Plane, survivors: &Survivors, model: &mut Model) {
+pub fn trim_all(wires: Vec<Wire>, plane: &CuttingPlane, survivors: &Survivors, model: &mut Model) {
     let starts = PointTree::new(survivors.inner_edges.iter().map(|edge| edge[0]).zip(0..));
     let inner_edges_along = |from: Vec3, to: Vec3| {
         let heading = (to - from).normalize_or_zero();
@@ -48,7 +48,7 @@ pub fn trim_all(wires: Vec<Wire>, plane: &Plane, survivors: &Survivors, model: &
 /// `in_plane` gives what stays of a segment that lies in the plane.
 fn trim(
     whole: Wire,
-    plane: &Plane,
+    plane: &CuttingPlane,
     in_plane: impl Fn(Vec3, Vec3) -> Vec<[Vec3; 2]>,
     out: &mut Vec<Wire>,
 ) {

@@ -5,7 +5,7 @@ use crate::base::geometry::{Affine, Bounds, Vec3, basis_around};
 use crate::model::{Course, Hint};
 use crate::scene::kind::{Plane, Polygon};
 use crate::shapes::build::ShapeBuilder;
-use crate::shapes::build::face::Face;
+use crate::shapes::build::face::FlatFace;
 use crate::shapes::{Drawable, Traits, bounds};
 
 impl Drawable for Polygon {
@@ -42,7 +42,7 @@ fn corners(&Plane { center, normal, size }: &Plane) -> [Vec3; 4] {
 }
 
 pub fn add_polygon(builder: &mut ShapeBuilder, points: &[Vec3]) -> Result<(), Fault> {
-    let face = Face::new(points)?;
+    let face = FlatFace::new(points)?;
     builder.label(|| (face.center(), Hint::Center));
     if face.crossed {
         let mut outline = [points, &points[..1]].concat();

@@ -6,7 +6,7 @@ use crate::base::triangles::polygon::{sides, turn_over};
 use crate::model::{Course, Hint};
 use crate::scene::kind::Prism;
 use crate::shapes::build::ShapeBuilder;
-use crate::shapes::build::face::Face;
+use crate::shapes::build::face::FlatFace;
 use crate::shapes::{Drawable, Traits, bounds};
 
 impl Drawable for Prism {
@@ -22,7 +22,7 @@ impl Drawable for Prism {
 
     fn build(&self, builder: &mut ShapeBuilder) -> Result<(), Fault> {
         let Self { ref base, along } = *self;
-        let face = Face::new(base)?.facing(along);
+        let face = FlatFace::new(base)?.facing(along);
         builder.label(|| (face.center() + along / 2.0, Hint::Center));
         let up = face.positions.len() as u32;
         let top: Vec<Vec3> = face.positions.iter().map(|&corner| corner + along).collect();

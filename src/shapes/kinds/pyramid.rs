@@ -6,7 +6,7 @@ use crate::base::triangles::polygon::{sides, turn_over};
 use crate::model::{Course, Hint};
 use crate::scene::kind::Pyramid;
 use crate::shapes::build::ShapeBuilder;
-use crate::shapes::build::face::Face;
+use crate::shapes::build::face::FlatFace;
 use crate::shapes::{Drawable, Traits, bounds};
 
 impl Drawable for Pyramid {
@@ -20,7 +20,7 @@ impl Drawable for Pyramid {
 
     fn build(&self, builder: &mut ShapeBuilder) -> Result<(), Fault> {
         let Self { ref base, apex } = *self;
-        let face = Face::new(base)?;
+        let face = FlatFace::new(base)?;
         let center = face.center();
         let mut face = face.facing(apex - center);
         builder.label(|| (center.lerp(apex, 0.25), Hint::Center));

@@ -22,6 +22,13 @@ use crate::shapes::{
 const CREASE_COSINE: f64 = 0.94;
 /// Lengths of fewer pixels than this are nothing.
 const NOTHING: f64 = 0.02;
+/// A point this many pixels from the line between its neighbours is on it, but for rounding.
+const STRAIGHT: f64 = 1e-6;
+/// The slack is measured only at samples, between which it may be a little more.
+const SLACK_MARGIN: f64 = 1.1;
+/// A profile that meets the axis with a slope whose sine is less than this has a smooth pole, not
+/// an apex.
+const LEVEL_AT_POLE: f64 = 0.2;
 
 impl Drawable for Revolve {
     fn bounds(&self, transform: &Affine) -> Bounds {
@@ -118,7 +125,7 @@ fn add(revolve: &Revolve, instance: &Instance, model: &mut ModelBuilder) -> Resu
     mesh.transform(&sweeper.to_world);
     if revolve.samples.is_some() {
         slack += widest * (1.0 - libm::cos(PI / sides as f64));
-        mesh.slack = vec![(1.1 * slack * sweeper.pixel) as f32; mesh.triangles.len()];
+        mesh.slack = vec![(SLACK_MARGIN * slack * sweeper.pixel) as f32; mesh.triangles.len()];
     }
     let creases: Vec<Vec<Vec3>> =
         creases.into_iter().map(|first| mesh.positions[first..=first + sides].to_vec()).collect();
@@ -142,7 +149,7 @@ fn straighten(piece: &mut Vec<Vec3>) {
     let mut kept: Vec<Vec3> = Vec::new();
     for &point in piece.iter() {
         if let [.., before, last] = kept[..]
-            && off_chord(last, before, point) < 1e-6
+            && off_chord(last, before, point) < STRAIGHT
         {
             kept.pop();
         }
@@ -237,7 +244,7 @@ impl<'a> Sweeper<'a> {
             let (chord, other) = (run(span).normalize(), 2 * span + 1 - at);
             match () {
                 () if smooth(at) => blend(at),
-                () if outline[at].x == 0.0 && chord.y.abs() < 0.2 && smooth(other) => {
+                () if outline[at].x == 0.0 && chord.y.abs() < LEVEL_AT_POLE && smooth(other) => {
                     Vec2::X * chord.x.signum()
                 }
                 () if smooth(other) => chord * 2.0 * chord.dot(blend(other)) - blend(other),

@@ -12,6 +12,8 @@ const SMALLEST_JUMP: f64 = 0.1;
 const RUNAWAY: f64 = 1e4;
 /// How far a parameter in 0..1 steps aside from a lone bad value, such as sin(x)/x has at 0.
 pub const SIDESTEP: f64 = 1e-7;
+/// So short that a function with a few jumps is all but sure to have none in it.
+const NOISE_SPAN: f64 = 1e-6;
 
 /// A parameter and the function's point there.
 pub type Sample = (f64, Vec3);
@@ -49,7 +51,7 @@ pub fn last_before_break(
 /// simply joined, since looking closer would never end.
 pub fn is_noise(at: &impl Fn(f64) -> Option<Vec3>, pixel: f64) -> bool {
     let jumps = |start: f64| {
-        let end = start + 1e-6;
+        let end = start + NOISE_SPAN;
         let (from, to) = ((start, at(start)?), (end, at(end)?));
         Some(before_jump(at, from, to, pixel).is_some())
     };

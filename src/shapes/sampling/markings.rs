@@ -19,6 +19,8 @@ const SPECK: f64 = 0.5;
 const MANY_TRIANGLES: usize = 8_000;
 /// A mesh shows its facets if one in twenty strays by this many pixels.
 const COARSE: f64 = 2.0;
+/// A contour this share of the range from a peak or a pit would be a speck.
+const END_MARGIN: f64 = 1e-3;
 
 #[derive(Default)]
 pub struct Markings {
@@ -128,7 +130,7 @@ fn relative(heights: &[f64], range: Interval) -> Vec<f64> {
 
 /// The round values strictly within a range whose number is nearest to `count`.
 fn contour_levels(Interval { start, end }: Interval, count: u32) -> Vec<f64> {
-    let margin = (end - start) * 1e-3;
+    let margin = (end - start) * END_MARGIN;
     let levels = |step: f64| multiples(step, start + margin, end - margin);
     let even = (end - start) / (f64::from(count) + 1.0);
     let decade = libm::pow(10.0, libm::floor(libm::log10(even)));

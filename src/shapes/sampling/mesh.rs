@@ -8,6 +8,11 @@ use crate::model::{PartId, Patch};
 
 /// Normals at a join that agree to about two degrees are one normal.
 const SMOOTH_COSINE: f64 = 0.9995;
+/// A sealed mesh whose volumes cancel to less than this share is a doubled sheet.
+const NO_VOLUME: f64 = 1e-4;
+/// At a solid's farthest point in any direction, the normal points that way. A cosine below this
+/// shows its inside.
+const INSIDE_OUT: f64 = -0.7;
 
 #[derive(Default)]
 pub struct SampledMesh {
@@ -172,10 +177,11 @@ impl SampledMesh {
         let faces_out = |way: Vec3| {
             let reach = |&at: &usize| self.positions[at].dot(way);
             let farthest = used().max_by(|a, b| reach(a).total_cmp(&reach(b)));
-            farthest
-                .is_some_and(|at| self.normals[at].dot(way.normalize()) * volume.signum() > -0.7)
+            farthest.is_some_and(|at| {
+                self.normals[at].dot(way.normalize()) * volume.signum() > INSIDE_OUT
+            })
         };
-        let solid = volume.abs() > 1e-4 * gross
+        let solid = volume.abs() > NO_VOLUME * gross
             && (!crosses_itself || ways.corners().into_iter().all(faces_out));
         if solid && volume < 0.0 {
             self.triangles.iter_mut().for_each(|corners| corners.swap(1, 2));

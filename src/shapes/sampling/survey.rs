@@ -17,6 +17,21 @@ const SURFACE_STEPS: usize = 24;
 const CLIMBS: usize = 3;
 /// A summit this high was stopped only by the size of numbers, as exp(1/x) is.
 const OVERFLOW: f64 = 1e140;
+/// Data this share of the frame outside it is on it, but for rounding.
+const ROUNDING: f64 = 1e-9;
+/// Keeps the logarithm of a range with no length finite.
+const LEAST_RANGE: f64 = 1e-100;
+/// A summit is reached once all round it is within this share of the function's spread.
+const LEVEL: f64 = 1e-4;
+/// A shorter stride would hardly change a parameter near 1.
+const SHORTEST_STRIDE: f64 = 1e-14;
+/// A summit is a pole if it gains `POLE_GAIN` of its height between these two distances from it.
+/// Even a logarithm does, and no smooth peak can.
+const VERY_NEAR: f64 = 1e-11;
+const NEAR: f64 = 1e-7;
+const POLE_GAIN: f64 = 0.2;
+/// Enough to shrink the stride to its shortest, with a few steps at each length.
+const MOST_STRIDES: usize = 200;
 
 pub struct Survey {
     /// Holds all of the function but its poles.
@@ -69,7 +84,7 @@ impl Survey {
             min: Vec3::select(window.min.is_finite_mask(), window.min, self.bounds.min),
             max: Vec3::select(window.max.is_finite_mask(), window.max, self.bounds.max),
         };
-        let margin = frame.size() * 1e-9;
+        let margin = frame.size() * ROUNDING;
         reach.intersection(Bounds { min: frame.min - margin, max: frame.max + margin })
     }
 }
@@ -158,7 +173,7 @@ impl Slope<'_> {
         let (lower, upper) = (self.quantile(0.25), self.quantile(0.75));
         let fence = if upper > lower { upper + 3.0 * (upper - lower) } else { f64::INFINITY };
         let reach = fence.min(self.quantile(0.98) + spread / 4.0).max(highest);
-        let step = round_step((reach - self.quantile(0.5)).max(1e-100) / 4.0);
+        let step = round_step((reach - self.quantile(0.5)).max(LEAST_RANGE) / 4.0);
         ((reach / step).ceil() * step, true)
     }
 
@@ -203,17 +218,17 @@ impl Slope<'_> {
 
     fn climb(&self, mut place: Vec2, mut height: f64, spread: f64) -> (Vec2, f64) {
         let mut stride = 0.5 / self.samples.steps[0] as f64;
-        for _ in 0..200 {
+        for _ in 0..MOST_STRIDES {
             let (from, mut level) = (place, true);
             for direction in self.samples.directions().iter().flat_map(|&way| [way, -way]) {
                 let next = (from + direction * stride).clamp(Vec2::ZERO, Vec2::ONE);
                 let there = if next == from { height } else { self.height(next) };
-                level &= (there - height).abs() <= 1e-4 * spread;
+                level &= (there - height).abs() <= LEVEL * spread;
                 if there > height {
                     (place, height) = (next, there);
                 }
             }
-            if level || stride < 1e-14 {
+            if level || stride < SHORTEST_STRIDE {
                 break;
             }
             if place == from {
@@ -233,8 +248,8 @@ impl Slope<'_> {
     }
 
     fn is_pole(&self, summit: Vec2) -> bool {
-        let (near, far) = (self.around(summit, 1e-11), self.around(summit, 1e-7));
+        let (near, far) = (self.around(summit, VERY_NEAR), self.around(summit, NEAR));
         let rise = far - self.quantile(0.5);
-        rise > 0.0 && near - far > 0.2 * rise
+        rise > 0.0 && near - far > POLE_GAIN * rise
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::base::Fault;
 use crate::base::geometry::box_tree::{BoxTree, Child, Node, TreeBox};
-use crate::base::geometry::convex::{self, ON_EDGE, Side};
+use crate::base::geometry::convex::{self, ON_EDGE, Sidedness};
 use crate::base::geometry::{Ramp, Rect, Vec2};
 use crate::visibility::budget::{Budget, KEEPING};
 use crate::visibility::projected::{Face, Precedence, Projected};
@@ -251,9 +251,9 @@ impl<'a> Carver<'a> {
         // Callers have paid for a few corners, but a piece of a ball has hundreds.
         self.steps += self.rest.len().saturating_sub(8) as u64;
         match convex::side(&self.rest, ramp) {
-            Side::Negative => return false,
-            Side::Positive => {}
-            Side::Both => {
+            Sidedness::Negative => return false,
+            Sidedness::Positive => {}
+            Sidedness::Both => {
                 let start = self.corners.len();
                 self.spare.clear();
                 convex::split(&self.rest, ramp, &mut self.spare, &mut self.corners);

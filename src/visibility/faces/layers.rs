@@ -1,7 +1,7 @@
 //! The order in which translucent sheets are painted.
 //!
 //! Sheets are painted whole, back to front, wherever such an order exists. Those that pass through
-//! or wrap round one another form a cycle, a strongly connected component of the graph of
+//! or wrap round one another kind a cycle, a strongly connected component of the graph of
 //! what covers what, and only they are cut up, by how many of the component's
 //! faces lie in front of each fragment.
 

@@ -8,6 +8,9 @@ use crate::visibility::ellipsoid::SphericalCap;
 use crate::visibility::projected::{Face, Pairing, PlacedBall, Projected};
 use crate::visibility::tolerance::BALL_RIM;
 
+/// Faces that share less than this only meet at a corner.
+const NO_LENGTH_SQUARED: f64 = 1e-8;
+
 /// The sides of another face's plane that a face reaches.
 pub type Sides = u8;
 const NEARER: Sides = 1;
@@ -60,7 +63,7 @@ pub fn meet(
 }
 
 fn is_long_enough([from, to]: [Vec3; 2]) -> bool {
-    from.distance_squared(to) > 1e-8
+    from.distance_squared(to) > NO_LENGTH_SQUARED
 }
 
 fn common_segment(projected: &Projected, a: &Face, b: &Face) -> Option<([Vec3; 2], [Sides; 2])> {

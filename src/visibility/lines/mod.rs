@@ -12,7 +12,7 @@ pub use trace::{LineKind, TracedLine};
 
 use super::Seen;
 use crate::base::{Fault, parallel};
-use trace::{Polyline, Tracer};
+use trace::{LineTracer, Polyline};
 
 /// How many segments a thread takes at a time.
 const RUN: usize = 2000;
@@ -30,7 +30,7 @@ impl Seen<'_> {
         let run_length = (polylines.len() * RUN).div_ceil(segments.max(1)).max(1);
         let runs = parallel::map_runs(polylines.len(), run_length, |range| {
             let mut state = start(polylines[range.clone()].iter().map(Polyline::size).sum());
-            let mut tracer = Tracer::new(self);
+            let mut tracer = LineTracer::new(self);
             for polyline in &polylines[range] {
                 if let Some(line) = tracer.trace(polyline)? {
                     take(&mut state, line)?;

@@ -5,6 +5,9 @@ use crate::base::geometry::{Vec3, convex};
 use crate::visibility::projected::{Face, PlacedBall, Projected};
 use crate::visibility::tolerance::{IN_PLANE, ON_BALL, STEEPEST};
 
+/// A segment this short, in radii, is a point.
+const NO_LENGTH_SQUARED: f64 = 1e-24;
+
 /// A segment in screen space. Its ends may be one point.
 #[derive(Clone, Copy)]
 pub struct ScreenSegment {
@@ -63,7 +66,7 @@ pub fn behind(projected: &Projected, face: &Face, segment: &ScreenSegment) -> Op
 /// Where the segment from `a` to `b` is within `radius` of the origin.
 fn within_radius(a: Vec3, b: Vec3, radius: f64) -> Option<Stretch> {
     let along = b - a;
-    if along.length_squared() < 1e-24 {
+    if along.length_squared() < NO_LENGTH_SQUARED {
         return (a.length() < radius).then_some((0.0, 1.0));
     }
     let nearest = -a.dot(along) / along.length_squared();

@@ -1,6 +1,6 @@
 //! The outlines of smooth surfaces: where the interpolated normal is square to the line of sight.
 //!
-//! Unlike the edges between front and back facets, these form long chains with no zigzags. Those
+//! Unlike the edges between front and back facets, these kind long chains with no zigzags. Those
 //! edges serve only where facets are meant to show, or are so large that a smooth outline would miss
 //! their fill.
 
@@ -46,7 +46,7 @@ pub fn silhouettes(
     let vertices = patch.normals.iter().zip(&patch.positions);
     let facing =
         vertices.map(|(normal, &at)| normal.dot(projection.camera.toward_eye(at)) - FACING);
-    let surface = Surface { patch, projection, facing: facing.collect() };
+    let surface = Facing { patch, projection, facing: facing.collect() };
     let crossed: Vec<([u32; 3], [Gate; 2])> = patch
         .triangles
         .iter()
@@ -107,14 +107,14 @@ fn folded_edges(patch: &Patch, camera: &Camera) -> Vec<Vec<SilhouettePoint>> {
     chains.iter().map(trace).collect()
 }
 
-struct Surface<'a> {
+struct Facing<'a> {
     patch: &'a Patch,
     projection: &'a Projection,
     /// Positive at vertices that face the viewer.
     facing: Vec<f64>,
 }
 
-impl Surface<'_> {
+impl Facing<'_> {
     fn gates(&self, [a, b, c]: [u32; 3]) -> Option<[Gate; 2]> {
         let faces = |vertex: u32| self.facing[vertex as usize] > 0.0;
         let (odd, others) = match (faces(a) == faces(b), faces(b) == faces(c)) {

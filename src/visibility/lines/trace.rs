@@ -63,7 +63,7 @@ impl Polyline<'_> {
     }
 }
 
-pub struct Tracer<'a> {
+pub struct LineTracer<'a> {
     seen: &'a Seen<'a>,
     pub occluders: Occluders<'a>,
     spans: Vec<Span>,
@@ -76,7 +76,7 @@ struct Test {
     slack: f64,
 }
 
-impl<'a> Tracer<'a> {
+impl<'a> LineTracer<'a> {
     pub fn new(seen: &'a Seen) -> Self {
         Self { seen, occluders: Occluders::new(seen), spans: Vec::new() }
     }

@@ -1,7 +1,7 @@
 //! Each half of a ball is one face: the disc within its outline. That face hides what the ball
 //! hides unless something passes through the ball, and then the circle they meet in decides.
 
-use super::{Builder, Face, Fan, Form, PlacedBall, Polygon, Projected, Role, Sheet};
+use super::{Builder, Face, Fan, PlacedBall, Projected, Role, ScreenPolygon, Sheet, SheetKind};
 use crate::base::geometry::{Vec2, Vec3, basis_around, convex};
 use crate::visibility::ellipsoid::{Ellipsoid, SphericalCap};
 use crate::visibility::screen::lower;
@@ -24,16 +24,16 @@ impl Builder<'_> {
                 true => (Role::Translucent, &[true, false][..]),
                 false => (Role::Opaque, &[false][..]),
             };
-            if let Some(disc) = Polygon::new(&rim).filter(|_| look.occludes) {
+            if let Some(disc) = ScreenPolygon::new(&rim).filter(|_| look.occludes) {
                 for &far_side in far_sides {
-                    let form = Form::Ball { ball: placed.len() as u32, far_side };
+                    let kind = SheetKind::Ball { ball: placed.len() as u32, far_side };
                     let body = (model.bodies.len() + index) as u32;
                     let sheet = self.add_sheet(Sheet {
                         part: ball.part,
                         body,
                         patch: None,
                         role,
-                        form,
+                        kind,
                         slender: false,
                     });
                     self.add_face(&disc, sheet, Fan::default(), 0.0, shape.depth());
@@ -92,7 +92,7 @@ impl Projected<'_> {
         if face.bulge == 0.0 {
             return None;
         }
-        let Form::Ball { ball, far_side } = self.sheet(face).form else { return None };
+        let SheetKind::Ball { ball, far_side } = self.sheet(face).kind else { return None };
         Some((&self.balls[ball as usize], far_side))
     }
 

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Builder, Face, Fan, Form, Polygon, Projected, Role, Sheet};
+use super::{Builder, Face, Fan, Projected, Role, ScreenPolygon, Sheet, SheetKind};
 use crate::base::geometry::{Ramp, Rect, Vec3, convex};
 use crate::base::triangles::Groups;
 use crate::model::{Body, Patch};
@@ -28,7 +28,7 @@ impl Builder<'_> {
         let patches = (first_patch..).zip(&body.patches);
         for (number, patch) in patches.filter(|(_, patch)| model.look(patch.part).occludes) {
             let flat_solid = body.closed && !patch.is_curved();
-            let form = if flat_solid { Form::Polyhedron } else { Form::Surface };
+            let kind = if flat_solid { SheetKind::Polyhedron } else { SheetKind::Surface };
             let role =
                 if model.look(patch.part).opacity < 1.0 { Role::Translucent } else { Role::Opaque };
             self.add_patch(
@@ -38,7 +38,7 @@ impl Builder<'_> {
                     body: index,
                     patch: Some(number),
                     role,
-                    form,
+                    kind,
                     slender: false,
                 },
                 hides_its_back,
@@ -78,7 +78,7 @@ impl Builder<'_> {
             if corners.iter().any(|corner| corner.x.is_nan()) {
                 corners = clipped(screen, patch, &vertices, |_| 0.0).map(|(at, _)| at).collect();
             }
-            let Some(polygon) = Polygon::new(&corners) else { continue };
+            let Some(polygon) = ScreenPolygon::new(&corners) else { continue };
             let faces_viewer = polygon.faces_viewer;
             let role = if hides_its_back && !faces_viewer { Role::Back } else { kind.role };
             if role == Role::Back && !self.keep_backs {

@@ -71,7 +71,7 @@ pub struct Sheet {
     /// Its place in [`Projected::patches`]. A ball has none.
     pub patch: Option<u32>,
     pub role: Role,
-    pub form: Form,
+    pub kind: SheetKind,
     /// Part of a filled rod or the like. A ball's light runs on beneath it, which spares each of
     /// the ball's bands a notch, so it is painted after the balls.
     pub slender: bool,
@@ -86,7 +86,7 @@ pub enum Role {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub enum SheetKind {
     /// The faces of a closed solid, with an edge between each two.
     Polyhedron,
     Surface,
@@ -229,14 +229,14 @@ struct Builder<'a> {
 }
 
 /// A flat polygon on screen, measured.
-struct Polygon<'a> {
+struct ScreenPolygon<'a> {
     corners: &'a [Vec3],
     nearness: Ramp,
     /// Whether the viewer sees the side from which it winds anticlockwise.
     faces_viewer: bool,
 }
 
-impl<'a> Polygon<'a> {
+impl<'a> ScreenPolygon<'a> {
     /// `None` when it is seen edge-on.
     #[inline]
     fn new(corners: &'a [Vec3]) -> Option<Self> {
@@ -255,7 +255,7 @@ impl Builder<'_> {
         self.sheets.len() as u32 - 1
     }
 
-    fn add_face(&mut self, polygon: &Polygon, sheet: u32, fan: Fan, slack: f64, bulge: f64) {
+    fn add_face(&mut self, polygon: &ScreenPolygon, sheet: u32, fan: Fan, slack: f64, bulge: f64) {
         let start = self.corners.len();
         // An edge too short to have a direction would cut the face along an arbitrary line.
         for (from, to) in convex::edges(polygon.corners) {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Builder, Face, Role};
 use crate::base::geometry::box_tree::{Entry, TreeBox};
-use crate::base::geometry::convex::{self, Side};
+use crate::base::geometry::convex::{self, Sidedness};
 use crate::base::geometry::{Ramp, Rect, Vec2};
 
 /// How many boxes must hold a typical point of space for tiles to pay.
@@ -17,6 +17,8 @@ const TILES_ACROSS: f64 = 6.0;
 const MOST_FACES: usize = 200_000;
 /// Faces that lie in one plane bury none of one another's tiles, so these are counted too.
 const MOST_TILES: usize = 2_000_000;
+/// A tile that lacks only this share of its cell's area fills it.
+const ROUNDING: f64 = 1e-9;
 
 struct Tile {
     face: usize,
@@ -54,7 +56,7 @@ impl Builder<'_> {
             for (column, strip) in strips(whole, 0, side) {
                 for (row, corners) in strips(strip, 1, side) {
                     let least = convex::range(&corners, face.nearness).0;
-                    if !self.keep_backs && convex::area(&corners) > side * side * (1.0 - 1e-9) {
+                    if !self.keep_backs && convex::area(&corners) > side * side * (1.0 - ROUNDING) {
                         let lid = lids.entry((column, row)).or_insert((least, face));
                         *lid = if least > lid.0 { (least, face) } else { *lid };
                     }
@@ -101,14 +103,14 @@ fn strips(mut rest: Vec<Vec2>, axis: usize, side: f64) -> Vec<(i64, Vec<Vec2>)> 
         line += 1;
         let ramp = Ramp { slope: Vec2::AXES[axis], offset: -(line as f64 + 0.371) * side };
         match convex::side(&rest, ramp) {
-            Side::Positive => {}
-            Side::Both => {
+            Sidedness::Positive => {}
+            Sidedness::Both => {
                 let (mut beyond, mut strip) = (Vec::with_capacity(8), Vec::with_capacity(8));
                 convex::split(&rest, ramp, &mut beyond, &mut strip);
                 strips.push((line, strip));
                 rest = beyond;
             }
-            Side::Negative => break,
+            Sidedness::Negative => break,
         }
     }
     strips.push((line, rest));

@@ -3,6 +3,11 @@
 use crate::base::geometry::{Vec2, Vec3};
 use crate::shapes::sampling::mesh::SampledMesh;
 
+/// Keeps rounding from choosing between two diagonals that symmetry makes equal.
+const ROUNDING: f64 = 1e-12;
+/// Diagonals whose sags differ by less than this share fit equally well.
+const ALIKE: f64 = 0.05;
+
 pub struct Lattice {
     /// The rising parameters of the columns and of the rows, two or more of each.
     pub knots: [Vec<f64>; 2],
@@ -77,9 +82,9 @@ impl Lattice {
         for first in (0..height - 1).flat_map(|row| row * width..(row + 1) * width - 1) {
             let [a, b, c, d] = [first, first + 1, first + width + 1, first + width];
             let (falling, rising) = (sag(b, d), sag(a, c));
-            let takes_falling = if (falling - rising).abs() < 0.05 * rising {
+            let takes_falling = if (falling - rising).abs() < ALIKE * rising {
                 // Round a saddle point they fit alike, and only those through it let contours cross.
-                level(b, d) > level(a, c) + 1e-12
+                level(b, d) > level(a, c) + ROUNDING
             } else {
                 falling < rising
             };

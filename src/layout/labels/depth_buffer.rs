@@ -4,8 +4,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::mask::Lattice;
-use super::sight::{disc, triangles};
+use super::mask::Raster;
+use super::project::{disc, triangles};
 use super::spots::Request;
 use crate::base::geometry::{Rect, Vec2, Vec3};
 use crate::model::{Model, PartId};
@@ -15,11 +15,13 @@ const FINEST_CELL: f64 = 4.0;
 const MOST_CELLS: usize = 40_000;
 /// Faces this close, in pixels of nearness, lie in one plane, and the later is on top.
 const COPLANAR: f64 = 1e-3;
+/// A triangle with less area than this on the canvas is seen edge on.
+const EDGE_ON: f64 = 1e-9;
 
-pub struct Exposure<'a> {
+pub struct DepthBuffer<'a> {
     model: &'a Model,
     projection: &'a Projection,
-    lattice: Lattice,
+    raster: Raster,
     /// For each cell, the nearness and the order of the nearest opaque shape.
     front: Vec<(f64, u32)>,
     /// For each order, its patches, by body and place, and its balls.
@@ -32,20 +34,20 @@ enum Member {
     Ball(usize),
 }
 
-impl<'a> Exposure<'a> {
+impl<'a> DepthBuffer<'a> {
     pub fn new(model: &'a Model, projection: &'a Projection, walls: Option<Rect>) -> Self {
         let corners = || model.bounds().corners().into_iter().filter_map(|at| projection.pixel(at));
         let region = walls.unwrap_or_else(|| Rect::of(corners()));
-        let lattice = Lattice::new(region, FINEST_CELL, MOST_CELLS);
-        let mut front = vec![(f64::NEG_INFINITY, 0); lattice.columns * lattice.rows];
+        let raster = Raster::new(region, FINEST_CELL, MOST_CELLS);
+        let mut front = vec![(f64::NEG_INFINITY, 0); raster.columns * raster.rows];
         let mut exposure =
-            Self { model, projection, lattice, front: Vec::new(), shapes: FxHashMap::default() };
+            Self { model, projection, raster, front: Vec::new(), shapes: FxHashMap::default() };
         for (part, member) in members(model) {
             let (order, look) = (model.part(part).order, model.look(part));
             exposure.shapes.entry(order).or_default().push(member);
             if look.occludes && look.opacity >= 1.0 {
                 exposure.scan(member, |column, row, nearness| {
-                    let cell = &mut front[row * lattice.columns + column];
+                    let cell = &mut front[row * raster.columns + column];
                     if is_in_front((nearness, order), *cell) {
                         *cell = (nearness, order);
                     }
@@ -58,15 +60,15 @@ impl<'a> Exposure<'a> {
     /// If another shape hides the label's natural place, the nearest one that is in full view, or
     /// failing that the middle of the widest part that can be seen.
     pub fn home(&self, order: u32, request: &Request) -> Option<Vec2> {
-        let lattice = &self.lattice;
-        let natural = request.box_at(Vec2::ZERO).grown(lattice.cell / 2.0);
+        let raster = &self.raster;
+        let natural = request.box_at(Vec2::ZERO).grown(raster.cell / 2.0);
         let (mut seen, mut hidden) = (Vec::new(), FxHashMap::default());
         for &member in self.shapes.get(&order)? {
             self.scan(member, |column, row, nearness| {
-                let front = self.front[row * lattice.columns + column];
+                let front = self.front[row * raster.columns + column];
                 let shows = front.1 == order || is_in_front((nearness, order), front);
                 seen.extend(shows.then_some((column, row)));
-                if natural.contains(lattice.center(column, row)) {
+                if natural.contains(raster.center(column, row)) {
                     *hidden.entry((column, row)).or_insert(true) &= !shows;
                 }
             });
@@ -74,31 +76,31 @@ impl<'a> Exposure<'a> {
         if !hidden.into_values().any(|hidden| hidden) {
             return None;
         }
-        let wanted = (request.half.max_element() + 0.5 * request.em) / lattice.cell;
+        let wanted = (request.half.max_element() + 0.5 * request.em) / raster.cell;
         let merit = |&((column, row), depth): &((usize, usize), u32)| {
-            let away = lattice.center(column, row).distance(request.anchor) / lattice.cell;
+            let away = raster.center(column, row).distance(request.anchor) / raster.cell;
             f64::from(depth).min(wanted + 1.0) - away / 16.0
         };
         let inset = seen.iter().copied().zip(insets(&seen));
         let ((column, row), _) = inset.max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
-        Some(lattice.center(column, row))
+        Some(raster.center(column, row))
     }
 
     /// Visits the cells that a patch or ball covers, with its nearness there.
     fn scan(&self, member: Member, mut visit: impl FnMut(usize, usize, f64)) {
-        let lattice = &self.lattice;
+        let raster = &self.raster;
         match member {
             Member::Patch(body, patch) => {
                 for corners in triangles(&self.model.bodies[body].patches[patch], self.projection) {
                     let [a, b, c] = corners;
                     let normal = (b - a).cross(c - a);
-                    if normal.z.abs() < 1e-9 {
+                    if normal.z.abs() < EDGE_ON {
                         continue;
                     }
                     let slope = -normal.truncate() / normal.z;
-                    lattice.scan(corners.map(Vec3::truncate), |row, columns| {
+                    raster.scan(corners.map(Vec3::truncate), |row, columns| {
                         for column in columns {
-                            let step = lattice.center(column, row) - a.truncate();
+                            let step = raster.center(column, row) - a.truncate();
                             visit(column, row, a.z + slope.dot(step));
                         }
                     });
@@ -108,9 +110,9 @@ impl<'a> Exposure<'a> {
                 let Some((center, radius)) = disc(&self.model.balls[ball], self.projection) else {
                     return;
                 };
-                lattice.scan_disc(center.truncate(), radius, |row, columns| {
+                raster.scan_disc(center.truncate(), radius, |row, columns| {
                     for column in columns {
-                        let out = lattice.center(column, row).distance_squared(center.truncate());
+                        let out = raster.center(column, row).distance_squared(center.truncate());
                         visit(column, row, center.z + (radius * radius - out).max(0.0).sqrt());
                     }
                 });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Frame;
-use super::exposure::Exposure;
+use super::depth_buffer::DepthBuffer;
 use super::obstacles::Obstacles;
 use super::spots::{Request, Wish};
 use crate::base::geometry::{Rect, Vec2, Vec3};
@@ -22,7 +22,7 @@ const CAP_HEIGHT: f64 = 0.66;
 const DESCENT: f64 = 0.1;
 
 /// A label that is set, with its anchor on the canvas.
-pub struct Sighted<'a> {
+pub struct ProjectedLabel<'a> {
     pub anchor: &'a Anchor,
     pub set: Arc<SetText>,
     pub request: Request,
@@ -35,7 +35,7 @@ pub fn labels<'a>(
     model: &'a Model,
     projection: &Projection,
     typesetter: &Typesetter,
-) -> Result<Vec<Sighted<'a>>, Fault> {
+) -> Result<Vec<ProjectedLabel<'a>>, Fault> {
     let dots = dot_radii(model);
     let (mut labels, mut made, mut segments) = (Vec::new(), FxHashMap::default(), 0);
     for anchor in &model.anchors {
@@ -59,7 +59,7 @@ pub fn labels<'a>(
                 request.wish = Wish::Fixed(beside + offset);
             }
         }
-        labels.push(Sighted { anchor, set, request, identity });
+        labels.push(ProjectedLabel { anchor, set, request, identity });
     }
     Ok(labels)
 }
@@ -69,7 +69,7 @@ pub fn shown_labels<'a>(
     frame: &Frame<'a>,
     walls: Option<Rect>,
     typesetter: &Typesetter,
-) -> Result<Vec<Sighted<'a>>, Fault> {
+) -> Result<Vec<ProjectedLabel<'a>>, Fault> {
     let (model, projection) = (frame.model, frame.projection);
     let mut labels = labels(model, projection, typesetter)?;
     if labels.is_empty() {
@@ -78,7 +78,7 @@ pub fn shown_labels<'a>(
     let parts = model.parts.iter().zip(&frame.picture.drawn);
     let drawn: FxHashSet<_> =
         parts.filter(|(_, drawn)| **drawn).map(|(part, _)| part.order).collect();
-    let order = |label: &Sighted| model.part(label.anchor.part).order;
+    let order = |label: &ProjectedLabel| model.part(label.anchor.part).order;
     labels.retain(|label| {
         (!label.anchor.follows_shape || drawn.contains(&order(label)))
             && walls.is_none_or(|walls| walls.grown(1.0).contains(label.request.anchor))
@@ -86,7 +86,8 @@ pub fn shown_labels<'a>(
     let mut exposure = None;
     for label in &mut labels {
         if matches!(label.request.wish, Wish::Center(_)) && label.anchor.follows_shape {
-            let exposure = exposure.get_or_insert_with(|| Exposure::new(model, projection, walls));
+            let exposure =
+                exposure.get_or_insert_with(|| DepthBuffer::new(model, projection, walls));
             if let Some(home) = exposure.home(order(label), &label.request) {
                 label.request.wish = Wish::Center(home - label.request.anchor);
             }
@@ -96,7 +97,7 @@ pub fn shown_labels<'a>(
 }
 
 /// Adds the model's silhouettes and hidden dots, and the points that a label could be taken to name.
-pub fn add_model(frame: &Frame, labels: &[Sighted], obstacles: &mut Obstacles) {
+pub fn add_model(frame: &Frame, labels: &[ProjectedLabel], obstacles: &mut Obstacles) {
     let (model, projection) = (frame.model, frame.projection);
     for patch in model.bodies.iter().flat_map(|body| &body.patches) {
         for corners in triangles(patch, projection) {

@@ -19,15 +19,15 @@ pub enum Attribute {
 }
 
 #[derive(Clone)]
-pub struct Piece {
+pub struct Graphic {
     /// Where a path starts.
     pub start: Point,
-    pub form: Form,
+    pub appearance: Appearance,
 }
 
-/// All of a piece but its place.
+/// All of a graphic but its place.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Form {
+pub struct Appearance {
     pub group: Option<Arc<Group>>,
     pub attributes: Vec<Attribute>,
     pub content: Content,
@@ -40,36 +40,38 @@ pub enum Content {
     /// The commands that follow the start.
     Path(String),
     Text(String),
-    Layer(Vec<(Point, Form)>),
+    Layer(Vec<(Point, Appearance)>),
 }
 
-pub fn pieces(drawing: &Drawing) -> Vec<Piece> {
-    let mut pieces = Vec::new();
+pub fn graphics(drawing: &Drawing) -> Vec<Graphic> {
+    let mut graphics = Vec::new();
     for item in &drawing.items {
-        let first = pieces.len();
+        let first = graphics.len();
         match &item.mark {
             Mark::Area(area) => {
                 let fills = area.fills.iter().filter(|fill| !fill.path.is_empty());
                 let fills =
                     fills.map(|fill| path(Data::of(&fill.path), vec![Attribute::Fill(fill.paint)]));
-                push_layer(&mut pieces, fills.collect(), area.opacity);
+                push_layer(&mut graphics, fills.collect(), area.opacity);
             }
             Mark::Stroke(stroke) if stroke.path.is_empty() => {}
-            Mark::Stroke(stroke) => pieces.push(line(stroke)),
-            Mark::Dots(dots) => pieces.extend(dot_runs(dots)),
-            Mark::Label(label) => push_layer(&mut pieces, label_parts(label), label.opacity),
+            Mark::Stroke(stroke) => graphics.push(line(stroke)),
+            Mark::Dots(dots) => graphics.extend(dot_runs(dots)),
+            Mark::Label(label) => push_layer(&mut graphics, label_parts(label), label.opacity),
         }
-        pieces[first..].iter_mut().for_each(|piece| piece.form.group.clone_from(&item.group));
+        graphics[first..]
+            .iter_mut()
+            .for_each(|graphic| graphic.appearance.group.clone_from(&item.group));
     }
-    pieces
+    graphics
 }
 
-fn piece(start: Point, content: Content, attributes: Vec<Attribute>) -> Piece {
-    Piece { start, form: Form { group: None, attributes, content, title: None } }
+fn graphic(start: Point, content: Content, attributes: Vec<Attribute>) -> Graphic {
+    Graphic { start, appearance: Appearance { group: None, attributes, content, title: None } }
 }
 
-fn path(data: Data, attributes: Vec<Attribute>) -> Piece {
-    piece(data.start, Content::Path(data.rest), attributes)
+fn path(data: Data, attributes: Vec<Attribute>) -> Graphic {
+    graphic(data.start, Content::Path(data.rest), attributes)
 }
 
 fn opacity_value(opacity: f64) -> Option<String> {
@@ -77,16 +79,18 @@ fn opacity_value(opacity: f64) -> Option<String> {
 }
 
 /// Adds `parts` so that none shows through another.
-fn push_layer(pieces: &mut Vec<Piece>, mut parts: Vec<Piece>, opacity: f64) {
+fn push_layer(graphics: &mut Vec<Graphic>, mut parts: Vec<Graphic>, opacity: f64) {
     match (opacity_value(opacity), &mut parts[..]) {
-        (None, _) | (_, []) => pieces.append(&mut parts),
-        (Some(opacity), [only]) if matches!(only.form.attributes[..], [Attribute::Fill(_)]) => {
-            only.form.attributes.push(Attribute::Inherited("fill-opacity", opacity));
-            pieces.append(&mut parts);
+        (None, _) | (_, []) => graphics.append(&mut parts),
+        (Some(opacity), [only])
+            if matches!(only.appearance.attributes[..], [Attribute::Fill(_)]) =>
+        {
+            only.appearance.attributes.push(Attribute::Inherited("fill-opacity", opacity));
+            graphics.append(&mut parts);
         }
         (Some(opacity), _) => {
-            let layer = parts.into_iter().map(|part| (part.start, part.form)).collect();
-            pieces.push(piece(
+            let layer = parts.into_iter().map(|part| (part.start, part.appearance)).collect();
+            graphics.push(graphic(
                 [0; 2],
                 Content::Layer(layer),
                 vec![Attribute::Own("opacity", opacity)],
@@ -102,7 +106,7 @@ fn pen(paint: Paint, width: f64, opacity: f64) -> Vec<Attribute> {
     [Some(Attribute::Stroke(paint)), width, opacity].into_iter().flatten().collect()
 }
 
-fn line(stroke: &Stroke) -> Piece {
+fn line(stroke: &Stroke) -> Graphic {
     let mut attributes = pen(stroke.pen.paint, stroke.pen.width, stroke.pen.opacity);
     let dashes: Vec<_> = visible_dashes(&stroke.pen.dash).into_iter().map(number).collect();
     if !dashes.is_empty() {
@@ -115,13 +119,13 @@ fn line(stroke: &Stroke) -> Piece {
 }
 
 /// Translucent dots are a path each, so that they darken where they crowd.
-fn dot_runs(dots: &Dots) -> impl Iterator<Item = Piece> {
+fn dot_runs(dots: &Dots) -> impl Iterator<Item = Graphic> {
     let attributes = pen(dots.paint, dots.diameter, dots.opacity);
     let run = if dots.opacity < 1.0 { 1 } else { usize::MAX };
     dots.centers.chunks(run).map(move |centers| path(Data::of_dots(centers), attributes.clone()))
 }
 
-fn label_parts(label: &Label) -> Vec<Piece> {
+fn label_parts(label: &Label) -> Vec<Graphic> {
     let mut ink = vec![Attribute::Fill(label.paint)];
     if let Some(halo) = label.halo {
         ink.extend(pen(halo, HALO_WIDTH, 1.0));
@@ -138,11 +142,12 @@ fn label_parts(label: &Label) -> Vec<Piece> {
             Attribute::Inherited("font-family", "serif".into()),
             Attribute::Inherited("text-anchor", "middle".into()),
         ];
-        parts.push(piece([0; 2], Content::Text(run.text.clone()), [&ink[..], &place].concat()));
+        parts.push(graphic([0; 2], Content::Text(run.text.clone()), [&ink[..], &place].concat()));
     }
-    let says_it_all = |part: &Piece| part.form.content == Content::Text(label.source.to_string());
+    let says_it_all =
+        |part: &Graphic| part.appearance.content == Content::Text(label.source.to_string());
     if let Some(first) = parts.first_mut().filter(|first| !says_it_all(first)) {
-        first.form.title = Some(label.source.clone());
+        first.appearance.title = Some(label.source.clone());
     }
     parts
 }
