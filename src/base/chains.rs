@@ -55,6 +55,11 @@ impl Chains {
         chains
     }
 
+    /// An end at each point that a chain passes through, from its first to its last.
+    pub fn joints(chain: &[End]) -> impl Iterator<Item = End> {
+        chain.iter().take(1).copied().chain(chain.iter().map(|entry| entry ^ 1))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &[End]> {
         self.starts.windows(2).map(|run| &self.entries[run[0]..run[1]])
     }

@@ -74,21 +74,27 @@ pub fn clip_segment(corners: &[Vec2], ends: [Vec2; 2]) -> Option<Stretch> {
     })
 }
 
-/// The convex hull of the points, without corners that hardly turn.
-pub fn hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
-    points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
-    let mut corners: Vec<Vec2> = Vec::with_capacity(points.len() + 1);
+/// The corners of the convex hull of some points, which lie at `place`, without those that hardly
+/// turn. This is Andrew's monotone chain.
+pub fn hull<T: Copy>(mut points: Vec<T>, place: impl Fn(T) -> Vec2) -> Vec<T> {
+    /// No side of a figure that someone typed lies across this direction, so there are no ties.
+    const SWEEP: Vec2 = Vec2::new(1.0, std::f64::consts::E / 7.0);
+    /// A corner whose turn has about this sine is straight, but for rounding.
+    const NO_TURN: f64 = 1e-12;
+    points.sort_by(|&a, &b| place(a).dot(SWEEP).total_cmp(&place(b).dot(SWEEP)));
+    let mut corners = Vec::with_capacity(points.len());
     for _half in 0..2 {
-        let start = corners.len();
+        let mut side: Vec<T> = Vec::new();
         for &point in &points {
-            while let [.., a, b] = corners[start..]
-                && (b - a).perp_dot(point - b) <= 1e-9
+            while let [.., a, b] = side[..]
+                && let [a, b, c] = [a, b, point].map(&place)
+                && (b - a).perp_dot(c - b) <= NO_TURN * a.distance_squared(c)
             {
-                corners.pop();
+                side.pop();
             }
-            corners.push(point);
+            side.push(point);
         }
-        corners.pop();
+        corners.extend(side.into_iter().skip(1));
         points.reverse();
     }
     corners

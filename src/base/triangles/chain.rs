@@ -1,5 +1,8 @@
 //! Joins loose edges into long polylines.
 
+use rustc_hash::FxHashMap;
+
+use crate::base::chains::{Chains, End};
 use crate::base::geometry::Vec3;
 
 /// A stroke carries on through a junction only if the cosine of its turn is above this.
@@ -8,7 +11,6 @@ const STRAIGHT_ON: f64 = 0.9;
 const BUSIEST_JUNCTION: usize = 12;
 /// The sine of a turn too slight to need a point.
 const NO_TURN: f64 = 1e-7;
-const LOOSE: u32 = u32::MAX;
 
 /// Each distinct edge once. A closed polyline ends on its first point.
 pub fn chain(mut edges: Vec<[u32; 2]>, positions: &[Vec3]) -> Vec<Vec<Vec3>> {
@@ -16,55 +18,25 @@ pub fn chain(mut edges: Vec<[u32; 2]>, positions: &[Vec3]) -> Vec<Vec<Vec3>> {
     edges.iter_mut().for_each(|edge| edge.sort_unstable());
     edges.sort_unstable();
     edges.dedup();
-    // Tip `t` is one end of an edge, and `t ^ 1` is the other.
-    let tips = edges.as_flattened();
-    let partners = pair_tips(tips, positions);
-    let mut used = vec![false; edges.len()];
-    let loose_tips = (0..tips.len()).filter(|&tip| partners[tip] == LOOSE);
-    let mut polylines = Vec::new();
-    for start in loose_tips.chain(0..tips.len()) {
-        if used[start / 2] {
-            continue;
+    let vertices = edges.as_flattened();
+    let mut degrees = FxHashMap::<u32, usize>::default();
+    vertices.iter().for_each(|&vertex| *degrees.entry(vertex).or_default() += 1);
+    let at = |end: End| positions[vertices[end as usize] as usize];
+    let heading = |end: End| (at(end ^ 1) - at(end)).normalize_or_zero();
+    let chains = Chains::link(edges.iter().copied(), |a, b| match degrees[&vertices[a as usize]] {
+        2 => Some(1.0),
+        3..=BUSIEST_JUNCTION => {
+            Some(-heading(a).dot(heading(b))).filter(|&cosine| cosine > STRAIGHT_ON)
         }
-        let mut points = vec![positions[tips[start] as usize]];
-        let mut tip = start as u32;
-        while tip != LOOSE && !std::mem::replace(&mut used[tip as usize / 2], true) {
-            extend(&mut points, positions[tips[tip as usize ^ 1] as usize]);
-            tip = partners[tip as usize ^ 1];
-        }
+        _ => None,
+    });
+    let polyline = |chain: &[End]| {
+        let mut points = Vec::new();
+        Chains::joints(chain).for_each(|end| extend(&mut points, at(end)));
         start_at_a_turn(&mut points);
-        polylines.push(points);
-    }
-    polylines
-}
-
-fn pair_tips(tips: &[u32], positions: &[Vec3]) -> Vec<u32> {
-    let mut by_vertex: Vec<u32> = (0..tips.len() as u32).collect();
-    by_vertex.sort_unstable_by_key(|&tip| (tips[tip as usize], tip));
-    let at = |tip: u32| positions[tips[tip as usize] as usize];
-    let heading = |tip: u32| (at(tip ^ 1) - at(tip)).normalize_or_zero();
-    let mut partners = vec![LOOSE; tips.len()];
-    let mut pairs = Vec::new();
-    for junction in by_vertex.chunk_by(|&a, &b| tips[a as usize] == tips[b as usize]) {
-        match junction.len() {
-            2 => pairs.push((1.0, junction[0], junction[1])),
-            3..=BUSIEST_JUNCTION => {
-                for (index, &a) in junction.iter().enumerate() {
-                    let later = junction[index + 1..].iter();
-                    let turns = later.map(|&b| (-heading(a).dot(heading(b)), a, b));
-                    pairs.extend(turns.filter(|turn| turn.0 > STRAIGHT_ON));
-                }
-                pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
-            }
-            _ => {}
-        }
-        for (_, a, b) in pairs.drain(..) {
-            if partners[a as usize] == LOOSE && partners[b as usize] == LOOSE {
-                (partners[a as usize], partners[b as usize]) = (b, a);
-            }
-        }
-    }
-    partners
+        points
+    };
+    chains.iter().map(polyline).collect()
 }
 
 /// Whether the way from `a` to `c` goes straight through `b`.

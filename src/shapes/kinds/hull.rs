@@ -5,7 +5,7 @@ use manifold_rust::quickhull::convex_hull;
 
 use super::polygon::add_polygon;
 use crate::base::Fault;
-use crate::base::geometry::{Affine, Bounds, Vec3, basis_around};
+use crate::base::geometry::{Affine, Bounds, Vec2, Vec3, basis_around, convex};
 use crate::base::limits::HULL_POINTS;
 use crate::base::triangles::chain;
 use crate::base::triangles::edges::{Edges, ends};
@@ -38,7 +38,10 @@ impl Drawable for Hull {
         }
         let plane = span(points)?;
         if is_flat(points, plane) {
-            return add_polygon(builder, &flat_hull(points, plane.0));
+            let (u, v) = basis_around(plane.0);
+            let in_plane =
+                |point: Vec3| Vec2::new((point - points[0]).dot(u), (point - points[0]).dot(v));
+            return add_polygon(builder, &convex::hull(points.clone(), in_plane));
         }
         // The library's tolerances suit a hull about a unit across, near the origin.
         let bounds = Bounds::of(points.iter().copied());
@@ -95,28 +98,4 @@ fn faces(positions: &[Vec3], facets: &[[u32; 3]]) -> Vec<(Vec3, Vec<[u32; 2]>)> 
         faces.push((normal, border));
     }
     faces
-}
-
-/// Andrew's monotone chain.
-fn flat_hull(points: &[Vec3], normal: Vec3) -> Vec<Vec3> {
-    let (u, v) = basis_around(normal);
-    // No side of a figure that someone typed lies across this direction, so there are no ties.
-    let sweep = u + v * (std::f64::consts::E / 7.0);
-    let mut sorted = points.to_vec();
-    sorted.sort_by(|a, b| (*a - points[0]).dot(sweep).total_cmp(&(*b - points[0]).dot(sweep)));
-    let mut outline = Vec::new();
-    for _ in 0..2 {
-        let mut side: Vec<Vec3> = Vec::new();
-        for &point in &sorted {
-            while let [.., a, b] = side[..]
-                && (b - a).cross(point - b).dot(normal) <= 1e-12 * a.distance_squared(point)
-            {
-                side.pop();
-            }
-            side.push(point);
-        }
-        outline.extend(&side[1..]);
-        sorted.reverse();
-    }
-    outline
 }

@@ -1,11 +1,8 @@
 //! The lines across a mesh's facets along which some value is constant.
 
-use std::hash::Hash;
-
-use rustc_hash::FxHashMap;
-
 use super::mesh::SampledMesh;
 use crate::base::Fault;
+use crate::base::chains::{Chains, End};
 use crate::base::geometry::Vec3;
 use crate::shapes::check_count;
 
@@ -59,7 +56,7 @@ pub fn level_lines(
         }
     }
     let lines = segments.iter().zip(levels).flat_map(|(segments, level)| {
-        chain(segments, |ends| {
+        join_directed(segments, |ends| {
             let [low, high] = ends.map(|end| end as usize);
             if low == high {
                 return mesh.positions[low];
@@ -72,31 +69,11 @@ pub fn level_lines(
 }
 
 /// Joins directed segments end to start into polylines. A loop ends on its first point.
-pub fn chain<End: Copy + Eq + Hash>(
-    segments: &[[End; 2]],
-    position: impl Fn(End) -> Vec3,
+pub fn join_directed<K: Copy + Ord + Send>(
+    segments: &[[K; 2]],
+    position: impl Fn(K) -> Vec3,
 ) -> Vec<Vec<Vec3>> {
-    let mut starts: FxHashMap<End, usize> =
-        segments.iter().enumerate().map(|(index, segment)| (segment[0], index)).collect();
-    let next: Vec<Option<usize>> = segments.iter().map(|[_, end]| starts.remove(end)).collect();
-    let mut follows = vec![false; segments.len()];
-    next.iter().flatten().for_each(|&index| follows[index] = true);
-
-    let mut taken = vec![false; segments.len()];
-    let mut lines = Vec::new();
-    let heads = (0..segments.len()).filter(|&index| !follows[index]);
-    for first in heads.chain(0..segments.len()) {
-        if taken[first] {
-            continue;
-        }
-        let mut points = vec![position(segments[first][0])];
-        let mut at = Some(first);
-        while let Some(index) = at.filter(|&index| !taken[index]) {
-            taken[index] = true;
-            points.push(position(segments[index][1]));
-            at = next[index];
-        }
-        lines.push(points);
-    }
-    lines
+    let chains = Chains::link(segments.iter().copied(), |a, b| (a % 2 != b % 2).then_some(0.0));
+    let point = |end: End| position(segments.as_flattened()[end as usize]);
+    chains.iter().map(|chain| Chains::joints(chain).map(point).collect()).collect()
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::levels::chain;
+use super::levels::join_directed;
 use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
 use crate::model::{PartId, Patch};
 
@@ -150,7 +150,7 @@ impl SampledMesh {
         let count = |edge: [u32; 2]| uses.get(&edge).copied().unwrap_or(0);
         let sealed = edges.iter().all(|&[from, to]| count([from, to]) == count([to, from]));
         edges.retain(|&[from, to]| count([from, to]) + count([to, from]) == 1);
-        (chain(&edges, |vertex| self.positions[vertex as usize]), sealed)
+        (join_directed(&edges, |vertex| self.positions[vertex as usize]), sealed)
     }
 
     /// How far the surface that the normals describe bulges from a triangle.

@@ -227,9 +227,7 @@ fn chain(contacts: Vec<Contact>) -> Vec<Crossing> {
     });
     let crossings = chains.iter().map(|chain| Crossing {
         part: contacts[chain[0] as usize / 2].part,
-        points: std::iter::once(point(chain[0]))
-            .chain(chain.iter().map(|&end| point(end ^ 1)))
-            .collect(),
+        points: Chains::joints(chain).map(point).collect(),
     });
     crossings.collect()
 }

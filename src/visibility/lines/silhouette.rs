@@ -4,8 +4,6 @@
 //! edges serve only where facets are meant to show, or are so large that a smooth outline would miss
 //! their fill.
 
-use std::iter::once;
-
 use rustc_hash::FxHashMap;
 
 use crate::base::chains::Chains;
@@ -68,8 +66,7 @@ pub fn silhouettes(
     let from_outside = closed && look.opacity >= 1.0 && patch.positions.iter().all(in_front);
     let trace = |chain: &[u32]| {
         let triangles: Vec<_> = chain.iter().map(|&end| crossed[end as usize / 2].0).collect();
-        let gates: Vec<_> =
-            once(chain[0]).chain(chain.iter().map(|end| end ^ 1)).map(gate).collect();
+        let gates: Vec<_> = Chains::joints(chain).map(gate).collect();
         let mut points = surface.points(&gates, &triangles, from_outside);
         if gates.first() != gates.last() {
             surface.reach_border(&mut points, gates[gates.len() - 1], &tips);
@@ -96,7 +93,7 @@ fn folded_edges(patch: &Patch, camera: &Camera) -> Vec<Vec<SilhouettePoint>> {
     let position = |end: u32| patch.positions[folds[end as usize / 2][end as usize % 2] as usize];
     let chains = Chains::link(folds.iter().copied(), |_, _| Some(0.0));
     let trace = |chain: &[u32]| {
-        let ends = once(chain[0]).chain(chain.iter().map(|end| end ^ 1));
+        let ends = Chains::joints(chain);
         ends.map(|end| SilhouettePoint {
             position: position(end),
             clearance: Vec3::ZERO,

@@ -192,9 +192,10 @@ fn nearer_before_farther([near, far]: [(&PlacedBall, SphericalCap, bool); 2]) ->
         (false, false) => Precedence::within(around(near, true)),
         (true, true) => Precedence::within(around(far, true)),
         (false, true) => Precedence::Everywhere,
-        (true, false) => {
-            Precedence::within(convex::hull([around(near, false), around(far, false)].concat()))
-                .reversed()
-        }
+        (true, false) => Precedence::within(convex::hull(
+            [around(near, false), around(far, false)].concat(),
+            |at| at,
+        ))
+        .reversed(),
     }
 }
