@@ -99,6 +99,11 @@ impl Look {
         self.pen.is_some()
     }
 
+    /// Whether strokes cover the edges of its fills.
+    pub fn has_solid_edges(&self) -> bool {
+        self.pen.as_ref().is_some_and(|pen| pen.dash.is_empty() && pen.opacity >= 1.0)
+    }
+
     /// Whether a line is drawn where it passes through another shape that wants one too.
     pub fn draws_crossings(&self) -> bool {
         self.crossings && self.is_stroked()

@@ -156,6 +156,19 @@ impl BoxTree {
         steps
     }
 
+    /// Whether any entry's box could hold something in front of something in `other`.
+    pub fn may_cover(&self, other: &TreeBox) -> bool {
+        let mut found = false;
+        self.each(
+            |node| node.may_cover(other),
+            |_| {
+                found = true;
+                ControlFlow::Break(())
+            },
+        );
+        found
+    }
+
     /// Visits each entry whose box passes `wants`, until `visit` breaks.
     pub fn each(
         &self,

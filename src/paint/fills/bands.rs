@@ -101,7 +101,7 @@ impl Nest {
         Self {
             banding,
             middle,
-            stroked: has_solid_edges(look),
+            stroked: look.has_solid_edges(),
             further: Vec::new(),
             overlays: Vec::new(),
         }
@@ -132,11 +132,6 @@ impl Nest {
             self.overlays.push(Overlay { turn, paint: self.banding.paint(band), path });
         }
     }
-}
-
-/// Whether strokes cover the edges of the shape's fills.
-pub fn has_solid_edges(look: &Look) -> bool {
-    look.pen.as_ref().is_some_and(|pen| pen.dash.is_empty() && pen.opacity >= 1.0)
 }
 
 /// `own` are the fragments of one sheet at one depth, and `tones` those of every patch.
@@ -179,7 +174,7 @@ pub fn paint(
         band.region.cancel();
         band
     });
-    if bands.len() == 1 || (kind == SheetKind::Polyhedron && has_solid_edges(look)) {
+    if bands.len() == 1 || (kind == SheetKind::Polyhedron && look.has_solid_edges()) {
         let bases = bands.into_iter().map(|band| (banding.paint(band.index), band.region));
         return Painted { bases: bases.collect(), overlays: Vec::new() };
     }

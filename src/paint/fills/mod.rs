@@ -7,11 +7,11 @@ mod seams;
 mod tones;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use self::bands::{Painted, has_solid_edges};
+use self::bands::Painted;
 use self::region::Region;
 use self::seams::Neighbour;
 use self::tones::Tones;
@@ -20,12 +20,9 @@ use super::tolerance::{FIT_FILL, UNDER_STROKES};
 use crate::base::geometry::Path;
 use crate::base::parallel;
 use crate::drawing::{Area, AreaRole, Fill, Item, Mark, Paint};
-use crate::model::Patch;
-use crate::scene::{Group, Hidden};
+use crate::model::{Look, Patch};
+use crate::scene::Hidden;
 use crate::visibility::{Fragment, Fragments, Layer, Layers, Projected, Role, Sheet};
-
-/// Past this many edges, fills whose edges lie under strokes are written for size.
-const MANY_EDGES: usize = 2000;
 
 /// Painting this many fragments takes longer than starting threads does. A ball is as much work as
 /// `BALL_WORK` of them.
@@ -35,6 +32,16 @@ const BALL_WORK: usize = 40;
 pub struct Fills {
     pub opaque: Vec<Item>,
     pub translucent: Vec<(Layer, Item)>,
+}
+
+/// What is seen of one sheet in one layer.
+struct PaintedSheet<'a> {
+    sheet: &'a Sheet,
+    look: &'a Look,
+    layer: Layer,
+    /// Whether solid strokes cover all its edges and crossings.
+    stroked: bool,
+    painted: Painted,
 }
 
 pub fn fills(
@@ -47,151 +54,135 @@ pub fn fills(
     let mut sorted: Vec<_> = fragments.list.iter().collect();
     sorted.sort_by_key(|fragment| key(fragment));
     let heavy = sorted.len() + BALL_WORK * projected.balls.len() > WORTH_THREADS;
-    let sheets = sorted.chunk_by(|a, b| key(a) == key(b)).collect();
     let camera = &projected.screen.projection.camera;
     let tones_of = |patch: &&Patch| Tones::new(patch, projected.model.look(patch.part), camera);
     let tones: Vec<Tones> = projected.patches.iter().map(tones_of).collect();
-    let painted = parallel::map(sheets, heavy, |own| {
-        (key(own[0]), bands::paint(projected, fragments, own, &tones))
-    });
-
-    let (mut opaque, mut translucent) = (Vec::new(), Vec::new());
-    for ((id, depth), painted) in painted {
+    let sheets = parallel::map(sorted.chunk_by(|a, b| key(a) == key(b)).collect(), heavy, |own| {
+        let (id, depth) = key(own[0]);
         let sheet = &projected.sheets[id as usize];
-        drawn[sheet.part.0 as usize] |= painted.bases.iter().any(|(_, base)| !base.is_empty());
-        match sheet.role {
-            Role::Translucent => translucent.push((
-                Layer::new(layers.components[id as usize], depth),
-                sheet,
-                painted,
-            )),
-            _ => opaque.push((sheet, painted)),
+        PaintedSheet {
+            sheet,
+            look: projected.model.look(sheet.part),
+            layer: Layer::new(layers.levels[id as usize], depth),
+            stroked: is_stroked(projected, fragments, own),
+            painted: bands::paint(projected, fragments, own, &tones),
         }
-    }
-    let translucent = parallel::map(translucent, heavy, |(layer, sheet, painted)| {
-        let look = projected.model.look(sheet.part);
-        Some((layer, area([painted], look.opacity, look.group.clone(), false, false)?))
     });
+    for PaintedSheet { sheet, painted, .. } in &sheets {
+        drawn[sheet.part.0 as usize] |= painted.bases.iter().any(|(_, base)| !base.is_empty());
+    }
+    let (translucent, opaque) =
+        sheets.into_iter().partition(|own| own.sheet.role == Role::Translucent);
     Fills {
         opaque: opaque_items(projected, opaque, heavy),
-        translucent: translucent.into_iter().flatten().collect(),
+        translucent: translucent_items(projected, translucent, heavy),
     }
+}
+
+/// `own` are the fragments of one sheet. Behind glass, its edges may turn to dashes.
+fn is_stroked(projected: &Projected, fragments: &Fragments, own: &[&Fragment]) -> bool {
+    let look = projected.look(projected.face(own[0].face));
+    let may_be_behind_glass = |fragment: &&Fragment| {
+        let face = projected.face(fragment.face);
+        projected.translucent.may_cover(&face.extent_of(fragments.corners(fragment)))
+    };
+    look.has_solid_edges()
+        && look.crossings
+        && !(matches!(look.hidden, Hidden::Dashed | Hidden::Dotted)
+            && own.iter().any(may_be_behind_glass))
 }
 
 /// Opaque sheets do not overlap, but for slender ones, so those of a group can share their paths.
-fn opaque_items(
-    projected: &Projected,
-    mut sheets: Vec<(&Sheet, Painted)>,
-    heavy: bool,
-) -> Vec<Item> {
-    let all_stroked = sheets.iter().all(|(sheet, _)| is_stroked(projected, sheet));
-    let mut items = Vec::new();
-    if !all_stroked {
-        items.extend(seams::ribbons(&neighbours(projected, &sheets)));
-    }
-    for own in sheets.chunk_by(|a, b| a.0.body == b.0.body) {
-        let (sheet, _) = own[0];
-        let body = projected.model.bodies.get(sheet.body as usize);
-        if body.is_some_and(|body| body.has_bare_joins) && is_stroked(projected, sheet) {
-            items.extend(seams::underlay(
-                &neighbours(projected, own),
-                projected.model.look(sheet.part).group.clone(),
-            ));
+fn opaque_items(projected: &Projected, mut sheets: Vec<PaintedSheet>, heavy: bool) -> Vec<Item> {
+    let mut items = Vec::from_iter(seams::beneath(seams::ribbons(&neighbours(&sheets)), None));
+    for own in sheets.chunk_by(|a, b| a.sheet.body == b.sheet.body) {
+        if own[0].stroked && projected.has_bare_joins(own[0].sheet) {
+            let underlay = seams::underlay(&neighbours(own)).into_iter().collect();
+            items.extend(seams::beneath(underlay, own[0].look.group.clone()));
         }
     }
-    sheets.sort_by_key(|(sheet, _)| sheet.slender);
-    let mut places = FxHashMap::default();
-    let mut groups: Vec<(_, Vec<Painted>)> = Vec::new();
-    for (sheet, painted) in sheets {
-        let group = &projected.model.look(sheet.part).group;
-        let place = *places.entry((sheet.slender, group)).or_insert_with(|| {
-            groups.push((group.clone(), Vec::new()));
-            groups.len() - 1
-        });
-        groups[place].1.push(painted);
-    }
-    items.extend(
-        groups
-            .into_iter()
-            .filter_map(|(group, sheets)| area(sheets, 1.0, group, all_stroked, heavy)),
-    );
+    sheets.sort_by_key(|own| own.sheet.slender);
+    let groups =
+        grouped(sheets, |own| (own.sheet.slender, own.covers_rough_edges(), &own.look.group));
+    items.extend(groups.into_iter().filter_map(|sheets| area(sheets, Vec::new(), heavy)));
     items
 }
 
-/// Whether solid strokes cover all the sheet's edges and crossings.
-fn is_stroked(projected: &Projected, sheet: &Sheet) -> bool {
-    let look = projected.model.look(sheet.part);
-    let dashed_behind_glass = projected.translucent.root().is_some()
-        && matches!(look.hidden, Hidden::Dashed | Hidden::Dotted);
-    has_solid_edges(look) && look.crossings && !dashed_behind_glass
+/// The sheets of a layer do not overlap. Those that may meet with no stroke over the join are laid on
+/// the picture together, with their seams closed first.
+fn translucent_items(
+    projected: &Projected,
+    sheets: Vec<PaintedSheet>,
+    heavy: bool,
+) -> Vec<(Layer, Item)> {
+    let groups = grouped(sheets, |own| {
+        let joins_others = !own.stroked || projected.has_bare_joins(own.sheet);
+        let alone = (!joins_others).then_some(std::ptr::from_ref(own.sheet).addr());
+        (own.layer, alone, own.look.opacity.to_bits(), &own.look.group)
+    });
+    let items = parallel::map(groups, heavy, |sheets| {
+        let mut all = neighbours(&sheets);
+        all.iter_mut().for_each(|neighbour| neighbour.stroked &= sheets.len() == 1);
+        let (layer, ribbons) = (sheets[0].layer, seams::ribbons(&all));
+        Some((layer, area(sheets, ribbons, false)?))
+    });
+    items.into_iter().flatten().collect()
 }
 
-fn neighbours<'a>(projected: &Projected, sheets: &'a [(&Sheet, Painted)]) -> Vec<Neighbour<'a>> {
-    let of_sheet = |(sheet, painted): &'a (&Sheet, Painted)| {
-        let stroked = is_stroked(projected, sheet);
-        painted.bases.iter().map(move |(paint, region)| Neighbour {
+/// The items with each key, in the order in which the keys first come.
+fn grouped<T, K: Eq + Hash>(items: Vec<T>, key: impl Fn(&T) -> K) -> Vec<Vec<T>> {
+    let (mut places, mut groups) = (FxHashMap::default(), Vec::<Vec<T>>::new());
+    for item in items {
+        let place = *places.entry(key(&item)).or_insert(groups.len());
+        groups.resize_with(groups.len().max(place + 1), Vec::new);
+        groups[place].push(item);
+    }
+    groups
+}
+
+impl PaintedSheet<'_> {
+    /// Whether its strokes would hide a fill that was written with fewer digits and no slivers.
+    fn covers_rough_edges(&self) -> bool {
+        let is_wide = self.look.pen.as_ref().is_some_and(|pen| pen.width > UNDER_STROKES);
+        self.stroked && is_wide && self.sheet.role == Role::Opaque
+    }
+}
+
+fn neighbours<'a>(sheets: &'a [PaintedSheet]) -> Vec<Neighbour<'a>> {
+    let of_sheet = |own: &'a PaintedSheet| {
+        (own.painted.bases.iter()).map(|(paint, region)| Neighbour {
             region,
             paint: *paint,
-            stroked,
+            stroked: own.stroked,
         })
     };
     sheets.iter().flat_map(of_sheet).collect()
 }
 
-fn area(
-    sheets: impl IntoIterator<Item = Painted>,
-    opacity: f64,
-    group: Option<Arc<Group>>,
-    stroked: bool,
-    heavy: bool,
-) -> Option<Item> {
+/// One item for sheets that share their opacity, group and kind of edge, over the fills `beneath`.
+fn area(sheets: Vec<PaintedSheet>, beneath: Vec<Fill>, heavy: bool) -> Option<Item> {
+    let (look, rough) = (sheets[0].look, sheets[0].covers_rough_edges());
     let mut bases: BTreeMap<Paint, Region> = BTreeMap::new();
     let mut overlays: BTreeMap<_, Path> = BTreeMap::new();
-    for sheet in sheets {
-        for (paint, region) in sheet.bases {
+    for PaintedSheet { painted, .. } in sheets {
+        for (paint, region) in painted.bases {
             bases.entry(paint).or_default().add(&region);
         }
-        for overlay in sheet.overlays {
-            overlays
-                .entry((overlay.turn, overlay.paint))
-                .or_default()
-                .segments
-                .extend(overlay.path.segments);
+        for overlay in painted.overlays {
+            let path = overlays.entry((overlay.turn, overlay.paint)).or_default();
+            path.segments.extend(overlay.path.segments);
         }
     }
-    let mut bases = parallel::map(bases.into_iter().collect(), heavy, |(paint, mut region)| {
+    let precision = if rough { Precision::rough(FIT_FILL) } else { Precision::curved(FIT_FILL) };
+    let bases = parallel::map(bases.into_iter().collect(), heavy, |(paint, mut region)| {
         region.cancel();
-        (paint, region)
-    });
-    let thrifty =
-        stroked && bases.iter().map(|(_, region)| region.edges.len()).sum::<usize>() > MANY_EDGES;
-    if thrifty {
-        underlay_longest(&mut bases);
-    }
-    let precision = if thrifty { Precision::rough(FIT_FILL) } else { Precision::curved(FIT_FILL) };
-    let mut fills = parallel::map(bases, heavy, |(paint, region)| {
         let mut rings = region.rings();
-        rings.retain(|ring| !thrifty || region::thickness(ring) > UNDER_STROKES);
+        rings.retain(|ring| !rough || region::thickness(ring) > UNDER_STROKES);
         Fill { path: fit_rings(&rings, precision), paint }
     });
-    fills.extend(overlays.into_iter().map(|((_, paint), path)| Fill { path, paint }));
-    fills.retain(|fill| !fill.path.is_empty());
-    let area = Area { fills, opacity, role: AreaRole::Face };
-    (!area.fills.is_empty()).then_some(Item { mark: Mark::Area(area), group })
-}
-
-/// Paints the region with the most edges under all the others, if their joint outline has fewer.
-fn underlay_longest(bases: &mut [(Paint, Region)]) {
-    let Some(longest) = (0..bases.len()).max_by_key(|&at| bases[at].1.edges.len()) else { return };
-    let edges: usize = bases.iter().map(|(_, region)| region.edges.len()).sum();
-    if bases[longest].1.edges.len() * 8 < edges {
-        return;
-    }
-    let mut all = Region::default();
-    bases.iter().for_each(|(_, region)| all.add(region));
-    all.cancel();
-    if all.edges.len() < bases[longest].1.edges.len() {
-        bases[longest].1 = all;
-        bases.swap(0, longest);
-    }
+    let overlays = overlays.into_iter().map(|((_, paint), path)| Fill { path, paint });
+    let fills = beneath.into_iter().chain(bases).chain(overlays);
+    let fills: Vec<Fill> = fills.filter(|fill| !fill.path.is_empty()).collect();
+    let area = Area { fills, opacity: look.opacity, role: AreaRole::Face };
+    (!area.fills.is_empty()).then(|| Item { mark: Mark::Area(area), group: look.group.clone() })
 }

@@ -1,4 +1,4 @@
-//! Where two opaque fills meet with no stroke over the join, anti-aliasing would let the background
+//! Where two fills meet with no stroke over the join, anti-aliasing would let the background
 //! through. A fill under both stops that without fattening either.
 
 use std::collections::BTreeMap;
@@ -23,7 +23,10 @@ pub struct Neighbour<'a> {
 }
 
 /// A ribbon under each join that is not stroked from both sides.
-pub fn ribbons(neighbours: &[Neighbour]) -> Option<Item> {
+pub fn ribbons(neighbours: &[Neighbour]) -> Vec<Fill> {
+    if neighbours.len() < 2 || neighbours.iter().all(|neighbour| neighbour.stroked) {
+        return Vec::new();
+    }
     let mut edges: Vec<(&Edge, &Neighbour)> = neighbours
         .iter()
         .flat_map(|neighbour| neighbour.region.edges.iter().map(move |edge| (edge, neighbour)))
@@ -66,23 +69,20 @@ pub fn ribbons(neighbours: &[Neighbour]) -> Option<Item> {
         }
         Fill { path: fit_rings(&rings, Precision::rough(FIT_FILL)), paint }
     };
-    beneath(by_paint.into_iter().map(fill).collect(), None)
+    by_paint.into_iter().map(fill).collect()
 }
 
 /// One fill under all the faces of a solid, whose outline is stroked but whose joins may not be.
-pub fn underlay(faces: &[Neighbour], group: Option<Arc<Group>>) -> Option<Item> {
+pub fn underlay(faces: &[Neighbour]) -> Option<Fill> {
     let paint =
         faces.iter().max_by_key(|face| face.region.edges.len()).filter(|_| faces.len() > 1)?.paint;
     let mut whole = Region::default();
     faces.iter().for_each(|face| whole.add(face.region));
     whole.cancel();
-    beneath(
-        vec![Fill { path: fit_rings(&whole.rings(), Precision::rough(FIT_FILL)), paint }],
-        group,
-    )
+    Some(Fill { path: fit_rings(&whole.rings(), Precision::rough(FIT_FILL)), paint })
 }
 
-fn beneath(mut fills: Vec<Fill>, group: Option<Arc<Group>>) -> Option<Item> {
+pub fn beneath(mut fills: Vec<Fill>, group: Option<Arc<Group>>) -> Option<Item> {
     fills.retain(|fill| !fill.path.is_empty());
     let area = Area { fills, opacity: 1.0, role: AreaRole::Seams };
     (!area.fills.is_empty()).then_some(Item { mark: Mark::Area(area), group })

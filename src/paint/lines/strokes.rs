@@ -17,8 +17,12 @@ use crate::visibility::{Layer, LineKind};
 
 /// A dashed line starts afresh at a corner sharper than the angle with this cosine.
 const DASH_CORNER: f64 = 0.7;
-/// Stretching its dashes gives a stroke an element of its own, which is too dear past this many.
-const MOST_STRETCHED: usize = 80;
+/// Dashes stretch only on a line with room for this many, since fewer would stretch too far.
+const FEWEST_STRETCHED: f64 = 3.0;
+/// Stretched dashes end this many pixels early, so that rounding starts no speck of another.
+const END_MARGIN: f64 = 0.1;
+/// How many spans a thread takes at a time.
+const RUN: usize = 4000;
 
 /// What strokes must have in common to share a path.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,13 +64,10 @@ pub fn strokes(spans: &[Inked], pens: &Pens) -> BTreeMap<Batch, Path> {
         may_continue(a, a_end, b, b_end, pens)
     });
     let chains: Vec<&[End]> = chains.iter().collect();
-    let is_elastic = |chain: &&&[End]| pens.shared[span_at(chain[0]).0.pen as usize].elastic;
-    let stretching = chains.iter().filter(is_elastic).count() <= MOST_STRETCHED;
 
-    let run_length = (chains.len() * 4000).div_ceil(spans.len().max(1)).max(1);
+    let run_length = (chains.len() * RUN).div_ceil(spans.len().max(1)).max(1);
     let written = parallel::map_runs(chains.len(), run_length, |range| {
-        let mut writer =
-            StrokeWriter { pens, stretching, paths: BTreeMap::new(), points: Vec::new() };
+        let mut writer = StrokeWriter { pens, paths: BTreeMap::new(), points: Vec::new() };
         let mut chain_spans = Vec::new();
         for chain in &chains[range] {
             chain_spans.clear();
@@ -102,7 +103,6 @@ fn may_continue(a: &Inked, a_end: usize, b: &Inked, b_end: usize, pens: &Pens) -
 
 struct StrokeWriter<'a> {
     pens: &'a Pens,
-    stretching: bool,
     paths: BTreeMap<Batch, Path>,
     points: Vec<Vec2>,
 }
@@ -119,14 +119,13 @@ impl StrokeWriter<'_> {
         let mut stretch = 1000;
         if let [_, gap] = shared.pen.dash[..]
             && shared.elastic
-            && self.stretching
         {
             // An open line ends on a dash, and a closed one on a gap.
             let (period, last_gap) =
                 (shared.pen.dash.iter().sum::<f64>(), if closed { 0.0 } else { gap });
             let count = ((length + last_gap) / period).round();
-            if count >= 3.0 {
-                stretch = (1000.0 * (length - 0.1) / (count * period - last_gap)) as u32;
+            if count >= FEWEST_STRETCHED {
+                stretch = (1000.0 * (length - END_MARGIN) / (count * period - last_gap)) as u32;
             }
         }
         if !shared.pen.dash.is_empty() {

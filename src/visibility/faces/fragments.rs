@@ -17,7 +17,7 @@ pub struct Fragments {
 
 pub struct Fragment {
     pub face: u32,
-    /// How many translucent faces that are in its own sheet's component lie in front of it.
+    /// How many translucent faces that are in its own sheet's level lie in front of it.
     pub depth: u32,
     corners: Range<usize>,
 }

@@ -1,39 +1,39 @@
 //! The order in which translucent sheets are painted.
 //!
-//! Sheets are painted whole, back to front, wherever such an order exists. Those that pass through
-//! or wrap round one another kind a cycle, a strongly connected component of the graph of
-//! what covers what, and only they are cut up, by how many of the component's
-//! faces lie in front of each fragment.
+//! Sheets are painted whole, back to front, wherever such an order exists. Those that pass through or
+//! wrap round one another form a cycle and share a level. Only they are cut up, by how many of that
+//! level's faces lie in front of each fragment.
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::carve::{Carver, Effect, Rule};
 use super::fragments::Fragments;
 use crate::base::{Fault, parallel};
 use crate::visibility::budget::Budget;
-use crate::visibility::projected::{Face, Projected, Role};
+use crate::visibility::projected::{Face, Projected, Role, Sheet};
 
 /// A place in the painting order, after all opaque fills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Layer {
-    component: u32,
+    level: u32,
     depth: Reverse<u32>,
 }
 
 impl Layer {
-    pub const TOP: Self = Self { component: u32::MAX, depth: Reverse(0) };
+    pub const TOP: Self = Self { level: u32::MAX, depth: Reverse(0) };
 
-    pub fn new(component: u32, depth: u32) -> Self {
-        Self { component, depth: Reverse(depth) }
+    pub fn new(level: u32, depth: u32) -> Self {
+        Self { level, depth: Reverse(depth) }
     }
 }
 
 pub struct Layers {
-    /// For each sheet, its component. Components are numbered from the back.
-    pub components: Vec<u32>,
-    /// For each component, whether any of it lies in front of the rest.
+    /// For each sheet, a number that is greater than that of any sheet behind it, unless they are in
+    /// one cycle.
+    pub levels: Vec<u32>,
+    /// For each sheet, whether it is in a cycle.
     cyclic: Vec<bool>,
 }
 
@@ -56,16 +56,16 @@ impl Rule for Overlaps<'_> {
     }
 }
 
-struct WithinComponent<'a> {
-    components: &'a [u32],
-    component: u32,
+struct WithinLevel<'a> {
+    levels: &'a [u32],
+    level: u32,
 }
 
-impl Rule for WithinComponent<'_> {
+impl Rule for WithinLevel<'_> {
     const EFFECT: Effect = Effect::Count;
 
     fn applies_to(&self, cover: &Face) -> bool {
-        self.components[cover.sheet as usize] == self.component
+        self.levels[cover.sheet as usize] == self.level
     }
 }
 
@@ -76,7 +76,7 @@ impl Layers {
         budget: &Budget,
     ) -> Result<Self, Fault> {
         if projected.translucent.root().is_none() {
-            return Ok(Self { components: vec![0; projected.sheets.len()], cyclic: vec![false] });
+            return Ok(Self { levels: vec![0; projected.sheets.len()], cyclic: Vec::new() });
         }
         let runs = parallel::map_runs(projected.faces.len(), projected.faces_per_run(), |faces| {
             let mut carver = Carver::new(projected, budget);
@@ -94,19 +94,30 @@ impl Layers {
         for run in runs {
             pairs.extend(run?);
         }
+        let leaders = leaders(projected);
+        let leader = |sheet: u32| leaders[sheet as usize];
+        pairs.iter_mut().for_each(|pair| *pair = (leader(pair.0), leader(pair.1)));
         pairs.sort_unstable();
         pairs.dedup();
 
-        let components = strong_components(projected.sheets.len(), &pairs);
-        let mut cyclic = vec![false; projected.sheets.len()];
-        for (front, behind) in pairs {
-            let component = components[front as usize];
-            cyclic[component as usize] |= component == components[behind as usize];
+        let components = strong_components(leaders.len(), &pairs);
+        let component = |sheet: u32| components[sheet as usize] as usize;
+        let (mut levels, mut cyclic) = (vec![0; leaders.len()], vec![false; leaders.len()]);
+        pairs.sort_by_key(|&(front, _)| component(front));
+        for (front, behind) in pairs.into_iter().map(|pair| (component(pair.0), component(pair.1)))
+        {
+            match front == behind {
+                true => cyclic[front] = true,
+                false => levels[front] = levels[front].max(levels[behind] + 1),
+            }
         }
-        Ok(Self { components, cyclic })
+        Ok(Self {
+            levels: leaders.iter().map(|&sheet| levels[component(sheet)]).collect(),
+            cyclic: leaders.iter().map(|&sheet| cyclic[component(sheet)]).collect(),
+        })
     }
 
-    /// Cuts the fragments of cyclic components, and gives each its depth.
+    /// Cuts the fragments of the sheets in cycles, and gives each its depth.
     pub fn separate(
         &self,
         projected: &Projected,
@@ -117,18 +128,33 @@ impl Layers {
             return Ok(None);
         }
         Fragments::carved(projected, budget, |carver, id| {
-            let component = self.components[projected.face(id).sheet as usize];
+            let sheet = projected.face(id).sheet as usize;
             carver.start(id, fragments.of_face(id));
-            match self.cyclic[component as usize] {
+            match self.cyclic[sheet] {
                 true => carver.carve(
                     &projected.translucent,
-                    &mut WithinComponent { components: &self.components, component },
+                    &mut WithinLevel { levels: &self.levels, level: self.levels[sheet] },
                 ),
                 false => Ok(()),
             }
         })
         .map(Some)
     }
+}
+
+/// For each sheet, the first of those that it must share a level with. Sheets on one side of a body
+/// that meet with no stroke between them would show a seam if they were painted apart.
+fn leaders(projected: &Projected) -> Vec<u32> {
+    let mut firsts = FxHashMap::default();
+    let leader = |(id, sheet): (u32, &Sheet)| {
+        let is_bare =
+            projected.has_bare_joins(sheet) || !projected.model.look(sheet.part).has_solid_edges();
+        match sheet.role == Role::Translucent && is_bare {
+            true => *firsts.entry((sheet.body, sheet.faces_viewer)).or_insert(id),
+            false => id,
+        }
+    };
+    (0..).zip(&projected.sheets).map(leader).collect()
 }
 
 /// Numbers the strongly connected components of a graph so that no edge leads to a higher number.

@@ -36,7 +36,7 @@ pub struct Occluders<'a> {
     layers: &'a Layers,
     pub steps: u64,
     seen: Vec<Stretch>,
-    /// Where the segment passes behind or out from behind a translucent face, and that translucent face's component if it is filled.
+    /// Where the segment passes behind or out from behind a translucent face, and that translucent face's level if it is filled.
     changes: Vec<(f64, i32, Option<u32>)>,
 }
 
@@ -71,16 +71,16 @@ impl<'a> Occluders<'a> {
                 if self.seen.is_empty() { Visibility::Hidden } else { Visibility::Clear };
             return report(0.0, 1.0, Cover { visibility, layer: Layer::TOP });
         }
-        // How many faces of each component lie in front.
+        // How many faces of each level lie in front.
         let mut counts: BTreeMap<Option<u32>, i32> = BTreeMap::new();
         let mut changes = self.changes.iter().peekable();
         let mut at = 0.0;
         while at < 1.0 {
             let (seen, seen_until) = holds(&self.seen, at);
-            while let Some(&(_, change, component)) = changes.next_if(|change| change.0 <= at) {
-                *counts.entry(component).or_default() += change;
-                if counts[&component] == 0 {
-                    counts.remove(&component);
+            while let Some(&(_, change, level)) = changes.next_if(|change| change.0 <= at) {
+                *counts.entry(level).or_default() += change;
+                if counts[&level] == 0 {
+                    counts.remove(&level);
                 }
             }
             let visibility = match (seen, counts.is_empty()) {
@@ -88,10 +88,8 @@ impl<'a> Occluders<'a> {
                 (true, false) => Visibility::BehindGlass,
                 (true, true) => Visibility::Clear,
             };
-            let rearmost =
-                counts.iter().find_map(|(&component, &count)| Some((component?, count as u32)));
-            let layer =
-                rearmost.map_or(Layer::TOP, |(component, count)| Layer::new(component, count - 1));
+            let rearmost = counts.iter().find_map(|(&level, &count)| Some((level?, count as u32)));
+            let layer = rearmost.map_or(Layer::TOP, |(level, count)| Layer::new(level, count - 1));
             let next = seen_until.min(changes.peek().map_or(1.0, |change| change.0));
             report(at, next, Cover { visibility, layer });
             at = next;
@@ -118,9 +116,9 @@ impl<'a> Occluders<'a> {
         }
         let mut add = |sheet: u32, (from, to): Stretch| {
             let look = projected.model.look(projected.sheets[sheet as usize].part);
-            let component = look.is_filled().then(|| self.layers.components[sheet as usize]);
+            let level = look.is_filled().then(|| self.layers.levels[sheet as usize]);
             if from < to {
-                changes.extend([(from, 1, component), (to, -1, component)]);
+                changes.extend([(from, 1, level), (to, -1, level)]);
             }
         };
         let reach = Reach::of(segment, (0.0, 1.0));

@@ -33,6 +33,7 @@ impl Builder<'_> {
                         body,
                         patch: None,
                         role,
+                        faces_viewer: !far_side,
                         kind,
                         slender: false,
                     });

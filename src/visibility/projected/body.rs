@@ -38,6 +38,7 @@ impl Builder<'_> {
                     body: index,
                     patch: Some(number),
                     role,
+                    faces_viewer: true,
                     kind,
                     slender: false,
                 },
@@ -87,7 +88,7 @@ impl Builder<'_> {
             let component = components.get(vertices[0] as usize).map_or(0, |&name| name as usize);
             let side = usize::from(faces_viewer || role == Role::Opaque);
             let sheet = *sheets[component][side]
-                .get_or_insert_with(|| self.add_sheet(Sheet { role, ..kind }));
+                .get_or_insert_with(|| self.add_sheet(Sheet { role, faces_viewer, ..kind }));
             let fan = Fan { first: first as u32, count: (next - first) as u16, faces_viewer };
             self.add_face(&polygon, sheet, fan, self.slack(patch, first), 0.0);
         }

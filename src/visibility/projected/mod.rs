@@ -71,6 +71,8 @@ pub struct Sheet {
     /// Its place in [`Projected::patches`]. A ball has none.
     pub patch: Option<u32>,
     pub role: Role,
+    /// Of a translucent sheet, whether the viewer sees its front.
+    pub faces_viewer: bool,
     pub kind: SheetKind,
     /// Part of a filled rod or the like. A ball's light runs on beneath it, which spares each of
     /// the ball's bands a notch, so it is painted after the balls.
@@ -173,6 +175,10 @@ impl<'a> Projected<'a> {
 
     pub fn is_filled(&self, face: &Face) -> bool {
         self.look(face).is_filled() && self.sheet(face).role != Role::Back
+    }
+
+    pub fn has_bare_joins(&self, sheet: &Sheet) -> bool {
+        self.model.bodies.get(sheet.body as usize).is_some_and(|body| body.has_bare_joins)
     }
 
     pub fn patch(&self, face: &Face) -> Option<&'a Patch> {
