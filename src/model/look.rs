@@ -21,6 +21,10 @@ pub struct Look {
     pub default_ink: Paint,
     pub hidden: Hidden,
     pub crossings: bool,
+    /// How many pixels to either side it breaks the lines that pass behind it.
+    pub gap: f64,
+    /// It is a backdrop, as axes and grids are, and loses to any line at its own depth.
+    pub recedes: bool,
     pub dot_size: f64,
     /// The label's colour, if the author named one.
     pub label_color: Option<Color>,
@@ -49,6 +53,8 @@ impl Look {
             pen: pen(style, ink, palette.ink, Style::LINE_WIDTH, opacity),
             default_ink: palette.ink,
             hidden: style.hidden.unwrap_or_default(),
+            gap: 0.0,
+            recedes: false,
             crossings: style.crossings.unwrap_or(Style::CROSSINGS),
             dot_size: style.size.unwrap_or(Style::DOT_SIZE),
             label_color: style.color,

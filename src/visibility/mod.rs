@@ -11,7 +11,7 @@ pub mod tolerance;
 
 pub use ellipsoid::Ellipsoid;
 pub use faces::{Fragment, Fragments, Layer, Layers};
-pub use lines::{Cover, LineKind, Occluders, TracedLine, Visibility};
+pub use lines::{Cover, LineKind, Occluders, Span, TracedLine, Visibility};
 pub use projected::{Face, Projected, Role, Sheet, SheetKind};
 pub use screen::Screen;
 

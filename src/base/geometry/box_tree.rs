@@ -104,15 +104,17 @@ impl Node {
         self.min[axis].cmple(Vec4::splat(other.max[axis]))
     }
 
-    /// Which boxes the line `ramp = 0` passes through or near. Its slope must be about 1.
-    pub fn straddles(&self, ramp: &Ramp) -> u32 {
+    /// Which boxes the line `ramp = 0` passes within `reach` of. Its slope must be about 1.
+    pub fn straddles(&self, ramp: &Ramp, reach: f64) -> u32 {
+        /// Covers the rounding of single precision.
+        const MARGIN: f32 = 0.1;
         let (slope, offset) = (ramp.slope.as_vec2(), ramp.offset as f32);
         let twice_middle = (self.min[0] + self.max[0]) * slope.x
             + (self.min[1] + self.max[1]) * slope.y
             + 2.0 * offset;
         let width = (self.max[0] - self.min[0]) * slope.x.abs()
             + (self.max[1] - self.min[1]) * slope.y.abs();
-        twice_middle.abs().cmple(width + 0.1).bitmask()
+        twice_middle.abs().cmple(width + (2.0 * reach as f32 + MARGIN)).bitmask()
     }
 
     pub fn extent(&self, slot: usize) -> TreeBox {

@@ -1,5 +1,7 @@
 //! Intervals along a line.
 
+use super::Vec3;
+
 pub type Stretch = (f64, f64);
 
 /// Removes a stretch from sorted, separate ones.
@@ -36,4 +38,19 @@ pub fn holds(stretches: &[Stretch], at: f64) -> (bool, f64) {
         Some(&(from, to)) if from <= at => (true, to),
         next => (false, next.map_or(1.0, |next| next.0)),
     }
+}
+
+/// Where the segment from `a` to `b` is within `radius` of the origin.
+pub fn within_radius([a, b]: [Vec3; 2], radius: f64) -> Option<Stretch> {
+    /// A segment this short is a point.
+    const NO_LENGTH_SQUARED: f64 = 1e-24;
+    let along = b - a;
+    if along.length_squared() < NO_LENGTH_SQUARED {
+        return (a.length() < radius).then_some((0.0, 1.0));
+    }
+    let nearest = -a.dot(along) / along.length_squared();
+    let room = radius * radius - (a + along * nearest).length_squared();
+    let half = (room / along.length_squared()).sqrt();
+    let (from, to) = ((nearest - half).max(0.0), (nearest + half).min(1.0));
+    (room > 0.0 && from < to).then_some((from, to))
 }

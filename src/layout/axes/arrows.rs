@@ -3,7 +3,7 @@
 use super::lettering::{Letterer, Ruler, anchor, title};
 use crate::base::Fault;
 use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
-use crate::model::{Course, Hint, Wire};
+use crate::model::{Course, Hint, Look, Wire};
 use crate::scene::kind::{Axes, Ticks};
 use crate::shapes::{Instance, ModelBuilder};
 use crate::text::Typesetter;
@@ -53,7 +53,7 @@ pub fn add(
     model: &mut ModelBuilder,
 ) -> Result<(), Fault> {
     let reach = reach(axes, content, &instance.to_world);
-    let mut look = instance.line_look();
+    let mut look = Look { recedes: true, ..instance.line_look() };
     look.pen
         .iter_mut()
         .for_each(|pen| pen.width = instance.shape.style.width.unwrap_or(AXIS_WIDTH));

@@ -4,8 +4,7 @@ use super::TickScale;
 use super::lettering::{Letterer, Ruler, title};
 use crate::base::Fault;
 use crate::base::geometry::{Bounds, Vec2, Vec3};
-use crate::base::round_numbers::NEGLIGIBLE;
-use crate::base::round_numbers::{is_flat, round_step};
+use crate::base::round_numbers::{NEGLIGIBLE, is_flat, round_step};
 use crate::model::{Course, Hint, Look, PartId};
 use crate::scene::kind::{Axes, Ticks};
 use crate::scene::{Hidden, Interval};
@@ -122,7 +121,7 @@ fn frame_of(axes: &Axes, content: &Bounds, instance: &Instance) -> Result<Bounds
 
 /// The frame's look, with `strength` of its ink. Nothing of it shows through the data.
 fn frame_look(instance: &Instance, width: f64, strength: f64) -> Look {
-    let mut look = Look { hidden: Hidden::None, ..instance.line_look() };
+    let mut look = Look { hidden: Hidden::None, recedes: true, ..instance.line_look() };
     if let Some(pen) = &mut look.pen {
         pen.width = instance.shape.style.width.map_or(width, |stated| stated * width / FRAME_WIDTH);
         pen.paint = instance.context.palette.background.mix(pen.paint, strength);

@@ -2,19 +2,33 @@
 
 use super::backdrop::Backdrop;
 use super::inked::{Inked, Surroundings, erase};
-use crate::base::geometry::{Path, Segment, Vec2};
+use crate::base::geometry::{Path, Segment, Vec2, Vec3};
 use crate::model::{Look, PartId, arrowhead_size};
 use crate::visibility::{TracedLine, Visibility};
 
 /// Where the shaft meets the head, as a share of the head's length from the tip.
 const NOTCH: f64 = 0.8;
-/// An arrow shorter than this on the page points along the line of sight.
+/// The notch is this many pixels deeper than the shaft is short, so that they overlap.
+const NOTCH_OVERLAP: f64 = 0.3;
+/// The most of an arrow's length that its head takes, and that each of two does.
+const ONE_HEAD_SHARE: f64 = 0.8;
+const TWO_HEADS_SHARE: f64 = 0.45;
+/// An arrow that is shorter than this on the page, in pixels and as a share of its true length, is
+/// aimed at the eye.
 const END_ON: f64 = 2.0;
+const END_ON_SHARE: f64 = 0.1;
+/// Foreshortening narrows a head to no less than this share, as a cone stays wide.
+const NARROWEST: f64 = 0.6;
 
 pub struct Arrowhead {
     pub part: PartId,
     pub surroundings: Surroundings,
     pub outline: Path,
+    /// From its base to its tip, in screen space.
+    pub axis: [Vec3; 2],
+    pub half_width: f64,
+    /// Set once the pens are known.
+    pub pen: u32,
 }
 
 impl Arrowhead {
@@ -31,32 +45,57 @@ impl Arrowhead {
         else {
             return;
         };
-        let total: f64 = spans.iter().map(Inked::length).sum();
-        let size = arrowhead_size(pen.width);
-        // A foreshortened head gets shorter, as a cone would, but hardly narrower.
-        let length = size.x.min(total * if wire.heads == [true; 2] { 0.45 } else { 0.8 });
-        let half_width = size.y * (length / size.x).sqrt().max(0.6);
+        let on_page: f64 = spans.iter().map(Inked::length).sum();
+        let in_space: f64 = line.spans.iter().map(|span| span.ends[0].distance(span.ends[1])).sum();
+        let is_end_on = on_page < END_ON && on_page <= END_ON_SHARE * in_space;
+        let full = arrowhead_size(pen.width);
+        let share = if wire.heads == [true; 2] { TWO_HEADS_SHARE } else { ONE_HEAD_SHARE };
+        let length = full.x.min(on_page * share);
+        // A head with too little room shrinks, so that the shortest arrow is the smallest mark.
+        let unforeshortened = (in_space * share / full.x).sqrt().min(1.0);
+        let half_width = full.y * (length / full.x).sqrt().max(NARROWEST * unforeshortened);
 
-        let head = |end: usize| {
-            let (tip, cover) = line.tips[end]?;
+        for (end, (tip, cover)) in
+            line.tips.into_iter().enumerate().filter_map(|(end, tip)| Some((end, tip?)))
+        {
             if cover.visibility == Visibility::Hidden && !look.shows_hidden() {
-                return None;
+                continue;
             }
-            let (tip, mut outline) = (tip.truncate(), Path::default());
-            let neck = erase(spans, end, NOTCH * length).filter(|_| total >= END_ON);
-            match neck.and_then(|neck| (neck - tip).try_normalize()) {
-                Some(back) => {
-                    let (base, across) = (tip + back * length, back.perp() * half_width);
-                    // The notch is a little deeper than the shaft is short, so that they overlap.
-                    let notch = tip + back * (NOTCH * length + 0.3).min(length);
-                    outline.push_polygon([tip, base + across, notch, base - across]);
-                }
-                None => push_circle(&mut outline, tip, size.y),
-            }
-            let surroundings = Surroundings { cover, over_pale: backdrop.is_pale_at(tip, look) };
-            Some(Self { part: line.part, surroundings, outline })
-        };
-        heads.extend((0..2).filter_map(head));
+            let surroundings = Surroundings::new(cover, backdrop.is_pale_at(tip.truncate(), look));
+            let neck = erase(spans, end, NOTCH * length)
+                .filter(|neck| !is_end_on && neck.truncate() != tip.truncate());
+            heads.push(match neck {
+                Some(neck) => Self::pointed(
+                    line.part,
+                    surroundings,
+                    [neck, tip],
+                    Vec2::new(length, half_width),
+                ),
+                None => Self::end_on(line.part, surroundings, tip, full.y),
+            });
+        }
+    }
+
+    /// `size` is its length and half its width.
+    fn pointed(
+        part: PartId,
+        surroundings: Surroundings,
+        [neck, tip]: [Vec3; 2],
+        size: Vec2,
+    ) -> Self {
+        let (point, back) = (tip.truncate(), (neck - tip).truncate().normalize());
+        let (base, across) = (point + back * size.x, back.perp() * size.y);
+        let notch = point + back * (NOTCH * size.x + NOTCH_OVERLAP).min(size.x);
+        let mut outline = Path::default();
+        outline.push_polygon([point, base + across, notch, base - across]);
+        Self { part, surroundings, outline, axis: [neck, tip], half_width: size.y, pen: 0 }
+    }
+
+    fn end_on(part: PartId, surroundings: Surroundings, tip: Vec3, radius: f64) -> Self {
+        let mut outline = Path::default();
+        push_circle(&mut outline, tip.truncate(), radius);
+        let axis = [tip - Vec3::Z * radius, tip];
+        Self { part, surroundings, outline, axis, half_width: radius, pen: 0 }
     }
 }
 

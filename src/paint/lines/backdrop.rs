@@ -7,7 +7,7 @@ use super::inked::{Inked, Surroundings};
 use crate::base::color::Color;
 use crate::base::geometry::box_tree::{BoxTree, Entry, TreeBox};
 use crate::base::geometry::intervals::{Stretch, holds, subtract};
-use crate::base::geometry::{Vec2, Vec3, convex};
+use crate::base::geometry::{Vec2, convex};
 use crate::drawing::{Paint, Pen};
 use crate::model::{Coloring, Look};
 use crate::visibility::tolerance::REMNANT;
@@ -42,13 +42,11 @@ impl<'a> Backdrop<'a> {
     /// Adds the line's spans to `inked`, divided where they pass onto or off a pale fill. Returns the
     /// steps taken.
     pub fn divide(&self, line: &TracedLine, look: &Look, inked: &mut Vec<Inked>) -> u64 {
-        let TracedLine { part, course, kind, .. } = *line;
         let adapts = self.pale.root().is_some() && adapts(look);
         let (mut clear, mut steps) = (Vec::new(), 0);
         for span in line.spans {
-            let ends = span.ends.map(Vec3::truncate);
-            let surroundings = Surroundings { cover: span.cover, over_pale: false };
-            let whole = Inked { ends, surroundings, part, course, kind, pen: 0 };
+            let whole = Inked::new(line, span);
+            let Inked { ends, surroundings, .. } = whole;
             if !adapts || (span.cover.visibility == Visibility::Hidden && !look.shows_hidden()) {
                 inked.push(whole);
                 continue;

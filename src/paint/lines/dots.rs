@@ -1,22 +1,34 @@
-//! Dots, drawn whole when their centres can be seen, the nearest last.
+//! Dots, drawn whole when their centres can be seen.
 
 use super::arrowhead::push_circle;
 use super::backdrop::{Backdrop, paint_for};
+use super::inked::Surroundings;
 use super::pens::FAINT;
-use crate::base::geometry::Path;
+use crate::base::geometry::{Path, Vec3};
 use crate::base::{Fault, parallel};
 use crate::drawing::{Cap, Dots, Item, Mark, Pen, Stroke};
+use crate::model::{Model, PartId};
 use crate::scene::Hidden;
 use crate::visibility::tolerance::IN_PLANE;
-use crate::visibility::{Layer, Occluders, Seen, Visibility};
+use crate::visibility::{Occluders, Seen, Visibility};
 
+/// How many dots a thread takes at a time.
 const RUN: usize = 8000;
+/// The stroke of the ring that a hidden dot becomes, in pixels.
+const RING_WIDTH: f64 = 0.9;
+/// Keeps round depths away from the edges of the steps in which depths count as equal.
+const OFF_ROUND: f64 = 0.37;
 
-pub fn dots(
-    seen: &Seen,
-    backdrop: &Backdrop,
-    drawn: &mut [bool],
-) -> Result<Vec<(Layer, Item)>, Fault> {
+pub struct PlacedDot {
+    pub part: PartId,
+    /// In screen space.
+    pub center: Vec3,
+    pub surroundings: Surroundings,
+    manner: Hidden,
+}
+
+/// The dots that are drawn, from far to near, and in the order written at equal depth.
+pub fn place(seen: &Seen, backdrop: &Backdrop) -> Result<Vec<PlacedDot>, Fault> {
     let Seen { projected, budget, .. } = seen;
     let model = projected.model;
     let runs = parallel::map_runs(model.dots.len(), RUN, |range| {
@@ -30,13 +42,10 @@ pub fn dots(
             budget.tally(&mut occluders.steps)?;
             let manner =
                 if cover.visibility == Visibility::Hidden { look.hidden } else { Hidden::Solid };
-            if manner != Hidden::None && look.dot_size > 0.0 {
-                shown.push((
-                    cover.layer,
-                    center,
-                    dot.part,
-                    (manner, backdrop.is_pale_at(center.truncate(), look)),
-                ));
+            if manner != Hidden::None && look.dot_size > 0.0 && look.is_stroked() {
+                let surroundings =
+                    Surroundings::new(cover, backdrop.is_pale_at(center.truncate(), look));
+                shown.push(PlacedDot { part: dot.part, center, surroundings, manner });
             }
         }
         budget.spend(occluders.steps).map(|()| shown)
@@ -45,21 +54,26 @@ pub fn dots(
     for run in runs {
         shown.extend(run?);
     }
-    shown.sort_by_key(|&(layer, center, ..)| (layer, (center.z / IN_PLANE + 0.37).floor() as i64));
+    shown.sort_by_key(|dot| (dot.center.z / IN_PLANE + OFF_ROUND).floor() as i64);
+    Ok(shown)
+}
 
-    let mut items = Vec::new();
-    for run in shown
-        .chunk_by(|a, b| (a.0, a.3) == (b.0, b.3) && model.part(a.2).look == model.part(b.2).look)
-    {
-        let (layer, _, part, (manner, over_pale)) = run[0];
+/// An item for each run of like dots.
+pub fn items(mut dots: Vec<PlacedDot>, model: &Model) -> Vec<(Surroundings, Item)> {
+    let place = |dot: &PlacedDot| (dot.surroundings.cover.layer, dot.surroundings.tier);
+    let manner = |dot: &PlacedDot| {
+        (place(dot), dot.manner, dot.surroundings.over_pale, &model.part(dot.part).look)
+    };
+    dots.sort_by_key(place);
+    let item = |run: &[PlacedDot]| {
+        let PlacedDot { part, surroundings, manner, .. } = run[0];
         let look = model.look(part);
-        let Some(pen) = &look.pen else { continue };
-        let (paint, opacity) = (paint_for(pen, over_pale), pen.opacity);
-        run.iter().for_each(|dot| drawn[dot.2.0 as usize] = true);
-        let centers = run.iter().map(|dot| dot.1.truncate());
+        let pen = look.pen.as_ref()?;
+        let (paint, opacity) = (paint_for(pen, surroundings.over_pale), pen.opacity);
+        let centers = run.iter().map(|dot| dot.center.truncate());
         let mark = match manner {
             Hidden::Dashed | Hidden::Dotted => {
-                let (width, mut path) = ((look.dot_size / 2.0).min(0.9), Path::default());
+                let (width, mut path) = ((look.dot_size / 2.0).min(RING_WIDTH), Path::default());
                 centers.for_each(|center| {
                     push_circle(&mut path, center, (look.dot_size - width) / 2.0)
                 });
@@ -76,7 +90,7 @@ pub fn dots(
                 })
             }
         };
-        items.push((layer, Item { mark, group: look.group.clone() }));
-    }
-    Ok(items)
+        Some((surroundings, Item { mark, group: look.group.clone() }))
+    };
+    dots.chunk_by(|a, b| manner(a) == manner(b)).filter_map(item).collect()
 }

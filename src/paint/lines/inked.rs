@@ -1,12 +1,15 @@
 //! Lines as they will be stroked: short straight stretches, each with all that decides its look.
 
-use crate::base::geometry::Vec2;
+use crate::base::geometry::intervals::Stretch;
+use crate::base::geometry::{Ramp, Vec2, Vec3};
 use crate::model::{Course, PartId};
-use crate::visibility::{Cover, LineKind, Visibility};
+use crate::visibility::{Cover, LineKind, Span, TracedLine, Visibility};
 
 #[derive(Clone, Copy)]
 pub struct Inked {
     pub ends: [Vec2; 2],
+    /// Gives the nearness of any point along it.
+    pub nearness: Ramp,
     pub surroundings: Surroundings,
     pub part: PartId,
     pub course: Course,
@@ -20,9 +23,40 @@ pub struct Inked {
 pub struct Surroundings {
     pub cover: Cover,
     pub over_pale: bool,
+    /// Within a layer, higher tiers are painted later.
+    pub tier: u32,
+}
+
+impl Surroundings {
+    pub fn new(cover: Cover, over_pale: bool) -> Self {
+        Self { cover, over_pale, tier: 0 }
+    }
 }
 
 impl Inked {
+    pub fn new(line: &TracedLine, &Span { ends: [from, to], cover }: &Span) -> Self {
+        let (ends, run) = ([from.truncate(), to.truncate()], (to - from).truncate());
+        let slope = run * ((to.z - from.z) / run.length_squared().max(f64::MIN_POSITIVE));
+        Self {
+            ends,
+            nearness: Ramp { slope, offset: from.z - slope.dot(ends[0]) },
+            surroundings: Surroundings::new(cover, false),
+            part: line.part,
+            course: line.course,
+            kind: line.kind,
+            pen: 0,
+        }
+    }
+
+    /// The part between two fractions of the way along, which keeps either end exactly.
+    pub fn part(&self, (from, to): Stretch) -> Self {
+        Self { ends: [from, to].map(|t| self.ends[0].lerp(self.ends[1], t)), ..*self }
+    }
+
+    pub fn ends_in_depth(&self) -> [Vec3; 2] {
+        self.ends.map(|end| end.extend(self.nearness.at(end)))
+    }
+
     pub fn length(&self) -> f64 {
         self.ends[0].distance(self.ends[1])
     }
@@ -80,7 +114,7 @@ pub fn stop_short(spans: &mut [Inked], length: f64) {
 
 /// Shrinks away `length` pixels from the first (0) or last (1) end of a run of spans, and returns
 /// the point reached.
-pub fn erase(spans: &mut [Inked], end: usize, mut length: f64) -> Option<Vec2> {
+pub fn erase(spans: &mut [Inked], end: usize, mut length: f64) -> Option<Vec3> {
     let mut reached = None;
     for step in 0..spans.len() {
         let span = &mut spans[if end == 0 { step } else { spans.len() - 1 - step }];
@@ -90,7 +124,7 @@ pub fn erase(spans: &mut [Inked], end: usize, mut length: f64) -> Option<Vec2> {
         } else {
             span.ends[1 - end]
         };
-        reached = Some(span.ends[end]);
+        reached = Some(span.ends_in_depth()[end]);
         length -= own;
         if length <= 0.0 {
             break;

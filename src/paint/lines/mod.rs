@@ -2,17 +2,23 @@
 
 mod arrowhead;
 mod backdrop;
+mod capsule;
+mod crossovers;
 mod dots;
+mod duplicates;
+mod gaps;
 mod inked;
-mod overlap;
+mod marks;
 mod pens;
+mod stacking;
 mod strokes;
 
 use std::collections::BTreeMap;
 
 use self::arrowhead::Arrowhead;
 use self::backdrop::{Backdrop, paint_for};
-use self::inked::{Inked, steady, stop_short};
+use self::inked::{Inked, Surroundings, steady, stop_short};
+use self::marks::{DOTS_TURN, Marks};
 use self::pens::Pens;
 use super::tolerance::SPECK;
 use crate::base::Fault;
@@ -52,9 +58,23 @@ impl InkedLines {
 }
 
 pub fn lines(seen: &Seen, drawn: &mut [bool]) -> Result<Vec<(Layer, Item)>, Fault> {
+    let mut marks = marks(seen, drawn)?;
+    let model = marks.model;
+    duplicates::remove_retraced(&mut marks.spans, model, &marks.pens);
+    duplicates::remove_collinear(&mut marks.spans, model, &marks.pens);
+    if model.parts.iter().any(|part| part.look.gap > 0.0) {
+        marks.spans = gaps::cut(&marks.spans, &marks.span_capsules(), model)?;
+    }
+    let turns = marks.pens.turns();
+    marks.stack(&turns);
+    Ok(items(marks, &turns))
+}
+
+fn marks<'a>(seen: &Seen<'a>, drawn: &mut [bool]) -> Result<Marks<'a>, Fault> {
     let model = seen.projected.model;
     let backdrop = &Backdrop::new(&seen.projected, &seen.fragments);
-    let dots = dots::dots(seen, backdrop, drawn)?;
+    let dots = dots::place(seen, backdrop)?;
+    dots.iter().for_each(|dot| drawn[dot.part.0 as usize] = true);
     let runs = seen.trace_lines(
         |size| InkedLines { spans: Vec::with_capacity(size), heads: Vec::new(), steps: 0 },
         |run, line| {
@@ -64,44 +84,62 @@ pub fn lines(seen: &Seen, drawn: &mut [bool]) -> Result<Vec<(Layer, Item)>, Faul
     )?;
 
     let mut spans = Vec::with_capacity(runs.iter().map(|run| run.spans.len()).sum());
-    let mut pens = Pens::default();
-    let mut heads: BTreeMap<(Layer, u32, bool), Path> = BTreeMap::new();
-    let mut pen_for = |part: PartId, visibility| {
+    let (mut pens, mut heads) = (Pens::default(), Vec::new());
+    let mut pen_for = |part: PartId, surroundings: Surroundings| {
         drawn[part.0 as usize] = true;
-        pens.find(model, part, visibility)
+        pens.find(model, part, surroundings.cover.visibility)
     };
-    for InkedLines { spans: own_spans, heads: own_heads, .. } in runs {
-        for alike in own_spans.chunk_by(|a, b| {
-            (a.part, a.surroundings.cover.visibility) == (b.part, b.surroundings.cover.visibility)
-        }) {
-            if let Some(pen) = pen_for(alike[0].part, alike[0].surroundings.cover.visibility) {
+    let key = |span: &Inked| (span.part, span.surroundings.cover.visibility);
+    for run in runs {
+        for alike in run.spans.chunk_by(|a, b| key(a) == key(b)) {
+            if let Some(pen) = pen_for(alike[0].part, alike[0].surroundings) {
                 spans.extend(alike.iter().map(|&span| Inked { pen, ..span }));
             }
         }
-        for head in own_heads {
-            if let Some(pen) = pen_for(head.part, head.surroundings.cover.visibility) {
-                heads
-                    .entry((head.surroundings.cover.layer, pen, head.surroundings.over_pale))
-                    .or_default()
-                    .segments
-                    .extend(head.outline.segments);
-            }
-        }
+        let inked = |head: Arrowhead| {
+            Some(Arrowhead { pen: pen_for(head.part, head.surroundings)?, ..head })
+        };
+        heads.extend(run.heads.into_iter().filter_map(inked));
     }
-    overlap::remove_retraced(&mut spans, model, &pens);
-    overlap::remove_collinear(&mut spans, model, &pens);
+    Ok(Marks { model, pens, spans, heads, dots })
+}
 
+fn items(Marks { model, pens, spans, heads, dots }: Marks, turns: &[u32]) -> Vec<(Layer, Item)> {
+    let inked = |layer: Layer, tier: u32, pen: u32, mark: Mark| {
+        let group = pens.shared[pen as usize].group.clone();
+        ((tier, turns[pen as usize]), layer, Item { mark, group })
+    };
     let strokes = strokes::strokes(&spans, &pens).into_iter().map(|(batch, path)| {
-        (batch.layer, batch.pen, Mark::Stroke(Stroke { path, pen: batch.pen(&pens) }))
+        inked(
+            batch.layer,
+            batch.tier,
+            batch.pen,
+            Mark::Stroke(Stroke { path, pen: batch.pen(&pens) }),
+        )
     });
-    let heads = heads.into_iter().map(|((layer, id, over_pale), path)| {
+    let mut outlines: BTreeMap<_, Path> = BTreeMap::new();
+    for Arrowhead { surroundings: Surroundings { cover, over_pale, tier }, pen, outline, .. } in
+        heads
+    {
+        outlines
+            .entry((cover.layer, tier, pen, over_pale))
+            .or_default()
+            .segments
+            .extend(outline.segments);
+    }
+    let heads = outlines.into_iter().map(|((layer, tier, id, over_pale), path)| {
         let pen = pens.pen(id);
         let fills = vec![Fill { path, paint: paint_for(pen, over_pale) }];
-        (layer, id, Mark::Area(Area { fills, opacity: pen.opacity, role: AreaRole::Arrowheads }))
+        inked(
+            layer,
+            tier,
+            id,
+            Mark::Area(Area { fills, opacity: pen.opacity, role: AreaRole::Arrowheads }),
+        )
     });
-    let mut marks: Vec<_> = strokes.chain(heads).collect();
-    marks.sort_by_key(|&(_, pen, _)| (pens.shared[pen as usize].turn, pen));
-    let item =
-        |(layer, pen, mark)| (layer, Item { mark, group: pens.shared[pen as usize].group.clone() });
-    Ok(marks.into_iter().map(item).chain(dots).collect())
+    let dots = dots::items(dots, model).into_iter();
+    let dots = dots.map(|(at, item)| ((at.tier, DOTS_TURN), at.cover.layer, item));
+    let mut items: Vec<_> = strokes.chain(heads).chain(dots).collect();
+    items.sort_by_key(|item| item.0);
+    items.into_iter().map(|(_, layer, item)| (layer, item)).collect()
 }

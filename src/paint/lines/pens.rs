@@ -19,8 +19,8 @@ pub struct SharedPen {
     pub group: Option<Arc<Group>>,
     /// Whether the dashes are a built-in pattern, which may stretch to suit each line.
     pub elastic: bool,
-    /// Pens are used in this order: hidden lines, hairlines, and the rest by their first statement.
-    pub turn: (bool, bool, u32),
+    /// Where depth does not say otherwise, pens are used in this order: hidden lines, hairlines, and the rest by their first statement.
+    turn: (bool, bool, u32),
 }
 
 type Key = (Paint, Cap, Vec<u64>, Option<Arc<Group>>);
@@ -57,6 +57,15 @@ impl Pens {
         let turn = &mut self.shared[id as usize].turn;
         *turn = (turn.0 || !muted, turn.1, turn.2.min(part.order));
         Some(id)
+    }
+
+    /// For each pen, its place in the order in which they are used.
+    pub fn turns(&self) -> Vec<u32> {
+        let mut ids: Vec<usize> = (0..self.shared.len()).collect();
+        ids.sort_by_key(|&id| self.shared[id].turn);
+        let mut turns = vec![0; ids.len()];
+        ids.into_iter().zip(0..).for_each(|(id, turn)| turns[id] = turn);
+        turns
     }
 
     pub fn pen(&self, id: u32) -> &Pen {

@@ -8,7 +8,7 @@ use super::pens::Pens;
 use crate::base::chains::{Chains, End};
 use crate::base::geometry::{Path, Segment, Vec2};
 use crate::base::parallel;
-use crate::drawing::Pen;
+use crate::drawing::{Cap, Pen};
 use crate::model::Course;
 use crate::paint::fit::{Precision, close, fit_polyline};
 use crate::paint::tolerance::{FIT_CURVE, FIT_FACETS};
@@ -28,7 +28,10 @@ const RUN: usize = 4000;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Batch {
     pub layer: Layer,
+    pub tier: u32,
     pub pen: u32,
+    /// A translucent line that is split would be darker where round ends overlapped.
+    square_ends: bool,
     over_pale: bool,
     /// The dashes' length, in thousandths of the pen's own.
     stretch: u32,
@@ -40,6 +43,7 @@ impl Batch {
         Pen {
             paint: paint_for(pen, self.over_pale),
             dash: stretched(&pen.dash, self.stretch),
+            cap: if self.square_ends { Cap::Butt } else { pen.cap },
             ..pen.clone()
         }
     }
@@ -132,8 +136,11 @@ impl StrokeWriter<'_> {
             change_between_dashes(spans, stretched(&shared.pen.dash, stretch).iter().sum());
         }
         for stroke in spans.chunk_by(|a, b| setting(a) == setting(b)) {
-            let (layer, over_pale) = setting(&stroke[0]);
-            let batch = Batch { layer, pen: first.pen, over_pale, stretch };
+            let (layer, tier, over_pale) = setting(&stroke[0]);
+            let square_ends = stroke.len() < spans.len()
+                && shared.pen.opacity < 1.0
+                && shared.pen.dash.is_empty();
+            let batch = Batch { layer, tier, square_ends, pen: first.pen, over_pale, stretch };
             let path = self.paths.entry(batch).or_default();
             path.segments.push(Segment::Move(stroke[0].ends[0]));
             for run in stroke.chunk_by(|a, b| a.course == b.course) {
@@ -155,8 +162,8 @@ impl StrokeWriter<'_> {
 }
 
 /// What may change along a chain and needs another path.
-fn setting(span: &Inked) -> (Layer, bool) {
-    (span.surroundings.cover.layer, span.surroundings.over_pale)
+fn setting(span: &Inked) -> (Layer, u32, bool) {
+    (span.surroundings.cover.layer, span.surroundings.tier, span.surroundings.over_pale)
 }
 
 /// Each subpath starts its dashes afresh, so a line may change path only after whole periods.

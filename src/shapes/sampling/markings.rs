@@ -189,7 +189,7 @@ fn line_look(look: &Look, mesh: &SampledMesh, values: &[f64], instance: &Instanc
             _ => pen,
         }
     });
-    Look { fill: None, occludes: false, pen, ..look.clone() }
+    Look { fill: None, occludes: false, recedes: true, pen, ..look.clone() }
 }
 
 /// `ink`, or white where that would be lost on the faces.

@@ -8,7 +8,7 @@ mod silhouette;
 mod trace;
 
 pub use occluders::{Cover, Occluders, Visibility};
-pub use trace::{LineKind, TracedLine};
+pub use trace::{LineKind, Span, TracedLine};
 
 use super::Seen;
 use crate::base::{Fault, parallel};

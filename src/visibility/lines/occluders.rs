@@ -166,7 +166,8 @@ impl Reach {
     }
 
     fn meets(&self, node: &Node) -> u32 {
-        node.may_cover(&self.extent) & self.line.as_ref().map_or(!0, |line| node.straddles(line))
+        node.may_cover(&self.extent)
+            & self.line.as_ref().map_or(!0, |line| node.straddles(line, 0.0))
     }
 }
 

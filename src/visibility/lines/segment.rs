@@ -1,12 +1,9 @@
 //! Which stretch of a segment one face or ball hides, in fractions of the way along it.
 
-use crate::base::geometry::intervals::{Stretch, where_positive};
+use crate::base::geometry::intervals::{Stretch, where_positive, within_radius};
 use crate::base::geometry::{Vec3, convex};
 use crate::visibility::projected::{Face, PlacedBall, Projected};
 use crate::visibility::tolerance::{IN_PLANE, ON_BALL, STEEPEST};
-
-/// A segment this short, in radii, is a point.
-const NO_LENGTH_SQUARED: f64 = 1e-24;
 
 /// A segment in screen space. Its ends may be one point.
 #[derive(Clone, Copy)]
@@ -63,19 +60,6 @@ pub fn behind(projected: &Projected, face: &Face, segment: &ScreenSegment) -> Op
         .then(|| where_positive(within, a_depth, b_depth))?
 }
 
-/// Where the segment from `a` to `b` is within `radius` of the origin.
-fn within_radius(a: Vec3, b: Vec3, radius: f64) -> Option<Stretch> {
-    let along = b - a;
-    if along.length_squared() < NO_LENGTH_SQUARED {
-        return (a.length() < radius).then_some((0.0, 1.0));
-    }
-    let nearest = -a.dot(along) / along.length_squared();
-    let room = radius * radius - (a + along * nearest).length_squared();
-    let half = (room / along.length_squared()).sqrt();
-    let (from, to) = ((nearest - half).max(0.0), (nearest + half).min(1.0));
-    (room > 0.0 && from < to).then_some((from, to))
-}
-
 /// The segment's ends where the ball is the unit ball, and the ball's slack there.
 fn in_units(ball: &PlacedBall, segment: &ScreenSegment) -> ([Vec3; 2], f64) {
     (segment.ends.map(|end| ball.shape.locate(end)), (ON_BALL / ball.shape.radius()).min(0.5))
@@ -84,19 +68,23 @@ fn in_units(ball: &PlacedBall, segment: &ScreenSegment) -> ([Vec3; 2], f64) {
 fn behind_middle(segment: &ScreenSegment, [a, b]: [Vec3; 2], slack: f64) -> Option<Stretch> {
     // A true curve is hidden at the very outline. A line along facets that touch the ball is not.
     let radius = if segment.slack.is_finite() { 1.0 - slack } else { 1.0 };
-    where_positive(within_radius(a.with_z(0.0), b.with_z(0.0), radius)?, -a.z - slack, -b.z - slack)
+    where_positive(
+        within_radius([a.with_z(0.0), b.with_z(0.0)], radius)?,
+        -a.z - slack,
+        -b.z - slack,
+    )
 }
 
 fn behind_near_side(ball: &PlacedBall, segment: &ScreenSegment) -> Option<Stretch> {
-    let (ends @ [a, b], slack) = in_units(ball, segment);
+    let (ends, slack) = in_units(ball, segment);
     // The ball and its shadow are one convex set.
-    let parts = [within_radius(a, b, 1.0 - slack), behind_middle(segment, ends, slack)];
+    let parts = [within_radius(ends, 1.0 - slack), behind_middle(segment, ends, slack)];
     parts.into_iter().flatten().reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
 }
 
 pub fn behind_far_side(ball: &PlacedBall, segment: &ScreenSegment) -> [Option<Stretch>; 2] {
-    let (ends @ [a, b], slack) = in_units(ball, segment);
+    let (ends, slack) = in_units(ball, segment);
     let Some((from, to)) = behind_middle(segment, ends, slack) else { return [None; 2] };
-    let (enters, leaves) = within_radius(a, b, 1.0 + slack).unwrap_or((1.0, 1.0));
+    let (enters, leaves) = within_radius(ends, 1.0 + slack).unwrap_or((1.0, 1.0));
     [(from, to.min(enters)), (from.max(leaves), to)].map(Some)
 }

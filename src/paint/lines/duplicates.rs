@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
+use super::capsule::TieRank;
 use super::inked::Inked;
 use super::pens::Pens;
 use crate::base::geometry::Vec2;
@@ -12,25 +13,36 @@ use crate::base::parallel;
 use crate::model::{Course, Model};
 use crate::paint::collinear::line_key;
 use crate::paint::tolerance::SAME_CURVE;
-use crate::visibility::tolerance::REMNANT;
+use crate::visibility::tolerance::{IN_PLANE, REMNANT};
 use crate::visibility::{LineKind, Visibility};
 
 /// Among this many different pens on one stretch, further ones are drawn regardless.
 const MOST_PENS: usize = 16;
+/// Depths are compared in steps this long, offset so that round ones are not on an edge.
+const SAME_DEPTH: f64 = 10.0 * IN_PLANE;
+const OFF_ROUND: f64 = 0.37;
+/// A stroke replaces one up to this many pixels wider, whose edges would be only a fringe.
+const FRINGE: f64 = 0.5;
+/// A line is retraced though this share of it, up to so many pixels, runs on past the other's end.
+const OVERRUN_SHARE: f64 = 0.03;
+const MOST_OVERRUN: f64 = 6.0;
+/// How many pixels apart a line is tested for being retraced.
+const TEST_SPACING: f64 = 1.5;
 
 /// A span's visibility and pen.
-type Kind = (Visibility, u32);
+type Manner = (Visibility, u32);
 
-/// Of two spans in one place, the greater stays: seen beats hidden, and later beats earlier.
-fn rank(span: &Inked, model: &Model) -> (Visibility, LineKind, u32) {
-    (span.surroundings.cover.visibility, span.kind, model.part(span.part).order)
+/// Of two spans in one place and at one depth, the greater stays.
+fn rank(span: &Inked, model: &Model) -> (Visibility, bool, LineKind, u32) {
+    let TieRank { stands_out, order } = TieRank::of(span.part, model);
+    (span.surroundings.cover.visibility, stands_out, span.kind, order)
 }
 
 /// Whether drawing `upper` leaves nothing of `lower` worth seeing.
-fn replaces(upper: Kind, lower: Kind, pens: &Pens) -> bool {
+fn replaces(upper: Manner, lower: Manner, pens: &Pens) -> bool {
     let (over, under) = (pens.pen(upper.1), pens.pen(lower.1));
     let covers = over.opacity >= 1.0
-        && over.width >= under.width - 0.5
+        && over.width >= under.width - FRINGE
         && (over.dash.is_empty() || !under.dash.is_empty());
     upper.1 == lower.1
         || covers
@@ -64,8 +76,18 @@ pub fn remove_collinear(spans: &mut Vec<Inked>, model: &Model, pens: &Pens) {
             let pile;
             (pile, rest) = rest.split_at_mut(count);
             if count > 1 {
-                pile.sort_by_key(|placed| (Reverse(rank(&spans[placed.id], model)), placed.id));
-                thin_out(pile, spans, pens);
+                let [start, end] = [
+                    pile[0].stretch.0,
+                    pile.iter().map(|placed| placed.stretch.1).fold(f64::MIN, f64::max),
+                ];
+                let is_in_order = sort_pile(
+                    pile,
+                    [start, end].map(|at| origin + direction * at),
+                    spans,
+                    model,
+                    pens,
+                );
+                thin_out(pile, is_in_order, spans, pens);
             }
         }
     }
@@ -78,20 +100,44 @@ struct Placed {
     reversed: bool,
 }
 
-/// `pile` is in order of rank, greatest first. Spans that go entirely are left with no length.
-fn thin_out(pile: &[Placed], spans: &mut Vec<Inked>, pens: &Pens) {
-    // For each kind of span in the pile, the stretches that no greater span replaces it on.
-    let mut vacancies: Vec<(Kind, Vec<Stretch>)> = Vec::new();
-    let kind_of = |span: &Inked| (span.surroundings.cover.visibility, span.pen);
+/// Puts the span that should show first. False if that differs between the pile's two `ends`.
+fn sort_pile(
+    pile: &mut [Placed],
+    ends: [Vec2; 2],
+    spans: &[Inked],
+    model: &Model,
+    pens: &Pens,
+) -> bool {
+    let color = |placed: &Placed| pens.pen(spans[placed.id].pen).paint.light;
+    let has_one_color = pile.iter().all(|placed| color(placed) == color(&pile[0]));
+    let key = |placed: &Placed, at: Vec2| {
+        let span = &spans[placed.id];
+        let nearness = if has_one_color {
+            0
+        } else {
+            (span.nearness.at(at) / SAME_DEPTH + OFF_ROUND).floor() as i64
+        };
+        (Reverse((span.surroundings.cover.visibility, nearness, rank(span, model))), placed.id)
+    };
+    pile.sort_by_key(|placed| key(placed, ends[0]));
+    pile.is_sorted_by_key(|placed| key(placed, ends[1]))
+}
+
+/// `pile` is sorted, and only if it `is_in_order` may one colour replace another. Spans that go entirely are left with no length.
+fn thin_out(pile: &[Placed], is_in_order: bool, spans: &mut Vec<Inked>, pens: &Pens) {
+    // For each manner of span in the pile, the stretches that no greater span replaces it on.
+    let mut vacancies: Vec<(Manner, Vec<Stretch>)> = Vec::new();
+    let manner_of = |span: &Inked| (span.surroundings.cover.visibility, span.pen);
     for placed in pile {
-        let kind = kind_of(&spans[placed.id]);
-        if vacancies.len() < MOST_PENS && vacancies.iter().all(|(known, _)| *known != kind) {
-            vacancies.push((kind, vec![(f64::NEG_INFINITY, f64::INFINITY)]));
+        let manner = manner_of(&spans[placed.id]);
+        if vacancies.len() < MOST_PENS && vacancies.iter().all(|(known, _)| *known != manner) {
+            vacancies.push((manner, vec![(f64::NEG_INFINITY, f64::INFINITY)]));
         }
     }
     for &Placed { id, stretch: (from, to), reversed } in pile {
         let span = spans[id];
-        if let Some((_, vacant)) = vacancies.iter().find(|(kind, _)| *kind == kind_of(&span)) {
+        if let Some((_, vacant)) = vacancies.iter().find(|(manner, _)| *manner == manner_of(&span))
+        {
             let [first, last] = if reversed { [span.ends[1], span.ends[0]] } else { span.ends };
             let point = |at: f64| first.lerp(last, (at - from) / (to - from));
             let near = vacant[vacant.partition_point(|gap| gap.1 <= from)..]
@@ -104,8 +150,11 @@ fn thin_out(pile: &[Placed], spans: &mut Vec<Inked>, pens: &Pens) {
             spans[id].ends = remains.next().unwrap_or([Vec2::ZERO; 2]);
             spans.extend(remains.map(|ends| Inked { ends, ..span }));
         }
-        for (kind, vacant) in &mut vacancies {
-            if replaces(kind_of(&span), *kind, pens) {
+        for (manner, vacant) in &mut vacancies {
+            let is_sure = is_in_order
+                || manner.0 < manner_of(&span).0
+                || pens.pen(manner.1).paint == pens.pen(span.pen).paint;
+            if is_sure && replaces(manner_of(&span), *manner, pens) {
                 subtract(vacant, (from, to));
             }
         }
@@ -139,11 +188,11 @@ pub fn remove_retraced(spans: &mut Vec<Inked>, model: &Model, pens: &Pens) {
                         .cmp(&rank(own, model))
                         .then(first.cmp(&(id as usize + 1)));
                     let authored = other.kind == LineKind::Wire && other.course == Course::Curved;
-                    let kinds =
+                    let manners =
                         [other, own].map(|span| (span.surroundings.cover.visibility, span.pen));
                     let alike = pens.pen(other.pen).paint == pens.pen(own.pen).paint;
                     found = greater.is_ge()
-                        && (authored || alike && replaces(kinds[0], kinds[1], pens))
+                        && (authored || alike && replaces(manners[0], manners[1], pens))
                         && distance_to(other, point) < SAME_CURVE;
                     if found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
                 },
@@ -151,10 +200,10 @@ pub fn remove_retraced(spans: &mut Vec<Inked>, model: &Model, pens: &Pens) {
             found
         };
         let length: f64 = run.iter().map(Inked::length).sum();
-        let mut allowance = (0.03 * length).min(6.0);
+        let mut allowance = (OVERRUN_SHARE * length).min(MOST_OVERRUN);
         let retraced = own.kind != LineKind::Wire
             && run.iter().all(|span| {
-                let samples = (span.length() / 1.5).ceil();
+                let samples = (span.length() / TEST_SPACING).ceil();
                 let points = (0..samples as u32)
                     .map(|at| span.ends[0].lerp(span.ends[1], (f64::from(at) + 0.5) / samples));
                 let mut bare = points.filter(|&point| !is_retraced(point));

@@ -1,0 +1,156 @@
+//! Where two marks overlap on the page, and which of them is nearer there.
+//!
+//! Two curves overlap in many pairs of capsules round each place where they cross. Those pairs must
+//! agree, so all go by the nearest pair whose centre lines do cross, or else by the closest.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::capsule::{Capsule, closest_approach};
+use crate::base::geometry::Ramp;
+use crate::base::geometry::box_tree::{BoxTree, Entry, Node};
+use crate::base::limits::CROSSOVERS;
+use crate::base::parallel;
+use crate::base::triangles::Groups;
+use crate::visibility::tolerance::REMNANT;
+
+/// How many capsules a thread takes at a time.
+const RUN: usize = 4000;
+
+#[derive(Clone, Copy)]
+pub struct Crossover {
+    pub lower: usize,
+    pub upper: usize,
+    /// Their lines truly cross on the page, with one behind the other.
+    pub passes_behind: bool,
+}
+
+/// Which pairs of capsules to look at. At least one of each must be `listed`, so the fewer are, the
+/// quicker the search.
+pub trait Pairs: Sync {
+    /// If the capsule is listed, how far beyond its ink it reaches.
+    fn listed(&self, id: usize) -> Option<f64>;
+    fn matters(&self, ids: [usize; 2]) -> bool;
+}
+
+struct Overlap {
+    /// In rising order.
+    ids: [u32; 2],
+    distance: f64,
+    first_is_upper: bool,
+    is_tie: bool,
+}
+
+/// `None` if there are too many to settle one by one.
+pub fn crossovers(capsules: &[Capsule], pairs: &impl Pairs) -> Option<Vec<Crossover>> {
+    let mut overlaps = overlaps(capsules, pairs)?;
+    overlaps.sort_unstable_by_key(|overlap| overlap.ids);
+    let clusters = clusters(&overlaps, capsules);
+    let mut sorted: Vec<usize> = (0..overlaps.len()).collect();
+    sorted.sort_by_key(|&at| clusters[at]);
+
+    let mut found = Vec::with_capacity(overlaps.len());
+    let mut deciders = Vec::new();
+    for cluster in sorted.chunk_by(|&a, &b| clusters[a] == clusters[b]) {
+        let members = || cluster.iter().map(|&at| &overlaps[at]);
+        deciders.clear();
+        deciders.extend(members().filter(|overlap| overlap.distance < REMNANT));
+        let crosses = !deciders.is_empty();
+        deciders.extend(
+            members().min_by(|a, b| a.distance.total_cmp(&b.distance)).filter(|_| !crosses),
+        );
+        for &Overlap { ids: [first, second], .. } in members() {
+            let after = deciders.partition_point(|decider| decider.ids[0] < first);
+            let beside = deciders[after.saturating_sub(1)..].iter().take(2);
+            let Some(decider) = beside.min_by_key(|decider| decider.ids[0].abs_diff(first)) else {
+                continue;
+            };
+            let (lower, upper) =
+                if decider.first_is_upper { (second, first) } else { (first, second) };
+            let passes_behind = crosses && !decider.is_tie;
+            found.push(Crossover { lower: lower as usize, upper: upper as usize, passes_behind });
+        }
+    }
+    Some(found)
+}
+
+fn overlaps(capsules: &[Capsule], pairs: &impl Pairs) -> Option<Vec<Overlap>> {
+    let entry = |(id, capsule): (usize, &Capsule)| {
+        Some(Entry { extent: capsule.flat_box(pairs.listed(id)?), id: id as u32 })
+    };
+    let tree = BoxTree::new(capsules.iter().enumerate().filter_map(entry).collect());
+    // The total does not depend on how the threads run, so neither does passing the limit.
+    let total = AtomicUsize::new(0);
+    let runs = parallel::map_runs(capsules.len(), RUN, |range| {
+        let mut found = Vec::new();
+        for id in range.take_while(|_| total.load(Relaxed) <= CROSSOVERS) {
+            let (capsule, margin, before) = (&capsules[id], pairs.listed(id), found.len());
+            let reach = capsule.radius + margin.unwrap_or(0.0);
+            let (extent, [from, to]) =
+                (capsule.flat_box(reach - capsule.radius), capsule.flat_ends());
+            let line = (from != to).then(|| Ramp::inside_of(from, to));
+            let wants = |node: &Node| {
+                node.meets(&extent) & line.as_ref().map_or(!0, |line| node.straddles(line, reach))
+            };
+            tree.each(wants, |other| {
+                let other = other as usize;
+                let ids = [id.min(other), id.max(other)];
+                if (margin.is_none() || other < id) && pairs.matters(ids) {
+                    let reach = reach + capsules[other].radius + pairs.listed(other).unwrap_or(0.0);
+                    found.extend(overlap(ids, capsules, reach));
+                }
+                ControlFlow::Continue(())
+            });
+            if found.len() > before {
+                total.fetch_add(found.len() - before, Relaxed);
+            }
+        }
+        found
+    });
+    (total.into_inner() <= CROSSOVERS).then(|| runs.into_iter().flatten().collect())
+}
+
+fn overlap(ids: [usize; 2], capsules: &[Capsule], reach: f64) -> Option<Overlap> {
+    let [first, second] = ids.map(|id| &capsules[id]);
+    let flat = |capsule: &Capsule| capsule.ends.map(|end| end.with_z(0.0));
+    let [s, t] = closest_approach(flat(first), flat(second));
+    let apart = first.at(s) - second.at(t);
+    let distance = apart.truncate().length();
+    if distance >= reach {
+        return None;
+    }
+    let slack = first.slack + second.slack;
+    let [s, t] = closest_approach(first.ends, second.ends);
+    let is_tie = apart.z.abs() <= slack || first.at(s).distance(second.at(t)) <= slack;
+    // A dot marks the vertex that it stands on, though it must be named before the lines that use it.
+    let marks = |dot: &Capsule, line: &Capsule| {
+        dot.is_dot()
+            && (0..2)
+                .any(|end| line.is_vertex[end] && line.ends[end].distance(dot.ends[0]) <= slack)
+    };
+    let first_is_upper = match is_tie {
+        true => (marks(first, second), first.rank) > (marks(second, first), second.rank),
+        false => apart.z > 0.0,
+    };
+    Some(Overlap { ids: ids.map(|id| id as u32), distance, first_is_upper, is_tie })
+}
+
+/// Names the sets of overlaps that lead on to one another along both lines. They are sorted.
+fn clusters(overlaps: &[Overlap], capsules: &[Capsule]) -> Vec<u32> {
+    let continues = |id: u32| capsules.get(id as usize).is_some_and(|capsule| capsule.continues);
+    let mut groups = Groups::new(overlaps.len());
+    for (at, &Overlap { ids: [a, b], .. }) in overlaps.iter().enumerate() {
+        let onward = [
+            continues(b + 1).then_some([a, b + 1]),
+            continues(a + 1).then_some([a + 1, b]),
+            (continues(a + 1) && continues(b + 1)).then_some([a + 1, b + 1]),
+            (continues(a + 1) && continues(b)).then(|| [a + 1, b - 1]),
+        ];
+        for ids in onward.into_iter().flatten() {
+            if let Ok(next) = overlaps.binary_search_by_key(&ids, |overlap| overlap.ids) {
+                groups.join(at, next);
+            }
+        }
+    }
+    groups.names()
+}
