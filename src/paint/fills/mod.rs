@@ -94,7 +94,11 @@ fn is_stroked(projected: &Projected, fragments: &Fragments, own: &[&Fragment]) -
 
 /// Opaque sheets do not overlap, but for slender ones, so those of a group can share their paths.
 fn opaque_items(projected: &Projected, mut sheets: Vec<PaintedSheet>, heavy: bool) -> Vec<Item> {
-    let mut items = Vec::from_iter(seams::beneath(seams::ribbons(&neighbours(&sheets)), None));
+    let mut items = Vec::new();
+    if !sheets.iter().all(|own| own.stroked) {
+        let ribbons = seams::ribbons(&neighbours(&sheets), |a, b| !(a.stroked && b.stroked));
+        items.extend(seams::beneath(ribbons, None));
+    }
     for own in sheets.chunk_by(|a, b| a.sheet.body == b.sheet.body) {
         if own[0].stroked && projected.has_bare_joins(own[0].sheet) {
             let underlay = seams::underlay(&neighbours(own)).into_iter().collect();
@@ -121,10 +125,16 @@ fn translucent_items(
         (own.layer, alone, own.look.opacity.to_bits(), &own.look.group)
     });
     let items = parallel::map(groups, heavy, |sheets| {
-        let mut all = neighbours(&sheets);
-        all.iter_mut().for_each(|neighbour| neighbour.stroked &= sheets.len() == 1);
-        let (layer, ribbons) = (sheets[0].layer, seams::ribbons(&all));
-        Some((layer, area(sheets, ribbons, false)?))
+        // A ribbon would poke out where a solid's seam runs into its outline.
+        let bodies = || sheets.chunk_by(|a, b| a.sheet.body == b.sheet.body);
+        let mut beneath = match bodies().count() {
+            1 => Vec::new(),
+            _ => {
+                seams::ribbons(&neighbours(&sheets), |a, b| a.body != b.body && a.paint != b.paint)
+            }
+        };
+        beneath.extend(bodies().filter_map(|own| seams::underlay(&neighbours(own))));
+        Some((sheets[0].layer, area(sheets, beneath, false)?))
     });
     items.into_iter().flatten().collect()
 }
@@ -154,6 +164,7 @@ fn neighbours<'a>(sheets: &'a [PaintedSheet]) -> Vec<Neighbour<'a>> {
             region,
             paint: *paint,
             stroked: own.stroked,
+            body: own.sheet.body,
         })
     };
     sheets.iter().flat_map(of_sheet).collect()

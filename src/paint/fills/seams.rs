@@ -20,13 +20,14 @@ pub struct Neighbour<'a> {
     pub paint: Paint,
     /// Whether its own strokes cover its edges.
     pub stroked: bool,
+    pub body: u32,
 }
 
-/// A ribbon under each join that is not stroked from both sides.
-pub fn ribbons(neighbours: &[Neighbour]) -> Vec<Fill> {
-    if neighbours.len() < 2 || neighbours.iter().all(|neighbour| neighbour.stroked) {
-        return Vec::new();
-    }
+/// A ribbon under each join that `may_show`.
+pub fn ribbons(
+    neighbours: &[Neighbour],
+    may_show: impl Fn(&Neighbour, &Neighbour) -> bool,
+) -> Vec<Fill> {
     let mut edges: Vec<(&Edge, &Neighbour)> = neighbours
         .iter()
         .flat_map(|neighbour| neighbour.region.edges.iter().map(move |edge| (edge, neighbour)))
@@ -45,7 +46,7 @@ pub fn ribbons(neighbours: &[Neighbour]) -> Vec<Fill> {
             let later =
                 line[index + 1..].iter().take_while(|(other, _)| ends(other).0 < ends(edge).1);
             for (other, second) in later {
-                if first.stroked && second.stroked {
+                if !may_show(first, second) {
                     continue;
                 }
                 let (start, end) = (ends(other).0.1, ends(other).1.min(ends(edge).1).1);
@@ -72,10 +73,12 @@ pub fn ribbons(neighbours: &[Neighbour]) -> Vec<Fill> {
     by_paint.into_iter().map(fill).collect()
 }
 
-/// One fill under all the faces of a solid, whose outline is stroked but whose joins may not be.
+/// One fill under all the faces of a solid, whose joins may not be stroked.
 pub fn underlay(faces: &[Neighbour]) -> Option<Fill> {
-    let paint =
-        faces.iter().max_by_key(|face| face.region.edges.len()).filter(|_| faces.len() > 1)?.paint;
+    let paint = faces.iter().max_by_key(|face| face.region.edges.len())?.paint;
+    if faces.iter().all(|face| face.paint == paint) {
+        return None;
+    }
     let mut whole = Region::default();
     faces.iter().for_each(|face| whole.add(face.region));
     whole.cancel();

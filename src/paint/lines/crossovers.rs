@@ -16,6 +16,9 @@ use crate::visibility::tolerance::REMNANT;
 
 /// How many capsules a thread takes at a time.
 const RUN: usize = 4000;
+/// Lines that overlap in one plane are at most this many times as far apart in space as on the page,
+/// unless it is seen within 15° of edge on.
+const PLAINLY_APART: f64 = 4.0;
 
 #[derive(Clone, Copy)]
 pub struct Crossover {
@@ -39,6 +42,8 @@ struct Overlap {
     distance: f64,
     first_is_upper: bool,
     is_tie: bool,
+    /// They are so far apart in space that no crossing near by can have a say.
+    is_plain: bool,
 }
 
 /// `None` if there are too many to settle one by one.
@@ -59,12 +64,13 @@ pub fn crossovers(capsules: &[Capsule], pairs: &impl Pairs) -> Option<Vec<Crosso
         deciders.extend(
             members().min_by(|a, b| a.distance.total_cmp(&b.distance)).filter(|_| !crosses),
         );
-        for &Overlap { ids: [first, second], .. } in members() {
+        for overlap @ &Overlap { ids: [first, second], .. } in members() {
             let after = deciders.partition_point(|decider| decider.ids[0] < first);
             let beside = deciders[after.saturating_sub(1)..].iter().take(2);
             let Some(decider) = beside.min_by_key(|decider| decider.ids[0].abs_diff(first)) else {
                 continue;
             };
+            let decider = if overlap.is_plain { overlap } else { decider };
             let (lower, upper) =
                 if decider.first_is_upper { (second, first) } else { (first, second) };
             let passes_behind = crosses && !decider.is_tie;
@@ -121,7 +127,8 @@ fn overlap(ids: [usize; 2], capsules: &[Capsule], reach: f64) -> Option<Overlap>
     }
     let slack = first.slack + second.slack;
     let [s, t] = closest_approach(first.ends, second.ends);
-    let is_tie = apart.z.abs() <= slack || first.at(s).distance(second.at(t)) <= slack;
+    let in_space = first.at(s).distance(second.at(t));
+    let is_tie = apart.z.abs() <= slack || in_space <= slack;
     // A dot marks the vertex that it stands on, though it must be named before the lines that use it.
     let marks = |dot: &Capsule, line: &Capsule| {
         dot.is_dot()
@@ -130,9 +137,19 @@ fn overlap(ids: [usize; 2], capsules: &[Capsule], reach: f64) -> Option<Overlap>
     };
     let first_is_upper = match is_tie {
         true => (marks(first, second), first.rank) > (marks(second, first), second.rank),
+        // Or a surface's grid lines would chop the outline that they run over.
+        false if first.rank.order == second.rank.order && first.rank != second.rank => {
+            first.rank.stands_out
+        }
         false => apart.z > 0.0,
     };
-    Some(Overlap { ids: ids.map(|id| id as u32), distance, first_is_upper, is_tie })
+    Some(Overlap {
+        ids: ids.map(|id| id as u32),
+        distance,
+        first_is_upper,
+        is_tie,
+        is_plain: in_space > PLAINLY_APART * reach,
+    })
 }
 
 /// Names the sets of overlaps that lead on to one another along both lines. They are sorted.

@@ -5,12 +5,19 @@
 //! something takes the lowest tier that keeps it over all that it covers. So a line may change tier
 //! between two crossings, and a figure whose pens are already in a right order keeps one tier.
 
+use crate::base::limits::CROSSOVERS;
+use crate::base::parallel;
+use std::ops::Range;
+
 use super::capsule::Capsule;
 use super::crossovers::{Crossover, Pairs, crossovers};
 use crate::base::color::Color;
 
 /// Where crossovers are too many to settle, marks go into this many tiers by depth alone.
 const SLABS: f64 = 32.0;
+/// Crossovers are also too many if, crowding together, they cut one another into this many times
+/// their limit.
+const CROWDING: usize = 4;
 
 /// What is known of a capsule's mark before it is stacked.
 #[derive(Clone, Copy)]
@@ -33,10 +40,10 @@ pub fn stack(capsules: &[Capsule], inks: &[Ink]) -> Tiers {
     if crossovers.iter().all(|crossover| inks[crossover.upper].turn > inks[crossover.lower].turn) {
         return Tiers::new();
     }
-    let mut graph = Graph::new(capsules, inks, &crossovers);
+    let Some(mut graph) = Graph::new(capsules, inks, &crossovers) else { return slabs(capsules) };
     let order = graph.lowest_tiers();
     graph.level_out(&order);
-    graph.tiers()
+    graph.tiers(capsules)
 }
 
 struct OtherColors<'a> {
@@ -79,12 +86,17 @@ fn slabs(capsules: &[Capsule]) -> Tiers {
     depths().enumerate().map(|(id, depth)| (id as f64, slab(depth))).collect()
 }
 
-/// A stretch of one line that overlaps others all along, and so has one tier.
+/// A place on a line: the capsule with which the line starts, and a capsule's index plus a fraction.
+type Place = (usize, f64);
+
+/// A stretch of one line that overlaps the same marks all along.
 struct Site {
-    start: f64,
+    start: Place,
     end: f64,
-    /// The capsule with which its line starts.
-    line: usize,
+}
+
+/// A site, or a crossover between the sites under it and those over it.
+struct Node {
     depth: f64,
     turn: u32,
     tier: u32,
@@ -93,12 +105,14 @@ struct Site {
 struct Graph {
     /// In order along the capsules.
     sites: Vec<Site>,
-    /// Each site with one that must be over it, sorted.
-    edges: Vec<(usize, usize)>,
+    /// One for each site, and then one for each crossover.
+    nodes: Vec<Node>,
+    /// Each node with one that must be over it, sorted.
+    edges: Vec<(u32, u32)>,
 }
 
 impl Graph {
-    fn new(capsules: &[Capsule], inks: &[Ink], crossovers: &[Crossover]) -> Self {
+    fn new(capsules: &[Capsule], inks: &[Ink], crossovers: &[Crossover]) -> Option<Self> {
         let mut pairs: Vec<[usize; 2]> =
             crossovers.iter().map(|each| [each.lower, each.upper]).collect();
         // Dots are not compared with one another, so those of different colours must keep their order.
@@ -106,81 +120,78 @@ impl Graph {
         if inks[dots.clone()].windows(2).any(|pair| pair[0].color != pair[1].color) {
             pairs.extend(dots.skip(1).map(|id| [id - 1, id]));
         }
-        let mut stretches = Vec::with_capacity(2 * pairs.len());
-        for (at, ids) in pairs.iter().enumerate() {
-            let reach = capsules[ids[0]].radius + capsules[ids[1]].radius;
-            for side in 0..2 {
-                let (own, other) = (&capsules[ids[side]], &capsules[ids[1 - side]]);
-                let (from, to) = own.stretch_near(other, reach).unwrap_or((0.0, 1.0));
-                stretches.push((ids[side], from, to, 2 * at + side));
-            }
-        }
-        stretches
-            .sort_unstable_by(|a, b| (a.0.cmp(&b.0)).then(a.1.total_cmp(&b.1)).then(a.3.cmp(&b.3)));
-
         let mut lines = Vec::with_capacity(capsules.len());
         for (id, capsule) in capsules.iter().enumerate() {
             lines.push(if capsule.continues { lines[id - 1] } else { id });
         }
-        let (mut sites, mut site_of) = (Vec::<Site>::new(), vec![0; 2 * pairs.len()]);
-        for (id, from, to, end_of_pair) in stretches {
-            let (start, end, line) = (id as f64 + from, id as f64 + to, lines[id]);
-            match sites.last_mut() {
-                Some(last) if last.line == line && start <= last.end => {
-                    last.end = last.end.max(end)
-                }
-                _ => {
-                    let depth = capsules[id].at(from.midpoint(to)).z;
-                    sites.push(Site { start, end, line, depth, turn: inks[id].turn, tier: 0 });
-                }
+        let stretch = |own: usize, other: usize| -> [Place; 2] {
+            let reach = capsules[own].radius + capsules[other].radius;
+            let (from, to) =
+                capsules[own].stretch_near(&capsules[other], reach).unwrap_or((0.0, 1.0));
+            [from, to].map(|fraction| (lines[own], own as f64 + fraction))
+        };
+        let stretches: Vec<_> = pairs
+            .iter()
+            .map(|&[lower, upper]| [stretch(lower, upper), stretch(upper, lower)])
+            .collect();
+
+        let sites = sites(stretches.as_flattened());
+        let node = |site: &Site| {
+            let middle = site.start.1.midpoint(site.end);
+            let id = (middle as usize).min(capsules.len() - 1);
+            Node { depth: capsules[id].at(middle.fract()).z, turn: inks[id].turn, tier: 0 }
+        };
+        let (mut nodes, mut edges): (Vec<Node>, _) = (sites.iter().map(node).collect(), Vec::new());
+        let within = |ends: [Place; 2]| {
+            ends.map(|end| sites.partition_point(|site| site.start < end) as u32)
+        };
+        for (ends, [_, upper]) in stretches.into_iter().zip(pairs) {
+            let (crossover, [lower_sites, upper_sites]) = (nodes.len() as u32, ends.map(within));
+            nodes.push(Node { depth: f64::INFINITY, turn: inks[upper].turn, tier: 0 });
+            edges.extend((lower_sites[0]..lower_sites[1]).map(|site| (site, crossover)));
+            edges.extend((upper_sites[0]..upper_sites[1]).map(|site| (crossover, site)));
+            if edges.len() > CROWDING * CROSSOVERS {
+                return None;
             }
-            site_of[end_of_pair] = sites.len() - 1;
         }
-        let mut edges: Vec<_> =
-            site_of.as_chunks().0.iter().map(|&[lower, upper]| (lower, upper)).collect();
-        edges.sort_unstable();
-        edges.dedup();
-        let ends =
-            |site: &Site| lines[site.line..].partition_point(|&line| line == site.line) + site.line;
-        let limits: Vec<usize> = sites.iter().map(ends).collect();
-        for index in 0..sites.len() {
-            // A site takes in its line as far as half way to the next.
-            let next = sites.get(index + 1).filter(|next| next.line == sites[index].line);
-            sites[index].end =
-                next.map_or(limits[index] as f64, |next| next.start.midpoint(sites[index].end));
-        }
-        Self { sites, edges }
+        parallel::sort(&mut edges);
+        Some(Self { sites, nodes, edges })
     }
 
-    fn over(&self, site: usize) -> impl Iterator<Item = usize> {
-        let first = self.edges.partition_point(|edge| edge.0 < site);
-        self.edges[first..].iter().take_while(move |edge| edge.0 == site).map(|edge| edge.1)
+    /// The places in `edges` of those that lead up from a node.
+    fn edges_from(&self, node: usize) -> Range<usize> {
+        let [first, end] = [node, node + 1]
+            .map(|node| self.edges.partition_point(|edge| (edge.0 as usize) < node));
+        first..end
     }
 
     /// How many tiers above `lower` its `upper` must be.
     fn rise(&self, lower: usize, upper: usize) -> u32 {
-        u32::from(self.sites[upper].turn < self.sites[lower].turn)
+        u32::from(self.nodes[upper].turn < self.nodes[lower].turn)
     }
 
-    /// Settles each site after all that it covers, and returns that order. Sites that cover one
+    /// Settles each node after all that it covers, and returns that order. Sites that cover one
     /// another in a ring go from far to near.
     fn lowest_tiers(&mut self) -> Vec<usize> {
-        let count = self.sites.len();
+        let count = self.nodes.len();
         let mut waiting = vec![0; count];
-        self.edges.iter().for_each(|edge| waiting[edge.1] += 1);
-        let mut by_depth: Vec<usize> = (0..count).collect();
-        by_depth.sort_by(|&a, &b| self.sites[a].depth.total_cmp(&self.sites[b].depth));
+        self.edges.iter().for_each(|edge| waiting[edge.1 as usize] += 1);
+        let mut by_depth: Vec<usize> = (0..self.sites.len()).collect();
+        by_depth.sort_by(|&a, &b| self.nodes[a].depth.total_cmp(&self.nodes[b].depth));
         let mut by_depth = by_depth.into_iter();
-        let mut ready: Vec<usize> = (0..count).filter(|&site| waiting[site] == 0).collect();
+        let mut ready: Vec<usize> = (0..count).filter(|&node| waiting[node] == 0).collect();
         let (mut order, mut settled) = (Vec::with_capacity(count), vec![false; count]);
-        while let Some(site) = ready.pop().or_else(|| by_depth.find(|&site| !settled[site])) {
-            settled[site] = true;
-            order.push(site);
-            for upper in self.over(site).filter(|&upper| !settled[upper]).collect::<Vec<_>>() {
-                let least = self.sites[site].tier + self.rise(site, upper);
-                self.sites[upper].tier = self.sites[upper].tier.max(least);
-                waiting[upper] -= 1;
-                ready.extend((waiting[upper] == 0).then_some(upper));
+        while let Some(node) = ready.pop().or_else(|| by_depth.find(|&site| !settled[site])) {
+            settled[node] = true;
+            order.push(node);
+            for edge in self.edges_from(node) {
+                let upper = self.edges[edge].1 as usize;
+                if !settled[upper] {
+                    let least = self.nodes[node].tier + self.rise(node, upper);
+                    self.nodes[upper].tier = self.nodes[upper].tier.max(least);
+                    waiting[upper] -= 1;
+                    ready.extend((waiting[upper] == 0).then_some(upper));
+                }
             }
         }
         order
@@ -188,28 +199,52 @@ impl Graph {
 
     /// Lifts sites toward the highest tier of their line, so that fewer lines are split.
     fn level_out(&mut self, order: &[usize]) {
-        let lines = self.sites.chunk_by(|a, b| a.line == b.line);
-        let highest =
-            |line: &[Site]| vec![line.iter().map(|site| site.tier).max().unwrap_or(0); line.len()];
-        let wanted: Vec<u32> = lines.flat_map(highest).collect();
-        for &site in order.iter().rev() {
-            let allows =
-                |upper: usize| self.sites[upper].tier >= wanted[site] + self.rise(site, upper);
-            if self.over(site).all(allows) {
-                self.sites[site].tier = wanted[site];
-            }
+        let mut wanted = Vec::with_capacity(self.sites.len());
+        for line in self.sites.chunk_by(|a, b| a.start.0 == b.start.0) {
+            let highest =
+                self.nodes[wanted.len()..][..line.len()].iter().map(|node| node.tier).max();
+            wanted.resize(wanted.len() + line.len(), highest.unwrap_or(0));
+        }
+        for &node in order.iter().rev() {
+            let uppers = self.edges[self.edges_from(node)].iter().map(|edge| edge.1 as usize);
+            let allowed = uppers
+                .map(|upper| self.nodes[upper].tier.saturating_sub(self.rise(node, upper)))
+                .min();
+            let highest =
+                allowed.unwrap_or(u32::MAX).min(wanted.get(node).copied().unwrap_or(u32::MAX));
+            self.nodes[node].tier = self.nodes[node].tier.max(highest);
         }
     }
 
-    fn tiers(&self) -> Tiers {
+    /// A site's tier holds along its line as far as half way to the next site.
+    fn tiers(&self, capsules: &[Capsule]) -> Tiers {
         let mut tiers = Tiers::new();
-        for line in self.sites.chunk_by(|a, b| a.line == b.line) {
-            let mut start = line[0].line as f64;
-            for site in line {
-                tiers.push((std::mem::replace(&mut start, site.end), site.tier));
+        for (index, (site, node)) in self.sites.iter().zip(&self.nodes).enumerate() {
+            let on_line = |other: &&Site| other.start.0 == site.start.0;
+            match self.sites[..index].last().filter(on_line) {
+                Some(_) if self.nodes[index - 1].tier == node.tier => {}
+                Some(before) => tiers.push((before.end.midpoint(site.start.1), node.tier)),
+                None => tiers.push((site.start.0 as f64, node.tier)),
             }
-            tiers.push((start, 0));
+            if self.sites.get(index + 1).filter(on_line).is_none() {
+                let rest =
+                    capsules[site.start.0 + 1..].iter().take_while(|capsule| capsule.continues);
+                tiers.push(((site.start.0 + 1 + rest.count()) as f64, 0));
+            }
         }
         tiers
     }
+}
+
+/// Cuts lines at the ends of all the stretches, and keeps the parts that some stretch covers.
+fn sites(stretches: &[[Place; 2]]) -> Vec<Site> {
+    let mut ends: Vec<(Place, i32)> =
+        stretches.iter().flat_map(|&[start, end]| [(start, 1), (end, -1)]).collect();
+    ends.sort_unstable_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    let mut cover = 0;
+    let covered = ends.array_windows().filter(|[(start, change), (end, _)]| {
+        cover += change;
+        cover > 0 && start < end
+    });
+    covered.map(|&[(start, _), (end, _)]| Site { start, end: end.1 }).collect()
 }
