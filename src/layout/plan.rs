@@ -5,36 +5,23 @@ use crate::base::Fault;
 use crate::base::geometry::{Bounds, Vec3};
 use crate::base::round_numbers::{is_flat, round_step};
 use crate::scene::kind::Axes;
-use crate::scene::{Aspect, Interval, Kind, Scene, Shape};
+use crate::scene::{Aspect, Interval, Scene, Shape};
 use crate::shapes::{DataMap, MappedColors, Plot, drawable, rough_bounds};
 
 /// The proportions that `axes box` stretches data to.
 const BOX_PROPORTIONS: Vec3 = Vec3::new(1.0, 1.0, 0.7);
-
-/// Where a plane touches a surface, a small error in height moves their crossing line far. So a
-/// scene that may have crossings shares this many cells among its surfaces.
-const CELLS_FOR_CROSSINGS: f64 = 14_000.0;
 /// A part of a unit vector smaller than this is rounding.
 const NO_LEAN: f64 = 1e-9;
 
 /// One plan for all frames, so that the axes and colours of an animation hold still.
 pub fn plan(scenes: &[Scene]) -> Result<Plot, Fault> {
     let (mut content, mut all_axes, mut mapped) = (Bounds::EMPTY, Vec::new(), Vec::new());
-    let (mut keeps_proportions, mut surfaces, mut other_faces) = (false, 0, 0);
+    let mut keeps_proportions = false;
     for scene in scenes {
         scene.each_shape(|shape| {
             let traits = drawable(&shape.kind).traits();
             keeps_proportions |= traits.keeps_proportions;
             mapped.extend(traits.colors.map(|colors| (shape, colors)));
-            match shape.kind {
-                Kind::Surface(_) => surfaces += 1,
-                Kind::Plane(_)
-                | Kind::Polygon(_)
-                | Kind::Cuboid(_)
-                | Kind::Sphere(_)
-                | Kind::Cone(_) => other_faces += 1,
-                _ => {}
-            }
         });
         all_axes.extend(axes::all_in(scene));
         content = content.union(rough_bounds(&scene.nodes));
@@ -70,10 +57,6 @@ pub fn plan(scenes: &[Scene]) -> Result<Plot, Fault> {
         bounds,
         frame: boxed.then(|| map.bounds(&frame)),
         colors: stated.or_else(|| color_range(&mapped, boxed.then_some(frame))),
-        spare_cells: match surfaces + other_faces > scenes.len() {
-            true => CELLS_FOR_CROSSINGS / surfaces.max(1) as f64,
-            false => 0.0,
-        },
     })
 }
 

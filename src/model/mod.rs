@@ -3,10 +3,12 @@
 //! Everything is in world space, after transforms, cuts, booleans and the plot's stretch.
 
 mod look;
+mod true_surface;
 
 use std::sync::Arc;
 
 pub use look::{Coloring, Look, arrowhead_size, dash_pattern};
+pub use true_surface::{Foot, TrueSurface, no_gap_at};
 
 use crate::base::Origin;
 use crate::base::geometry::{Bounds, Vec3};
@@ -68,22 +70,41 @@ pub struct Patch {
     /// For each triangle, how far the true surface may lie from it, in world units. Curves and dots
     /// that close are not hidden by it. Empty when the facets are exact or within tolerance.
     pub slack: Vec<f32>,
+    /// `None` where the facets are the truth, as flat faces and those of a mesh file are.
+    pub surface: Option<Arc<dyn TrueSurface>>,
 }
 
 impl Patch {
     /// Flat faces.
     pub fn new(part: PartId, positions: Vec<Vec3>, triangles: Vec<[u32; 3]>) -> Self {
         let (normals, values, slack) = Default::default();
-        Self { part, positions, normals, values, triangles, slack }
+        Self { part, positions, normals, values, triangles, slack, surface: None }
     }
 
     pub fn empty(part: PartId) -> Self {
         Self::new(part, Vec::new(), Vec::new())
     }
 
+    pub fn corners(&self, triangle: [u32; 3]) -> [Vec3; 3] {
+        triangle.map(|vertex| self.positions[vertex as usize])
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::of(self.positions.iter().copied())
+    }
+
+    /// The plane of a facet.
+    pub fn plane_of(&self, triangle: [u32; 3]) -> Foot {
+        Foot {
+            point: self.positions[triangle[0] as usize],
+            normal: self.normal_of(triangle),
+            is_exact: true,
+        }
+    }
+
     /// The unit normal of a facet, or zero if it has no area.
     pub fn normal_of(&self, triangle: [u32; 3]) -> Vec3 {
-        let [a, b, c] = triangle.map(|vertex| self.positions[vertex as usize]);
+        let [a, b, c] = self.corners(triangle);
         (b - a).cross(c - a).normalize_or_zero()
     }
 

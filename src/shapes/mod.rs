@@ -6,11 +6,13 @@
 mod boolean;
 mod bounds;
 mod build;
+mod contact;
 mod cut;
 mod kinds;
 mod sampling;
 #[cfg(test)]
 mod tests;
+mod true_surfaces;
 
 pub use bounds::rough_bounds;
 pub use build::{Context, DataMap, Instance, ModelBuilder, Plot, check_count};
@@ -70,6 +72,7 @@ pub fn tessellate(nodes: &[Node], context: &Context) -> Result<Model, Fault> {
     if let Some(bounds) = &context.plot.clip {
         cut::clip(bounds, &mut builder)?;
     }
+    contact::facet_grazed_balls(&mut builder)?;
     cut::add_hatching(&mut builder)?;
     builder.check_label_count()?;
     Ok(model)

@@ -8,6 +8,9 @@ use crate::base::limits::{VISIBILITY_STEPS, frame_share};
 /// Keeping a fragment costs as much as this many overlap tests, which bounds memory too.
 pub const KEEPING: u64 = 40;
 
+/// Measuring the gap between two true surfaces costs as much as this many.
+pub const TRUE_SAMPLE: u64 = 10;
+
 /// What each face and segment adds to the allowance, so that large, plain scenes always pass.
 const STEPS_PER_ELEMENT: u64 = 150;
 

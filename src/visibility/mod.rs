@@ -2,6 +2,7 @@
 //! lines, and through which translucent layers. It knows nothing of colour.
 
 pub mod budget;
+mod contact;
 mod ellipsoid;
 mod faces;
 mod lines;

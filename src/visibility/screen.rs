@@ -1,6 +1,7 @@
 //! Screen space: x and y in pixels, and a nearness that is linear across every plane. In it, every
 //! view is a parallel one along the third axis.
 
+use glam::DMat3;
 use smallvec::SmallVec;
 
 use crate::base::geometry::{Bounds, Rect, Vec2, Vec3, Vec4};
@@ -13,6 +14,8 @@ pub struct Screen<'a> {
     nearness_offset: f64,
     /// How fast that unit shrinks toward the eye; 0 in a parallel view.
     convergence: f64,
+    /// From h, v and the distance toward the viewer, to a step in the world.
+    to_world: DMat3,
 }
 
 /// A corner before division by its remoteness, with a value that varies across its face.
@@ -31,7 +34,14 @@ impl<'a> Screen<'a> {
                 focal * (1.0 - remoteness.iter().sum::<f64>() / 8.0)
             }
         };
-        Self { projection, window, nearness_offset, convergence: focal.map_or(0.0, f64::recip) }
+        let to_world = DMat3::from_cols(camera.h, camera.v, camera.back).transpose().inverse();
+        Self {
+            projection,
+            window,
+            nearness_offset,
+            to_world,
+            convergence: focal.map_or(0.0, f64::recip),
+        }
     }
 
     pub fn lift(&self, point: Vec3) -> Vec4 {
@@ -44,6 +54,15 @@ impl<'a> Screen<'a> {
         let placed = lower(lifted);
         (lifted.w >= Projection::NEAR && self.window.grown(margin).contains(placed.truncate()))
             .then_some(placed)
+    }
+
+    /// The world point that is at a point of screen space.
+    pub fn unproject(&self, point: Vec3) -> Vec3 {
+        let Projection { camera, scale, zero } = self.projection;
+        let closing = camera.distance.map_or(0.0, f64::recip);
+        let ahead = (point.z + self.nearness_offset) / (scale.max_element() + point.z * closing);
+        let flat = (point.truncate() - *zero) / *scale * (1.0 - ahead * closing);
+        camera.target + self.to_world * Vec3::new(flat.x, -flat.y, ahead)
     }
 
     /// How much nearness changes over a pixel's length along the line of sight.

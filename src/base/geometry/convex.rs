@@ -60,6 +60,26 @@ pub fn split(corners: &[Vec2], ramp: Ramp, positive: &mut Vec<Vec2>, negative: &
     }
 }
 
+/// The parts of a polygon where `ramp` is positive and negative. Either may be empty.
+pub fn halves(corners: Vec<Vec2>, ramp: Ramp) -> (Vec<Vec2>, Vec<Vec2>) {
+    match side(&corners, ramp) {
+        Sidedness::Positive => (corners, Vec::new()),
+        Sidedness::Negative => (Vec::new(), corners),
+        Sidedness::Both => {
+            let (mut positive, mut negative) = (Vec::with_capacity(8), Vec::with_capacity(8));
+            split(&corners, ramp, &mut positive, &mut negative);
+            (positive, negative)
+        }
+    }
+}
+
+/// What two polygons share, which is empty if they only touch.
+pub fn intersection(corners: &[Vec2], other: &[Vec2]) -> Vec<Vec2> {
+    // An edge too short to have a direction would cut along an arbitrary line.
+    let sides = edges(other).filter(|(from, to)| !from.abs_diff_eq(*to, ON_EDGE));
+    sides.fold(corners.to_vec(), |rest, (from, to)| halves(rest, Ramp::inside_of(from, to)).0)
+}
+
 fn margin(ramp: Ramp) -> f64 {
     ON_EDGE * (ramp.slope.x.abs() + ramp.slope.y.abs())
 }

@@ -5,6 +5,7 @@ pub mod box_tree;
 pub mod circle;
 pub mod convex;
 pub mod intervals;
+pub mod nearest;
 mod path;
 mod ramp;
 mod rect;

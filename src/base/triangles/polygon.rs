@@ -125,6 +125,36 @@ pub fn rings(positions: &[Vec3], mut edges: Vec<[u32; 2]>, normal: Vec3) -> Vec<
     rings
 }
 
+/// Adds the parts of a triangle whose sides, from each corner to the next, are split at `middles`.
+/// Of two ways to do that, it takes the one whose new side has the lesser `length`.
+pub fn split_sides(
+    corners: [u32; 3],
+    middles: [Option<u32>; 3],
+    length: impl Fn(u32, u32) -> f64,
+    out: &mut Vec<[u32; 3]>,
+) {
+    for turn in 0..3 {
+        let [a, b, c] = turned(corners, turn);
+        return match turned(middles, turn) {
+            [None, None, None] => out.push(corners),
+            [Some(ab), None, None] => out.extend([[a, ab, c], [ab, b, c]]),
+            [Some(ab), Some(bc), None] if length(a, bc) < length(ab, c) => {
+                out.extend([[ab, b, bc], [a, ab, bc], [a, bc, c]]);
+            }
+            [Some(ab), Some(bc), None] => out.extend([[ab, b, bc], [a, ab, c], [ab, bc, c]]),
+            [Some(ab), Some(bc), Some(ca)] => {
+                out.extend([[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]]);
+            }
+            _ => continue,
+        };
+    }
+}
+
+/// The three, starting from another.
+pub fn turned<T: Copy>(three: [T; 3], turn: usize) -> [T; 3] {
+    [0, 1, 2].map(|index| three[(index + turn) % 3])
+}
+
 /// Reverses the winding. A fan stays a fan.
 pub fn turn_over(triangles: &mut [[u32; 3]]) {
     triangles.reverse();

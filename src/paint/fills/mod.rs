@@ -120,8 +120,8 @@ fn translucent_items(
     heavy: bool,
 ) -> Vec<(Layer, Item)> {
     let groups = grouped(sheets, |own| {
-        let joins_others = !own.stroked || projected.has_bare_joins(own.sheet);
-        let alone = (!joins_others).then_some(std::ptr::from_ref(own.sheet).addr());
+        let alone =
+            (!own.may_join_others(projected)).then_some(std::ptr::from_ref(own.sheet).addr());
         (own.layer, alone, own.look.opacity.to_bits(), &own.look.group)
     });
     let items = parallel::map(groups, heavy, |sheets| {
@@ -133,7 +133,8 @@ fn translucent_items(
                 seams::ribbons(&neighbours(&sheets), |a, b| a.body != b.body && a.paint != b.paint)
             }
         };
-        beneath.extend(bodies().filter_map(|own| seams::underlay(&neighbours(own))));
+        let bare = bodies().filter(|own| own[0].may_join_others(projected));
+        beneath.extend(bare.filter_map(|own| seams::underlay(&neighbours(own))));
         Some((sheets[0].layer, area(sheets, beneath, false)?))
     });
     items.into_iter().flatten().collect()
@@ -151,6 +152,11 @@ fn grouped<T, K: Eq + Hash>(items: Vec<T>, key: impl Fn(&T) -> K) -> Vec<Vec<T>>
 }
 
 impl PaintedSheet<'_> {
+    /// Whether it may meet another sheet with no stroke over the join.
+    fn may_join_others(&self, projected: &Projected) -> bool {
+        !self.stroked || projected.has_bare_joins(self.sheet)
+    }
+
     /// Whether its strokes would hide a fill that was written with fewer digits and no slivers.
     fn covers_rough_edges(&self) -> bool {
         let is_wide = self.look.pen.as_ref().is_some_and(|pen| pen.width > UNDER_STROKES);

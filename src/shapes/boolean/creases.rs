@@ -20,7 +20,7 @@ const TANGENT: f64 = 0.997_56;
 /// The cosine of 45°. The sides of a ledge are steeper than this.
 const STEEP: f64 = std::f64::consts::FRAC_1_SQRT_2;
 /// In pixels, the widest ledge that facets leave beside a tangent surface.
-const FACET_LEDGE: f64 = 2.0 * FACET_TOLERANCE;
+const FACET_LEDGE: f64 = 3.0 * FACET_TOLERANCE;
 /// How many triangles a walk away from an edge may cross.
 const LONGEST_WALK: usize = 64;
 

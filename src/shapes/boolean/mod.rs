@@ -5,6 +5,7 @@
 //! vertex is moved back onto the true faces that meet there.
 
 mod creases;
+mod curved;
 mod fold;
 mod nudge;
 mod operand;
@@ -47,13 +48,14 @@ pub fn add(boolean: &Boolean, builder: &mut ModelBuilder) -> Result<(), Fault> {
     }
     builder.boolean_pixel = outer_pixel;
     builder.model.wires.truncate(before.wires);
-    let bodies = builder.model.bodies.split_off(before.bodies);
+    let mut bodies = builder.model.bodies.split_off(before.bodies);
     if bodies.iter().any(|body| !body.closed) {
         return Err(Fault::new(
             "a cut with `cap=none` leaves its solids open, so they cannot be combined",
         )
         .hint("put the cut round the boolean, not inside it"));
     }
+    builder.count(curved::prepare(&mut bodies, &operands, boolean.operation, pixel))?;
     combine(boolean, &bodies, &operands, pixel, builder)
 }
 

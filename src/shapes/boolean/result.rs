@@ -147,7 +147,8 @@ impl<'a> Combined<'a> {
         let mut sorted: Vec<usize> = (0..self.triangles.len()).collect();
         sorted.sort_by_key(|triangle| (patch_of(triangle), self.facets[*triangle].source.number));
         let patches = sorted.chunk_by(|a, b| patch_of(a) == patch_of(b)).map(|triangles| {
-            let mut patch = Patch::empty(self.facets[triangles[0]].part);
+            let Facet { part, source, .. } = self.facets[triangles[0]];
+            let mut patch = Patch { surface: source.patch.surface.clone(), ..Patch::empty(part) };
             let mut copies = FxHashMap::<u32, SmallVec<[u32; 2]>>::default();
             let sharp = self.sharp_vertices(triangles);
             for &triangle in triangles {

@@ -26,8 +26,6 @@ pub struct Plot {
     pub frame: Option<Bounds>,
     /// The values at the two ends of every colour map.
     pub colors: Option<Interval>,
-    /// How many cells each surface may spend on being finer than its outline needs.
-    pub spare_cells: f64,
 }
 
 /// The one map from the coordinates of the scene's data to world space. It stretches each axis.

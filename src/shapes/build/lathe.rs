@@ -1,11 +1,13 @@
 //! Turns profiles about an axis, for discs, cones, spheres and tori.
 
 use std::f64::consts::{PI, TAU};
+use std::sync::Arc;
 
 use super::ShapeBuilder;
-use crate::base::geometry::{Vec2, Vec3, basis_around, sin_cos};
+use crate::base::geometry::{Affine, Vec2, Vec3, basis_around, sin_cos};
 use crate::base::triangles::polygon::fan;
-use crate::model::{CURVE_TOLERANCE, Course, PartId, Patch, RULED_TOLERANCE};
+use crate::model::{CURVE_TOLERANCE, Course, PartId, Patch, RULED_TOLERANCE, TrueSurface};
+use crate::shapes::true_surfaces::{Profile, Turned};
 
 /// Enough to keep a cylinder of radius 10,000 pixels within tolerance.
 pub const MOST_RULINGS: usize = 1024;
@@ -53,6 +55,17 @@ impl Lathe {
     pub fn for_ruled(builder: &ShapeBuilder, origin: Vec3, axis: Vec3, radius: f64) -> Self {
         let pixels = radius * builder.pixels_per_unit(basis_around(axis));
         Self::new(origin, axis, chords(pixels, RULED_TOLERANCE, MOST_RULINGS))
+    }
+
+    /// The true surface of a profile that is turned here, and then taken to the world.
+    pub fn surface(&self, profile: Profile, to_world: &Affine) -> Option<Arc<dyn TrueSurface>> {
+        let own = Affine::from_cols(
+            self.spokes[0],
+            self.axis.cross(self.spokes[0]),
+            self.axis,
+            self.origin,
+        );
+        Some(Arc::new(Turned::new(profile, *to_world * own)))
     }
 
     fn circle(&self, at: Vec2) -> impl Iterator<Item = Vec3> {

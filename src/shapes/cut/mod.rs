@@ -8,10 +8,11 @@ mod wire;
 pub use hatch::add_hatching;
 
 use super::ModelBuilder;
+use super::contact::refine_where_tangent;
 use super::kinds::faceted;
 use crate::base::Fault;
 use crate::base::geometry::{Bounds, Vec3};
-use crate::model::{Body, Checkpoint, Patch};
+use crate::model::{Body, Checkpoint, Foot, Patch};
 use crate::scene::Cut;
 use cap::{Caps, Section};
 use wire::Survivors;
@@ -90,7 +91,12 @@ fn cut_since(
     }
     let wires = builder.model.wires.split_off(before.wires);
     let (mut survivors, mut untouched) = (Survivors::default(), Vec::new());
-    for body in builder.model.bodies.split_off(before.bodies) {
+    for mut body in builder.model.bodies.split_off(before.bodies) {
+        for patch in body.patches.iter_mut().filter(|patch| patch.surface.is_some()) {
+            let pixel = builder.context.projection.finest_pixel_size(&patch.bounds());
+            let surface = Foot { point: plane.point, normal: plane.normal, is_exact: true };
+            builder.count(refine_where_tangent(patch, &surface, pixel))?;
+        }
         let mut vertices = body.patches.iter().flat_map(|patch| &patch.positions);
         if !vertices.any(|&vertex| plane.removes(vertex)) {
             untouched.push(builder.model.bodies.len());

@@ -13,7 +13,7 @@ pub fn trim(whole: &Patch, plane: &CuttingPlane, closed: bool) -> Option<Patch> 
     let mut trimmed = Trimmed {
         whole,
         plane,
-        patch: Patch::empty(whole.part),
+        patch: Patch { surface: whole.surface.clone(), ..Patch::empty(whole.part) },
         copies: vec![None; heights.len()],
         crossings: FxHashMap::default(),
     };

@@ -7,7 +7,8 @@ use crate::model::{CURVE_TOLERANCE, Course, Hint, Wire};
 use crate::scene::kind::Curve;
 use crate::shapes::build::ShapeBuilder;
 use crate::shapes::sampling::survey::Survey;
-use crate::shapes::sampling::tracer::Tracer;
+use crate::shapes::sampling::tracer::{Tracer, points_of};
+use crate::shapes::true_surfaces::{FollowedCurve, Tube};
 use crate::shapes::{Drawable, Traits};
 
 impl Drawable for Curve {
@@ -34,9 +35,12 @@ impl Drawable for Curve {
             let pixel = tracer.pixel / instance.magnification();
             let tracer =
                 Tracer { place: &|point| point, pixel, tolerance: tube::TOLERANCE, ..tracer };
-            return tube::add(&tracer.trace(&survey), radius, pixel, instance, model);
+            let (pieces, at, range) = (tracer.trace(&survey), self.at.clone(), self.range);
+            let center_line = FollowedCurve::new(move |t| at(range.at(t)), &pieces, pixel);
+            let surface = Tube { center_line, radius, to_world: instance.to_world };
+            return tube::add(&points_of(&pieces), surface, pixel, instance, model);
         }
-        let pieces = tracer.trace(&survey);
+        let pieces = points_of(&tracer.trace(&survey));
         let part = model.add_part(instance.shape, instance.line_look());
         if let Some((position, hint)) = label_place(&pieces, self.heads[1]) {
             model.add_anchors(instance.label(part, position, hint));

@@ -1,19 +1,22 @@
 //! The `revolve` statement: a solid swept by turning a profile about an axis.
 
 use std::f64::consts::{PI, TAU};
+use std::sync::Arc;
 
 use crate::base::Fault;
+use crate::base::geometry::nearest::off_segment;
 use crate::base::geometry::{Affine, Bounds, Vec2, Vec3, sin_cos};
 use crate::model::{Course, FACET_TOLERANCE, RULED_TOLERANCE};
 use crate::scene::Interval;
 use crate::scene::kind::Revolve;
 use crate::shapes::build::ShapeBuilder;
-use crate::shapes::sampling::breaks::off_chord;
+use crate::shapes::sampling::breaks::Sample;
 use crate::shapes::sampling::markings::Markings;
 use crate::shapes::sampling::mesh::SampledMesh;
 use crate::shapes::sampling::survey::Survey;
-use crate::shapes::sampling::tracer::Tracer;
+use crate::shapes::sampling::tracer::{Tracer, points_of};
 use crate::shapes::sampling::{fraction, line_places};
+use crate::shapes::true_surfaces::{FollowedCurve, Profile, Turned};
 use crate::shapes::{
     Drawable, Instance, MappedColors, MappedValues, ModelBuilder, Traits, check_count,
 };
@@ -99,7 +102,8 @@ fn add(revolve: &Revolve, instance: &Instance, model: &mut ModelBuilder) -> Resu
         pixel: 1.0,
         tolerance: FACET_TOLERANCE / 2.0,
     };
-    let mut pieces = tracer.trace(&survey);
+    let samples = tracer.trace(&survey);
+    let mut pieces = points_of(&samples);
     let mut slack = 0.0;
     for piece in &mut pieces {
         match revolve.samples {
@@ -136,6 +140,7 @@ fn add(revolve: &Revolve, instance: &Instance, model: &mut ModelBuilder) -> Resu
         contours,
         colormap,
         join: Some(0.0),
+        surface: Some(Arc::new(sweeper.surface(&samples))),
         crosses_itself: false,
         may_be_coarse: revolve.samples.is_some(),
     };
@@ -149,7 +154,7 @@ fn straighten(piece: &mut Vec<Vec3>) {
     let mut kept: Vec<Vec3> = Vec::new();
     for &point in piece.iter() {
         if let [.., before, last] = kept[..]
-            && off_chord(last, before, point) < STRAIGHT
+            && off_segment(last, [before, point]) < STRAIGHT
         {
             kept.pop();
         }
@@ -201,6 +206,16 @@ impl<'a> Sweeper<'a> {
         Vec3::new(point[(axis + 1) % 3] * self.scale.x, 0.0, point[axis] * self.scale.y)
     }
 
+    fn surface(&self, samples: &[Vec<Sample>]) -> Turned {
+        let (radius, scale, (start, end)) =
+            (self.revolve.radius.clone(), self.scale, self.revolve.range.ends());
+        let at = move |fraction: f64| {
+            let height = Interval { start, end }.at(fraction);
+            Vec3::new(radius(height).abs() * scale.x, 0.0, height * scale.y)
+        };
+        Turned::new(Profile::Formula(FollowedCurve::new(at, samples, 1.0)), self.to_world)
+    }
+
     /// Keeps only a piece's ends and those of `count` even samples that fall between them. Returns
     /// how far that moves it.
     fn coarsen(&self, piece: &mut Vec<Vec3>, count: u32) -> f64 {
@@ -214,7 +229,7 @@ impl<'a> Sweeper<'a> {
             std::mem::replace(piece, [first].into_iter().chain(inner).chain([last]).collect());
         let moved = |&point: &Vec3| {
             let upper = piece.partition_point(|kept| kept.z < point.z).clamp(1, piece.len() - 1);
-            off_chord(point, piece[upper - 1], piece[upper])
+            off_segment(point, [piece[upper - 1], piece[upper]])
         };
         fine.iter().map(moved).fold(0.0, f64::max)
     }
@@ -291,6 +306,9 @@ impl<'a> Sweeper<'a> {
             // Adding zero turns -0 into 0, so that points on the axis are equal bit for bit.
             let position = (spoke * at.x + 0.0).extend(at.y);
             mesh.add_vertex(position, (spoke * tangent.y).extend(-tangent.x), place, on_rim);
+        }
+        if flat {
+            mesh.caps.push(first..mesh.positions.len() as u32);
         }
         first
     }

@@ -58,7 +58,7 @@ pub fn faceted(ball: &Ball, axis: Vec3, projection: &Projection) -> Body {
     let pixel = projection.finest_pixel_size(&Bounds::of([ball.center]).grown(ball.radius));
     let sphere = Torus { center: ball.center, major: 0.0, minor: ball.radius, normal: axis };
     Body {
-        patches: vec![torus::facets(&sphere, ball.part, 1.0 / pixel)],
+        patches: vec![torus::facets(&sphere, ball.part, 1.0 / pixel, 0.0, &Affine::IDENTITY)],
         closed: true,
         ..Body::default()
     }

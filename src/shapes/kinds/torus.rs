@@ -8,12 +8,13 @@ use crate::model::{FACET_TOLERANCE, Hint, PartId, Patch, RULED_TOLERANCE};
 use crate::scene::kind::Torus;
 use crate::shapes::build::ShapeBuilder;
 use crate::shapes::build::lathe::{Lathe, ProfilePoint, chords};
+use crate::shapes::true_surfaces::Profile;
 use crate::shapes::{Drawable, Traits, bounds};
 
 /// More facets round a doubly curved solid than this would cost more than they could show.
 const MOST_FACETS_ROUND: usize = 384;
-/// How many pixels inside a doubly curved surface its vertices lie. The facets of a cylinder or
-/// cone that it touches from within then stay outside it.
+/// In a boolean, how many pixels inside a doubly curved surface its vertices lie. The facets of a
+/// cylinder or cone that it touches from within then stay outside it, and leave no slivers.
 const SUNK: f64 = 1.5 * RULED_TOLERANCE;
 
 impl Drawable for Torus {
@@ -30,19 +31,27 @@ impl Drawable for Torus {
         let planes = [(Vec3::X, Vec3::Y), (Vec3::Y, Vec3::Z), (Vec3::Z, Vec3::X)];
         let pixels_per_unit =
             planes.map(|plane| builder.pixels_per_unit(plane)).into_iter().fold(0.0, f64::max);
-        let patch = facets(self, builder.part(), pixels_per_unit);
+        let sunk = if builder.is_in_boolean() { SUNK } else { 0.0 };
+        let patch = facets(self, builder.part(), pixels_per_unit, sunk, &builder.to_world);
         builder.body(vec![patch], true);
         builder.label(|| (self.center, Hint::Center));
         Ok(())
     }
 }
 
-/// A torus whose major radius is zero is a sphere.
-pub fn facets(torus: &Torus, part: PartId, pixels_per_unit: f64) -> Patch {
+/// A torus whose major radius is zero is a sphere. The facets are in its own coordinates, and their
+/// true surface is where `to_world` will take them.
+pub fn facets(
+    torus: &Torus,
+    part: PartId,
+    pixels_per_unit: f64,
+    sunk: f64,
+    to_world: &Affine,
+) -> Patch {
     // The errors of a facet's two directions add up.
     let count =
         |radius: f64| chords(radius * pixels_per_unit, FACET_TOLERANCE / 2.0, MOST_FACETS_ROUND);
-    let minor = torus.minor - (SUNK / pixels_per_unit).min(torus.minor / 8.0);
+    let minor = torus.minor - (sunk / pixels_per_unit).min(torus.minor / 8.0);
     // Without a hole, only the part of the circle on this side of the axis is swept.
     let reach = match torus.major {
         0.0 => FRAC_PI_2,
@@ -57,5 +66,7 @@ pub fn facets(torus: &Torus, part: PartId, pixels_per_unit: f64) -> Patch {
         ProfilePoint { at: Vec2::new(out, minor * sin), normal: Vec2::new(cos, sin) }
     };
     let profile: Vec<ProfilePoint> = (0..=rows).map(point).collect();
-    Lathe::new(torus.center, torus.normal, columns).turn(part, &profile)
+    let lathe = Lathe::new(torus.center, torus.normal, columns);
+    let circle = Profile::Circle { center: Vec2::X * torus.major, radius: torus.minor };
+    Patch { surface: lathe.surface(circle, to_world), ..lathe.turn(part, &profile) }
 }

@@ -1,6 +1,7 @@
 //! `curve … tube=`: a solid swept by a circle along a curve, with no twist.
 
 use std::f64::consts::TAU;
+use std::sync::Arc;
 
 use super::revolve::sides_for;
 use crate::base::Fault;
@@ -9,6 +10,7 @@ use crate::model::{Course, FACET_TOLERANCE};
 use crate::shapes::sampling::fraction;
 use crate::shapes::sampling::markings::Markings;
 use crate::shapes::sampling::mesh::SampledMesh;
+use crate::shapes::true_surfaces::Tube;
 use crate::shapes::{Instance, ModelBuilder, check_count};
 
 /// How far the centre line, and each ring, may stray, in pixels.
@@ -16,14 +18,15 @@ pub const TOLERANCE: f64 = 0.6 * FACET_TOLERANCE;
 /// A ring at a corner is widened to keep the tube's thickness, up to this many times.
 const LONGEST_MITRE: f64 = 3.0;
 
-/// `pieces`, `radius` and `pixel` are in the shape's own coordinates.
+/// `pieces` and `pixel` are in the shape's own coordinates.
 pub fn add(
     pieces: &[Vec<Vec3>],
-    radius: f64,
+    surface: Tube,
     pixel: f64,
     instance: &Instance,
     model: &mut ModelBuilder,
 ) -> Result<(), Fault> {
+    let radius = surface.radius;
     let sides = sides_for(radius / pixel, TOLERANCE);
     let rings: usize = pieces.iter().map(Vec::len).sum();
     check_count(2.0 * rings as f64 * sides as f64, "shorten the curve's range")?;
@@ -50,7 +53,9 @@ pub fn add(
     mesh.transform(&instance.to_world);
     let rims: Vec<Vec<Vec3>> =
         rims.into_iter().map(|first| mesh.positions[first..=first + sides].to_vec()).collect();
-    let part = Markings { join: Some(0.0), ..Markings::default() }.add(mesh, instance, model)?;
+    let part =
+        Markings { join: Some(0.0), surface: Some(Arc::new(surface)), ..Markings::default() }
+            .add(mesh, instance, model)?;
     rims.into_iter().for_each(|rim| model.add_wire(part, rim, Course::OnFacets));
     Ok(())
 }
@@ -76,6 +81,9 @@ impl Ring {
             let offset = (normal + bend * bend.dot(normal) * widening) * self.radius;
             let on_rim = side % sides == 0 || face.is_some();
             mesh.add_vertex(self.center + offset, face.unwrap_or(normal), Vec2::NAN, on_rim);
+        }
+        if face.is_some() {
+            mesh.caps.push(first..mesh.positions.len() as u32);
         }
         first
     }

@@ -90,10 +90,3 @@ fn before_jump(
     }
     Some(near)
 }
-
-/// How far a point is from the segment between two others.
-pub fn off_chord(point: Vec3, from: Vec3, to: Vec3) -> f64 {
-    let chord = to - from;
-    let fraction = (point - from).dot(chord) / chord.length_squared().max(f64::MIN_POSITIVE);
-    point.distance(from + chord * fraction.clamp(0.0, 1.0))
-}

@@ -1,5 +1,7 @@
 //! Turns a mesh into a body with its colours, borders, grid lines, contours and label.
 
+use std::sync::Arc;
+
 use super::levels::level_lines;
 use super::mesh::SampledMesh;
 use crate::base::color::{Color, Colormap};
@@ -7,7 +9,7 @@ use crate::base::geometry::{Bounds, Vec2, Vec3};
 use crate::base::round_numbers::{is_flat, multiples};
 use crate::base::{Fault, parallel};
 use crate::drawing::{Paint, Pen};
-use crate::model::{Body, Coloring, Course, Hint, Look, PartId};
+use crate::model::{Body, Coloring, Course, Hint, Look, PartId, TrueSurface};
 use crate::scene::{Ink, Interval, Shade, Style};
 use crate::shapes::{Instance, ModelBuilder, check_count};
 
@@ -35,6 +37,7 @@ pub struct Markings {
     pub crosses_itself: bool,
     /// The samples were not chosen to fit the view.
     pub may_be_coarse: bool,
+    pub surface: Option<Arc<dyn TrueSurface>>,
 }
 
 impl Markings {
@@ -47,7 +50,8 @@ impl Markings {
     ) -> Result<PartId, Fault> {
         let welds = mesh.weld(self.join);
         let mut look = instance.solid_look();
-        if look.shade == Shade::Auto && self.may_be_coarse && is_coarse(&mesh, instance) {
+        let is_coarse = self.may_be_coarse && is_coarse(&mesh, instance);
+        if look.shade == Shade::Auto && is_coarse {
             look.shade = Shade::Flat;
         }
         let colormap = self.colormap.filter(|_| look.fill.is_some());
@@ -81,7 +85,9 @@ impl Markings {
                 model.add_anchors(instance.label(part, middle(&mesh, closed), Hint::Center));
             }
             let values = values.into_iter().map(|value| value.clamp(0.0, 1.0)).collect();
-            let patches = vec![mesh.into_patch(part, values, &welds)];
+            // Facets that are plain to see are the shape.
+            let surface = self.surface.clone().filter(|_| !is_coarse);
+            let patches = mesh.into_patches(part, values, &welds, surface);
             model.add_body(Body {
                 patches,
                 closed,

@@ -1,10 +1,13 @@
 //! Triangles that remember their parameters, and how their edges meet.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::levels::join_directed;
 use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
-use crate::model::{PartId, Patch};
+use crate::model::{PartId, Patch, TrueSurface};
 
 /// Normals at a join that agree to about two degrees are one normal.
 const SMOOTH_COSINE: f64 = 0.9995;
@@ -26,6 +29,8 @@ pub struct SampledMesh {
     pub on_rim: Vec<bool>,
     pub triangles: Vec<[u32; 3]>,
     pub slack: Vec<f32>,
+    /// The runs of vertices, in order, that belong to flat faces rather than to the curved surface.
+    pub caps: Vec<Range<u32>>,
 }
 
 /// For each vertex, the one that stands for all those at its position, and the one for all those
@@ -190,31 +195,60 @@ impl SampledMesh {
         solid
     }
 
-    /// The patch of the vertices in use, with smooth joins sharing theirs.
-    pub fn into_patch(mut self, part: PartId, mut values: Vec<f64>, welds: &Welds) -> Patch {
-        let mut used = vec![false; self.positions.len()];
-        for corner in self.triangles.as_flattened_mut() {
-            *corner = welds.by_normal[*corner as usize];
-            used[*corner as usize] = true;
+    /// A patch for the curved `surface`, with smooth joins sharing their vertices, and one for the caps.
+    pub fn into_patches(
+        self,
+        part: PartId,
+        values: Vec<f64>,
+        welds: &Welds,
+        surface: Option<Arc<dyn TrueSurface>>,
+    ) -> Vec<Patch> {
+        let Self { positions, normals, mut triangles, mut slack, caps, .. } = self;
+        let on_cap = |corners: &mut [u32; 3]| {
+            let next = caps.partition_point(|cap| cap.end <= corners[0]);
+            caps.get(next).is_some_and(|cap| cap.contains(&corners[0]))
+        };
+        let mut lids = Patch::empty(part);
+        if !caps.is_empty() {
+            keep(
+                &mut slack,
+                &triangles.iter_mut().map(|corners| !on_cap(corners)).collect::<Vec<_>>(),
+            );
+            let flat = triangles.extract_if(.., on_cap).collect();
+            lids = Patch { values: values.clone(), ..Patch::new(part, positions.clone(), flat) };
         }
-        if used.contains(&false) {
-            let mut count = 0;
-            let renumbered: Vec<u32> = (used.iter())
-                .map(|&used| {
-                    count += u32::from(used);
-                    count.wrapping_sub(1)
-                })
-                .collect();
-            for corner in self.triangles.as_flattened_mut() {
-                *corner = renumbered[*corner as usize];
-            }
-            keep(&mut self.positions, &used);
-            keep(&mut self.normals, &used);
-            keep(&mut values, &used);
-        }
-        let Self { positions, normals, triangles, slack, .. } = self;
-        Patch { part, positions, normals, values, triangles, slack }
+        let curved = Patch { part, positions, normals, values, triangles, slack, surface };
+        let patches = [(curved, &welds.by_normal), (lids, &welds.by_position)].into_iter();
+        patches
+            .filter(|(patch, _)| !patch.triangles.is_empty())
+            .map(|(patch, names)| compacted(patch, names))
+            .collect()
     }
+}
+
+/// The patch with each vertex replaced by the one that it `names`, and without those not in use.
+fn compacted(mut patch: Patch, names: &[u32]) -> Patch {
+    let mut used = vec![false; patch.positions.len()];
+    for corner in patch.triangles.as_flattened_mut() {
+        *corner = names[*corner as usize];
+        used[*corner as usize] = true;
+    }
+    if used.contains(&false) {
+        let mut count = 0;
+        let renumbered: Vec<u32> = (used.iter())
+            .map(|&used| {
+                count += u32::from(used);
+                count.wrapping_sub(1)
+            })
+            .collect();
+        for corner in patch.triangles.as_flattened_mut() {
+            *corner = renumbered[*corner as usize];
+        }
+        keep(&mut patch.positions, &used);
+        keep(&mut patch.normals, &used);
+        keep(&mut patch.values, &used);
+    }
+    patch
 }
 
 fn keep<T>(items: &mut Vec<T>, wanted: &[bool]) {

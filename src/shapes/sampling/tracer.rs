@@ -1,7 +1,8 @@
 //! Samples a curve as finely as its bends need, and breaks it at gaps and jumps.
 
-use super::breaks::{SIDESTEP, Sample, is_noise, last_before_break, off_chord, within};
+use super::breaks::{SIDESTEP, Sample, is_noise, last_before_break, within};
 use super::survey::{Survey, uneven};
+use crate::base::geometry::nearest::off_segment;
 use crate::base::geometry::{Bounds, Vec3};
 
 const FIRST_STEPS: usize = 32;
@@ -10,6 +11,8 @@ const NOISE_STEPS: u32 = 200;
 const HALVINGS: u32 = 13;
 /// How often a span with no value at either end is halved in search of one.
 const SEARCH_HALVINGS: u32 = 4;
+/// A curve whose ends are within this many pixels is a loop.
+const CLOSES: f64 = 0.01;
 
 /// Follows a function on 0..1.
 pub struct Tracer<'a> {
@@ -27,7 +30,7 @@ type End = (f64, Option<Vec3>);
 
 impl Tracer<'_> {
     /// The unbroken pieces, in order, of two points or more. A loop ends on its first point.
-    pub fn trace(&self, survey: &Survey) -> Vec<Vec<Vec3>> {
+    pub fn trace(&self, survey: &Survey) -> Vec<Vec<Sample>> {
         let mut pieces = match is_noise(&|t| self.point(t), self.pixel) {
             true => self.joined_samples(),
             false => self.followed(survey),
@@ -39,19 +42,19 @@ impl Tracer<'_> {
         pieces
     }
 
-    fn joined_samples(&self) -> Vec<Vec<Vec3>> {
+    fn joined_samples(&self) -> Vec<Vec<Sample>> {
         let places = (0..=NOISE_STEPS).map(|step| f64::from(step) / f64::from(NOISE_STEPS));
-        let points: Vec<_> = places.map(|t| self.point(t)).collect();
+        let points: Vec<_> = places.map(|t| Some((t, self.point(t)?))).collect();
         points.split(Option::is_none).map(|run| run.iter().flatten().copied().collect()).collect()
     }
 
-    fn followed(&self, survey: &Survey) -> Vec<Vec<Vec3>> {
+    fn followed(&self, survey: &Survey) -> Vec<Vec<Sample>> {
         let mut knots: Vec<f64> = (0..=FIRST_STEPS).map(|at| uneven(at, FIRST_STEPS)).collect();
         knots.extend(survey.landmarks.iter().map(|place| place.x));
         knots.sort_by(f64::total_cmp);
         knots.dedup();
         let ends: Vec<End> = knots.into_iter().map(|t| self.end(t)).collect();
-        let mut pieces = vec![Vec::from_iter(ends[0].1)];
+        let mut pieces = vec![Vec::from_iter(sample(ends[0]))];
         for span in ends.windows(2) {
             self.follow(span[0], span[1], 0, &mut pieces);
         }
@@ -67,7 +70,7 @@ impl Tracer<'_> {
     }
 
     /// Extends `pieces` from `from`, which they already hold, to `to`.
-    fn follow(&self, from: End, to: End, depth: u32, pieces: &mut Vec<Vec<Vec3>>) {
+    fn follow(&self, from: End, to: End, depth: u32, pieces: &mut Vec<Vec<Sample>>) {
         if depth == HALVINGS {
             return self.cross(from, to, pieces);
         }
@@ -75,7 +78,7 @@ impl Tracer<'_> {
         match (from.1, middle.1, to.1) {
             (None, None, None) if depth >= SEARCH_HALVINGS => {}
             (Some(a), Some(m), Some(b)) if self.is_straight((from.0, a), m, (to.0, b)) => {
-                extend(pieces, b);
+                extend(pieces, (to.0, b));
             }
             _ => {
                 self.follow(from, middle, depth + 1, pieces);
@@ -88,7 +91,7 @@ impl Tracer<'_> {
         let fits = |point: Vec3, fraction: f64| {
             // A jump keeps its samples on the chord, but bunches them at the ends.
             let lag = point.distance(from.1.lerp(to.1, fraction));
-            off_chord(point, from.1, to.1) <= self.tolerance * self.pixel
+            off_segment(point, [from.1, to.1]) <= self.tolerance * self.pixel
                 && lag <= (0.1 * from.1.distance(to.1)).max(0.1 * self.pixel)
         };
         // The middle alone would pass an S-bend, or a whole number of waves.
@@ -98,31 +101,43 @@ impl Tracer<'_> {
     }
 
     /// Passes a span that is too short to halve again.
-    fn cross(&self, from: End, to: End, pieces: &mut Vec<Vec<Vec3>>) {
+    fn cross(&self, from: End, to: End, pieces: &mut Vec<Vec<Sample>>) {
         let last = |start: End, end: End| {
             last_before_break(&|t| self.point(t), (start.0, start.1?), end, self.pixel)
         };
         let before = last(from, to);
         if before.is_some() || from.1.is_none() {
-            before.into_iter().for_each(|(_, point)| extend(pieces, point));
-            pieces.push(last(to, from).map(|(_, point)| point).into_iter().collect());
+            before.into_iter().for_each(|sample| extend(pieces, sample));
+            pieces.push(last(to, from).into_iter().collect());
         }
-        to.1.into_iter().for_each(|point| extend(pieces, point));
+        sample(to).into_iter().for_each(|sample| extend(pieces, sample));
     }
 
     /// Drops the points that crowd toward a break, and closes a loop exactly.
-    fn thin(&self, piece: &mut Vec<Vec3>) {
+    fn thin(&self, piece: &mut Vec<Sample>) {
         let Some(&last) = piece.last() else { return };
-        piece.dedup_by(|next, kept| next.distance(*kept) < self.tolerance * self.pixel);
+        piece.dedup_by(|next, kept| next.1.distance(kept.1) < self.tolerance * self.pixel);
         let may_close = piece.len() > 2;
         if let [first, .., end] = &mut piece[..] {
-            *end =
-                if may_close && first.distance(last) < 0.01 * self.pixel { *first } else { last };
+            *end = if may_close && first.1.distance(last.1) < CLOSES * self.pixel {
+                (last.0, first.1)
+            } else {
+                last
+            };
         }
     }
 }
 
-fn extend(pieces: &mut [Vec<Vec3>], point: Vec3) {
+/// The points of some traced pieces, without their parameters.
+pub fn points_of(pieces: &[Vec<Sample>]) -> Vec<Vec<Vec3>> {
+    pieces.iter().map(|piece| piece.iter().map(|sample| sample.1).collect()).collect()
+}
+
+fn sample((t, point): End) -> Option<Sample> {
+    Some((t, point?))
+}
+
+fn extend(pieces: &mut [Vec<Sample>], point: Sample) {
     if let Some(piece) = pieces.last_mut() {
         piece.push(point);
     }

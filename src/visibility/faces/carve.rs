@@ -4,12 +4,14 @@
 //! floor under a large mesh costs about as much as the mesh does.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::base::Fault;
 use crate::base::geometry::box_tree::{BoxTree, Child, Node, TreeBox};
 use crate::base::geometry::convex::{self, ON_EDGE, Sidedness};
 use crate::base::geometry::{Ramp, Rect, Vec2};
-use crate::visibility::budget::{Budget, KEEPING};
+use crate::visibility::budget::{Budget, KEEPING, TRUE_SAMPLE};
+use crate::visibility::contact::{Contact, Division};
 use crate::visibility::projected::{Face, Precedence, Projected};
 use crate::visibility::tolerance::TOUCHING;
 
@@ -38,11 +40,20 @@ pub enum Effect {
     Nothing,
 }
 
+/// Where a cover is in front of the face.
+enum Order {
+    Simple(Precedence),
+    /// For a cell whose sign is negative, zero and positive, whether it is.
+    ByCells(Arc<Division>, [bool; 3]),
+}
+
 pub struct Carver<'a> {
     projected: &'a Projected<'a>,
     budget: &'a Budget,
     steps: u64,
     face: u32,
+    contacts_turn: bool,
+    has_contacts: bool,
     remainders: Vec<Remainder>,
     /// The corners of all remainders, past and present.
     corners: Vec<Vec2>,
@@ -60,6 +71,8 @@ impl<'a> Carver<'a> {
             budget,
             steps: 0,
             face: 0,
+            contacts_turn: false,
+            has_contacts: false,
             remainders: Vec::new(),
             corners: Vec::new(),
             rest: Vec::new(),
@@ -80,7 +93,12 @@ impl<'a> Carver<'a> {
     }
 
     pub fn carve(&mut self, index: &BoxTree, rule: &mut impl Rule) -> Result<(), Fault> {
-        index.root().map_or(Ok(()), |root| self.descend(index, root, 0, rule))
+        let Some(root) = index.root() else { return Ok(()) };
+        // Faces in contact are costly to compare, so they wait to see what the others leave.
+        (self.contacts_turn, self.has_contacts) = (false, false);
+        self.descend(index, root, 0, rule)?;
+        self.contacts_turn = true;
+        if self.has_contacts { self.descend(index, root, 0, rule) } else { Ok(()) }
     }
 
     /// Each remainder's corners and depth.
@@ -137,12 +155,11 @@ impl<'a> Carver<'a> {
                 }
                 Child::Entry(id) if id != self.face && rule.applies_to(self.projected.face(id)) => {
                     let covered = self.gather(from, &node.extent(slot))..self.remainders.len();
-                    if !covered.is_empty() {
-                        let precedence = self
-                            .projected
-                            .precedence(self.projected.face(id), self.projected.face(self.face));
+                    if !covered.is_empty()
+                        && let Some(order) = self.order(id)
+                    {
                         // Backward, since what replaces a remainder goes on the end.
-                        covered.rev().for_each(|at| self.apply(at, id, &precedence, rule));
+                        covered.rev().for_each(|at| self.apply(at, id, &order, rule));
                     }
                 }
                 Child::Entry(_) => {}
@@ -151,11 +168,55 @@ impl<'a> Carver<'a> {
         self.budget.tally(&mut self.steps)
     }
 
-    fn apply<R: Rule>(&mut self, at: usize, cover: u32, precedence: &Precedence, rule: &mut R) {
+    /// Where `cover` is in front of the face, if it is that cover's turn.
+    #[inline]
+    fn order(&mut self, cover: u32) -> Option<Order> {
+        let projected = self.projected;
+        let (cover_face, face) = (projected.face(cover), projected.face(self.face));
+        let in_contact = projected.may_be_in_contact(cover_face, face);
+        self.has_contacts |= in_contact;
+        if in_contact != self.contacts_turn {
+            return None;
+        }
+        let (division, swapped) = match in_contact.then(|| projected.contact([cover, self.face])) {
+            None => return Some(Order::Simple(projected.precedence(cover_face, face))),
+            Some(Contact::Transverse | Contact::Folded) => {
+                return Some(Order::Simple(Precedence::ByPlanes));
+            }
+            Some(Contact::Coincident) => {
+                return Some(Order::Simple(Precedence::wherever(self.wins_tie(cover))));
+            }
+            Some(Contact::Divided(division, swapped)) => (division, swapped),
+        };
+        self.steps += TRUE_SAMPLE * division.samples;
+        let in_front = [swapped, self.wins_tie(cover), !swapped];
+        Some(match division.uniform {
+            Some(sign) => {
+                Order::Simple(Precedence::wherever(in_front[(sign as isize + 1) as usize]))
+            }
+            None => Order::ByCells(division, in_front),
+        })
+    }
+
+    /// Whether `cover` is on top where it and the face are in one place.
+    fn wins_tie(&self, cover: u32) -> bool {
+        let projected = self.projected;
+        let rank =
+            |id: u32| (projected.model.part(projected.sheet(projected.face(id)).part).order, id);
+        rank(cover) > rank(self.face)
+    }
+
+    fn apply<R: Rule>(&mut self, at: usize, cover: u32, order: &Order, rule: &mut R) {
         let mark = self.corners.len();
         self.offcuts.clear();
         self.covered.clear();
-        let is_covered = self.divide(self.remainders[at].corners.clone(), cover, precedence);
+        let remainder = self.remainders[at].corners.clone();
+        let is_covered = match order {
+            Order::Simple(precedence) => self.divide(remainder, cover, precedence),
+            Order::ByCells(division, in_front) => {
+                self.divide_by_cells(remainder, cover, division, *in_front)
+            }
+        };
         if is_covered {
             rule.notice(self.projected.face(cover));
             // A rule that changes nothing keeps a record instead.
@@ -200,11 +261,7 @@ impl<'a> Carver<'a> {
             }
             Precedence::ByPlanes => match convex::range(&self.rest, lead) {
                 (least, _) if least > tolerance => true,
-                _ if projected.coplanar(face, cover_face) => {
-                    let order =
-                        |face: &Face| projected.model.part(projected.sheet(face).part).order;
-                    (order(cover_face), cover) > (order(face), self.face)
-                }
+                _ if projected.coplanar(face, cover_face) => self.wins_tie(cover),
                 (_, greatest) => greatest > 0.0 && self.trim(lead),
             },
             _ => true,
@@ -212,6 +269,34 @@ impl<'a> Carver<'a> {
         let rest = self.corners.len()..self.corners.len() + self.rest.len();
         self.corners.extend_from_slice(&self.rest);
         if rest_is_covered { &mut self.covered } else { &mut self.offcuts }.push(rest);
+        !self.covered.is_empty()
+    }
+
+    /// The same, for a cover whose overlap with the face is divided into cells.
+    fn divide_by_cells(
+        &mut self,
+        remainder: Range<usize>,
+        cover: u32,
+        division: &Division,
+        in_front: [bool; 3],
+    ) -> bool {
+        self.corners[remainder].clone_into(&mut self.rest);
+        if !self.trim_to(self.projected.corners(self.projected.face(cover))) {
+            return false;
+        }
+        for (cell, sign) in &division.cells {
+            let (shared, start) = (convex::intersection(cell, &self.rest), self.corners.len());
+            self.steps += 1 + self.rest.len() as u64;
+            if convex::area(&shared) > 0.0 {
+                self.corners.extend(shared);
+                let list = if in_front[(*sign as isize + 1) as usize] {
+                    &mut self.covered
+                } else {
+                    &mut self.offcuts
+                };
+                list.push(start..self.corners.len());
+            }
+        }
         !self.covered.is_empty()
     }
 

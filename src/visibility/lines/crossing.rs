@@ -1,10 +1,12 @@
 //! The lines where bodies pass through one another.
 
+use std::cell::LazyCell;
 use std::ops::ControlFlow;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
-use super::intersection::{BOTH, Sides, meet};
+use super::intersection::meet;
+use super::touching::{Edges, has_stroked_edges, passes_through};
 use crate::base::chains::Chains;
 use crate::base::geometry::box_tree::{Node, TreeBox};
 use crate::base::geometry::convex::{self, ON_EDGE};
@@ -12,7 +14,8 @@ use crate::base::geometry::{Vec2, Vec3};
 use crate::base::{Fault, parallel};
 use crate::model::PartId;
 use crate::visibility::Fragments;
-use crate::visibility::budget::{Budget, KEEPING};
+use crate::visibility::budget::{Budget, KEEPING, TRUE_SAMPLE};
+use crate::visibility::contact::Contact;
 use crate::visibility::projected::{Face, Projected};
 use crate::visibility::tolerance::{FLICKER, joint};
 
@@ -22,11 +25,13 @@ pub struct Crossing {
     pub points: Vec<Vec3>,
 }
 
-struct Contact {
+struct Meeting {
     part: PartId,
     bodies: [u32; 2],
     ends: [Vec3; 2],
-    sides: [Sides; 2],
+    /// It runs along an edge of one face or both, so the bodies may only touch there.
+    is_on_edge: bool,
+    is_curved: bool,
 }
 
 pub fn crossings(
@@ -39,18 +44,27 @@ pub fn crossings(
         return Ok(Vec::new());
     }
     let runs = parallel::map_runs(projected.faces.len(), projected.faces_per_run(), |faces| {
-        let (mut contacts, mut steps) = (Vec::new(), 0);
+        let (mut meetings, mut steps) = (Vec::new(), 0);
         for face in faces {
-            steps += finder.search(face as u32, &mut contacts);
+            steps += finder.search(face as u32, &mut meetings);
             budget.tally(&mut steps)?;
         }
-        budget.spend(steps).map(|()| contacts)
+        budget.spend(steps).map(|()| meetings)
     });
-    let mut contacts = Vec::new();
+    let mut meetings = Vec::new();
     for run in runs {
-        contacts.extend(run?);
+        meetings.extend(run?);
     }
-    Ok(chain(passing_through(contacts)))
+    let mut seen = FxHashSet::default();
+    // The faces on both sides of an edge may each find it.
+    meetings.retain(|meeting| {
+        let [a, b] = meeting.ends.map(|end| (joint(end.truncate()), end.z.round() as i64));
+        !meeting.is_on_edge || seen.insert((meeting.bodies, a.min(b), a.max(b)))
+    });
+    let edges = LazyCell::new(|| Edges::of(projected));
+    let chains = chain(&meetings)
+        .filter(|(crossing, is_curved)| !(*is_curved && edges.run_along(&crossing.points)));
+    Ok(chains.map(|(crossing, _)| crossing).collect())
 }
 
 struct Finder<'a> {
@@ -93,8 +107,8 @@ impl<'a> Finder<'a> {
         self.sizes[body as usize] > 0 && (body != self.largest || self.crosses_itself(body))
     }
 
-    /// Adds the face's contacts, and returns the steps taken.
-    fn search(&self, id: u32, contacts: &mut Vec<Contact>) -> u64 {
+    /// Adds the face's meetings, and returns the steps taken.
+    fn search(&self, id: u32, meetings: &mut Vec<Meeting>) -> u64 {
         let projected = self.projected;
         let face = projected.face(id);
         let body = projected.sheet(face).body;
@@ -131,23 +145,19 @@ impl<'a> Finder<'a> {
                 }
                 false => rank(other_body) > rank(body),
             };
-            if !own_pair
-                || !takes_part(projected, other)
-                || !(self.hidden_too || self.may_show[other_id as usize])
-            {
+            if !own_pair || !takes_part(projected, other) {
                 return;
             }
             steps += 2 + shown.len() as u64 / 2;
-            let tolerance = other.depth_tolerance();
+            let tolerance = other.depth_tolerance() + f64::from(face.reach + other.reach);
             let reaches_plane = |(fragment, _): &(&[Vec2], TreeBox)| {
                 let (least, greatest) = convex::range(fragment, face.nearness - other.nearness);
                 least <= tolerance && greatest >= -tolerance
             };
-            let curved = projected.ball(face).or(projected.ball(other)).is_some();
-            if curved || shown.iter().any(reaches_plane) {
-                let before = contacts.len();
-                self.add_contacts([id, other_id], contacts);
-                steps += KEEPING * (contacts.len() - before) as u64;
+            if face.is_ball() || other.is_ball() || shown.iter().any(reaches_plane) {
+                let before = meetings.len();
+                steps += self.add_meetings([id, other_id], meetings);
+                steps += KEEPING * (meetings.len() - before) as u64;
             }
         };
         let indexes = [&projected.opaque, &projected.translucent, &projected.backs];
@@ -169,19 +179,47 @@ impl<'a> Finder<'a> {
         self.projected.corners(a).iter().filter(is_shared).count() == 1
     }
 
-    fn add_contacts(&self, ids: [u32; 2], contacts: &mut Vec<Contact>) {
+    /// The first face is the one that searches. Returns the steps taken.
+    fn add_meetings(&self, ids: [u32; 2], meetings: &mut Vec<Meeting>) -> u64 {
         let projected = self.projected;
         let [a, b] = ids.map(|id| projected.face(id));
         let [first, second] = [a, b].map(|face| projected.sheet(face));
         let order = |part: PartId| (projected.model.part(part).order, part);
         let part = order(first.part).max(order(second.part)).1;
-        let shows = ids.iter().all(|&id| self.may_show[id as usize]);
-        if shows || projected.model.look(part).shows_hidden() {
-            let bodies = [first.body, second.body];
-            meet(projected, a, b, |ends, sides| {
-                contacts.push(Contact { part, bodies, ends, sides })
-            });
+        let [a_shows, b_shows] =
+            ids.map(|id| self.may_show[id as usize] || projected.model.look(part).shows_hidden());
+        // Along an edge of both, a crossing has this face hiding the other right up to it.
+        if !a_shows || (!b_shows && (a.is_ball() || b.is_ball())) {
+            return 0;
         }
+        let (bodies, is_curved) = ([first.body, second.body], a.reach + b.reach > 0.0);
+        let mut add =
+            |ends, is_on_edge| meetings.push(Meeting { part, bodies, ends, is_on_edge, is_curved });
+        let mut steps = 0;
+        match projected.may_be_in_contact(a, b).then(|| projected.contact(ids)) {
+            Some(Contact::Folded | Contact::Coincident) => {}
+            Some(Contact::Divided(division, swapped)) => {
+                steps += TRUE_SAMPLE * division.samples;
+                for chord in &division.crossings {
+                    if chord.along_edge.map_or(b_shows, |sign| sign.is_gt() != swapped) {
+                        add(chord.ends, chord.along_edge.is_some());
+                    }
+                }
+            }
+            Some(Contact::Transverse) | None => meet(projected, a, b, |ends, on_edges| {
+                let is_on_edge = on_edges != [false; 2];
+                let is_stroked =
+                    |index: usize| on_edges[index] && has_stroked_edges(projected, [a, b][index]);
+                if is_on_edge
+                    && !(0..2).any(is_stroked)
+                    && passes_through(projected, bodies, ends, &mut steps)
+                    || !is_on_edge && b_shows
+                {
+                    add(ends, is_on_edge);
+                }
+            }),
+        }
+        steps
     }
 }
 
@@ -191,43 +229,22 @@ fn takes_part(projected: &Projected, face: &Face) -> bool {
     look.draws_crossings() && !far_half
 }
 
-/// A face with an edge in the other's plane only touches it, unless its neighbour across that edge
-/// reaches the opposite side.
-fn passing_through(contacts: Vec<Contact>) -> Vec<Contact> {
-    let (mut through, touches): (Vec<_>, Vec<_>) =
-        contacts.into_iter().partition(|contact| contact.sides == [BOTH; 2]);
-    let mut reached: FxHashMap<_, [Sides; 2]> = FxHashMap::default();
-    for touch in touches {
-        let [a, b] = touch.ends.map(|end| joint(end.truncate()));
-        let sides = reached
-            .entry((
-                touch.bodies,
-                a.min(b),
-                a.max(b),
-                touch.ends[0].midpoint(touch.ends[1]).z.round() as i64,
-            ))
-            .or_default();
-        let before =
-            std::mem::replace(sides, [sides[0] | touch.sides[0], sides[1] | touch.sides[1]]);
-        if *sides == [BOTH; 2] && before != *sides {
-            through.push(touch);
-        }
-    }
-    through
-}
-
-fn chain(contacts: Vec<Contact>) -> Vec<Crossing> {
-    let point = |end: u32| contacts[end as usize / 2].ends[end as usize % 2];
-    let joints = contacts.iter().map(|contact| {
-        contact.ends.map(|end| (joint(end.truncate()), contact.bodies, contact.part))
+/// Each with whether a curved surface has a part in it.
+fn chain(meetings: &[Meeting]) -> impl Iterator<Item = (Crossing, bool)> {
+    let point = |end: u32| meetings[end as usize / 2].ends[end as usize % 2];
+    let joints = meetings.iter().map(|meeting| {
+        meeting.ends.map(|end| (joint(end.truncate()), meeting.bodies, meeting.part))
     });
     let heading = |end: u32| (point(end) - point(end ^ 1)).normalize();
     let chains = Chains::link(joints, |a, b| {
         (point(a).distance(point(b)) < FLICKER).then(|| -heading(a).dot(heading(b)))
     });
-    let crossings = chains.iter().map(|chain| Crossing {
-        part: contacts[chain[0] as usize / 2].part,
-        points: Chains::joints(chain).map(point).collect(),
-    });
-    crossings.collect()
+    let crossing = |chain: &[u32]| {
+        let first = &meetings[chain[0] as usize / 2];
+        (
+            Crossing { part: first.part, points: Chains::joints(chain).map(point).collect() },
+            first.is_curved,
+        )
+    };
+    chains.iter().map(crossing).collect::<Vec<_>>().into_iter()
 }

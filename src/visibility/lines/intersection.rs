@@ -12,17 +12,18 @@ use crate::visibility::tolerance::BALL_RIM;
 const NO_LENGTH_SQUARED: f64 = 1e-8;
 
 /// The sides of another face's plane that a face reaches.
-pub type Sides = u8;
+type Sides = u8;
 const NEARER: Sides = 1;
 const FARTHER: Sides = 2;
-pub const BOTH: Sides = NEARER | FARTHER;
+const BOTH: Sides = NEARER | FARTHER;
 
-/// Reports each segment in which the faces meet, in screen space, with the sides that each reaches.
+/// Reports each segment in which the faces meet, in screen space, with whether it is along an edge
+/// of each.
 pub fn meet(
     projected: &Projected,
     a: &Face,
     b: &Face,
-    mut report: impl FnMut([Vec3; 2], [Sides; 2]),
+    mut report: impl FnMut([Vec3; 2], [bool; 2]),
 ) {
     let mut follow = |ball: &PlacedBall, cap: SphericalCap, from: Vec2, sweep: f64| {
         let frame = cap.frame();
@@ -34,7 +35,7 @@ pub fn meet(
         let points = points.map(|at| ball.shape.point(frame * at.extend(cap.height)));
         points.reduce(|from, to| {
             if is_long_enough([from, to]) {
-                report([from, to], [BOTH; 2]);
+                report([from, to], [false; 2]);
             }
             to
         });
@@ -66,7 +67,7 @@ fn is_long_enough([from, to]: [Vec3; 2]) -> bool {
     from.distance_squared(to) > NO_LENGTH_SQUARED
 }
 
-fn common_segment(projected: &Projected, a: &Face, b: &Face) -> Option<([Vec3; 2], [Sides; 2])> {
+fn common_segment(projected: &Projected, a: &Face, b: &Face) -> Option<([Vec3; 2], [bool; 2])> {
     let along = (a.nearness - b.nearness).slope.perp();
     let gentler = if a.steepness < b.steepness { a } else { b };
     let along = along.extend(gentler.nearness.slope.dot(along));
@@ -76,7 +77,7 @@ fn common_segment(projected: &Projected, a: &Face, b: &Face) -> Option<([Vec3; 2
     let start = if later(a_ends[0], b_ends[0]) { b_ends[0] } else { a_ends[0] };
     let end = if later(a_ends[1], b_ends[1]) { a_ends[1] } else { b_ends[1] };
     (later(start, end) && is_long_enough([start, end]) && !projected.coplanar(a, b))
-        .then_some(([start, end], [a_sides, b_sides]))
+        .then_some(([start, end], [a_sides != BOTH, b_sides != BOTH]))
 }
 
 /// Where `face` meets the plane of `other`, in order `along` it, and the sides that it reaches.

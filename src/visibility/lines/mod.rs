@@ -5,6 +5,7 @@ mod intersection;
 mod occluders;
 mod segment;
 mod silhouette;
+mod touching;
 mod trace;
 
 pub use occluders::{Cover, Occluders, Visibility};

@@ -35,16 +35,32 @@ pub fn behind(projected: &Projected, face: &Face, segment: &ScreenSegment) -> Op
     if let Some((ball, _)) = projected.ball(face) {
         return behind_near_side(ball, segment);
     }
-    let ([a, b], slack) = match segment.stand_in {
+    let as_it_is =
+        || behind_plane(projected, face, segment.ends, segment.slack.min(f64::from(face.slack)));
+    let is_beside =
+        |nearest: f64| f64::from(face.extent_of(projected.corners(face)).min[2]) <= nearest;
+    match segment.stand_in {
         Some((Against::Body(body, nearest), ends))
-            if body == projected.sheet(face).body
-                && face.extent_of(projected.corners(face)).min[2] as f64 <= nearest =>
+            if body == projected.sheet(face).body && is_beside(nearest) =>
         {
-            (ends, 0.0)
+            behind_plane(projected, face, ends, 0.0)
         }
-        Some((Against::Facets, ends)) => (ends, 0.0),
-        _ => (segment.ends, segment.slack.min(f64::from(face.slack))),
-    };
+        // Another body's facets may stand for the very surface whose outline this is.
+        Some((Against::Body(_, nearest), ends)) if face.reach > 0.0 && is_beside(nearest) => {
+            behind_plane(projected, face, ends, segment.slack.min(f64::from(face.slack)))
+        }
+        Some((Against::Facets, ends)) => behind_plane(projected, face, ends, 0.0),
+        _ => as_it_is(),
+    }
+}
+
+/// `slack` is how many pixels behind the face a line still lies in it.
+fn behind_plane(
+    projected: &Projected,
+    face: &Face,
+    [a, b]: [Vec3; 2],
+    slack: f64,
+) -> Option<Stretch> {
     let steepness = f64::from(face.steepness);
     let tolerance =
         IN_PLANE * steepness + slack * steepness.min(STEEPEST * projected.screen.depth_unit(a.z));

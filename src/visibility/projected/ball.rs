@@ -37,7 +37,7 @@ impl Builder<'_> {
                         kind,
                         slender: false,
                     });
-                    self.add_face(&disc, sheet, Fan::default(), 0.0, shape.depth());
+                    self.add_face(&disc, sheet, Fan::default(), 0.0, |_| shape.depth());
                 }
             }
             placed.push(PlacedBall { ball, shape });
@@ -71,7 +71,7 @@ impl Precedence {
         if convex::area(&outline) > SLIVER * SLIVER { Self::Within(outline) } else { Self::Nowhere }
     }
 
-    fn wherever(in_front: bool) -> Self {
+    pub fn wherever(in_front: bool) -> Self {
         if in_front { Self::Everywhere } else { Self::Nowhere }
     }
 }
@@ -90,7 +90,7 @@ pub enum Pairing {
 impl Projected<'_> {
     /// The ball that a face stands for, and whether it is the far half.
     pub fn ball(&self, face: &Face) -> Option<(&PlacedBall, bool)> {
-        if face.bulge == 0.0 {
+        if !face.is_ball() {
             return None;
         }
         let SheetKind::Ball { ball, far_side } = self.sheet(face).kind else { return None };

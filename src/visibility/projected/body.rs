@@ -12,6 +12,8 @@ use crate::visibility::tolerance::ON_SURFACE;
 
 /// A corner that is this share of a side's length out of place is in place, but for rounding.
 const ROUNDING: f64 = 1e-9;
+/// Facets are made for a guessed scale, so they may stray this many times their slack.
+const COARSEST: f64 = 1.5;
 /// A solid narrower than this many pixels is slender.
 const SLENDER: f64 = 14.0;
 
@@ -67,6 +69,8 @@ impl Builder<'_> {
         let screen = self.screen;
         let placed: Vec<Vec3> =
             patch.positions.iter().map(|&at| screen.place(at, 0.0).unwrap_or(Vec3::NAN)).collect();
+        let has_company = self.model.bodies.len() > 1;
+        let reach = if patch.surface.is_some() && has_company { COARSEST } else { 0.0 };
         let is_smooth_and_lit = patch.is_curved() && self.model.look(patch.part).is_lit();
         let components = if is_smooth_and_lit { connected_vertices(patch) } else { Vec::new() };
         let mut sheets = vec![[None; 2]; components.len().max(1)];
@@ -90,7 +94,8 @@ impl Builder<'_> {
             let sheet = *sheets[component][side]
                 .get_or_insert_with(|| self.add_sheet(Sheet { role, faces_viewer, ..kind }));
             let fan = Fan { first: first as u32, count: (next - first) as u16, faces_viewer };
-            self.add_face(&polygon, sheet, fan, self.slack(patch, first), 0.0);
+            let slack = self.slack(patch, first);
+            self.add_face(&polygon, sheet, fan, slack, |steepness| reach * slack * steepness);
         }
     }
 

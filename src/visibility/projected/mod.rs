@@ -6,9 +6,10 @@ mod tiles;
 
 use std::ops::Range;
 
+use super::contact::Contacts;
 use super::ellipsoid::Ellipsoid;
 use super::screen::Screen;
-use super::tolerance::IN_PLANE;
+use super::tolerance::{IN_PLANE, STEEPEST};
 use crate::base::geometry::box_tree::{BoxTree, Entry, TreeBox};
 use crate::base::geometry::convex::{self, ON_EDGE};
 use crate::base::geometry::{Ramp, Vec2, Vec3};
@@ -33,6 +34,7 @@ pub struct Projected<'a> {
     pub translucent: BoxTree,
     pub backs: BoxTree,
     pub shows_hidden_crossings: bool,
+    pub(super) contacts: Contacts,
     /// If the faces were cut into tiles, lines are best tested in fragments this long.
     pub tile_side: Option<f64>,
 }
@@ -48,14 +50,15 @@ pub struct Face {
     pub steepness: f32,
     /// How far, in pixels, the true surface may lie from the face.
     pub slack: f32,
-    /// How far the ball that the face stands for, if it does, reaches before and behind it.
-    bulge: f32,
+    /// How far before and behind it, in nearness, the ball or true surface that it stands for may be.
+    pub reach: f32,
 }
 
 /// Consecutive triangles that share their first corner, and together make a flat, convex face.
 #[derive(Clone, Copy, Default)]
 pub struct Fan {
     pub first: u32,
+    /// Zero for half of a ball.
     count: u16,
     /// Whether the viewer sees the side from which they wind anticlockwise.
     pub faces_viewer: bool,
@@ -143,6 +146,7 @@ impl<'a> Projected<'a> {
             backs,
             shows_hidden_crossings,
             tile_side,
+            contacts: Contacts::default(),
         }
     }
 
@@ -197,6 +201,10 @@ impl<'a> Projected<'a> {
 }
 
 impl Face {
+    pub fn is_ball(&self) -> bool {
+        self.fan.count == 0
+    }
+
     pub fn depth_tolerance(&self) -> f64 {
         IN_PLANE * f64::from(self.steepness)
     }
@@ -206,12 +214,12 @@ impl Face {
         let mut extent = TreeBox::of(corners.iter().map(|&at| at.extend(self.nearness.at(at))));
         extent.min[2] -= self.depth_tolerance() as f32;
         extent.max[2] += self.depth_tolerance() as f32;
-        self.with_bulge(extent)
+        self.with_reach(extent)
     }
 
-    fn with_bulge(&self, mut extent: TreeBox) -> TreeBox {
-        extent.min[2] -= self.bulge;
-        extent.max[2] += self.bulge;
+    fn with_reach(&self, mut extent: TreeBox) -> TreeBox {
+        extent.min[2] -= self.reach;
+        extent.max[2] += self.reach;
         extent
     }
 }
@@ -261,7 +269,15 @@ impl Builder<'_> {
         self.sheets.len() as u32 - 1
     }
 
-    fn add_face(&mut self, polygon: &ScreenPolygon, sheet: u32, fan: Fan, slack: f64, bulge: f64) {
+    /// `reach` is given how much nearness changes for each pixel along the normal.
+    fn add_face(
+        &mut self,
+        polygon: &ScreenPolygon,
+        sheet: u32,
+        fan: Fan,
+        slack: f64,
+        reach: impl FnOnce(f64) -> f64,
+    ) {
         let start = self.corners.len();
         // An edge too short to have a direction would cut the face along an arbitrary line.
         for (from, to) in convex::edges(polygon.corners) {
@@ -273,17 +289,18 @@ impl Builder<'_> {
             self.corners[start..].reverse();
         }
         let unit = self.screen.depth_unit(polygon.corners[0].z);
+        let steepness = polygon.nearness.slope.extend(unit).length();
         let face = Face {
             corners: start as u32..self.corners.len() as u32,
             nearness: polygon.nearness,
             fan,
             sheet,
-            steepness: polygon.nearness.slope.extend(unit).length() as f32,
+            steepness: steepness as f32,
             slack: slack as f32,
-            bulge: bulge as f32,
+            reach: reach(steepness.min(STEEPEST * unit)) as f32,
         };
         let entry = Entry {
-            extent: face.with_bulge(TreeBox::of(polygon.corners.iter().copied())),
+            extent: face.with_reach(TreeBox::of(polygon.corners.iter().copied())),
             id: self.faces.len() as u32,
         };
         self.entries[self.sheets[sheet as usize].role as usize].push(entry);

@@ -38,7 +38,8 @@ impl Builder<'_> {
         let is_buried = |tile: &Tile, lids: &FxHashMap<_, (f64, &Face)>| {
             tile.cell.and_then(|cell| lids.get(&cell)).is_some_and(|(_, lid)| {
                 let face = &faces[tile.face];
-                let tolerance = lid.depth_tolerance().max(face.depth_tolerance());
+                let tolerance = lid.depth_tolerance().max(face.depth_tolerance())
+                    + f64::from(lid.reach + face.reach);
                 convex::range(&tile.corners, lid.nearness - face.nearness).0 > tolerance
             })
         };
@@ -49,7 +50,7 @@ impl Builder<'_> {
             }
             let whole =
                 self.corners[face.corners.start as usize..face.corners.end as usize].to_vec();
-            if self.sheets[face.sheet as usize].role != Role::Opaque || face.bulge != 0.0 {
+            if self.sheets[face.sheet as usize].role != Role::Opaque || face.is_ball() {
                 tiles.push(Tile { face: index, cell: None, corners: whole });
                 continue;
             }

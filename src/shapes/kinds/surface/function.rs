@@ -1,19 +1,23 @@
 //! A surface given by a function.
 
+use std::sync::Arc;
+
 use super::field::{Field, JOIN, Join};
 use super::knots::{self, Demand};
 use super::lattice::Lattice;
 use super::refine::refine;
 use super::{UNFILLED_LINES, line_places, needs_grid, parts_between};
 use crate::base::Fault;
-use crate::base::geometry::{Bounds, Vec2, Vec3};
+use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
 use crate::base::parallel::map_runs;
-use crate::model::FACET_TOLERANCE;
+use crate::model::{FACET_TOLERANCE, TrueSurface};
+use crate::scene::Interval;
 use crate::scene::kind::Surface;
 use crate::shapes::sampling::breaks::is_noise;
 use crate::shapes::sampling::markings::Markings;
 use crate::shapes::sampling::mesh::SampledMesh;
 use crate::shapes::sampling::survey::Survey;
+use crate::shapes::true_surfaces::{FormulaSurface, Start};
 use crate::shapes::{Instance, ModelBuilder, check_count};
 
 const NOISE_SAMPLES: u32 = 31;
@@ -27,7 +31,8 @@ const MEASURED_TRIANGLES: usize = 4_000;
 
 pub fn add(
     surface: &Surface,
-    at: &(dyn Fn(Vec2) -> Vec3 + Sync),
+    at: impl Fn(Vec2) -> Vec3 + Send + Sync + Clone + 'static,
+    ranges: [Interval; 2],
     height_field: bool,
     instance: &Instance,
     model: &mut ModelBuilder,
@@ -40,7 +45,8 @@ pub fn add(
     check_count(2.0 * side * side, "use fewer `samples` or `lines`")?;
     let survey = super::survey(surface);
     let window = window(&survey, height_field, instance);
-    let field = Field { at, to_world: instance.to_world, window, pixel: survey.pixel(instance) };
+    let field =
+        Field { at: &at, to_world: instance.to_world, window, pixel: survey.pixel(instance) };
     let joins = [0, 1].map(|axis| if height_field { Join::default() } else { field.join(axis) });
     let demands = [0, 1].map(|axis| Demand {
         line_parts: lines.map_or(1, |count| parts_between(count, joins[axis].wraps)),
@@ -54,9 +60,7 @@ pub fn add(
             let halves = demands[axis].symmetric && joins[axis].wraps;
             knots::stated(parts.next_multiple_of(if halves { 2 } else { 1 }), demands[axis])
         }),
-        None => {
-            knots::fitted(&field, demands, &survey.landmarks, instance.context.plot.spare_cells)
-        }
+        None => knots::fitted(&field, demands, &survey.landmarks),
     };
     let lattice = sample(&field, knots);
     let mut mesh = match noisy {
@@ -75,9 +79,38 @@ pub fn add(
         join: (!height_field).then_some(JOIN * field.pixel),
         crosses_itself: !height_field,
         may_be_coarse: samples.is_some(),
+        surface: (!noisy)
+            .then(|| true_surface(at.clone(), height_field.then_some(ranges), &mesh, &field)),
     };
     markings.add(mesh, instance, model)?;
     Ok(())
+}
+
+/// `ground` has the ranges of x and y, if the surface is a height over them.
+fn true_surface(
+    at: impl Fn(Vec2) -> Vec3 + Send + Sync + 'static,
+    ground: Option<[Interval; 2]>,
+    mesh: &SampledMesh,
+    field: &Field,
+) -> Arc<dyn TrueSurface> {
+    let to_world = field.to_world;
+    let start = match ground {
+        Some([x, y]) => {
+            let size = Affine::from_scale(Vec3::new(x.end - x.start, y.end - y.start, 1.0));
+            let from_unit_square =
+                Affine::from_translation(Vec3::new(x.start, y.start, 0.0)) * size;
+            Start::Below((to_world * from_unit_square).inverse())
+        }
+        None => Start::OnFacets {
+            parameters: mesh.parameters.clone(),
+            triangles: mesh.triangles.clone(),
+        },
+    };
+    Arc::new(FormulaSurface::new(
+        move |place| to_world.transform_point3(at(place)),
+        start,
+        field.pixel,
+    ))
 }
 
 /// Cuts poles short, and spares the work on heights that the plot will clip anyway.

@@ -5,9 +5,10 @@
 
 use super::field::Field;
 use super::fraction;
+use crate::base::geometry::nearest::off_segment;
 use crate::base::geometry::{Vec2, Vec3};
 use crate::model::FACET_TOLERANCE;
-use crate::shapes::sampling::breaks::{last_before_break, off_chord};
+use crate::shapes::sampling::breaks::last_before_break;
 use crate::shapes::sampling::survey::jitter;
 
 const FEWEST_SPANS: usize = 20;
@@ -34,12 +35,7 @@ pub fn stated(parts: usize, demand: Demand) -> Vec<f64> {
 }
 
 /// Knots for both parameters that keep most facets within tolerance.
-pub fn fitted(
-    field: &Field,
-    demands: [Demand; 2],
-    landmarks: &[Vec2],
-    spare_cells: f64,
-) -> [Vec<f64>; 2] {
+pub fn fitted(field: &Field, demands: [Demand; 2], landmarks: &[Vec2]) -> [Vec<f64>; 2] {
     let spans = demands.map(|Demand { line_parts, symmetric }| {
         let unit = if symmetric && line_parts % 2 == 1 { 2 * line_parts } else { line_parts };
         FEWEST_SPANS.next_multiple_of(unit)
@@ -57,7 +53,7 @@ pub fn fitted(
         needs
     });
     let cells: f64 = needs.iter().map(|needs| needs.iter().sum::<f64>()).product();
-    let share = (cells.max(spare_cells).min(MOST_CELLS) / cells).sqrt();
+    let share = (cells.min(MOST_CELLS) / cells).sqrt();
     [0, 1].map(|axis| {
         let counts = needs[axis].iter().map(|need| (need * share - 0.1).ceil().max(1.0) as usize);
         let mut knots = subdivide(&counts.collect::<Vec<_>>());
@@ -111,7 +107,9 @@ impl<'a> Probe<'a> {
             let sag = |index: usize| {
                 let [before, after] = [index - 1, index].map(|i| places[i + 1] - places[i]);
                 let width = places[end] - places[start];
-                off_chord(at(index, row), at(index - 1, row), at(index + 1, row)) * width * width
+                off_segment(at(index, row), [at(index - 1, row), at(index + 1, row)])
+                    * width
+                    * width
                     / (4.0 * before * after)
             };
             let bend = (start.max(1)..=end.min(places.len() - 2)).map(sag).fold(0.0, f64::max);

@@ -102,7 +102,7 @@ impl Lattice {
             positions: self.points,
             normals,
             triangles,
-            slack: Vec::new(),
+            ..SampledMesh::default()
         }
     }
 }

@@ -37,7 +37,14 @@ impl Drawable for Surface {
         match &self.source {
             SurfaceSource::Function { at, ranges, height_field } => {
                 ranges.iter().copied().try_for_each(Interval::check_length)?;
-                function::add(self, &on_unit_square(at, *ranges), *height_field, instance, model)
+                function::add(
+                    self,
+                    on_unit_square(at, *ranges),
+                    *ranges,
+                    *height_field,
+                    instance,
+                    model,
+                )
             }
             SurfaceSource::Data(data) => table::add(self, data.heights()?, instance, model),
         }
@@ -66,7 +73,8 @@ fn survey(surface: &Surface) -> Survey {
 fn on_unit_square(
     at: &Sampler<Vec2, Vec3>,
     [first, second]: [Interval; 2],
-) -> impl Fn(Vec2) -> Vec3 + Sync {
+) -> impl Fn(Vec2) -> Vec3 + Send + Sync + Clone + use<> {
+    let at = at.clone();
     move |place| at(Vec2::new(first.at(place.x), second.at(place.y)))
 }
 

@@ -6,9 +6,11 @@
 use rustc_hash::FxHashMap;
 
 use super::field::{Field, STEP};
+use crate::base::geometry::nearest::off_segment;
 use crate::base::geometry::{Vec2, Vec3};
+use crate::base::triangles::polygon::{split_sides, turned};
 use crate::model::FACET_TOLERANCE;
-use crate::shapes::sampling::breaks::{last_before_break, off_chord};
+use crate::shapes::sampling::breaks::last_before_break;
 use crate::shapes::sampling::mesh::SampledMesh;
 
 /// An edge across a break is split until it is this part of the parameters' range: about a pixel.
@@ -100,22 +102,15 @@ impl Refiner<'_> {
             Verdict::Split(middle) => Some(middle),
             _ => None,
         });
-        for turn in 0..3 {
-            let [a, b, c] = turned(corners, turn);
-            let span = |from: u32, to: u32| self.place(from).distance_squared(self.place(to));
-            return match turned(middles, turn) {
-                [None, None, None] => self.trim(corners, verdicts),
-                [Some(ab), None, None] => open.extend([[a, ab, c], [ab, b, c]]),
-                [Some(ab), Some(bc), None] if span(a, bc) < span(ab, c) => {
-                    open.extend([[ab, b, bc], [a, ab, bc], [a, bc, c]]);
-                }
-                [Some(ab), Some(bc), None] => open.extend([[ab, b, bc], [a, ab, c], [ab, bc, c]]),
-                [Some(ab), Some(bc), Some(ca)] => {
-                    open.extend([[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]]);
-                }
-                _ => continue,
-            };
+        if middles == [None; 3] {
+            return self.trim(corners, verdicts);
         }
+        split_sides(
+            corners,
+            middles,
+            |from, to| self.place(from).distance_squared(self.place(to)),
+            open,
+        );
     }
 
     /// Keeps the parts of a triangle that hang on its corners.
@@ -188,7 +183,7 @@ impl Refiner<'_> {
             (Some(from), Some(to)) if self.last_toward(a, b).is_none() => {
                 let misfits = |&point: &Vec3| {
                     point.is_nan()
-                        || off_chord(point, from, to) > FACET_TOLERANCE * self.field.pixel
+                        || off_segment(point, [from, to]) > FACET_TOLERANCE * self.field.pixel
                         || self.is_creased(a, b)
                 };
                 (false, (self.to_tolerance && divisible).then(middle).filter(misfits))
@@ -245,8 +240,4 @@ impl Refiner<'_> {
         let back = (4.0 * STEP / run.length()).min(fraction);
         Some(self.add_vertex(place, point, place - run * back, true))
     }
-}
-
-fn turned<T: Copy>(three: [T; 3], turn: usize) -> [T; 3] {
-    [0, 1, 2].map(|index| three[(index + turn) % 3])
 }

@@ -63,6 +63,7 @@ pub fn add(
         join,
         crosses_itself: is_parametric,
         may_be_coarse: true,
+        surface: None,
     }
     .add(mesh, instance, model)?;
     Ok(())

@@ -1,0 +1,7 @@
+//! Prepares facets for the places where their surface is tangent to another, or lies in it.
+
+mod balls;
+mod tangents;
+
+pub use balls::facet_grazed_balls;
+pub use tangents::refine_where_tangent;

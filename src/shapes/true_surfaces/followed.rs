@@ -1,0 +1,99 @@
+//! The nearest point of a curve that a formula gives, and the tube round such a curve.
+
+use std::sync::OnceLock;
+
+use super::{MOST_STEPS, REACH};
+use crate::base::geometry::nearest::{Neighbourhood, off_segment, on_segment};
+use crate::base::geometry::{Affine, Bounds, Vec3};
+use crate::model::{Foot, TrueSurface};
+use crate::shapes::sampling::breaks::Sample;
+
+/// The step of the differences that give derivatives, as a share of the nearest chord.
+const STEP: f64 = 1e-4;
+/// A point this many pixels along the curve from the nearest is farther by much less than any gap.
+const SETTLED: f64 = 1e-4;
+/// Near a centre of curvature Newton's step grows without end, so it is held to this many times
+/// the step for a straight line.
+const MOST_GAIN: f64 = 4.0;
+
+pub struct FollowedCurve {
+    at: Box<dyn Fn(f64) -> Vec3 + Send + Sync>,
+    chords: Vec<[Sample; 2]>,
+    pixel: f64,
+    neighbourhood: OnceLock<Neighbourhood>,
+}
+
+pub struct Nearest {
+    pub point: Vec3,
+    /// A unit vector.
+    pub tangent: Vec3,
+    pub is_exact: bool,
+}
+
+impl FollowedCurve {
+    /// `pieces` are samples of `at`, which is a function on 0..1.
+    pub fn new(
+        at: impl Fn(f64) -> Vec3 + Send + Sync + 'static,
+        pieces: &[Vec<Sample>],
+        pixel: f64,
+    ) -> Self {
+        let chords = pieces.iter().flat_map(|piece| piece.array_windows().copied()).collect();
+        Self { at: Box::new(at), chords, pixel, neighbourhood: OnceLock::new() }
+    }
+
+    /// For a point that is about `distance` from the curve.
+    pub fn nearest(&self, near: Vec3, distance: f64) -> Option<Nearest> {
+        let ends = |chord: usize| self.chords[chord].map(|sample| sample.1);
+        let neighbourhood = self.neighbourhood.get_or_init(|| {
+            Neighbourhood::new(
+                (0..self.chords.len()).map(|chord| Bounds::of(ends(chord))),
+                self.pixel,
+            )
+        });
+        let reach = distance + REACH * self.pixel;
+        let chord = neighbourhood.nearest(near, reach, |chord| off_segment(near, ends(chord)))?;
+        let [(start, _), (end, _)] = self.chords[chord];
+        let (span, mut t) = (end - start, start + (end - start) * on_segment(near, ends(chord)));
+        let (step, mut found) = ((STEP * span).abs(), None);
+        for _ in 0..MOST_STEPS {
+            t = t.clamp(step, 1.0 - step);
+            let [before, point, after] = [t - step, t, t + step].map(&self.at);
+            let (velocity, bend) = ((after - before) / 2.0, after + before - point * 2.0);
+            let Some(tangent) = velocity.try_normalize().filter(|_| point.is_finite()) else {
+                break;
+            };
+            let is_exact = (near - point).dot(tangent).abs() < SETTLED * self.pixel;
+            found = Some(Nearest { point, tangent, is_exact });
+            let slope = (velocity.length_squared() - (near - point).dot(bend))
+                .max(velocity.length_squared() / MOST_GAIN);
+            let next =
+                t + (step * (near - point).dot(velocity) / slope).clamp(-span.abs(), span.abs());
+            if is_exact || next.clamp(step, 1.0 - step) == t {
+                break;
+            }
+            t = next;
+        }
+        found
+    }
+}
+
+pub struct Tube {
+    /// In the shape's own coordinates, as is the radius.
+    pub center_line: FollowedCurve,
+    pub radius: f64,
+    pub to_world: Affine,
+}
+
+impl TrueSurface for Tube {
+    fn foot(&self, near: Vec3) -> Option<Foot> {
+        let from_world = self.to_world.inverse();
+        let own = from_world.transform_point3(near);
+        let Nearest { point, tangent, is_exact } = self.center_line.nearest(own, self.radius)?;
+        let outward = (own - point).reject_from_normalized(tangent).try_normalize()?;
+        Some(Foot {
+            point: self.to_world.transform_point3(point + outward * self.radius),
+            normal: (from_world.matrix3.transpose() * outward).try_normalize()?,
+            is_exact,
+        })
+    }
+}
