@@ -4,6 +4,7 @@ pub mod chains;
 pub mod color;
 mod fault;
 pub mod geometry;
+pub mod graph;
 pub mod limits;
 pub mod parallel;
 pub mod round_numbers;

@@ -1,6 +1,6 @@
 //! From a scene's text to a [`Scene`](crate::scene::Scene), or to messages that point into it.
 //!
-//! Each module uses only those above it here, which `tests/language/structure.rs` holds it to.
+//! Each module uses only those above it here, which `tests/structure` holds it to.
 //!
 //! | Module | Job |
 //! |---|---|

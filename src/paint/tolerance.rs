@@ -15,3 +15,7 @@ pub const FIT_CURVE: f64 = 0.05;
 pub const FIT_FACETS: f64 = 0.1;
 pub const FIT_FILL: f64 = 0.1;
 pub const FIT_SHADE: f64 = 0.3;
+
+/// Straight lines that pass this near each other meet. Cutting a line where it is hidden moves its
+/// end by up to half as much.
+pub const SAME_DEPTH: f64 = 0.02;

@@ -123,7 +123,6 @@ fn a_box_a_prism_a_hull_and_a_mesh_among_solids() {
 }
 
 #[test]
-#[ignore = "a crossing along sample lines is lost"]
 fn a_box_a_prism_a_hull_and_a_mesh_through_a_saddle() {
     for height in ["0.3*((x-0.13)^2 - 2*(y+0.07)^2)", "x*y/2", "(x^2 - y^2)/2", "y/4"] {
         let surface = format!("surface {height} x=-0.8..0.8 y=-0.8..0.8 skyblue");
@@ -222,7 +221,6 @@ fn a_solid_and_its_slices_stacked() {
 }
 
 #[test]
-#[ignore = "flush curved faces leave a skin"]
 fn a_solid_and_the_union_of_its_slices() {
     for [whole, lower, upper, _] in SLICED {
         let unions = [lower, whole].map(|first| format!("union {{ {first}; {upper} }}"));
@@ -231,7 +229,6 @@ fn a_solid_and_the_union_of_its_slices() {
 }
 
 #[test]
-#[ignore = "flush curved faces leave a skin"]
 fn a_slice_and_what_is_left_of_its_solid() {
     for [whole, lower, upper, _] in SLICED {
         let cut = format!("cut (0,0,0) {{ {whole} }}");
@@ -242,7 +239,6 @@ fn a_slice_and_what_is_left_of_its_solid() {
 }
 
 #[test]
-#[ignore = "coincident curved surfaces weave through each other"]
 fn a_slice_laid_over_its_solid_and_the_two_slices() {
     for [whole, lower, upper, _] in SLICED {
         let ways = [lower, whole].map(|first| format!("{first}\nset fill=tomato\n{upper}"));

@@ -7,5 +7,4 @@ mod limits;
 mod memory;
 mod overrides;
 mod robustness;
-mod structure;
 mod warnings;

@@ -45,6 +45,8 @@ pub struct Ink<'a> {
     pub order: usize,
     /// The whole subpath.
     run: &'a [Point],
+    /// It falls between two dashes, so it stands for the line but covers nothing.
+    pub is_gap: bool,
 }
 
 impl Ink<'_> {
@@ -57,8 +59,13 @@ pub fn index(picture: &Picture) -> Index<Ink<'_>> {
     let pens = picture.shapes.iter().enumerate().filter(|(_, pen)| pen.stroke.is_some_and(is_dark));
     let runs = pens.flat_map(|(order, pen)| pen.subpaths.iter().map(move |run| (order, pen, run)));
     Index::new(runs.flat_map(|(order, pen, run)| {
-        let places = along(run, 0.5).filter(|&place| on_canvas(place, WIDEST));
-        places.map(move |place| (place, Ink { place, pen, order, run }))
+        let (mut travelled, mut last) = (0.0, run[0]);
+        let inks = along(run, 0.5).map(move |place| {
+            travelled += distance(std::mem::replace(&mut last, place), place);
+            let is_gap = matches!(pen.dashes[..], [on, off] if travelled % (on + off) > on);
+            (place, Ink { place, pen, order, run, is_gap })
+        });
+        inks.filter(|(place, _)| on_canvas(*place, WIDEST))
     }))
 }
 

@@ -66,7 +66,10 @@ fn wrong_on_top(both: &Comparison, seen: &Seen) -> Option<Fault> {
 /// The colour of the last line, dot or arrowhead painted over a place.
 fn on_top(both: &Comparison, place: Point) -> Option<Rgb> {
     let shapes = &both.coverage.picture.shapes;
-    let strokes = both.inks.near(place, WIDEST).filter(|(gap, ink)| *gap < ink.pen.width / 2.0);
+    let strokes = both
+        .inks
+        .near(place, WIDEST)
+        .filter(|(gap, ink)| *gap < ink.pen.width / 2.0 && !ink.is_gap);
     let last = strokes.map(|(_, ink)| ink.order).chain(both.coverage.heads_at(place)).max()?;
     shapes[last].stroke.or(shapes[last].fill)
 }

@@ -5,9 +5,7 @@ use crate::families::FAMILIES;
 fn agree(name: &str) {
     let family = FAMILIES.iter().find(|family| family.name == name).unwrap();
     for seed in 0..8 {
-        let mut trial = family.trial(seed);
-        // The compiler paints strokes in the order written.
-        trial.faults.retain(|fault| !fault.kind.ends_with("on top"));
+        let trial = family.trial(seed);
         assert!(trial.faults.is_empty(), "seed {seed}\n{}", trial.shrunk().report());
     }
 }
@@ -24,4 +22,6 @@ macro_rules! families {
 families! {
     sheets polyhedra touching round_solids curves_on_surfaces surfaces cuts booleans flush_booleans
     hulls meshes smooth_meshes tubes revolves grid_lines large lattice_round_solids lattice_polyhedra
+    strokes coincident coincident_rings patches saddles tangent lattice_cuts flush_round_booleans
+    shells lattice_strokes
 }

@@ -4,6 +4,11 @@ use super::Vec3;
 
 pub type Stretch = (f64, f64);
 
+/// The least stretch that holds both.
+pub fn hull(a: Stretch, b: Stretch) -> Stretch {
+    (a.0.min(b.0), a.1.max(b.1))
+}
+
 /// Removes a stretch from sorted, separate ones.
 pub fn subtract(stretches: &mut Vec<Stretch>, (from, to): Stretch) {
     let first = stretches.partition_point(|stretch| stretch.1 <= from);

@@ -1,7 +1,7 @@
 //! The ink of a stretch of line, an arrowhead or a dot, as all that lies within a radius of a segment.
 
 use crate::base::geometry::box_tree::TreeBox;
-use crate::base::geometry::intervals::{Stretch, where_positive, within_radius};
+use crate::base::geometry::intervals::{self, Stretch, where_positive, within_radius};
 use crate::base::geometry::{Vec2, Vec3};
 use crate::model::{Model, PartId};
 
@@ -15,8 +15,6 @@ pub struct Capsule {
     pub rank: TieRank,
     /// It carries on from the capsule before it.
     pub continues: bool,
-    /// For each end, whether its line stops or turns a corner there.
-    pub is_vertex: [bool; 2],
 }
 
 /// At equal depth the greater is on top.
@@ -70,10 +68,7 @@ impl Capsule {
             })
         });
         // The three parts of a capsule make one convex set.
-        [around(from), beside, around(to)]
-            .into_iter()
-            .flatten()
-            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+        [around(from), beside, around(to)].into_iter().flatten().reduce(intervals::hull)
     }
 }
 

@@ -65,9 +65,11 @@ pub fn crossovers(capsules: &[Capsule], pairs: &impl Pairs) -> Option<Vec<Crosso
             members().min_by(|a, b| a.distance.total_cmp(&b.distance)).filter(|_| !crosses),
         );
         for overlap @ &Overlap { ids: [first, second], .. } in members() {
-            let after = deciders.partition_point(|decider| decider.ids[0] < first);
+            let after = deciders.partition_point(|decider| decider.ids < [first, second]);
             let beside = deciders[after.saturating_sub(1)..].iter().take(2);
-            let Some(decider) = beside.min_by_key(|decider| decider.ids[0].abs_diff(first)) else {
+            let Some(decider) = beside.min_by_key(|decider| {
+                decider.ids[0].abs_diff(first) + decider.ids[1].abs_diff(second)
+            }) else {
                 continue;
             };
             let decider = if overlap.is_plain { overlap } else { decider };
@@ -129,14 +131,8 @@ fn overlap(ids: [usize; 2], capsules: &[Capsule], reach: f64) -> Option<Overlap>
     let [s, t] = closest_approach(first.ends, second.ends);
     let in_space = first.at(s).distance(second.at(t));
     let is_tie = apart.z.abs() <= slack || in_space <= slack;
-    // A dot marks the vertex that it stands on, though it must be named before the lines that use it.
-    let marks = |dot: &Capsule, line: &Capsule| {
-        dot.is_dot()
-            && (0..2)
-                .any(|end| line.is_vertex[end] && line.ends[end].distance(dot.ends[0]) <= slack)
-    };
     let first_is_upper = match is_tie {
-        true => (marks(first, second), first.rank) > (marks(second, first), second.rank),
+        true => first.rank > second.rank,
         // Or a surface's grid lines would chop the outline that they run over.
         false if first.rank.order == second.rank.order && first.rank != second.rank => {
             first.rank.stands_out

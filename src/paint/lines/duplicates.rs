@@ -1,26 +1,24 @@
 //! Draws each stretch of line once, where several fall in the same place.
 
-use std::cmp::Reverse;
 use std::ops::ControlFlow;
+
+use glam::FloatExt;
 
 use super::capsule::TieRank;
 use super::inked::Inked;
 use super::pens::Pens;
 use crate::base::geometry::Vec2;
 use crate::base::geometry::box_tree::{BoxTree, Entry, TreeBox};
-use crate::base::geometry::intervals::{Stretch, subtract};
+use crate::base::geometry::intervals::{Stretch, subtract, where_positive};
 use crate::base::parallel;
 use crate::model::{Course, Model};
 use crate::paint::collinear::line_key;
 use crate::paint::tolerance::SAME_CURVE;
-use crate::visibility::tolerance::{IN_PLANE, REMNANT};
+use crate::visibility::tolerance::REMNANT;
 use crate::visibility::{LineKind, Visibility};
 
-/// Among this many different pens on one stretch, further ones are drawn regardless.
-const MOST_PENS: usize = 16;
-/// Depths are compared in steps this long, offset so that round ones are not on an edge.
-const SAME_DEPTH: f64 = 10.0 * IN_PLANE;
-const OFF_ROUND: f64 = 0.37;
+/// A span is compared with at most this many others that are still drawn on the same stretch.
+const MOST_RIVALS: usize = 16;
 /// A stroke replaces one up to this many pixels wider, whose edges would be only a fringe.
 const FRINGE: f64 = 0.5;
 /// A line is retraced though this share of it, up to so many pixels, runs on past the other's end.
@@ -49,115 +47,106 @@ fn replaces(upper: Manner, lower: Manner, pens: &Pens) -> bool {
         || (lower.0 == Visibility::Hidden && upper.0 != Visibility::Hidden && over.opacity >= 1.0)
 }
 
-/// Cuts from each span what a greater one on the same straight line replaces.
+/// Cuts from each span what another on the same straight line covers and replaces.
 pub fn remove_collinear(spans: &mut Vec<Inked>, model: &Model, pens: &Pens) {
     let mut lines: Vec<(u64, u32)> =
         spans.iter().map(|span| line_key(span.ends[0], span.ends[1])).zip(0..).collect();
     parallel::sort(&mut lines);
-    let mut along = Vec::new();
+    let (mut along, mut rivals) = (Vec::new(), Vec::<usize>::new());
     for line in lines.chunk_by(|a, b| a.0 == b.0).filter(|line| line.len() > 1) {
         let [origin, toward] = spans[line[0].1 as usize].ends;
         let direction = (toward - origin).normalize();
         along.clear();
         along.extend(line.iter().map(|&(_, id)| {
             let [a, b] = spans[id as usize].ends.map(|end| (end - origin).dot(direction));
-            Placed { id: id as usize, stretch: (a.min(b), a.max(b)), reversed: a > b }
+            Placed {
+                id: id as usize,
+                stretch: (a.min(b), a.max(b)),
+                reversed: a > b,
+                remains: None,
+            }
         }));
         along.sort_by(|a, b| a.stretch.0.total_cmp(&b.stretch.0));
-        let mut rest = &mut along[..];
-        while let Some(first) = rest.first() {
-            let mut reach = first.stretch.1;
-            let overlapping = rest[1..].iter().take_while(|next| {
-                let overlaps = next.stretch.0 < reach - REMNANT;
-                reach = reach.max(next.stretch.1);
-                overlaps
-            });
-            let count = 1 + overlapping.count();
-            let pile;
-            (pile, rest) = rest.split_at_mut(count);
-            if count > 1 {
-                let [start, end] = [
-                    pile[0].stretch.0,
-                    pile.iter().map(|placed| placed.stretch.1).fold(f64::MIN, f64::max),
-                ];
-                let is_in_order = sort_pile(
-                    pile,
-                    [start, end].map(|at| origin + direction * at),
-                    spans,
-                    model,
-                    pens,
-                );
-                thin_out(pile, is_in_order, spans, pens);
+        rivals.clear();
+        for next in 0..along.len() {
+            rivals.retain(|&rival| along[rival].reach() > along[next].stretch.0 + REMNANT);
+            for &rival in rivals.iter().rev().take(MOST_RIVALS) {
+                let shared =
+                    (along[next].stretch.0, along[next].stretch.1.min(along[rival].stretch.1));
+                let ends = [shared.0, shared.1].map(|at| origin + direction * at);
+                for (upper, lower) in [(rival, next), (next, rival)] {
+                    let ids = [along[upper].id, along[lower].id];
+                    if let Some((from, to)) = replaced(ids, ends, spans, model, pens) {
+                        along[lower]
+                            .remove((shared.0.lerp(shared.1, from), shared.0.lerp(shared.1, to)));
+                    }
+                }
             }
+            rivals.push(next);
         }
+        along.iter().for_each(|placed| placed.write(spans));
     }
     spans.retain(|span| span.ends[0] != span.ends[1]);
 }
 
-struct Placed {
-    id: usize,
-    stretch: Stretch,
-    reversed: bool,
-}
-
-/// Puts the span that should show first. False if that differs between the pile's two `ends`.
-fn sort_pile(
-    pile: &mut [Placed],
+/// How much of the way between two points that they share the first span replaces the second.
+fn replaced(
+    ids: [usize; 2],
     ends: [Vec2; 2],
     spans: &[Inked],
     model: &Model,
     pens: &Pens,
-) -> bool {
-    let color = |placed: &Placed| pens.pen(spans[placed.id].pen).paint.light;
-    let has_one_color = pile.iter().all(|placed| color(placed) == color(&pile[0]));
-    let key = |placed: &Placed, at: Vec2| {
-        let span = &spans[placed.id];
-        let nearness = if has_one_color {
-            0
-        } else {
-            (span.nearness.at(at) / SAME_DEPTH + OFF_ROUND).floor() as i64
-        };
-        (Reverse((span.surroundings.cover.visibility, nearness, rank(span, model))), placed.id)
-    };
-    pile.sort_by_key(|placed| key(placed, ends[0]));
-    pile.is_sorted_by_key(|placed| key(placed, ends[1]))
+) -> Option<Stretch> {
+    let [upper, lower] = ids.map(|id| &spans[id]);
+    let [over, under] = [upper, lower].map(|span| (span.surroundings.cover.visibility, span.pen));
+    if over.0 < under.0 || !replaces(over, under, pens) {
+        return None;
+    }
+    let leads = ends.map(|end| upper.nearness.at(end) - lower.nearness.at(end));
+    let steepness = upper.nearness.slope.length().min(lower.nearness.slope.length()).max(1.0);
+    let tolerance = (upper.slack() + lower.slack()) * steepness;
+    match () {
+        () if over.0 > under.0 => Some((0.0, 1.0)),
+        () if leads.iter().any(|lead| lead.abs() > tolerance) => {
+            where_positive((0.0, 1.0), leads[0], leads[1])
+        }
+        () => ((rank(upper, model), ids[1]) > (rank(lower, model), ids[0])).then_some((0.0, 1.0)),
+    }
 }
 
-/// `pile` is sorted, and only if it `is_in_order` may one colour replace another. Spans that go entirely are left with no length.
-fn thin_out(pile: &[Placed], is_in_order: bool, spans: &mut Vec<Inked>, pens: &Pens) {
-    // For each manner of span in the pile, the stretches that no greater span replaces it on.
-    let mut vacancies: Vec<(Manner, Vec<Stretch>)> = Vec::new();
-    let manner_of = |span: &Inked| (span.surroundings.cover.visibility, span.pen);
-    for placed in pile {
-        let manner = manner_of(&spans[placed.id]);
-        if vacancies.len() < MOST_PENS && vacancies.iter().all(|(known, _)| *known != manner) {
-            vacancies.push((manner, vec![(f64::NEG_INFINITY, f64::INFINITY)]));
-        }
+/// A span, measured along its line.
+struct Placed {
+    id: usize,
+    stretch: Stretch,
+    reversed: bool,
+    /// What is left of it, once any has been removed.
+    remains: Option<Vec<Stretch>>,
+}
+
+impl Placed {
+    /// How far along the line it is still drawn.
+    fn reach(&self) -> f64 {
+        let last = |remains: &[Stretch]| remains.last().map_or(f64::NEG_INFINITY, |last| last.1);
+        self.remains.as_deref().map_or(self.stretch.1, last)
     }
-    for &Placed { id, stretch: (from, to), reversed } in pile {
-        let span = spans[id];
-        if let Some((_, vacant)) = vacancies.iter().find(|(manner, _)| *manner == manner_of(&span))
-        {
-            let [first, last] = if reversed { [span.ends[1], span.ends[0]] } else { span.ends };
-            let point = |at: f64| first.lerp(last, (at - from) / (to - from));
-            let near = vacant[vacant.partition_point(|gap| gap.1 <= from)..]
-                .iter()
-                .take_while(|gap| gap.0 < to);
-            let mut remains = near
-                .map(|gap| (gap.0.max(from), gap.1.min(to)))
-                .filter(|&remain| remain.1 - remain.0 > REMNANT || remain == (from, to))
-                .map(|(a, b)| if reversed { [point(b), point(a)] } else { [point(a), point(b)] });
-            spans[id].ends = remains.next().unwrap_or([Vec2::ZERO; 2]);
-            spans.extend(remains.map(|ends| Inked { ends, ..span }));
-        }
-        for (manner, vacant) in &mut vacancies {
-            let is_sure = is_in_order
-                || manner.0 < manner_of(&span).0
-                || pens.pen(manner.1).paint == pens.pen(span.pen).paint;
-            if is_sure && replaces(manner_of(&span), *manner, pens) {
-                subtract(vacant, (from, to));
-            }
-        }
+
+    fn remove(&mut self, stretch: Stretch) {
+        subtract(self.remains.get_or_insert_with(|| vec![self.stretch]), stretch);
+    }
+
+    /// A span that goes entirely is left with no length.
+    fn write(&self, spans: &mut Vec<Inked>) {
+        let (Some(remains), (from, to), span) = (&self.remains, self.stretch, spans[self.id])
+        else {
+            return;
+        };
+        let mut parts =
+            remains.iter().filter(|remain| remain.1 - remain.0 > REMNANT).map(|&(a, b)| {
+                let [a, b] = [a, b].map(|at| (at - from) / (to - from));
+                span.part(if self.reversed { (1.0 - b, 1.0 - a) } else { (a, b) })
+            });
+        spans[self.id] = parts.next().unwrap_or(span.part((0.0, 0.0)));
+        spans.extend(parts);
     }
 }
 

@@ -3,7 +3,9 @@
 use crate::base::geometry::intervals::Stretch;
 use crate::base::geometry::{Ramp, Vec2, Vec3};
 use crate::model::{Course, PartId};
-use crate::visibility::{Cover, LineKind, Span, TracedLine, Visibility};
+use crate::paint::tolerance::SAME_DEPTH;
+use crate::visibility::tolerance::ON_SURFACE;
+use crate::visibility::{Cover, Layer, LineKind, Span, TracedLine, Visibility};
 
 #[derive(Clone, Copy)]
 pub struct Inked {
@@ -59,6 +61,16 @@ impl Inked {
 
     pub fn length(&self) -> f64 {
         self.ends[0].distance(self.ends[1])
+    }
+
+    /// What may change along a line, and then needs another path.
+    pub fn setting(&self) -> (Layer, u32, bool) {
+        (self.surroundings.cover.layer, self.surroundings.tier, self.surroundings.over_pale)
+    }
+
+    /// How far, in pixels, it may lie from the line that it stands for.
+    pub fn slack(&self) -> f64 {
+        if self.course == Course::Straight { SAME_DEPTH } else { ON_SURFACE }
     }
 
     pub fn is_hidden(&self) -> bool {

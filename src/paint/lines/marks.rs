@@ -8,8 +8,9 @@ use super::pens::Pens;
 use super::stacking::{Ink, stack};
 use crate::base::color::Color;
 use crate::base::geometry::Vec3;
-use crate::model::{Course, Model, PartId};
-use crate::visibility::tolerance::{IN_PLANE, ON_SURFACE};
+use crate::model::{Model, PartId};
+use crate::paint::tolerance::SAME_DEPTH;
+use crate::visibility::tolerance::ON_SURFACE;
 
 /// Dots are painted after all the pens of their tier.
 pub const DOTS_TURN: u32 = u32::MAX;
@@ -27,12 +28,10 @@ impl Marks<'_> {
     pub fn span_capsules(&self) -> Vec<Capsule> {
         let capsule = |(id, span): (usize, &Inked)| {
             let continues = id > 0 && self.spans[id - 1].leads_to(span);
-            let goes_on = self.spans.get(id + 1).is_some_and(|next| span.leads_to(next));
-            let is_straight = span.course == Course::Straight;
+
             Capsule {
-                slack: if is_straight { IN_PLANE } else { ON_SURFACE },
+                slack: span.slack(),
                 continues,
-                is_vertex: [is_straight || !continues, is_straight || !goes_on],
                 ..self.capsule(span.ends_in_depth(), self.pens.pen(span.pen).width / 2.0, span.part)
             }
         };
@@ -41,7 +40,7 @@ impl Marks<'_> {
 
     fn capsule(&self, ends: [Vec3; 2], radius: f64, part: PartId) -> Capsule {
         let rank = TieRank::of(part, self.model);
-        Capsule { ends, radius, slack: IN_PLANE, rank, continues: false, is_vertex: [true; 2] }
+        Capsule { ends, radius, slack: SAME_DEPTH, rank, continues: false }
     }
 
     fn dot_color(&self, dot: &PlacedDot) -> Color {

@@ -4,6 +4,7 @@ mod arrowhead;
 mod backdrop;
 mod capsule;
 mod crossovers;
+mod dashes;
 mod dots;
 mod duplicates;
 mod gaps;

@@ -5,6 +5,7 @@
 //! something takes the lowest tier that keeps it over all that it covers. So a line may change tier
 //! between two crossings, and a figure whose pens are already in a right order keeps one tier.
 
+use crate::base::graph::strong_components;
 use crate::base::limits::CROSSOVERS;
 use crate::base::parallel;
 use std::ops::Range;
@@ -177,7 +178,10 @@ impl Graph {
         let mut waiting = vec![0; count];
         self.edges.iter().for_each(|edge| waiting[edge.1 as usize] += 1);
         let mut by_depth: Vec<usize> = (0..self.sites.len()).collect();
-        by_depth.sort_by(|&a, &b| self.nodes[a].depth.total_cmp(&self.nodes[b].depth));
+        let rings = strong_components(count, &self.edges);
+        by_depth.sort_by(|&a, &b| {
+            rings[b].cmp(&rings[a]).then(self.nodes[a].depth.total_cmp(&self.nodes[b].depth))
+        });
         let mut by_depth = by_depth.into_iter();
         let mut ready: Vec<usize> = (0..count).filter(|&node| waiting[node] == 0).collect();
         let (mut order, mut settled) = (Vec::with_capacity(count), vec![false; count]);

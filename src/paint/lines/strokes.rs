@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::backdrop::paint_for;
-use super::inked::{Inked, Surroundings};
+use super::dashes;
+use super::inked::Inked;
 use super::pens::Pens;
 use crate::base::chains::{Chains, End};
 use crate::base::geometry::{Path, Segment, Vec2};
@@ -84,7 +85,7 @@ pub fn strokes(spans: &[Inked], pens: &Pens) -> BTreeMap<Batch, Path> {
                     ),
                 }
             }
-            writer.write(&mut chain_spans);
+            writer.write(&chain_spans);
         }
         writer.paths
     });
@@ -112,7 +113,7 @@ struct StrokeWriter<'a> {
 }
 
 impl StrokeWriter<'_> {
-    fn write(&mut self, spans: &mut Vec<Inked>) {
+    fn write(&mut self, spans: &[Inked]) {
         let (first, last) = (spans[0], spans[spans.len() - 1]);
         let length: f64 = spans.iter().map(Inked::length).sum();
         if length < FLICKER && spans.iter().all(|span| span.kind != LineKind::Wire) {
@@ -132,64 +133,36 @@ impl StrokeWriter<'_> {
                 stretch = (1000.0 * (length - END_MARGIN) / (count * period - last_gap)) as u32;
             }
         }
-        if !shared.pen.dash.is_empty() {
-            change_between_dashes(spans, stretched(&shared.pen.dash, stretch).iter().sum());
-        }
-        for stroke in spans.chunk_by(|a, b| setting(a) == setting(b)) {
-            let (layer, tier, over_pale) = setting(&stroke[0]);
-            let square_ends = stroke.len() < spans.len()
-                && shared.pen.opacity < 1.0
-                && shared.pen.dash.is_empty();
+        let is_whole = spans.iter().all(|span| span.setting() == first.setting());
+        let square_ends = !is_whole && shared.pen.opacity < 1.0 && shared.pen.dash.is_empty();
+        let mut write = |stroke: &[Inked]| {
+            let (layer, tier, over_pale) = stroke[0].setting();
             let batch = Batch { layer, tier, square_ends, pen: first.pen, over_pale, stretch };
-            let path = self.paths.entry(batch).or_default();
-            path.segments.push(Segment::Move(stroke[0].ends[0]));
-            for run in stroke.chunk_by(|a, b| a.course == b.course) {
-                self.points.clear();
-                self.points.push(run[0].ends[0]);
-                self.points.extend(run.iter().map(|span| span.ends[1]));
-                let precision = match run[0].course {
-                    Course::Straight => Precision::STRAIGHT,
-                    Course::Curved => Precision::curved(FIT_CURVE),
-                    Course::OnFacets => Precision::curved(FIT_FACETS),
-                };
-                fit_polyline(&self.points, precision, path);
-            }
-            if closed && stroke.len() == spans.len() {
-                close(path);
-            }
+            self.write_stroke(stroke, batch, closed && is_whole);
+        };
+        if is_whole || shared.pen.dash.is_empty() {
+            spans.chunk_by(|a, b| a.setting() == b.setting()).for_each(write);
+        } else {
+            dashes::split(spans, &stretched(&shared.pen.dash, stretch), &mut write);
         }
     }
-}
 
-/// What may change along a chain and needs another path.
-fn setting(span: &Inked) -> (Layer, u32, bool) {
-    (span.surroundings.cover.layer, span.surroundings.tier, span.surroundings.over_pale)
-}
-
-/// Each subpath starts its dashes afresh, so a line may change path only after whole periods.
-fn change_between_dashes(spans: &mut Vec<Inked>, period: f64) {
-    let mut changes: Vec<(f64, Surroundings)> = Vec::new();
-    let mut distance = 0.0;
-    for pair in spans.windows(2) {
-        distance += pair[0].length();
-        if setting(&pair[0]) != setting(&pair[1]) {
-            changes.push(((distance / period).round() * period, pair[1].surroundings));
+    fn write_stroke(&mut self, stroke: &[Inked], batch: Batch, closed: bool) {
+        let path = self.paths.entry(batch).or_default();
+        path.segments.push(Segment::Move(stroke[0].ends[0]));
+        for run in stroke.chunk_by(|a, b| a.course == b.course) {
+            self.points.clear();
+            self.points.push(run[0].ends[0]);
+            self.points.extend(run.iter().map(|span| span.ends[1]));
+            let precision = match run[0].course {
+                Course::Straight => Precision::STRAIGHT,
+                Course::Curved => Precision::curved(FIT_CURVE),
+                Course::OnFacets => Precision::curved(FIT_FACETS),
+            };
+            fit_polyline(&self.points, precision, path);
         }
-    }
-    let mut changes = changes.into_iter().peekable();
-    let (mut surroundings, mut distance) = (spans[0].surroundings, 0.0);
-    for mut span in std::mem::take(spans) {
-        let end = distance + span.length();
-        span.surroundings = surroundings;
-        while let Some((at, next)) = changes.next_if(|change| change.0 < end) {
-            if at > distance {
-                let split = span.ends[0].lerp(span.ends[1], (at - distance) / (end - distance));
-                spans.push(Inked { ends: [span.ends[0], split], ..span });
-                (span.ends[0], distance) = (split, at);
-            }
-            (surroundings, span.surroundings) = (next, next);
+        if closed {
+            close(path);
         }
-        spans.push(span);
-        distance = end;
     }
 }

@@ -47,8 +47,12 @@ pub fn stroke(solid: &Combined, pixel: f64, model: &mut Model) {
     let seams = seams.names();
     let sharp: FxHashSet<u32> =
         creases.iter().zip(&seams).filter(|c| c.0.sharp).map(|c| *c.1).collect();
+    let specks = specks(solid, &creases, FACET_LEDGE * pixel);
     let mut strokes = BTreeMap::<_, Vec<[u32; 2]>>::new();
-    for (crease, _) in creases.iter().zip(&seams).filter(|(_, seam)| sharp.contains(seam)) {
+    let is_drawn = |(crease, seam): &(&Crease, &u32)| {
+        sharp.contains(seam) && !specks[crease.vertices[0] as usize]
+    };
+    for (crease, _) in creases.iter().zip(&seams).filter(is_drawn) {
         // Parts with one pen share their strokes, so that an edge that they continue is one line.
         let look = model.look(crease.part);
         let alike =
@@ -63,6 +67,21 @@ pub fn stroke(solid: &Combined, pixel: f64, model: &mut Model) {
         let polylines = chain(edges, &solid.positions).into_iter();
         model.wires.extend(polylines.map(|points| Wire::new(part, points, course)));
     }
+}
+
+/// For each vertex, whether all the creases that it is joined to fit within `size`. Facets leave such
+/// crumbs where a curved surface only just takes off a corner.
+fn specks(solid: &Combined, creases: &[Crease], size: f64) -> Vec<bool> {
+    let mut networks = Groups::new(solid.positions.len());
+    creases
+        .iter()
+        .for_each(|crease| networks.join(crease.vertices[0] as usize, crease.vertices[1] as usize));
+    let networks = networks.names();
+    let mut is_speck = vec![true; networks.len()];
+    for (position, &network) in solid.positions.iter().zip(&networks) {
+        is_speck[network as usize] &= position.distance(solid.positions[network as usize]) < size;
+    }
+    networks.iter().map(|&network| is_speck[network as usize]).collect()
 }
 
 fn crease(solid: &Combined, half: usize, pixel: f64, model: &Model) -> Option<Crease> {

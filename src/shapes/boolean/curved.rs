@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::nudge::Nudge;
-use crate::base::geometry::nearest::Neighbourhood;
+use crate::base::geometry::nearest::{Neighbourhood, on_triangle, weighted};
 use crate::base::geometry::{Bounds, Vec3};
 use crate::base::triangles::Welder;
 use crate::model::{Body, Foot, Patch, no_gap_at};
@@ -84,7 +84,7 @@ fn prepare_pair(later: &mut Body, earlier: &mut Body, ways: [f64; 2], pixel: f64
                 continue;
             };
             let way = ways[usize::from(agreement < 0.0)];
-            if !has_facets_of(patch, other, pixel) {
+            if weaves_through(patch, other, pixel) || weaves_through(other, patch, pixel) {
                 let clearance = MARGIN * (farthest(other, way * agreement) + farthest(patch, -way))
                     + LEAST_CLEARANCE * pixel;
                 if (0.0..MOST_CLEARANCE * pixel).contains(&clearance) {
@@ -140,21 +140,26 @@ fn coincidence(patch: &Patch, other: &Patch, pixel: f64) -> Option<f64> {
     Some((beside.normal.dot(foot.normal) * outward).signum())
 }
 
-/// Whether the two already share their facets, as like shapes on one axis do.
-fn has_facets_of(patch: &Patch, other: &Patch, pixel: f64) -> bool {
-    let lies_in = |patch: &Patch, other: &Patch| {
-        samples(patch, other, pixel).into_iter().all(|(triangle, _)| {
-            let holds = |plane: Foot| {
-                plane.normal != Vec3::ZERO
-                    && patch
-                        .corners(triangle)
-                        .iter()
-                        .all(|&corner| plane.height_of(corner).abs() < SAME_FACET * pixel)
-            };
-            other.triangles.iter().any(|&facet| holds(other.plane_of(facet)))
+/// Whether some facet of the patch lies over one of the other's, in another plane. Like shapes on one
+/// axis have the same facets, and the two halves of a solid only adjoin.
+fn weaves_through(patch: &Patch, other: &Patch, pixel: f64) -> bool {
+    let corners = |id: usize| other.corners(other.triangles[id]);
+    let facets =
+        Neighbourhood::new((0..other.triangles.len()).map(|id| Bounds::of(corners(id))), pixel);
+    let is_over_another = |point: Vec3| {
+        let foot = |id: usize| on_triangle(point, corners(id));
+        let distance = |id: usize| point.distance(weighted(corners(id), foot(id)));
+        facets.nearest(point, MOST_CLEARANCE * pixel, distance).is_some_and(|id| {
+            foot(id).min_element() > 0.0
+                && (SAME_FACET..MOST_CLEARANCE).contains(&(distance(id) / pixel))
         })
     };
-    lies_in(patch, other) && lies_in(other, patch)
+    patch.triangles.iter().any(|&triangle| {
+        let corners = patch.corners(triangle);
+        let middle = corners.into_iter().sum::<Vec3>() / 3.0;
+        is_over_another(middle)
+            || corners.iter().any(|corner| is_over_another(corner.move_towards(middle, pixel)))
+    })
 }
 
 /// How far the facets reach beyond their true surface, outward if `way` is 1 and inward if it is −1.

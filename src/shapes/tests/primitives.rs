@@ -85,8 +85,8 @@ fn facets_keep_within_their_tolerances() {
     }
     let depth = |at: Vec3| 100.0 * (1.0 - Vec2::new(across(at) - 3.0, at.z).length());
     for [a, _, c] in triangles(&model("torus (0,0,0) 3 1").bodies[0].patches[0]) {
-        assert_near(depth(a), 1.5 * RULED_TOLERANCE, 1e-6);
-        assert!(depth(a.midpoint(c)) <= FACET_TOLERANCE + 1.5 * RULED_TOLERANCE);
+        assert_near(depth(a), 0.0, 1e-6);
+        assert!(depth(a.midpoint(c)) <= FACET_TOLERANCE);
     }
 }
 

@@ -74,10 +74,10 @@ impl Division {
         self.samples += divider.known.len() as u64;
     }
 
-    /// Lifts the crossings onto a face, and notes whether the cells agree.
-    pub fn finish(&mut self, nearness: Ramp) {
+    /// Lifts the crossings onto the nearer of two faces, so that neither hides them, and notes whether the cells agree.
+    pub fn finish(&mut self, nearness: [Ramp; 2]) {
         for end in self.crossings.iter_mut().flat_map(|chord| &mut chord.ends) {
-            end.z = nearness.at(end.truncate());
+            end.z = nearness[0].at(end.truncate()).max(nearness[1].at(end.truncate()));
         }
         let first = self.cells.first().map_or(Equal, |cell| cell.1);
         self.uniform = self.cells.iter().all(|cell| cell.1 == first).then_some(first);

@@ -140,7 +140,7 @@ impl Projected<'_> {
                     division.divide(&near, &|at| gap.at(at));
                 }
             }
-            division.finish(a.nearness);
+            division.finish([a.nearness, b.nearness]);
             Arc::new(division)
         });
         Contact::Divided(division.clone(), swapped)

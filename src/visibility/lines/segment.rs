@@ -1,9 +1,13 @@
 //! Which stretch of a segment one face or ball hides, in fractions of the way along it.
 
-use crate::base::geometry::intervals::{Stretch, where_positive, within_radius};
+use crate::base::geometry::intervals::{self, Stretch, where_positive, within_radius};
 use crate::base::geometry::{Vec3, convex};
-use crate::visibility::projected::{Face, PlacedBall, Projected};
+use crate::visibility::projected::{Face, PlacedBall, Projected, Role};
 use crate::visibility::tolerance::{IN_PLANE, ON_BALL, STEEPEST};
+
+/// A facet within a third of a pixel of its outline is steeper than this, unless its surface is
+/// only a few pixels across.
+const NEAR_OUTLINE: f64 = 3.0;
 
 /// A segment in screen space. Its ends may be one point.
 #[derive(Clone, Copy)]
@@ -35,21 +39,29 @@ pub fn behind(projected: &Projected, face: &Face, segment: &ScreenSegment) -> Op
     if let Some((ball, _)) = projected.ball(face) {
         return behind_near_side(ball, segment);
     }
-    let as_it_is =
-        || behind_plane(projected, face, segment.ends, segment.slack.min(f64::from(face.slack)));
-    let is_beside =
-        |nearest: f64| f64::from(face.extent_of(projected.corners(face)).min[2]) <= nearest;
-    match segment.stand_in {
-        Some((Against::Body(body, nearest), ends))
-            if body == projected.sheet(face).body && is_beside(nearest) =>
-        {
-            behind_plane(projected, face, ends, 0.0)
+    let slack = segment.slack.min(f64::from(face.slack));
+    let as_it_is = || behind_plane(projected, face, segment.ends, slack);
+    let (body, nearest, ends) = match segment.stand_in {
+        None => return as_it_is(),
+        Some((Against::Facets, ends)) => return behind_plane(projected, face, ends, 0.0),
+        Some((Against::Body(body, nearest), ends)) => (body, nearest, ends),
+    };
+    // Another body's facets may stand for the very surface whose outline this is.
+    let is_own = body == projected.sheet(face).body;
+    let is_steep = f64::from(face.steepness) > NEAR_OUTLINE * projected.screen.depth_unit(nearest);
+    if !(is_own || face.reach > 0.0 && is_steep) {
+        return as_it_is();
+    }
+    let stand_in = || behind_plane(projected, face, ends, if is_own { 0.0 } else { slack });
+    let extent = face.extent_of(projected.corners(face));
+    let (far, depth) = (f64::from(extent.min[2]), f64::from(extent.max[2] - extent.min[2]));
+    match far - nearest {
+        ..=0.0 => stand_in(),
+        // The stand-in is a little to one side. Where faces that test it adjoin those that test the
+        // line itself, each could be over a face that tests the other, so these faces test both.
+        beyond if beyond < 2.0 * depth && projected.sheet(face).role == Role::Opaque => {
+            [stand_in(), as_it_is()].into_iter().flatten().reduce(intervals::hull)
         }
-        // Another body's facets may stand for the very surface whose outline this is.
-        Some((Against::Body(_, nearest), ends)) if face.reach > 0.0 && is_beside(nearest) => {
-            behind_plane(projected, face, ends, segment.slack.min(f64::from(face.slack)))
-        }
-        Some((Against::Facets, ends)) => behind_plane(projected, face, ends, 0.0),
         _ => as_it_is(),
     }
 }
@@ -95,7 +107,7 @@ fn behind_near_side(ball: &PlacedBall, segment: &ScreenSegment) -> Option<Stretc
     let (ends, slack) = in_units(ball, segment);
     // The ball and its shadow are one convex set.
     let parts = [within_radius(ends, 1.0 - slack), behind_middle(segment, ends, slack)];
-    parts.into_iter().flatten().reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+    parts.into_iter().flatten().reduce(intervals::hull)
 }
 
 pub fn behind_far_side(ball: &PlacedBall, segment: &ScreenSegment) -> [Option<Stretch>; 2] {
