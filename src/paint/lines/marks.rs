@@ -27,7 +27,10 @@ pub struct Marks<'a> {
 impl Marks<'_> {
     pub fn span_capsules(&self) -> Vec<Capsule> {
         let capsule = |(id, span): (usize, &Inked)| {
-            let continues = id > 0 && self.spans[id - 1].leads_to(span);
+            let before = self.spans[..id].last();
+            let continues = before.is_some_and(|before| {
+                before.leads_to(span) && before.is_hidden() == span.is_hidden()
+            });
 
             Capsule {
                 slack: span.slack(),
@@ -67,13 +70,22 @@ impl Marks<'_> {
         });
         capsules.extend(heads.chain(dots));
 
-        let pens =
-            self.spans.iter().map(|span| span.pen).chain(self.heads.iter().map(|head| head.pen));
-        let of_pens = pens
-            .map(|pen| Ink { color: self.pens.pen(pen).paint.light, turn: turns[pen as usize] });
-        let of_dots =
-            self.dots.iter().map(|dot| Ink { color: self.dot_color(dot), turn: DOTS_TURN });
-        let tiers = stack(&capsules, &of_pens.chain(of_dots).collect::<Vec<_>>());
+        let ink = |pen: u32, is_hidden: bool| Ink {
+            color: self.pens.pen(pen).paint.light,
+            turn: turns[pen as usize],
+            is_hidden,
+        };
+        let of_spans = self
+            .spans
+            .iter()
+            .map(|span| ink(span.pen, span.is_hidden() && self.pens.is_hidden_dashes(span.pen)));
+        let of_heads = self.heads.iter().map(|head| ink(head.pen, false));
+        let of_dots = self.dots.iter().map(|dot| Ink {
+            color: self.dot_color(dot),
+            turn: DOTS_TURN,
+            is_hidden: false,
+        });
+        let tiers = stack(&capsules, &of_spans.chain(of_heads).chain(of_dots).collect::<Vec<_>>());
         if !tiers.is_empty() {
             self.set_tiers(&tiers);
         }

@@ -62,10 +62,19 @@ impl Pens {
     /// For each pen, its place in the order in which they are used.
     pub fn turns(&self) -> Vec<u32> {
         let mut ids: Vec<usize> = (0..self.shared.len()).collect();
-        ids.sort_by_key(|&id| self.shared[id].turn);
+        ids.sort_by_key(|&id| {
+            let SharedPen { turn: (is_plain, is_wide, order), ref pen, .. } = self.shared[id];
+            // Hidden lines go by colour, so that the order of the statements cannot show.
+            (is_plain, is_wide, (!is_plain).then_some(pen.paint), order)
+        });
         let mut turns = vec![0; ids.len()];
         ids.into_iter().zip(0..).for_each(|(id, turn)| turns[id] = turn);
         turns
+    }
+
+    /// Whether the pen only draws the dashes or dots of lines that are behind something.
+    pub fn is_hidden_dashes(&self, id: u32) -> bool {
+        !self.shared[id as usize].turn.0 && !self.pen(id).dash.is_empty()
     }
 
     pub fn pen(&self, id: u32) -> &Pen {

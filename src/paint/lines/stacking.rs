@@ -19,6 +19,9 @@ const SLABS: f64 = 32.0;
 /// Crossovers are also too many if, crowding together, they cut one another into this many times
 /// their limit.
 const CROWDING: usize = 4;
+/// An overlap longer than this many times its width is settled in parts, up to so many.
+const LONG_OVERLAP: f64 = 3.0;
+const MOST_PARTS: f64 = 16.0;
 
 /// What is known of a capsule's mark before it is stacked.
 #[derive(Clone, Copy)]
@@ -27,6 +30,8 @@ pub struct Ink {
     pub color: Color,
     /// Its place within a tier.
     pub turn: u32,
+    /// It is the dashes of a hidden line, which stay beneath all else.
+    pub is_hidden: bool,
 }
 
 /// The places where the tier changes, each as a capsule's index plus a fraction of the way along it.
@@ -71,11 +76,12 @@ impl Pairs for OtherColors<'_> {
     fn listed(&self, id: usize) -> Option<f64> {
         let unlisted =
             self.unlisted.map_or(self.capsules[id].is_dot(), |color| self.inks[id].color == color);
-        (!unlisted).then_some(0.0)
+        (!unlisted && !self.inks[id].is_hidden).then_some(0.0)
     }
 
     fn matters(&self, [first, second]: [usize; 2]) -> bool {
-        self.inks[first].color != self.inks[second].color && !self.capsules[first].is_dot()
+        let [a, b] = [first, second].map(|id| self.inks[id]);
+        a.color != b.color && !a.is_hidden && !b.is_hidden && !self.capsules[first].is_dot()
     }
 }
 
@@ -125,16 +131,25 @@ impl Graph {
         for (id, capsule) in capsules.iter().enumerate() {
             lines.push(if capsule.continues { lines[id - 1] } else { id });
         }
-        let stretch = |own: usize, other: usize| -> [Place; 2] {
-            let reach = capsules[own].radius + capsules[other].radius;
-            let (from, to) =
-                capsules[own].stretch_near(&capsules[other], reach).unwrap_or((0.0, 1.0));
-            [from, to].map(|fraction| (lines[own], own as f64 + fraction))
-        };
-        let stretches: Vec<_> = pairs
-            .iter()
-            .map(|&[lower, upper]| [stretch(lower, upper), stretch(upper, lower)])
-            .collect();
+        let mut stretches: Vec<[[Place; 2]; 2]> = Vec::with_capacity(pairs.len());
+        for [lower, upper] in pairs {
+            let (under, over) = (&capsules[lower], &capsules[upper]);
+            let reach = under.radius + over.radius;
+            let (from, to) = under.stretch_near(over, reach).unwrap_or((0.0, 1.0));
+            // One long overlap would tie together all that crosses either line anywhere along it.
+            let length = under.at(from).truncate().distance(under.at(to).truncate());
+            let parts = (length / (LONG_OVERLAP * reach)).ceil().clamp(1.0, MOST_PARTS);
+            for part in 0..parts as u32 {
+                let own = [part, part + 1].map(|end| from + (to - from) * f64::from(end) / parts);
+                let near = over
+                    .stretch_near(&Capsule { ends: own.map(|at| under.at(at)), ..*under }, reach);
+                let other = <[f64; 2]>::from(near.unwrap_or((0.0, 1.0)));
+                let places = |id: usize, ends: [f64; 2]| {
+                    ends.map(|fraction| (lines[id], id as f64 + fraction))
+                };
+                stretches.push([places(lower, own), places(upper, other)]);
+            }
+        }
 
         let sites = sites(stretches.as_flattened());
         let node = |site: &Site| {
@@ -146,7 +161,7 @@ impl Graph {
         let within = |ends: [Place; 2]| {
             ends.map(|end| sites.partition_point(|site| site.start < end) as u32)
         };
-        for (ends, [_, upper]) in stretches.into_iter().zip(pairs) {
+        for ends @ [_, [(upper, _), _]] in stretches {
             let (crossover, [lower_sites, upper_sites]) = (nodes.len() as u32, ends.map(within));
             nodes.push(Node { depth: f64::INFINITY, turn: inks[upper].turn, tier: 0 });
             edges.extend((lower_sites[0]..lower_sites[1]).map(|site| (site, crossover)));

@@ -123,24 +123,31 @@ impl Pair<'_> {
     }
 
     fn is_too_coarse(&self, patch: &Patch, side: [u32; 2]) -> bool {
-        let ends @ [from, to] = side.map(|vertex| patch.positions[vertex as usize]);
-        let normals = side.map(|vertex| patch.normals[vertex as usize]);
-        let allowed = self.along(ends).filter_map(|point| {
-            let foot = self.other.foot(point)?;
-            let normal = normals[0]
-                .lerp(normals[1], point.distance(from) / to.distance(from))
-                .normalize_or_zero();
-            Some(
-                (GAP_SHARE * foot.point.distance(point) / self.pixel)
-                    .max(EDGE_TOLERANCE * normal.cross(foot.normal).length()),
-            )
-        });
-        let allowed = allowed.fold(f64::INFINITY, f64::min).max(FINEST);
-        let middle = from.midpoint(to);
-        allowed < FACET_TOLERANCE
-            && self.surface.foot(middle).is_some_and(|foot| {
-                foot.is_exact && foot.point.distance(middle) > allowed * self.pixel
-            })
+        let [from, to] = side.map(|vertex| patch.positions[vertex as usize]);
+        let Some(foot) = self.surface.foot(from.midpoint(to)).filter(|foot| foot.is_exact) else {
+            return false;
+        };
+        let (sag, length) =
+            (foot.point.distance(from.midpoint(to)) / self.pixel, from.distance(to) / self.pixel);
+        let [first, last] = side.map(|vertex| patch.normals[vertex as usize]);
+        let mut travelled = 0.0;
+        while sag > FINEST && travelled <= length {
+            let (point, mut gap) = (from.lerp(to, travelled / length), 0.0);
+            if let Some(other) = self.other.foot(point) {
+                gap = other.point.distance(point) / self.pixel;
+                let sine = first
+                    .lerp(last, travelled / length)
+                    .normalize_or_zero()
+                    .cross(other.normal)
+                    .length();
+                if (GAP_SHARE * gap).max(EDGE_TOLERANCE * sine) < sag.min(FACET_TOLERANCE) {
+                    return true;
+                }
+            }
+            // The other surface cannot be near until the gap has been covered.
+            travelled += (gap - NEAR).max(SPACING.min(length / 2.0));
+        }
+        false
     }
 
     /// Adds the vertex in the middle of a side.

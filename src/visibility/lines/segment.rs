@@ -3,7 +3,7 @@
 use crate::base::geometry::intervals::{self, Stretch, where_positive, within_radius};
 use crate::base::geometry::{Vec3, convex};
 use crate::visibility::projected::{Face, PlacedBall, Projected, Role};
-use crate::visibility::tolerance::{IN_PLANE, ON_BALL, STEEPEST};
+use crate::visibility::tolerance::{ON_BALL, STEEPEST};
 
 /// A facet within a third of a pixel of its outline is steeper than this, unless its surface is
 /// only a few pixels across.
@@ -39,20 +39,23 @@ pub fn behind(projected: &Projected, face: &Face, segment: &ScreenSegment) -> Op
     if let Some((ball, _)) = projected.ball(face) {
         return behind_near_side(ball, segment);
     }
+    let (steepness, unit) =
+        (f64::from(face.steepness), projected.screen.depth_unit(segment.ends[0].z));
     let slack = segment.slack.min(f64::from(face.slack));
-    let as_it_is = || behind_plane(projected, face, segment.ends, slack);
-    let (body, nearest, ends) = match segment.stand_in {
-        None => return as_it_is(),
+    let as_it_is =
+        || behind_plane(projected, face, segment.ends, slack * steepness.min(STEEPEST * unit));
+    let (nearest, ends) = match segment.stand_in {
         Some((Against::Facets, ends)) => return behind_plane(projected, face, ends, 0.0),
-        Some((Against::Body(body, nearest), ends)) => (body, nearest, ends),
+        Some((Against::Body(body, nearest), ends)) if body == projected.sheet(face).body => {
+            (nearest, ends)
+        }
+        // Another body's facets may stand for the very surface whose outline this is.
+        Some(_) if face.reach > 0.0 && steepness > NEAR_OUTLINE * unit => {
+            return behind_plane(projected, face, segment.ends, 2.0 * slack * steepness);
+        }
+        _ => return as_it_is(),
     };
-    // Another body's facets may stand for the very surface whose outline this is.
-    let is_own = body == projected.sheet(face).body;
-    let is_steep = f64::from(face.steepness) > NEAR_OUTLINE * projected.screen.depth_unit(nearest);
-    if !(is_own || face.reach > 0.0 && is_steep) {
-        return as_it_is();
-    }
-    let stand_in = || behind_plane(projected, face, ends, if is_own { 0.0 } else { slack });
+    let stand_in = || behind_plane(projected, face, ends, 0.0);
     let extent = face.extent_of(projected.corners(face));
     let (far, depth) = (f64::from(extent.min[2]), f64::from(extent.max[2] - extent.min[2]));
     match far - nearest {
@@ -66,16 +69,14 @@ pub fn behind(projected: &Projected, face: &Face, segment: &ScreenSegment) -> Op
     }
 }
 
-/// `slack` is how many pixels behind the face a line still lies in it.
+/// `slack` is how far behind the face, in nearness, a line still lies in it.
 fn behind_plane(
     projected: &Projected,
     face: &Face,
     [a, b]: [Vec3; 2],
     slack: f64,
 ) -> Option<Stretch> {
-    let steepness = f64::from(face.steepness);
-    let tolerance =
-        IN_PLANE * steepness + slack * steepness.min(STEEPEST * projected.screen.depth_unit(a.z));
+    let tolerance = face.depth_tolerance() + slack;
     let [a_depth, b_depth] = [a, b].map(|end| face.nearness.at(end.truncate()) - end.z);
     if a_depth <= tolerance && b_depth <= tolerance {
         return None;
