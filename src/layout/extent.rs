@@ -1,7 +1,7 @@
 //! How far a drawing reaches at any scale.
 
 use crate::base::geometry::{Bounds, Rect, Vec2, Vec3};
-use crate::model::{Ball, Model, PartId, arrowhead_size};
+use crate::model::{Ball, Model, PartId};
 use crate::view::Camera;
 
 /// Geometry that grows with the scale, and the ink round it that does not.
@@ -35,11 +35,8 @@ impl Extent {
             self.add_point(camera, dot.position, square(model.look(dot.part).dot_size / 2.0));
         }
         // A head's barbs are beside the shaft, and on a short arrow they are near its tail.
-        for arrow in model.wires.iter().filter(|wire| wire.heads != [false; 2]) {
-            self.add(
-                outline(&arrow.points),
-                square(arrowhead_size(2.0 * half_width(arrow.part)).y),
-            );
+        for arrow in model.wires.iter().filter(|wire| wire.has_heads()) {
+            self.add(outline(&arrow.points), square(model.look(arrow.part).arrowhead().y));
         }
     }
 

@@ -8,7 +8,7 @@ use super::too_near::check_in_front;
 use super::{Frames, Setting, labels, out_of_range};
 use crate::base::geometry::{Bounds, Rect, Vec2, Vec3};
 use crate::base::{Fault, Origin, parallel};
-use crate::model::{Model, arrowhead_size};
+use crate::model::Model;
 use crate::scene::{Fit, Scene, View};
 use crate::shapes::rough_bounds;
 use crate::view::{Camera, Projection};
@@ -255,7 +255,9 @@ fn add_label_room(
 fn overhang(models: &[Model]) -> f64 {
     let looks = models.iter().flat_map(|model| &model.parts).map(|part| &part.look);
     looks
-        .filter_map(|look| Some(arrowhead_size(look.pen.as_ref()?.width).x.max(look.dot_size)))
+        .filter_map(|look| {
+            Some(look.pen.as_ref()?.width.max(look.arrowhead().x).max(look.dot_size))
+        })
         .fold(0.0, f64::max)
 }
 

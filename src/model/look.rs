@@ -23,6 +23,8 @@ pub struct Look {
     pub crossings: bool,
     /// How many pixels to either side it breaks the lines that pass behind it.
     pub gap: f64,
+    /// The length of its arrowheads, if the author gave one.
+    pub head_size: Option<f64>,
     /// It is a backdrop, as axes and grids are, and loses to any line at its own depth.
     pub recedes: bool,
     pub dot_size: f64,
@@ -53,7 +55,8 @@ impl Look {
             pen: pen(style, ink, palette.ink, Style::LINE_WIDTH, opacity),
             default_ink: palette.ink,
             hidden: style.hidden.unwrap_or_default(),
-            gap: 0.0,
+            gap: style.gap.unwrap_or(0.0),
+            head_size: style.head_size,
             recedes: false,
             crossings: style.crossings.unwrap_or(Style::CROSSINGS),
             dot_size: style.size.unwrap_or(Style::DOT_SIZE),
@@ -99,6 +102,13 @@ impl Look {
     /// Whether its fill varies with the light.
     pub fn is_lit(&self) -> bool {
         matches!(self.fill, Some(Coloring::Plain(_))) && self.shade != Shade::None
+    }
+
+    /// The length and half the width of its arrowheads.
+    pub fn arrowhead(&self) -> Vec2 {
+        let width = self.pen.as_ref().map_or(0.0, |pen| pen.width);
+        let usual = Vec2::new(5.5 + 3.2 * width, 1.8 + 1.15 * width);
+        self.head_size.map_or(usual, |length| usual * (length / usual.x))
     }
 
     pub fn is_stroked(&self) -> bool {
@@ -151,12 +161,11 @@ pub fn dash_pattern(dash: &Dash, width: f64) -> (Vec<f64>, Cap) {
         Dash::Solid => (Vec::new(), Cap::Round),
         Dash::Dashed => (vec![2.0 + 3.0 * unit, 1.5 + 2.0 * unit], Cap::Butt),
         Dash::Dotted => (vec![0.0, 1.0 + 2.0 * unit], Cap::Round),
+        Dash::DashDot => {
+            let space = 1.0 + 1.5 * unit;
+            (vec![6.0 + 6.0 * unit, space, 0.5 + unit, space], Cap::Butt)
+        }
         Dash::Pattern(lengths) if lengths[0] == 0.0 => (lengths.to_vec(), Cap::Round),
         Dash::Pattern(lengths) => (lengths.to_vec(), Cap::Butt),
     }
-}
-
-/// The length and half the width of the arrowhead for a stroke of this width.
-pub fn arrowhead_size(width: f64) -> Vec2 {
-    Vec2::new(5.5 + 3.2 * width, 1.8 + 1.15 * width)
 }

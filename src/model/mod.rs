@@ -7,12 +7,12 @@ mod true_surface;
 
 use std::sync::Arc;
 
-pub use look::{Coloring, Look, arrowhead_size, dash_pattern};
+pub use look::{Coloring, Look, dash_pattern};
 pub use true_surface::{Foot, TrueSurface, no_gap_at};
 
 use crate::base::Origin;
 use crate::base::geometry::{Bounds, Vec3};
-use crate::scene::{Placement, Text};
+use crate::scene::{Heads, Placement, Text};
 
 /// How far, in pixels, a polyline may stray from the curve that it stands for.
 pub const CURVE_TOLERANCE: f64 = 0.03;
@@ -129,12 +129,22 @@ pub struct Wire {
     pub course: Course,
     /// Whether the first and the last point have an arrowhead.
     pub heads: [bool; 2],
+    /// The middles of the arrowheads along it, in order.
+    pub heads_along: Box<[Vec3]>,
 }
 
 impl Wire {
     /// Without arrowheads.
     pub fn new(part: PartId, points: Vec<Vec3>, course: Course) -> Self {
-        Self { part, points, course, heads: [false; 2] }
+        Self::arrow(part, points, course, Heads::NONE)
+    }
+
+    pub fn arrow(part: PartId, points: Vec<Vec3>, course: Course, heads: Heads) -> Self {
+        Self { part, heads_along: heads.places(&points), points, course, heads: heads.ends }
+    }
+
+    pub fn has_heads(&self) -> bool {
+        self.heads != [false; 2] || !self.heads_along.is_empty()
     }
 }
 

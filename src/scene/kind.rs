@@ -2,7 +2,7 @@
 
 use std::sync;
 
-use super::{Axis, Interval, Text};
+use super::{Axis, Heads, Interval, Text};
 use crate::base::color::Colormap;
 use crate::base::geometry::{Vec2, Vec3};
 use crate::import::mesh;
@@ -43,6 +43,8 @@ pub struct Makeup {
     pub least_size: usize,
 }
 
+const SIDES_OF_A_HEAD: usize = 4;
+
 impl Kind {
     pub fn makeup(&self) -> Makeup {
         let (has_faces, least_size) = match self {
@@ -63,7 +65,17 @@ impl Kind {
                 (true, 1)
             }
         };
-        Makeup { has_faces, least_size }
+        Makeup { has_faces, least_size: least_size + SIDES_OF_A_HEAD * self.heads().along as usize }
+    }
+
+    fn heads(&self) -> Heads {
+        match self {
+            Self::Line(Line { heads, .. })
+            | Self::Circle(Circle { heads, .. })
+            | Self::Arc(Arc { heads, .. }) => *heads,
+            Self::Curve(curve) => curve.heads,
+            _ => Heads::NONE,
+        }
     }
 }
 
@@ -76,8 +88,7 @@ pub struct Label(pub Vec3);
 pub struct Line {
     pub points: Vec<Vec3>,
     pub closed: bool,
-    /// Whether the first and the last point have an arrowhead.
-    pub heads: [bool; 2],
+    pub heads: Heads,
 }
 
 pub struct Circle {
@@ -85,6 +96,8 @@ pub struct Circle {
     pub radius: f64,
     pub normal: Vec3,
     pub disc: bool,
+    /// They run anticlockwise about the normal.
+    pub heads: Heads,
 }
 
 /// From `start` to the ray through `toward`: anticlockwise about `normal` if there is one,
@@ -94,7 +107,7 @@ pub struct Arc {
     pub start: Vec3,
     pub toward: Vec3,
     pub normal: Option<Vec3>,
-    pub heads: [bool; 2],
+    pub heads: Heads,
 }
 
 /// In the plane of its two ranges, through the origin.
@@ -178,7 +191,7 @@ pub struct Curve {
     pub at: Sampler<f64, Vec3>,
     pub range: Interval,
     pub tube: Option<f64>,
-    pub heads: [bool; 2],
+    pub heads: Heads,
 }
 
 pub struct Surface {

@@ -3,6 +3,7 @@
 //! The evaluator guarantees that every number here is finite, that radii and sizes are positive,
 //! that normals and axes are not zero, and that transforms can be inverted. Angles are in radians.
 
+mod heads;
 mod interval;
 pub mod kind;
 mod setup;
@@ -11,6 +12,7 @@ mod style;
 
 use std::sync::Arc;
 
+pub use heads::Heads;
 pub use interval::Interval;
 pub use kind::Kind;
 pub use setup::{Aspect, Axis, Background, Canvas, Colorbar, Fit, FontFile, View};

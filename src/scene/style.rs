@@ -14,6 +14,8 @@ pub struct Style {
     pub width: Option<f64>,
     pub size: Option<f64>,
     pub dash: Option<Dash>,
+    pub gap: Option<f64>,
+    pub head_size: Option<f64>,
     pub hidden: Option<Hidden>,
     pub shade: Option<Shade>,
     pub crossings: Option<bool>,
@@ -52,6 +54,7 @@ pub enum Dash {
     /// The built-in patterns, which scale with the stroke's width.
     Dashed,
     Dotted,
+    DashDot,
     /// Lengths in pixels, on and off in turn, with a positive sum.
     Pattern(Arc<[f64]>),
 }

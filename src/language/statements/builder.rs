@@ -236,17 +236,13 @@ impl SceneBuilder {
     }
 }
 
-/// The unbroken parts of a line with NaN among its points. Only its true ends keep their heads.
+/// The unbroken parts of a line with NaN among its points.
 fn between_gaps(line: &Line) -> Vec<Line> {
     let closing = line.points.first().filter(|_| line.closed);
     let points: Vec<_> = line.points.iter().chain(closing).copied().collect();
     let runs: Vec<_> = points.split(|point| point.is_nan()).collect();
-    let part = |(index, run): (usize, &&[_])| Line {
-        points: run.to_vec(),
-        closed: false,
-        heads: [line.heads[0] && index == 0, line.heads[1] && index + 1 == runs.len()],
-    };
-    runs.iter().enumerate().filter(|(_, run)| run.len() > 1).map(part).collect()
+    let parts = runs.iter().zip(line.heads.shared(&runs)).filter(|(run, _)| run.len() > 1);
+    parts.map(|(run, heads)| Line { points: run.to_vec(), closed: false, heads }).collect()
 }
 
 /// The style and the label that follow a statement's own arguments.

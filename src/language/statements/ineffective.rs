@@ -28,13 +28,19 @@ fn why_ineffective(
     };
     let has_text = || matches!(statement.name, "label" | "dimension");
     match id {
-        OptionId::Width | OptionId::Dash | OptionId::Hidden
+        OptionId::Width | OptionId::Dash | OptionId::Gap | OptionId::Hidden
             if arguments.says_none(OptionId::Stroke) && strokes_all_lines() =>
         {
             Some(("with `stroke=none`", "it styles the shape's lines, and none are drawn"))
         }
         OptionId::At | OptionId::Offset if !has_text() && !arguments.has_label() => {
             Some(("without a label", "it places the label, which is a string among the arguments"))
+        }
+        OptionId::Heads
+            if arguments.find(ArgumentKind::Option(OptionId::Tube)).is_some()
+                && !arguments.says_none(id) =>
+        {
+            Some(("with `tube=`", "a tube is a solid; a `cone` can be its head"))
         }
         OptionId::Samples if arguments.find(ArgumentKind::Variable).is_none() => {
             Some(("on a surface from a table", "the data fixes the samples"))

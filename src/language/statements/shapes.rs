@@ -13,7 +13,7 @@ use crate::scene::kind::{
     Angle, Arc, Circle, Cone, Cuboid, Dimension, Hull, Label, Line, Mesh, Plane, Point, Polygon,
     Prism, Pyramid, Sphere, Torus,
 };
-use crate::scene::{Axis, Kind};
+use crate::scene::{Axis, Heads, Kind};
 
 /// Points are taken to lie on a line, or in a plane, within this fraction of their spread: a few
 /// thousand roundings, so that any face that an author means, however thin, is accepted.
@@ -43,7 +43,7 @@ pub fn label(arguments: &mut Arguments) -> Result<Kind> {
     Ok(Kind::Label(Label(arguments.point("a point")?)))
 }
 
-fn polyline(arguments: &mut Arguments, heads: [bool; 2]) -> Result<Kind> {
+fn polyline(arguments: &mut Arguments, heads: Heads) -> Result<Kind> {
     let closed = arguments.get(option::Closed)?;
     Ok(Kind::Line(Line { points: arguments.points_with_gaps(2)?, closed, heads }))
 }
@@ -63,6 +63,7 @@ pub fn circle(arguments: &mut Arguments) -> Result<Kind> {
         radius: radius(arguments)?,
         normal: arguments.get(option::Normal)?,
         disc: false,
+        heads: arguments.get(option::CircleHeads)?,
     }))
 }
 

@@ -46,6 +46,8 @@ fn set_option(style: &mut Style, id: OptionId, given: Given) -> Result<()> {
         OptionId::Size => style.size = Some(option::Size::read(given)?),
         OptionId::FontSize => style.font_size = Some(option::FontSize::read(given)?),
         OptionId::Dash => style.dash = Some(option::Dash::read(given)?),
+        OptionId::Gap => style.gap = Some(option::Gap::read(given)?),
+        OptionId::HeadSize => style.head_size = Some(option::HeadSize::read(given)?),
         OptionId::Hidden => style.hidden = Some(option::Hidden::read(given)?),
         OptionId::Shade => style.shade = Some(option::Shade::read(given)?),
         OptionId::Crossings => style.crossings = Some(option::Crossings::read(given)?),

@@ -6,7 +6,7 @@ use super::options::{AXES, STYLE_OPTIONS};
 use super::{StatementSpec, Syntax, blocks, plots, setup, shapes};
 
 const INK: &[OptionId] = &[Color, Stroke, Opacity, Hidden];
-const LINE: &[OptionId] = &[Color, Stroke, Opacity, Hidden, Width, Dash];
+const LINE: &[OptionId] = &[Color, Stroke, Opacity, Hidden, Width, Dash, Gap];
 const FACES: &[OptionId] = &[Fill, Shade, Crossings];
 const LABEL: &[OptionId] = &[At, Offset, FontSize];
 const SOLID: &[&[OptionId]] = &[LINE, FACES, LABEL];
@@ -61,20 +61,20 @@ pub static SECTIONS: &[(&str, &[StatementSpec])] = &[
 #[rustfmt::skip]
 static POINTS_AND_LINES: &[StatementSpec] = &[
     statement("line", "P Q …", "joins points", Draw(shapes::line))
-        .options(&[&[Closed, Heads], LINE, LABEL]).syntax(Syntax::Points),
+        .options(&[&[Closed, Heads, HeadSize], LINE, LABEL]).syntax(Syntax::Points),
     statement("point", "P", "draws a dot", Draw(shapes::point))
         .details("`point A = P` also defines `A` and labels the dot with that name; `\"\"` removes \
             the label.")
         .options(&[&[Size], INK, LABEL]).syntax(Syntax::Point),
     statement("arrow", "P Q …", "draws an arrow through points", Draw(shapes::arrow))
         .details("One aimed at the eye is a dot.")
-        .options(&[&[Closed, ArrowHeads], LINE, LABEL]).syntax(Syntax::Points),
+        .options(&[&[Closed, ArrowHeads, HeadSize], LINE, LABEL]).syntax(Syntax::Points),
     statement("circle", "CENTER RADIUS", "draws a circle", Draw(shapes::circle))
         .details("With a `fill=` of its own it is a disc, which is a face.")
-        .options(&[&[Normal], LINE, FACES, LABEL]),
+        .options(&[&[Normal, CircleHeads, HeadSize], LINE, FACES, LABEL]),
     statement("arc", "CENTER P Q", "draws an arc from P towards Q", Draw(shapes::arc))
         .details("It ends on the ray from the centre through Q.")
-        .options(&[&[ArcNormal, Heads], LINE, LABEL]),
+        .options(&[&[ArcNormal, Heads, HeadSize], LINE, LABEL]),
     statement("label", "P \"text\"", "sets text by a point", Draw(shapes::label))
         .details("A number or a point may stand for the string.")
         .options(&[&[Color, Opacity], LABEL]),
@@ -83,7 +83,7 @@ static POINTS_AND_LINES: &[StatementSpec] = &[
         .options(&[&[Radius, Fill], LINE, LABEL]),
     statement("dimension", "P Q", "shows the distance from P to Q", Draw(shapes::dimension))
         .details("The dimension line is labelled with its length unless given a string.")
-        .options(&[&[DimensionOffset, At, FontSize], LINE]),
+        .options(&[&[DimensionOffset, HeadSize, At, FontSize], LINE]),
 ];
 
 #[rustfmt::skip]
@@ -121,7 +121,7 @@ static FACES_AND_SOLIDS: &[StatementSpec] = &[
 static PLOTS: &[StatementSpec] = &[
     statement("curve", "(cos(t), sin(t), t) t=0..tau", "traces a point", Draw(plots::curve))
         .details("Its path is sampled as finely as the picture needs.")
-        .options(&[&[Tube, Heads], LINE, FACES, LABEL]).syntax(Syntax::Sampled(1)),
+        .options(&[&[Tube, Heads, HeadSize], LINE, FACES, LABEL]).syntax(Syntax::Sampled(1)),
     statement("surface", "x*y x=-1..1 y=-1..1", "plots a height or a point", Draw(plots::surface))
         .details("A point makes a parametric surface. A range named `x` or `y` lies along that \
             axis; others lie in the order written. `surface csv(\"data.csv\")` takes a \
@@ -133,7 +133,7 @@ static PLOTS: &[StatementSpec] = &[
     statement("axes", "x=-1..3 y=0..2 z=0..1", "draws the axes", Draw(plots::axes))
         .details("They are three labelled arrows, sized from the content, from the ranges, or as \
             in `axes 2`. `axes box` is a frame instead.")
-        .options(&[&[Box, X, Y, Z, Labels, Ticks, FontSize], LINE]),
+        .options(&[&[Box, X, Y, Z, Labels, Ticks, HeadSize, FontSize], LINE]),
     statement("grid", "x=-2..2 y=-2..2", "rules the plane of two axes", Draw(plots::grid))
         .details("It takes two of `x`, `y` and `z`, and passes through the origin.")
         .options(&[&[X, Y, Z, Step], LINE, LABEL]),

@@ -69,7 +69,7 @@ pub fn add(
             continue;
         }
         let points = vec![from, to];
-        model.add_arrow(Wire { part, points, course: Course::Straight, heads: [false, true] });
+        model.add_arrow(Wire::arrow(part, points, Course::Straight, [false, true].into()));
 
         let ruler = Ruler { from, to, low, high, outward: label_side(run) };
         let mut scale =

@@ -3,11 +3,11 @@
 use super::backdrop::Backdrop;
 use super::inked::{Inked, Surroundings, erase};
 use crate::base::geometry::{Path, Segment, Vec2, Vec3};
-use crate::model::{Look, PartId, arrowhead_size};
+use crate::model::{Look, PartId};
 use crate::visibility::{TracedLine, Visibility};
 
 /// Where the shaft meets the head, as a share of the head's length from the tip.
-const NOTCH: f64 = 0.8;
+pub const NOTCH: f64 = 0.8;
 /// The notch is this many pixels deeper than the shaft is short, so that they overlap.
 const NOTCH_OVERLAP: f64 = 0.3;
 /// The most of an arrow's length that its head takes, and that each of two does.
@@ -15,7 +15,7 @@ const ONE_HEAD_SHARE: f64 = 0.8;
 const TWO_HEADS_SHARE: f64 = 0.45;
 /// An arrow that is shorter than this on the page, in pixels and as a share of its true length, is
 /// aimed at the eye.
-const END_ON: f64 = 2.0;
+pub const END_ON: f64 = 2.0;
 const END_ON_SHARE: f64 = 0.1;
 /// Foreshortening narrows a head to no less than this share, as a cone stays wide.
 const NARROWEST: f64 = 0.6;
@@ -32,7 +32,7 @@ pub struct Arrowhead {
 }
 
 impl Arrowhead {
-    /// Adds the line's visible heads. Its `spans` are shortened to end inside them.
+    /// Adds the visible heads at the line's ends. Its `spans` are shortened to end inside them.
     pub fn of_line(
         line: &TracedLine,
         look: &Look,
@@ -40,15 +40,11 @@ impl Arrowhead {
         backdrop: &Backdrop,
         heads: &mut Vec<Self>,
     ) {
-        let (Some(pen), Some(wire)) =
-            (&look.pen, line.wire.filter(|wire| wire.heads != [false; 2]))
-        else {
-            return;
-        };
+        let Some(wire) = line.wire.filter(|wire| wire.heads != [false; 2]) else { return };
         let on_page: f64 = spans.iter().map(Inked::length).sum();
         let in_space: f64 = line.spans.iter().map(|span| span.ends[0].distance(span.ends[1])).sum();
         let is_end_on = on_page < END_ON && on_page <= END_ON_SHARE * in_space;
-        let full = arrowhead_size(pen.width);
+        let full = look.arrowhead();
         let share = if wire.heads == [true; 2] { TWO_HEADS_SHARE } else { ONE_HEAD_SHARE };
         let length = full.x.min(on_page * share);
         // A head with too little room shrinks, so that the shortest arrow is the smallest mark.
@@ -77,7 +73,7 @@ impl Arrowhead {
     }
 
     /// `size` is its length and half its width.
-    fn pointed(
+    pub fn pointed(
         part: PartId,
         surroundings: Surroundings,
         [neck, tip]: [Vec3; 2],

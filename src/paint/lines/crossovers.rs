@@ -24,8 +24,6 @@ const PLAINLY_APART: f64 = 4.0;
 pub struct Crossover {
     pub lower: usize,
     pub upper: usize,
-    /// Their lines truly cross on the page, with one behind the other.
-    pub passes_behind: bool,
 }
 
 /// Which pairs of capsules to look at. At least one of each must be `listed`, so the fewer are, the
@@ -41,7 +39,6 @@ struct Overlap {
     ids: [u32; 2],
     distance: f64,
     first_is_upper: bool,
-    is_tie: bool,
     /// They are so far apart in space that no crossing near by can have a say.
     is_plain: bool,
 }
@@ -75,8 +72,7 @@ pub fn crossovers(capsules: &[Capsule], pairs: &impl Pairs) -> Option<Vec<Crosso
             let decider = if overlap.is_plain { overlap } else { decider };
             let (lower, upper) =
                 if decider.first_is_upper { (second, first) } else { (first, second) };
-            let passes_behind = crosses && !decider.is_tie;
-            found.push(Crossover { lower: lower as usize, upper: upper as usize, passes_behind });
+            found.push(Crossover { lower: lower as usize, upper: upper as usize });
         }
     }
     Some(found)
@@ -143,7 +139,6 @@ fn overlap(ids: [usize; 2], capsules: &[Capsule], reach: f64) -> Option<Overlap>
         ids: ids.map(|id| id as u32),
         distance,
         first_is_upper,
-        is_tie,
         is_plain: in_space > PLAINLY_APART * reach,
     })
 }

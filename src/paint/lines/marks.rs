@@ -41,7 +41,7 @@ impl Marks<'_> {
         self.spans.iter().enumerate().map(capsule).collect()
     }
 
-    fn capsule(&self, ends: [Vec3; 2], radius: f64, part: PartId) -> Capsule {
+    pub fn capsule(&self, ends: [Vec3; 2], radius: f64, part: PartId) -> Capsule {
         let rank = TieRank::of(part, self.model);
         Capsule { ends, radius, slack: SAME_DEPTH, rank, continues: false }
     }

@@ -8,6 +8,7 @@ mod dashes;
 mod dots;
 mod duplicates;
 mod gaps;
+mod heads_along;
 mod inked;
 mod marks;
 mod pens;
@@ -18,6 +19,7 @@ use std::collections::BTreeMap;
 
 use self::arrowhead::Arrowhead;
 use self::backdrop::{Backdrop, paint_for};
+use self::heads_along::HeadAlong;
 use self::inked::{Inked, Surroundings, steady, stop_short};
 use self::marks::{DOTS_TURN, Marks};
 use self::pens::Pens;
@@ -34,9 +36,11 @@ use crate::visibility::{Layer, Seen, TracedLine};
 const CAP_OVERLAP: f64 = 0.75;
 
 /// What one run of lines comes to.
+#[derive(Default)]
 struct InkedLines {
     spans: Vec<Inked>,
     heads: Vec<Arrowhead>,
+    heads_along: Vec<HeadAlong>,
     steps: u64,
 }
 
@@ -47,6 +51,7 @@ impl InkedLines {
         self.steps += backdrop.divide(line, look, &mut self.spans);
         let spans = &mut self.spans[first..];
         steady(spans, if line.course == Course::Straight { SPECK } else { FLICKER });
+        HeadAlong::of_line(line, look, spans, &mut self.heads_along);
         Arrowhead::of_line(line, look, spans, backdrop, &mut self.heads);
         if !look.shows_hidden() {
             stop_short(spans, pen.width / 2.0 - CAP_OVERLAP);
@@ -59,25 +64,25 @@ impl InkedLines {
 }
 
 pub fn lines(seen: &Seen, drawn: &mut [bool]) -> Result<Vec<(Layer, Item)>, Fault> {
-    let mut marks = marks(seen, drawn)?;
+    let (mut marks, heads_along) = marks(seen, drawn)?;
     let model = marks.model;
     duplicates::remove_retraced(&mut marks.spans, model, &marks.pens);
     duplicates::remove_collinear(&mut marks.spans, model, &marks.pens);
-    if model.parts.iter().any(|part| part.look.gap > 0.0) {
-        marks.spans = gaps::cut(&marks.spans, &marks.span_capsules(), model)?;
-    }
+    let has_gaps = model.parts.iter().any(|part| part.look.gap > 0.0);
+    let breaks = if has_gaps { gaps::cut(&mut marks, seen)? } else { Vec::new() };
+    heads_along::settle(&heads_along, &breaks, &mut marks);
     let turns = marks.pens.turns();
     marks.stack(&turns);
     Ok(items(marks, &turns))
 }
 
-fn marks<'a>(seen: &Seen<'a>, drawn: &mut [bool]) -> Result<Marks<'a>, Fault> {
+fn marks<'a>(seen: &Seen<'a>, drawn: &mut [bool]) -> Result<(Marks<'a>, Vec<HeadAlong>), Fault> {
     let model = seen.projected.model;
     let backdrop = &Backdrop::new(&seen.projected, &seen.fragments);
     let dots = dots::place(seen, backdrop)?;
     dots.iter().for_each(|dot| drawn[dot.part.0 as usize] = true);
     let runs = seen.trace_lines(
-        |size| InkedLines { spans: Vec::with_capacity(size), heads: Vec::new(), steps: 0 },
+        |size| InkedLines { spans: Vec::with_capacity(size), ..InkedLines::default() },
         |run, line| {
             run.add(&line, model.look(line.part), backdrop);
             seen.budget.tally(&mut run.steps)
@@ -85,7 +90,7 @@ fn marks<'a>(seen: &Seen<'a>, drawn: &mut [bool]) -> Result<Marks<'a>, Fault> {
     )?;
 
     let mut spans = Vec::with_capacity(runs.iter().map(|run| run.spans.len()).sum());
-    let (mut pens, mut heads) = (Pens::default(), Vec::new());
+    let (mut pens, mut heads, mut heads_along) = (Pens::default(), Vec::new(), Vec::new());
     let mut pen_for = |part: PartId, surroundings: Surroundings| {
         drawn[part.0 as usize] = true;
         pens.find(model, part, surroundings.cover.visibility)
@@ -101,8 +106,9 @@ fn marks<'a>(seen: &Seen<'a>, drawn: &mut [bool]) -> Result<Marks<'a>, Fault> {
             Some(Arrowhead { pen: pen_for(head.part, head.surroundings)?, ..head })
         };
         heads.extend(run.heads.into_iter().filter_map(inked));
+        heads_along.extend(run.heads_along);
     }
-    Ok(Marks { model, pens, spans, heads, dots })
+    Ok((Marks { model, pens, spans, heads, dots }, heads_along))
 }
 
 fn items(Marks { model, pens, spans, heads, dots }: Marks, turns: &[u32]) -> Vec<(Layer, Item)> {

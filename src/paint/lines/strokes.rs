@@ -122,12 +122,13 @@ impl StrokeWriter<'_> {
         let closed = joint(first.ends[0]) == joint(last.ends[1]) && length > FLICKER;
         let shared = &self.pens.shared[first.pen as usize];
         let mut stretch = 1000;
-        if let [_, gap] = shared.pen.dash[..]
+        if let [_, gap, ..] = shared.pen.dash[..]
             && shared.elastic
         {
-            // An open line ends on a dash, and a closed one on a gap.
+            // An open line ends on the pattern's first dash, and a closed one on a gap.
+            let after_dash = gap + shared.pen.dash[2..].iter().sum::<f64>();
             let (period, last_gap) =
-                (shared.pen.dash.iter().sum::<f64>(), if closed { 0.0 } else { gap });
+                (shared.pen.dash.iter().sum::<f64>(), if closed { 0.0 } else { after_dash });
             let count = ((length + last_gap) / period).round();
             if count >= FEWEST_STRETCHED {
                 stretch = (1000.0 * (length - END_MARGIN) / (count * period - last_gap)) as u32;

@@ -7,7 +7,7 @@ use super::{Instance, ModelBuilder};
 use crate::base::geometry::{Affine, Vec3};
 use crate::base::triangles::polygon::turn_over;
 use crate::model::{Anchor, Body, Course, Dot, Hint, Look, PartId, Patch, Wire};
-use crate::scene::{Shape, Style, Text};
+use crate::scene::{Heads, Shape, Style, Text};
 use crate::shapes::drawable;
 
 pub struct ShapeBuilder<'b, 'a> {
@@ -85,9 +85,9 @@ impl<'b, 'a> ShapeBuilder<'b, 'a> {
         self.arrow(points, course, [false; 2]);
     }
 
-    pub fn arrow(&mut self, mut points: Vec<Vec3>, course: Course, heads: [bool; 2]) {
+    pub fn arrow(&mut self, mut points: Vec<Vec3>, course: Course, heads: impl Into<Heads>) {
         points.iter_mut().for_each(|point| *point = self.place(*point));
-        let wire = Wire { part: self.part(), points, course, heads };
+        let wire = Wire::arrow(self.part(), points, course, heads.into());
         self.world.add_arrow(wire);
     }
 

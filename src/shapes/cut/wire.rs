@@ -83,6 +83,19 @@ fn trim(
             whole.heads[0] && points.first() == ends[0],
             whole.heads[1] && points.last() == ends[1],
         ];
-        Wire { points, heads, ..whole }
+        let heads_along = lying_on(&points, &whole.heads_along, plane.tolerance);
+        Wire { points, heads, heads_along, ..whole }
     }));
+}
+
+/// Those of `places` that are on a polyline, in the order that it passes them.
+fn lying_on(points: &[Vec3], places: &[Vec3], tolerance: f64) -> Box<[Vec3]> {
+    let (mut left, mut found) = (places.to_vec(), Vec::new());
+    for &[a, b] in points.array_windows() {
+        found.extend(left.extract_if(.., |&mut place| {
+            let along = (place - a).dot(b - a) / a.distance_squared(b);
+            a.lerp(b, along.clamp(0.0, 1.0)).distance(place) <= tolerance
+        }));
+    }
+    found.into()
 }

@@ -18,10 +18,13 @@ impl Drawable for Circle {
     }
 
     fn build(&self, builder: &mut ShapeBuilder) -> Result<(), Fault> {
-        let Self { center, radius, normal, disc } = *self;
+        let Self { center, radius, normal, disc, heads } = *self;
         if disc {
             let patch = Lathe::for_ruled(builder, center, normal, radius)
                 .disc(builder, Vec2::new(radius, 0.0));
+            if let Some(rim) = builder.world.model.wires.last_mut() {
+                rim.heads_along = heads.places(&rim.points);
+            }
             builder.body(vec![patch], false);
             builder.label(|| (center, Hint::Center));
             return Ok(());
@@ -37,7 +40,7 @@ impl Drawable for Circle {
             let spoke = upper_right.reject_from(normal).normalize_or(basis.0);
             (center + spoke * radius, Hint::Beyond(spoke))
         });
-        builder.wire(points, Course::Curved);
+        builder.arrow(points, Course::Curved, heads);
         Ok(())
     }
 }

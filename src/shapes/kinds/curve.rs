@@ -42,17 +42,11 @@ impl Drawable for Curve {
         }
         let pieces = points_of(&tracer.trace(&survey));
         let part = model.add_part(instance.shape, instance.line_look());
-        if let Some((position, hint)) = label_place(&pieces, self.heads[1]) {
+        if let Some((position, hint)) = label_place(&pieces, self.heads.ends[1]) {
             model.add_anchors(instance.label(part, position, hint));
         }
-        let count = pieces.len();
-        for (index, points) in pieces.into_iter().enumerate() {
-            model.add_arrow(Wire {
-                part,
-                points,
-                course: Course::Curved,
-                heads: [self.heads[0] && index == 0, self.heads[1] && index + 1 == count],
-            });
+        for (heads, points) in self.heads.shared(&pieces).into_iter().zip(pieces) {
+            model.add_arrow(Wire::arrow(part, points, Course::Curved, heads));
         }
         Ok(())
     }

@@ -27,7 +27,7 @@ impl Drawable for Line {
             builder.wire(path, Course::Straight);
             return Ok(());
         }
-        builder.label(|| label_place(&path, heads));
+        builder.label(|| label_place(&path, heads.ends));
         builder.arrow(path, Course::Straight, heads);
         Ok(())
     }

@@ -49,6 +49,8 @@ pub struct TracedLine<'a> {
     pub wire: Option<&'a Wire>,
     /// For each end with an arrowhead that is in view, its tip and what covers that.
     pub tips: [Option<(Vec3, Cover)>; 2],
+    /// The middles of the arrowheads along it that are in view, in order.
+    pub heads_along: Vec<Vec3>,
 }
 
 impl Polyline<'_> {
@@ -136,7 +138,9 @@ impl<'a> LineTracer<'a> {
             let tip = screen.place(wire.points[end * (wire.points.len() - 1)], 0.0)?;
             Some((tip, self.occluders.point(tip)))
         });
-        Ok(Some(TracedLine { part, course, kind, spans: &self.spans, wire, tips }))
+        let heads_along = wire.iter().flat_map(|wire| &wire.heads_along);
+        let heads_along = heads_along.filter_map(|&at| screen.place(at, 0.0)).collect();
+        Ok(Some(TracedLine { part, course, kind, spans: &self.spans, wire, tips, heads_along }))
     }
 
     /// Each point is lifted, and may have a stand-in.

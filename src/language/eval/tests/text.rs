@@ -149,7 +149,7 @@ fn own_styles_and_functions_hide_built_in_ones() {
 fn a_reserved_word_wins_where_it_belongs() {
     let line =
         shape("let closed = red; let both = 1; line (0,0) (1,1) (1,0) closed heads=both").kind;
-    assert!(matches!(line, Kind::Line(line) if line.closed && line.heads == [true; 2]));
+    assert!(matches!(line, Kind::Line(line) if line.closed && line.heads.ends == [true; 2]));
 }
 
 #[test]

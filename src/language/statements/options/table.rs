@@ -11,12 +11,15 @@ use crate::language::Result;
 use crate::language::statements::given::Given;
 use crate::language::value::Value;
 use crate::scene::kind::Ticks;
-use crate::scene::{Axis, Canvas, Dash, Hidden, Ink, Interval, Shade, Side, Style};
+use crate::scene::{Axis, Canvas, Dash, Heads, Hidden, Ink, Interval, Shade, Side, Style};
 
 /// What `set`, `group`, `style` and a `def`'s call take.
 pub const STYLE_OPTIONS: &[OptionId] = {
     use OptionId::*;
-    &[Color, Fill, Stroke, Opacity, Width, Size, Dash, Hidden, Shade, Crossings, FontSize]
+    &[
+        Color, Fill, Stroke, Opacity, Width, Size, Dash, Gap, HeadSize, Hidden, Shade, Crossings,
+        FontSize,
+    ]
 };
 
 const HIDDEN: Choices<Hidden> = Choices(&[
@@ -28,12 +31,6 @@ const HIDDEN: Choices<Hidden> = Choices(&[
 ]);
 const SHADE: Choices<Shade> =
     Choices(&[("auto", Shade::Auto), ("flat", Shade::Flat), ("none", Shade::None)]);
-const HEADS: Choices<[bool; 2]> = Choices(&[
-    ("end", [false, true]),
-    ("start", [true, false]),
-    ("both", [true, true]),
-    ("none", [false, false]),
-]);
 const SIDE: Choices<Side> = Choices(&[
     ("center", Side::Center),
     ("above", Side::Above),
@@ -68,6 +65,10 @@ declare_options! {
     /// Lengths are in pixels, on and off in turn, and are kept exactly. The named patterns stretch a
     /// little, so that a line starts and ends on a dash.
     Dash "dash": Dash = DASH, otherwise "`solid`";
+    /// Breaks any line that passes behind the shape's lines, leaving this much clear on each side.
+    Gap "gap": f64 = Number("a gap", Pixels), default 0.0;
+    /// An arrowhead's length.
+    HeadSize "headsize": f64 = Number("a head's size", PositivePixels), otherwise "to suit the width";
     /// How the shape's lines and dots look behind something. Under `dashed` and `dotted`, a dot is a
     /// ring.
     Hidden "hidden": Hidden = HIDDEN, default Hidden::default();
@@ -86,10 +87,12 @@ declare_options! {
 
     /// Joins the last point to the first.
     Closed "closed": bool = Boolean::Flag, default false;
-    /// The ends that have an arrowhead.
-    Heads "heads": [bool; 2] = HEADS, default [false, false];
-    /// The ends that have an arrowhead.
-    ArrowHeads "heads": [bool; 2] = HEADS, default [false, true];
+    /// Where it has arrowheads. A number spaces that many evenly along it, and `mid` is 1.
+    Heads "heads": Heads = HEADS, default Heads::NONE;
+    /// As on a line.
+    ArrowHeads "heads": Heads = HEADS, default Heads::at_ends(false, true);
+    /// As on a line. They run anticlockwise about the normal.
+    CircleHeads "heads": Heads = HEADS_ALONG, default Heads::NONE;
     /// The direction that the plane faces.
     Normal "normal": Vec3 = NORMAL, default Vec3::Z;
     /// Makes it turn anticlockwise about that direction.

@@ -15,7 +15,7 @@ use crate::language::statements::builder::too_many_primitives;
 use crate::language::statements::given::Given;
 use crate::language::value::{ROUNDING, Value, shown};
 use crate::scene::kind::Ticks;
-use crate::scene::{Axis, Dash, Ink, Interval};
+use crate::scene::{Axis, Dash, Heads, Ink, Interval};
 
 /// The most pixels that a width, dot, font or dash may measure: far past any page, and small enough
 /// for every format to hold.
@@ -200,6 +200,45 @@ impl<T: Copy + PartialEq> ShowValue for Choices<T> {
     }
 }
 
+/// A word for where the arrowheads are, or how many there are along the line.
+pub struct HeadPlaces(Choices<Heads>);
+
+const HEAD_COUNT: Count = Count { things: "heads", least: 0, most: 1000 };
+pub const HEADS: HeadPlaces = HeadPlaces(Choices(&[
+    ("end", Heads::at_ends(false, true)),
+    ("start", Heads::at_ends(true, false)),
+    ("both", Heads::at_ends(true, true)),
+    ("mid", Heads::along(1)),
+    ("none", Heads::NONE),
+]));
+pub const HEADS_ALONG: HeadPlaces =
+    HeadPlaces(Choices(&[("mid", Heads::along(1)), ("none", Heads::NONE)]));
+
+impl OptionType for HeadPlaces {
+    type Value = Heads;
+
+    fn read(&self, given: Given) -> Result<Heads> {
+        match given.value {
+            Value::Number(..) => HEAD_COUNT.read(given).map(Heads::along),
+            _ => self.0.read(given).map_err(|fault| fault.or_hint("or give a number of heads")),
+        }
+    }
+
+    fn accepts(&self) -> String {
+        format!("{}, or {}", self.0.accepts(), HEAD_COUNT.accepts())
+    }
+
+    fn words(&self) -> WordList {
+        self.0.words()
+    }
+}
+
+impl ShowValue for HeadPlaces {
+    fn show(&self, value: &Heads) -> String {
+        self.0.show(value)
+    }
+}
+
 /// A unit vector, and what errors call it.
 pub struct Direction {
     pub what: &'static str,
@@ -322,7 +361,7 @@ pub const AXIS_LABELS: Custom<Vec<Value>> =
     });
 pub const TICKS: Custom<Ticks> = custom("a step, a list", &["auto", "none"], ticks);
 pub const DASH: Custom<Dash> =
-    custom("a list of lengths", &["solid", "dashed", "dotted", "none"], dash);
+    custom("a list of lengths", &["solid", "dashed", "dotted", "dashdot", "none"], dash);
 
 fn ticks(given: Given) -> Result<Ticks> {
     Ok(match given.value {
@@ -353,6 +392,7 @@ fn dash(given: Given) -> Result<Dash> {
             return Ok(match given.read(|value| value.word(DASH.words))? {
                 "dashed" => Dash::Dashed,
                 "dotted" => Dash::Dotted,
+                "dashdot" => Dash::DashDot,
                 _ => Dash::Solid,
             });
         }
