@@ -96,6 +96,12 @@ impl Figure {
         (self.drawings[0].width, self.drawings[0].height)
     }
 
+    /// The canvas's width and height in millimetres, if the scene gives its size in a unit of paper.
+    pub fn paper_size(&self) -> Option<(f64, f64)> {
+        use crate::base::paper::millimetres;
+        self.drawings[0].paper.map(|size| (millimetres(size.x), millimetres(size.y)))
+    }
+
     /// The scene's `title`.
     pub fn title(&self) -> Option<&str> {
         self.drawings[0].title.as_deref()

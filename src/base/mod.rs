@@ -6,6 +6,7 @@ mod fault;
 pub mod geometry;
 pub mod graph;
 pub mod limits;
+pub mod paper;
 pub mod parallel;
 pub mod round_numbers;
 pub mod triangles;

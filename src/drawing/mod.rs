@@ -21,10 +21,19 @@ use crate::scene::{Background, Group};
 pub struct Drawing {
     pub width: u32,
     pub height: u32,
+    /// Its exact size in pixels, if that was given in a unit of paper. The two above are the nearest
+    /// whole numbers.
+    pub paper: Option<Vec2>,
     pub background: Background,
     pub title: Option<String>,
     pub description: Option<String>,
     pub items: Vec<Item>,
+}
+
+impl Drawing {
+    pub fn exact_size(&self) -> Vec2 {
+        self.paper.unwrap_or(Vec2::new(self.width.into(), self.height.into()))
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -10,7 +10,7 @@ use pretty_assertions::assert_eq;
 use super::eval::evaluate;
 use super::functions::{FUNCTIONS, FunctionSpec, Parameter, Presence, Type};
 use super::source::Source;
-use super::statements::{Action, OptionId, SECTIONS, STYLE_OPTIONS, StatementSpec, VIEWS};
+use super::statements::{OptionId, SECTIONS, STYLE_OPTIONS, StatementSpec, VIEWS};
 use super::value::{BUILT_IN_STYLES, Cascade};
 use crate::base::color::Colormap;
 use crate::import::files::{FileError, Files};
@@ -73,8 +73,7 @@ fn options(ids: &[OptionId], fits: impl Fn(OptionId) -> String) -> String {
 
 /// Says which shapes each fits by naming those that it does or does not, whichever are fewer.
 fn shared_options(ids: &[OptionId]) -> String {
-    let is_shape =
-        |it: &&StatementSpec| matches!(it.action, Action::Draw(_) | Action::DrawTurned(_));
+    let is_shape = |it: &&StatementSpec| it.is_shape();
     options(ids, |id| {
         let (with, without): (Vec<_>, Vec<_>) =
             StatementSpec::all().filter(is_shape).partition(|shape| shape.takes(id));
@@ -140,6 +139,8 @@ fn describe(kind: Type) -> (&'static str, &'static str) {
         Type::Point => ("point", "(1, 2, 3)"),
         Type::Color => ("colour", "red"),
         Type::Colormap => ("colour map", "viridis"),
+        Type::Axis => ("axis", "z"),
+        Type::Function => ("function's name", "str"),
         Type::String => ("string", "\",\""),
         Type::List => ("list", "[1, 2]"),
         Type::Table => ("table", "csv(\"a\")"),

@@ -33,7 +33,7 @@ pub fn colorbar(
     let tick_size = font_size * TICK_FONT_SCALE;
     let (low, high) = range.ends();
     let scale = TickScale::round(low, high, (height / (2.0 * tick_size)).clamp(1.0, 7.0));
-    let text = |source: &str| Text { source: source.into(), plain: Vec::new(), origin: bar.origin };
+    let text = |source: &str| Text::new(source, bar.origin);
     let set = |text: &Text, size: f64| label(text, size, palette, typesetter);
 
     let mut rim = Path::default();

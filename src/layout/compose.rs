@@ -37,6 +37,8 @@ pub fn compose(Pictures { frames, layout, pictures }: Pictures) -> Result<Vec<Dr
         items().try_for_each(|item| check_label_fits(&item.mark, size))?;
     }
 
+    let canvas = &scenes[0].canvas;
+    let paper = Vec2::new(canvas.width.unwrap_or(size.x), canvas.height.unwrap_or(size.y));
     let frames = scenes.iter().zip(pictures).zip(layout.key.frames);
     let drawings = frames.map(|((scene, Picture { mut items, .. }), mut key)| {
         key.iter_mut().for_each(|item| item.mark.translate(key_shift));
@@ -47,7 +49,8 @@ pub fn compose(Pictures { frames, layout, pictures }: Pictures) -> Result<Vec<Dr
         Drawing {
             width: size.x as u32,
             height: size.y as u32,
-            background: scenes[0].canvas.background,
+            paper: canvas.is_on_paper.then_some(paper),
+            background: canvas.background,
             title: scene.title.clone(),
             description: scene.description.clone(),
             items,

@@ -9,13 +9,13 @@ use crate::view::{Camera, Projection};
 /// The geometry's longer side when the scene gives no size.
 pub const DEFAULT_SIDE: f64 = 400.0;
 /// `fov=` needs a canvas to span.
-const FOV_WIDTH: u32 = 600;
+const FOV_WIDTH: f64 = 600.0;
 const FOV_ASPECT: f64 = 1.5;
 
 #[derive(Clone, Copy)]
 pub struct Page {
     /// The width and the height. One that is not given hugs the drawing.
-    pub size: [Option<u32>; 2],
+    pub size: [Option<f64>; 2],
     pub margin: f64,
 }
 
@@ -30,10 +30,12 @@ impl Page {
                 return refuse(fault.hint("remove `fov=`, or this canvas's `scale=` or `fit=`"));
             }
             let width = canvas.width.unwrap_or(FOV_WIDTH);
-            let height = canvas.height.unwrap_or((f64::from(width) / FOV_ASPECT).ceil() as u32);
+            let height = canvas.height.unwrap_or((width / FOV_ASPECT).ceil());
             size = [Some(width), Some(height)];
         }
-        let shorter = size.into_iter().flatten().map(f64::from).fold(f64::INFINITY, f64::min);
+        // The drawing must fit both the exact size and the nearest whole pixels.
+        let size = size.map(|side| side.map(|side| side.min(side.round())));
+        let shorter = size.into_iter().flatten().fold(f64::INFINITY, f64::min);
         let margin = canvas.margin.unwrap_or(Canvas::MARGIN.min((shorter / 10.0).floor()));
         if 2.0 * margin >= shorter {
             let fault = Fault::new(format!("a margin of {margin} px leaves no room to draw in"));
@@ -43,7 +45,7 @@ impl Page {
     }
 
     pub fn side(&self, axis: usize) -> Option<f64> {
-        self.size[axis].map(f64::from)
+        self.size[axis]
     }
 
     /// The canvas's edges, with those of `hugged` on the sides that have no size.

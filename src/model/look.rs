@@ -161,7 +161,7 @@ pub fn dash_pattern(dash: &Dash, width: f64) -> (Vec<f64>, Cap) {
         Dash::Solid => (Vec::new(), Cap::Round),
         Dash::Dashed => (vec![2.0 + 3.0 * unit, 1.5 + 2.0 * unit], Cap::Butt),
         Dash::Dotted => (vec![0.0, 1.0 + 2.0 * unit], Cap::Round),
-        Dash::DashDot => {
+        Dash::Chain => {
             let space = 1.0 + 1.5 * unit;
             (vec![6.0 + 6.0 * unit, space, 0.5 + unit, space], Cap::Butt)
         }

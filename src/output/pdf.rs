@@ -13,7 +13,7 @@ const POINTS_PER_PIXEL: f32 = 0.75;
 const COMPRESSION_LEVEL: u8 = 6;
 
 pub fn write(drawing: &Drawing, theme: Theme) -> Vec<u8> {
-    let (width, height) = (drawing.width as f32, drawing.height as f32);
+    let [width, height] = drawing.exact_size().to_array().map(|side| side as f32);
     let mut page = Stream::new(theme);
     let scale = POINTS_PER_PIXEL;
     page.content.transform([scale, 0.0, 0.0, -scale, 0.5 * scale, (height - 0.5) * scale]);

@@ -18,7 +18,7 @@ impl Raster {
             return Err(Fault::new(format!("the zoom must be a number above 0, not {zoom}")));
         }
         let [width, height] =
-            [drawing.width, drawing.height].map(|side| (f64::from(side) * zoom).round().max(1.0));
+            drawing.exact_size().to_array().map(|side| (side * zoom).round().max(1.0));
         if width * height > limits::RASTER_PIXELS as f64 {
             let millions = limits::RASTER_PIXELS / 1_000_000;
             return Err(Fault::new(format!(

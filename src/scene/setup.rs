@@ -52,9 +52,12 @@ impl Default for View {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Canvas {
-    pub width: Option<u32>,
+    /// In pixels, which are whole unless it is on paper.
+    pub width: Option<f64>,
     /// Only with a width.
-    pub height: Option<u32>,
+    pub height: Option<f64>,
+    /// Whether its size was given in `mm` or the like.
+    pub is_on_paper: bool,
     pub fit: Fit,
     pub margin: Option<f64>,
     pub background: Background,

@@ -26,7 +26,19 @@ pub struct Text {
     pub source: Arc<str>,
     /// The bytes of `source` that came from a data file, where nothing is special.
     pub plain: Vec<std::ops::Range<usize>>,
+    /// What screen readers and searches get, where that is not `source`.
+    pub spoken: Option<Arc<str>>,
     pub origin: Origin,
+}
+
+impl Text {
+    pub fn new(source: impl Into<Arc<str>>, origin: Origin) -> Self {
+        Self { source: source.into(), plain: Vec::new(), spoken: None, origin }
+    }
+
+    pub fn as_typed(&self) -> Arc<str> {
+        self.spoken.as_ref().unwrap_or(&self.source).clone()
+    }
 }
 
 /// The author's `at=` and `offset=`.

@@ -54,7 +54,8 @@ pub enum Dash {
     /// The built-in patterns, which scale with the stroke's width.
     Dashed,
     Dotted,
-    DashDot,
+    /// `dashdot`.
+    Chain,
     /// Lengths in pixels, on and off in turn, with a positive sum.
     Pattern(Arc<[f64]>),
 }

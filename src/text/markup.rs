@@ -174,7 +174,7 @@ mod tests {
 
     /// Shows maths in angle brackets and line breaks as bars.
     fn split(source: &str, plain: Option<Range<usize>>) -> String {
-        let text = Text { source: source.into(), plain: Vec::from_iter(plain), origin: Origin(0) };
+        let text = Text { plain: Vec::from_iter(plain), ..Text::new(source, Origin(0)) };
         let show = |span: &Span| match span {
             Span::Words(words) => words.clone(),
             Span::Maths(formula) => format!("<{}>", formula.tex),

@@ -9,6 +9,7 @@ mod formats;
 mod gaps;
 mod golden;
 mod heads;
+mod paper;
 mod ppm;
 mod svg;
 mod views;

@@ -177,7 +177,8 @@ fn a_bundled_site_gets_one_adaptive_markdown_image() {
 fn an_adaptive_file_carries_its_blocks_width() {
     let project = Project::new();
     let scene = format!("canvas 400 300; {CUBE}");
-    project.write("page.md", block(&scene) + &block(&format!(":width: 200\n{scene}")));
+    let on_paper = block(&format!(":width: 100\ncanvas 80mm 40mm; {CUBE}"));
+    project.write("page.md", block(&scene) + &block(&format!(":width: 200\n{scene}")) + &on_paper);
     project.run(&["markdown", "--adaptive", "page.md"], "").unwrap();
     let size = |name: String| {
         let svg = project.read(&format!("{FOLDER}/{name}"));
@@ -186,7 +187,7 @@ fn an_adaptive_file_carries_its_blocks_width() {
     };
     let mut sizes: Vec<_> = project.list(FOLDER).into_iter().map(size).collect();
     sizes.sort();
-    assert_eq!(sizes, ["200x150", "400x300"]);
+    assert_eq!(sizes, ["100x50", "200x150", "400x300"]);
 }
 
 #[test]

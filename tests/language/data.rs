@@ -139,3 +139,55 @@ fn rows_that_a_surface_leaves_out_are_counted() {
     assert_eq!(holed.svg(), whole.svg());
     assert_eq!(holed.warnings()[0].message, "missing cells leave out 2 rows");
 }
+
+#[test]
+fn a_column_is_a_list() {
+    let table = "x,Max height (m)\n1,5\n2,\n3,7";
+    assert_eq!(value("csv(\"d.csv\").X", table), "[1, 2, 3]");
+    assert_eq!(value("max(csv(\"d.csv\")[\"Max height\"])", table), "7");
+    let error = compile("let a = csv(\"d.csv\").max_hieght", table).unwrap_err().to_string();
+    assert!(error.contains("no column `max_hieght`"), "{error}");
+}
+
+#[test]
+fn a_table_stands_for_its_points() {
+    let (flat, raised) = ("[(1,2), (4,6)]", "[(1,2,3), (4,6,5)]");
+    for (table, points) in [
+        ("1,2\n4,6", flat),
+        ("a,b,c,d\n1,2,3,9\n4,6,5,0", raised),
+        ("Z,name,y,x\n3,p,2,1\n5,q,6,4", raised),
+        ("x,y,height\n1,2,3\n4,6,5", raised),
+        ("a,b,notes\n1,2,\n4,6,", flat),
+        ("t,x,y\n0,1,2\n9,4,6", flat),
+        ("x,y,name\n1,2,p\n4,6,q", flat),
+        (",step,loss\n0,1,2\n1,4,6", flat),
+        ("city,a,b\np,1,2\nq,4,6", flat),
+    ] {
+        for statement in ["line", "point"] {
+            let svg = |points| {
+                compile(&format!("axes 1; {statement} {points} red"), table).unwrap().svg()
+            };
+            assert_eq!(svg("csv(\"d.csv\")"), svg(points), "{table}");
+        }
+    }
+    assert_eq!(
+        draws_as("point t", "point (1,1,1); point (3,1,2)"),
+        ["missing cells leave out 1 point"]
+    );
+    assert_eq!(
+        draws_as("line t (4,4,4)", "line (3,1,2) (4,4,4)"),
+        ["missing cells leave out 1 point"]
+    );
+    for (table, expected) in
+        [("x,y\n1,2\n3,4m\n5,6", "row 3, column 2"), ("a\n1\n2", "no two columns")]
+    {
+        let error = compile("line csv(\"d.csv\")", table).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn an_empty_column_is_not_taken_for_the_next() {
+    let figure = compile("point csv(\"d.csv\")", "a,b,c\n1,,2\n3,,4").unwrap();
+    assert_eq!(figure.warnings()[0].message, "missing cells leave out 2 points");
+}

@@ -18,6 +18,7 @@ const SEEDS: &[&str] = &[
     "def d(n) {\n if n > 0 { rotate z 30 scale 2 { d n - 1 } } else { line (0,0) (1,1) }\n}\nd 3",
     "for r in csv(\"d.csv\") {\n label (r.x, r[\"y\"], 0) r.name + \"$a$\" at=above\n}",
     "animate t=0..1 frames=2\nview perspective Z=9 rot x t\ncurve (s, t, 0) s=0..1 thick",
+    "def p(a, h=1mm) { anchor q = (a,0) }; p 1 red; let f(x, k=2) = k*x; point sort(iterate(f, q, 2))",
     "let P = [polar(i, i*9deg) for i in 1..5 step 2 if i > 1]\narrow P, -P[0] heads=both",
     "style s fill=none dash=[1, 2]\ngroup \"g\" s { cut (0,0,0) hatch { box (0,0,-1) (1,1,1) } }",
 ];

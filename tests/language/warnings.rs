@@ -17,6 +17,7 @@ fn an_option_that_is_called_ineffective_changes_nothing() {
         ("box (0,0,0) (1,1,1) stroke=none", "width=3", "with `stroke=none`"),
         ("sphere (0,0,0) 1 stroke=NONE", "dash=dotted", "with `stroke=none`"),
         ("box (0,0,0) (1,1,1) stroke=none", "hidden=dashed", "with `stroke=none`"),
+        ("curve (t,0,0) t=0..1 tube=0.1", "heads=mid", "with `tube=`"),
         ("point (0,0,0)", "at=above", "without a label"),
         ("angle (1,0) (0,0) (1,1)", "offset=(3,4)", "without a label"),
         ("surface csv(\"d.csv\")", "samples=40", "on a surface from a table"),

@@ -192,11 +192,9 @@ impl Drawn {
             return Ok(svg);
         };
         let (width, height) = self.figure.size();
-        let resize = |svg: String, (name, old): (&str, u32)| {
-            let new = (f64::from(old) * pixels / f64::from(width)).round();
-            svg.replacen(&format!(r#" {name}="{old}""#), &format!(r#" {name}="{new}""#), 1)
-        };
-        Ok([("width", width), ("height", height)].into_iter().fold(svg, resize))
+        let height = (f64::from(height) * pixels / f64::from(width)).round();
+        let svg = ["width", "height"].into_iter().fold(svg, without_root_attribute);
+        Ok(svg.replacen("<svg", &format!(r#"<svg width="{pixels}" height="{height}""#), 1))
     }
 
     /// Writes the figure under a name made from its contents, so that it replaces no other file.
@@ -216,7 +214,11 @@ impl Drawn {
 
     /// The width that the block asks for, or else the canvas's.
     pub fn width(&self) -> Width {
-        self.block.width.unwrap_or_else(|| Width::of_pixels(self.figure.size().0.into()))
+        let on_paper = self.figure.paper_size().map(|(width, _)| Width::of_millimetres(width));
+        self.block
+            .width
+            .or(on_paper)
+            .unwrap_or_else(|| Width::of_pixels(self.figure.size().0.into()))
     }
 
     /// The best words there are for a reader who cannot see the figure.

@@ -35,6 +35,10 @@ impl Width {
         Self { number, unit: "px", pixels_each: Some(1.0) }
     }
 
+    pub fn of_millimetres(number: f64) -> Self {
+        Self { number, unit: "mm", pixels_each: Some(96.0 / 25.4) }
+    }
+
     /// The same width, in points if it is in pixels.
     pub fn without_pixels(self) -> Self {
         match self.unit {

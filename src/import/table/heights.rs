@@ -65,8 +65,7 @@ impl From<Heights> for TableSurface {
 impl TableSurface {
     pub(super) fn of(table: &Table) -> Result<Self, Fault> {
         let (file, names) = (&*table.file, table.headers());
-        // pandas and R give their row numbers no header, and pandas reads that back as "Unnamed: 0".
-        let first = usize::from(matches!(names[0].as_str(), "" | "Unnamed: 0"));
+        let first = table.index_columns();
         let is_numbered = |name: &String| name.ends_with(|last: char| last.is_ascii_digit());
         let is_triple = names.len() - first == 3;
         let [x, y, z] = AXES.map(|name| table.column(name));

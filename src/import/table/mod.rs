@@ -8,6 +8,7 @@ mod first_rows;
 mod header;
 mod heights;
 mod number;
+mod points;
 mod read;
 mod records;
 

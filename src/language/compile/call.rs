@@ -4,14 +4,15 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Compiler;
 use super::names::Namespace;
+use super::words::{BareWords, Owner};
 use crate::base::wording::{MOST_LISTED, abridged, alternatives, closest, counted};
 use crate::base::{Fault, Span};
 use crate::language::Result;
-use crate::language::functions::{Body, FUNCTIONS, FunctionSpec, Presence};
-use crate::language::machine::program::{Op, Request};
+use crate::language::functions::{Body, FUNCTIONS, FunctionSpec, Presence, STEPS, Type};
+use crate::language::machine::program::{Function, Op, Request};
 use crate::language::statements::StatementSpec;
 use crate::language::syntax::{Argument, Expr, Name};
-use crate::language::value::Value;
+use crate::language::value::{AXES, Value};
 
 /// The argument for each parameter, as far as the last that has one.
 type Matched<'t> = SmallVec<[Option<&'t Expr<'t>>; 4]>;
@@ -27,7 +28,12 @@ impl Compiler<'_> {
         };
         if let Err(fault) = compiled {
             // The arguments may hold mistakes of their own.
-            arguments.iter().for_each(|argument| self.expression(&argument.value));
+            for Argument { value, .. } in arguments {
+                if !value.word().is_some_and(|word| self.is_function(word) || AXES.contains(&word))
+                {
+                    self.expression(value);
+                }
+            }
             self.fail(fault, span);
         }
     }
@@ -39,11 +45,20 @@ impl Compiler<'_> {
         arguments: &[Argument],
         span: Span,
     ) -> Result<()> {
-        let count = self.prepare_call(function);
-        let parameters = &self.program.functions[function as usize].parameters;
-        let matched = match_arguments(name, arguments, parameters.iter().map(|it| &**it), str::eq)?;
-        check_count(name, arguments.len(), count, count)?;
-        matched.into_iter().flatten().for_each(|value| self.expression(value));
+        let Function { parameters, required, .. } = self.prepare_call(function);
+        let names = parameters.iter().map(|it| &**it);
+        let mut matched = match_arguments(name, arguments, names, str::eq)?;
+        check_count(name, arguments.len(), *required, parameters.len())?;
+        matched.resize(parameters.len(), None);
+        if let Some(absent) = matched[..*required].iter().position(Option::is_none) {
+            return Err(lacks_argument(name, &parameters[absent]));
+        }
+        for value in matched {
+            match value {
+                Some(value) => self.expression(value),
+                None => self.constant(Value::Unset, span),
+            }
+        }
         self.emit(Op::Call(function), span);
         Ok(())
     }
@@ -61,26 +76,75 @@ impl Compiler<'_> {
         let (least, most) = builtin.arity().into_inner();
         check_count(name, arguments.len(), least, most)?;
         if let Some(absent) = matched[..least].iter().position(Option::is_none) {
-            let (name, absent) = (name.text, builtin.parameters[absent].name);
-            return Err(Fault::new(format!("`{name}` needs its argument `{absent}`")));
+            return Err(lacks_argument(name, builtin.parameters[absent].name));
+        }
+        if let (Body::Iterate, &[Some(function), Some(start), Some(steps)]) =
+            (&builtin.body, &matched[..])
+        {
+            return self.iterate(function, start, steps, span);
         }
         let has_default = |it: &_| matches!(it, Presence::Default(_));
         let defaults = builtin.parameters.iter().rposition(|it| has_default(&it.presence));
         matched.resize(matched.len().max(defaults.map_or(0, |last| last + 1)), None);
         for (index, value) in matched.iter().enumerate() {
-            match (value, builtin.parameters.get(index).map(|parameter| parameter.presence)) {
+            let parameter = builtin.parameters.get(index);
+            match (value, parameter.map(|parameter| parameter.presence)) {
+                (Some(value), _) if parameter.is_some_and(|it| it.takes.contains(&Type::Axis)) => {
+                    self.word_or_expression(value, BareWords { owner: Owner::Function, all: AXES });
+                }
                 (Some(value), _) => self.expression(value),
                 (None, Some(Presence::Default(number))) => _ = self.emit(Op::Number(number), span),
                 (None, _) => self.constant(Value::Unset, span),
             }
         }
-        let count = matched.len() as u32;
-        let op = match builtin.body {
-            Body::ReadTable => Op::Request(Request::ReadTable(count)),
-            _ => Op::Apply(count, builtin),
-        };
-        self.emit(op, span);
+        self.emit(application(builtin, matched.len() as u32), span);
         Ok(())
+    }
+
+    fn is_function(&self, name: &str) -> bool {
+        self.names.find(Namespace::Function, name).is_some() || FunctionSpec::named(name).is_some()
+    }
+
+    /// A loop that keeps the latest value on the stack, so that it needs no depth.
+    fn iterate(&mut self, function: &Expr, start: &Expr, steps: &Expr, span: Span) -> Result<()> {
+        let (omitted, step) = self.of_one_argument(function).map_err(|it| it.at(function.span))?;
+        self.expression(start);
+        self.expression(steps);
+        self.emit(Op::Apply(1, &STEPS), steps.span);
+        self.emit(Op::StartList, span);
+        let counter = self.new_slot();
+        self.emit(Op::Iterate(counter, true), steps.span);
+        let next = self.emit(Op::Next(0), span);
+        self.emit(Op::Duplicate, span);
+        self.emit(Op::Append, span);
+        (0..omitted).for_each(|_| self.constant(Value::Unset, span));
+        self.emit(step, span);
+        self.end_loop(self.names.open(), next);
+        self.emit(Op::Append, span);
+        self.emit(Op::FinishList, span);
+        Ok(())
+    }
+
+    /// How many parameters a function has after its first, and the op that calls it.
+    fn of_one_argument(&mut self, function: &Expr) -> Result<(usize, Op)> {
+        let name = function.word().unwrap_or("");
+        if let Some(own) = self.names.find(Namespace::Function, name) {
+            let callee = self.prepare_call(own);
+            if (callee.required..=callee.parameters.len()).contains(&1) {
+                return Ok((callee.parameters.len() - 1, Op::Call(own)));
+            }
+        } else if let Some(builtin) = FunctionSpec::named(name) {
+            if builtin.arity().contains(&1) {
+                return Ok((0, application(builtin, 1)));
+            }
+        } else if self.names.is_poisoned(name) {
+            return Err(Fault::silent());
+        } else {
+            return Err(Fault::new("expected the name of a function")
+                .hint("define one first, as in `let f(x) = x/2`, and write `iterate(f, 1, 10)`"));
+        }
+        Err(Fault::new(format!("`{}` cannot be called with one argument", abridged(name)))
+            .hint("give its other parameters defaults, or keep them all in one point or list"))
     }
 
     fn unknown_function(&mut self, name: &str) -> Fault {
@@ -97,6 +161,9 @@ impl Compiler<'_> {
         let known = FUNCTIONS.iter().map(|builtin| builtin.name);
         match name {
             "log" => fault.hint("write `ln`, `log10` or `log2`"),
+            "sorted" => fault.suggest(Some("sort")),
+            "reversed" => fault.suggest(Some("reverse")),
+            "intersect" => fault.suggest(Some("meet")),
             "mod" => fault.hint("write `a % b`"),
             "length" => fault.hint("write `len` for a list, or `norm` for a vector"),
             "normalize" | "normalise" => fault.suggest(Some("unit")),
@@ -114,6 +181,17 @@ impl Compiler<'_> {
             },
         }
     }
+}
+
+fn application(builtin: &'static FunctionSpec, count: u32) -> Op {
+    match builtin.body {
+        Body::ReadTable => Op::Request(Request::ReadTable(count)),
+        _ => Op::Apply(count, builtin),
+    }
+}
+
+pub fn lacks_argument(callee: Name, parameter: &str) -> Fault {
+    Fault::new(format!("`{}` needs its argument `{}`", abridged(callee.text), abridged(parameter)))
 }
 
 fn match_arguments<'t, 'p>(

@@ -5,16 +5,16 @@ use smallvec::SmallVec;
 use super::Compiler;
 use super::names::Namespace;
 use super::words::{BareWords, Owner};
-use crate::base::wording::{abridged, alternatives, closest, counted};
+use crate::base::wording::{abridged, alternatives, closest};
 use crate::base::{Fault, Span};
 use crate::language::Result;
 use crate::language::diagnostic::Location;
 use crate::language::machine::program::{Op, Request};
 use crate::language::statements::{
-    AXES, Action, ArgumentKind, Callee, Invocation, OptionId, STYLE_OPTIONS, StatementSpec, Syntax,
+    Action, ArgumentKind, Callee, Invocation, OptionId, StatementSpec, Syntax,
 };
 use crate::language::syntax::{Argument, Command, Expr, ExprKind, Link, Name};
-use crate::language::value::Value;
+use crate::language::value::{AXES, Value};
 
 /// The place and the kind of each value that a statement has put on the stack.
 pub type Pushed = SmallVec<[(Span, ArgumentKind); 8]>;
@@ -53,8 +53,8 @@ impl Compiler<'_> {
         let mut formula = None;
         match statement.syntax {
             Syntax::Plain | Syntax::Points => self.arguments(statement, arguments, &mut pushed)?,
-            Syntax::Single => {
-                self.check_single(statement.name, keyword.span)?;
+            Syntax::TopLevel => {
+                self.check_top_level(statement.name, keyword.span)?;
                 self.arguments(statement, arguments, &mut pushed)?;
             }
             Syntax::Point => self.point(statement, arguments, &mut pushed)?,
@@ -63,6 +63,7 @@ impl Compiler<'_> {
                 formula = self.sampled(statement, variables, arguments, &mut pushed)?;
             }
             Syntax::Animate => self.animate(statement, keyword, command, &mut pushed)?,
+            Syntax::Anchor => return self.anchor(statement, command),
             Syntax::Style => return self.named_style(statement, command),
             Syntax::View => return self.view(keyword, command),
             Syntax::Include => return self.include(command),
@@ -137,7 +138,7 @@ impl Compiler<'_> {
         ArgumentKind::Positional
     }
 
-    fn option(
+    pub(super) fn option(
         &mut self,
         keyword: &str,
         options: &[&[OptionId]],
@@ -167,31 +168,6 @@ impl Compiler<'_> {
             .at(span)
     }
 
-    fn def_call(&mut self, function: u32, keyword: Name, command: &Command) -> Result<()> {
-        check_block(keyword.text, false, command)?;
-        let parameters = self.prepare_call(function);
-        let mut pushed = Pushed::new();
-        let positional = || command.arguments.iter().filter(|argument| argument.name.is_none());
-        if positional().count() < parameters {
-            let (wanted, given) = (counted(parameters, "argument"), positional().count());
-            let message = format!("`{}` takes {wanted}, not {given}", abridged(keyword.text));
-            let hint =
-                format!("they follow it with spaces between: `{} a b`", abridged(keyword.text));
-            return Err(Fault::new(message).hint(hint));
-        }
-        for argument in positional() {
-            self.expression(&argument.value);
-            pushed.push((argument.value.span, ArgumentKind::Positional));
-        }
-        for argument in &command.arguments {
-            if let Some(name) = argument.name {
-                self.option(keyword.text, &[STYLE_OPTIONS], name, argument, &mut pushed);
-            }
-        }
-        self.perform(Callee::Def(function), command.head, &pushed);
-        Ok(())
-    }
-
     /// A `def` may hide any statement but those that the parser knows.
     pub(super) fn check_def_name(&mut self, name: Name) {
         if StatementSpec::named(name.text).is_some_and(|known| known.syntax == Syntax::Control) {
@@ -200,12 +176,17 @@ impl Compiler<'_> {
         }
     }
 
-    /// For the statements that a scene has one of, at top level.
-    pub(super) fn check_single(&mut self, name: &'static str, span: Span) -> Result<()> {
+    fn check_top_level(&self, name: &str, span: Span) -> Result<()> {
         if self.blocks > 0 {
             let fault = Fault::new(format!("`{name}` must be at top level, outside any block"));
             return Err(fault.hint("its arguments can choose: `if c then a else b`").at(span));
         }
+        Ok(())
+    }
+
+    /// For the statements that a scene has one of, at top level.
+    pub(super) fn check_single(&mut self, name: &'static str, span: Span) -> Result<()> {
+        self.check_top_level(name, span)?;
         if let Some(&(_, first)) = self.singles.iter().find(|single| single.0 == name) {
             let first = Location::of(first, &self.sources);
             let fault = Fault::new(format!("a scene has only one `{name}`"));
@@ -234,6 +215,15 @@ impl Compiler<'_> {
             "move" | "shift" => Some("translate"),
             "camera" => Some("view camera"),
             "import" => Some("include"),
+            "points" | "scatter" => Some("point"),
+            "plot" if own.is_none() => {
+                return fault
+                    .hint("`curve` and `surface` plot a formula, and `line` and `point` data");
+            }
+            "ellipse" if own.is_none() => {
+                return fault
+                    .hint("write `curve (2*cos(t), sin(t)) t=0..tau`, or `scale` a `circle`");
+            }
             _ => None,
         };
         let fault = fault.suggest(own.or(usual).or_else(|| closest(text, known)));
@@ -251,7 +241,7 @@ fn names_a_column(expr: &Expr) -> bool {
     }
 }
 
-fn check_block(keyword: &str, wants_block: bool, command: &Command) -> Result<()> {
+pub fn check_block(keyword: &str, wants_block: bool, command: &Command) -> Result<()> {
     match (wants_block, command.block.is_some()) {
         (true, false) => Err(Fault::new(format!("`{keyword}` needs a `{{ … }}` block"))),
         (false, true) => Err(Fault::new(format!("`{}` takes no block", abridged(keyword)))),
@@ -259,7 +249,7 @@ fn check_block(keyword: &str, wants_block: bool, command: &Command) -> Result<()
     }
 }
 
-fn unknown_option(keyword: &str, options: &[&'static str], name: &str) -> Fault {
+pub fn unknown_option(keyword: &str, options: &[&str], name: &str) -> Fault {
     let (keyword, quoted) = (abridged(keyword), abridged(name));
     let fault = match OptionId::named(name) {
         Some(_) => Fault::new(format!("`{quoted}=` does not fit `{keyword}`")),

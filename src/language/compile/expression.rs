@@ -19,6 +19,10 @@ impl Compiler<'_> {
             ExprKind::Angle(angle) => {
                 return self.constant(Value::Number(*angle, Unit::Angle), span);
             }
+            ExprKind::Length { pixels, is_on_paper } => {
+                let unit = if *is_on_paper { Unit::Paper } else { Unit::Pixels };
+                return self.constant(Value::Number(*pixels, unit), span);
+            }
             ExprKind::Color(color) => return self.constant(Value::Color(*color), span),
             ExprKind::Text(written) => {
                 let mark = self.mark(span, ArgumentKind::Positional);
@@ -151,7 +155,9 @@ impl Compiler<'_> {
 
     /// `words` are those that could have stood here instead.
     fn name(&mut self, Name { text, span }: Name, words: &[&'static str]) {
-        let op = if let Some(slot) = self.names.find(Namespace::Value, text) {
+        let op = if let Some(slot) = self.names.anchor(text) {
+            Op::Anchor(slot)
+        } else if let Some(slot) = self.names.find(Namespace::Value, text) {
             Op::Load(slot)
         } else if self.names.is_poisoned(text) {
             Op::Fail
@@ -183,7 +189,7 @@ impl Compiler<'_> {
             return fault.suggest(Some(word));
         } else if is_function {
             return fault.hint(format!("to call the function, leave no space: `{quoted}(…)`"));
-        } else if matches!(name, "deg" | "rad") {
+        } else if matches!(name, "deg" | "rad" | "mm" | "cm" | "pt" | "px") {
             return detached_unit(name);
         } else if self.names.has_expired(name) {
             return fault.hint("a name is visible only to the end of the block that defines it");

@@ -4,6 +4,8 @@
 
 mod call;
 mod command;
+mod def_call;
+mod definition;
 mod expression;
 mod include;
 mod names;
@@ -16,16 +18,16 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::base::limits::NESTING;
-use crate::base::wording::abridged;
 use crate::base::{Fault, Span};
 use crate::language::faults::Errors;
 use crate::language::loader::Loader;
-use crate::language::machine::program::{Address, Function, Op, Program, Request, Slot};
+use crate::language::machine::program::{Address, Op, Program, Request, Slot};
 use crate::language::places::Places;
 use crate::language::source::{Mark, Source, SourceFile, Sources};
-use crate::language::statements::{ArgumentKind, Invocations};
+use crate::language::statements::{ArgumentKind, Holds, Invocations};
 use crate::language::syntax::{Block, Expr, Form, Name, Statement, Statements};
 use crate::language::value::Value;
+use definition::Routine;
 use names::{Names, Namespace};
 use overrides::Define;
 
@@ -89,6 +91,8 @@ struct Compiler<'a> {
     /// The constants made for built-in names so far.
     builtin_constants: FxHashMap<Box<str>, u32>,
     open_functions: Vec<u32>,
+    /// The values and functions that are known to be, or give, colours or styles.
+    holders: FxHashMap<(Namespace, u32), Holds>,
     /// How many blocks and includes the current statement is in.
     blocks: usize,
     includes: usize,
@@ -121,6 +125,7 @@ impl<'a> Compiler<'a> {
             names: Names::default(),
             builtin_constants: FxHashMap::default(),
             open_functions: Vec::new(),
+            holders: FxHashMap::default(),
             blocks: 0,
             includes: 0,
             bytes: 0,
@@ -145,21 +150,23 @@ impl<'a> Compiler<'a> {
             Form::Command(command) => self.command(statement.keyword, command),
             Form::Let { name, parameters: None, value } => {
                 self.let_value(*name, value);
-                self.store(*name);
+                let holds = self.holds(value);
+                let slot = self.store(*name);
+                self.note_holds(Namespace::Value, slot, holds);
             }
             Form::Let { name, parameters: Some(parameters), value } => {
                 let function = self.declare_function(Namespace::Function, *name);
-                self.function(function, parameters, name.span, Op::Return, |this| {
+                self.function(function, parameters, name.span, Routine::Function, |this| {
                     this.expression(value);
+                    this.note_holds(Namespace::Function, function, this.holds(value));
                 });
                 self.note_uses(function);
             }
             Form::Def { name, parameters, body } => {
                 self.check_def_name(*name);
                 let function = self.declare_function(Namespace::Def, *name);
-                self.function(function, parameters, name.span, Op::Return, |this| {
-                    this.block(body);
-                    this.emit(Op::Request(Request::LeaveBlock), span);
+                self.function(function, parameters, name.span, Routine::Def, |this| {
+                    this.block(body)
                 });
             }
             Form::For { name, over, body } => {
@@ -180,8 +187,8 @@ impl<'a> Compiler<'a> {
             }
             Form::Broken { defines } => {
                 let keyword = statement.keyword.text.to_ascii_lowercase();
-                let defining =
-                    ["let", "def", "point", "style", "animate"].contains(&keyword.as_str());
+                let defining = ["let", "def", "point", "style", "animate", "anchor"]
+                    .contains(&keyword.as_str());
                 if let Some(name) = defines.filter(|name| defining || name.span == span) {
                     self.names.poison(name.text);
                 }
@@ -226,67 +233,6 @@ impl<'a> Compiler<'a> {
         self.names.close(scope);
     }
 
-    fn new_function(&mut self) -> u32 {
-        self.program.functions.push(Function::default());
-        self.program.functions.len() as u32 - 1
-    }
-
-    fn declare_function(&mut self, kind: Namespace, name: Name) -> u32 {
-        let function = self.new_function();
-        self.names.declare(kind, name, function);
-        function
-    }
-
-    fn function(
-        &mut self,
-        function: u32,
-        parameters: &[Name],
-        span: Span,
-        last: Op,
-        body: impl FnOnce(&mut Self),
-    ) {
-        let skip = self.emit(Op::Jump(0), span);
-        let (scope, first) = (self.names.open(), self.program.slot_count);
-        for name in parameters {
-            if self.names.find(Namespace::Value, name.text).is_some_and(|slot| slot >= first) {
-                let message = format!("`{}` is named twice here", abridged(name.text));
-                self.errors.add(Fault::new(message).at(name.span));
-            }
-            self.declare(*name);
-        }
-        let entry = &mut self.program.functions[function as usize];
-        (entry.entry, entry.parameters) =
-            (skip + 1, parameters.iter().map(|name| name.text.into()).collect());
-        self.open_functions.push(function);
-        body(self);
-        self.open_functions.pop();
-        self.emit(last, span);
-        self.patch_jump(skip);
-        self.names.close(scope);
-        self.program.functions[function as usize].slots = first..self.program.slot_count;
-    }
-
-    /// Records what the expression function that was just compiled needs from outside.
-    fn note_uses(&mut self, function: u32) {
-        let function = &mut self.program.functions[function as usize];
-        for op in &self.program.ops[function.entry as usize..] {
-            match *op {
-                Op::Load(slot) if !function.slots.contains(&slot) => function.reads.push(slot),
-                Op::Call(callee) => function.calls.push(callee),
-                _ => {}
-            }
-        }
-        function.reads.sort_unstable();
-        function.reads.dedup();
-    }
-
-    /// How many parameters a function that is about to be called has.
-    fn prepare_call(&mut self, function: u32) -> usize {
-        let callee = &mut self.program.functions[function as usize];
-        callee.recursive |= self.open_functions.contains(&function);
-        callee.parameters.len()
-    }
-
     fn new_slot(&mut self) -> Slot {
         self.program.slot_count += 1;
         self.program.slot_count - 1
@@ -316,6 +262,7 @@ impl<'a> Compiler<'a> {
         let here = self.program.ops.len() as Address;
         if let Op::Jump(to)
         | Op::JumpUnless(to)
+        | Op::JumpIfGiven(_, to)
         | Op::Filter(to)
         | Op::ShortCircuit(_, to)
         | Op::Next(to)

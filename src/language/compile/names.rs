@@ -7,7 +7,7 @@ use crate::language::machine::program::Slot;
 use crate::language::syntax::Name;
 
 /// These are separate, so `let min = 0` leaves `min(a, b)` alone.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Namespace {
     Value,
     Function,
@@ -28,6 +28,8 @@ struct Binding {
 pub struct Names {
     bindings: Vec<Binding>,
     visible: [FxHashMap<Box<str>, usize>; 3],
+    /// Each with its slot, and the first slot that was made after its latest `anchor` statement.
+    anchors: FxHashMap<Box<str>, (Slot, Slot)>,
     /// Names whose definitions did not parse, or that were already reported as unknown.
     poisoned: FxHashSet<Box<str>>,
     /// Names whose blocks have ended.
@@ -62,7 +64,25 @@ impl Names {
     }
 
     pub fn find(&self, namespace: Namespace, name: &str) -> Option<u32> {
+        let anchor = if namespace == Namespace::Value { self.anchor(name) } else { None };
+        anchor.or_else(|| self.bound(namespace, name))
+    }
+
+    fn bound(&self, namespace: Namespace, name: &str) -> Option<u32> {
         self.visible[namespace as usize].get(name).map(|&at| self.bindings[at].id)
+    }
+
+    /// An anchor belongs to no block. It hides all earlier values of its name, and later ones hide
+    /// it. Every anchor of one name has the slot of the first, which this returns.
+    pub fn declare_anchor(&mut self, name: &str, fresh: Slot) -> Slot {
+        let (slot, since) = self.anchors.entry(name.into()).or_insert((fresh, fresh));
+        *since = fresh + 1;
+        *slot
+    }
+
+    pub fn anchor(&self, name: &str) -> Option<Slot> {
+        let &(slot, since) = self.anchors.get(name)?;
+        self.bound(Namespace::Value, name).is_none_or(|value| value < since).then_some(slot)
     }
 
     pub fn forget_all(&mut self, namespace: Namespace) {
@@ -76,6 +96,9 @@ impl Names {
             .rev()
             .filter(move |one| one.namespace == namespace)
             .map(|one| &*one.name)
+            .chain(
+                self.anchors.keys().filter(move |_| namespace == Namespace::Value).map(|it| &**it),
+            )
     }
 
     /// Returns whether the name was sound until now.

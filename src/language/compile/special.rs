@@ -2,6 +2,7 @@
 
 use super::Compiler;
 use super::command::Pushed;
+use super::definition::Routine;
 use super::expression::detached_unit;
 use super::names::Namespace;
 use super::words::BareWords;
@@ -9,8 +10,8 @@ use crate::base::Fault;
 use crate::base::wording::{alternatives, closest, counted};
 use crate::language::Result;
 use crate::language::machine::program::{Op, Request};
-use crate::language::statements::{ArgumentKind, Callee, StatementSpec, Syntax, VIEWS};
-use crate::language::syntax::{Argument, Command, Expr, ExprKind, Link, Name};
+use crate::language::statements::{ArgumentKind, Callee, Holds, StatementSpec, Syntax, VIEWS};
+use crate::language::syntax::{Argument, Command, Expr, ExprKind, Link, Name, Parameter};
 use crate::language::value::{Str, Value};
 
 impl Compiler<'_> {
@@ -32,6 +33,19 @@ impl Compiler<'_> {
         self.arguments(statement, rest, pushed)
     }
 
+    pub(super) fn anchor(&mut self, statement: &StatementSpec, command: &Command) -> Result<()> {
+        let [Argument { name: Some(name), value, .. }] = &command.arguments[..] else {
+            let fault = Fault::new("`anchor` takes a name, `=` and a point");
+            return Err(fault.hint(statement.how_to_write()));
+        };
+        self.expression(value);
+        let fresh = self.new_slot();
+        let slot = self.names.declare_anchor(name.text, fresh);
+        self.program.anchors.entry(slot).or_insert_with(|| name.text.into());
+        self.emit(Op::Request(Request::PlaceAnchor(slot)), value.span);
+        Ok(())
+    }
+
     pub(super) fn named_style(
         &mut self,
         statement: &'static StatementSpec,
@@ -44,7 +58,8 @@ impl Compiler<'_> {
         let mut pushed = Pushed::new();
         self.arguments(statement, &command.arguments[1..], &mut pushed)?;
         self.perform(Callee::Builtin(statement, None), command.head, &pushed);
-        self.store(Name { text, span: first.value.span });
+        let slot = self.store(Name { text, span: first.value.span });
+        self.note_holds(Namespace::Value, slot, Holds::Style);
         Ok(())
     }
 
@@ -171,8 +186,9 @@ impl Compiler<'_> {
             ]);
         }
         let function = self.new_function();
-        let names: Vec<_> = variables.iter().map(|(name, _)| *name).collect();
-        self.function(function, &names, formula.value.span, Op::Request(Request::Finish), |this| {
+        let names: Vec<_> =
+            variables.iter().map(|&(name, _)| Parameter { name, default: None }).collect();
+        self.function(function, &names, formula.value.span, Routine::Formula, |this| {
             this.expression(&formula.value);
         });
         self.note_uses(function);

@@ -55,6 +55,8 @@ impl BareWords<'_> {
 pub enum Owner {
     Statement(&'static str),
     Option(&'static str),
+    /// No function reserves a word.
+    Function,
 }
 
 impl Owner {
@@ -63,6 +65,7 @@ impl Owner {
         let (reserved, name) = match self {
             Self::Statement(name) => (RESERVED_BY_STATEMENTS, name),
             Self::Option(name) => (RESERVED_BY_OPTIONS, name),
+            Self::Function => return false,
         };
         let mut words =
             reserved.iter().filter(|row| row.0 == name).flat_map(|row| row.1.split(' '));

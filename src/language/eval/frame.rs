@@ -1,12 +1,15 @@
 //! Runs a program once, for one frame.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
+use crate::base::geometry::Affine;
+use crate::base::wording::abridged;
 use crate::base::{Effect, Fault};
 use crate::language::Result;
 use crate::language::faults::{Errors, Warnings};
 use crate::language::functions::dialect;
-use crate::language::machine::program::{Function, Request};
+use crate::language::machine::program::{Function, Request, Slot};
 use crate::language::machine::{Formula, Machine, Registers};
 use crate::language::statements::{
     Animation, Arguments, Budget, Callee, Environment, Invocation, SceneBuilder,
@@ -44,7 +47,14 @@ pub fn run(
     let meter = Meter::new(budget.steps, &live);
     let machine = Machine::new(&environment.program, &mut registers, meter, None, 0);
     let (builder, warnings) = (SceneBuilder::new(budget), Warnings::default());
-    let mut frame = FrameRun { environment, machine, builder, warnings, dry_run: time.is_none() };
+    let mut frame = FrameRun {
+        environment,
+        machine,
+        builder,
+        warnings,
+        anchors: FxHashMap::default(),
+        dry_run: time.is_none(),
+    };
     if let Some(((slot, _), time)) = environment.program.time_variable.zip(time) {
         frame.machine.registers.slots[slot as usize] = time;
     }
@@ -88,6 +98,8 @@ struct FrameRun<'a> {
     machine: Machine<'a>,
     builder: SceneBuilder,
     warnings: Warnings,
+    /// In the coordinates of the scene's data.
+    anchors: FxHashMap<Slot, Value>,
     dry_run: bool,
 }
 
@@ -99,12 +111,38 @@ impl FrameRun<'_> {
                     self.perform(&self.environment.invocations.all[invocation as usize])?
                 }
                 Request::ReadTable(count) => self.read_table(count as usize)?,
+                Request::PlaceAnchor(slot) => self.place_anchor(slot)?,
+                Request::ReadAnchor(slot) => {
+                    let point = self.anchor(slot)?;
+                    self.machine.registers.stack.push(point);
+                }
                 Request::EnterBlock => self.builder.enter(),
                 Request::LeaveBlock => self.builder.leave(),
                 Request::Finish => break,
             }
         }
         Ok(())
+    }
+
+    fn place_anchor(&mut self, slot: Slot) -> Result<()> {
+        let (given, anchor) = (self.machine.pop(), self.anchors.entry(slot).or_default());
+        // If this is a mistake, reading the anchor is not another.
+        *anchor = Value::Unset;
+        *anchor = moved(&given, &self.builder.scope.transform)?;
+        Ok(())
+    }
+
+    /// In the coordinates in force.
+    fn anchor(&mut self, slot: Slot) -> Result<Value> {
+        self.machine.meter.spend(STATEMENT_STEPS)?;
+        match (self.anchors.get(&slot), self.environment.program.anchors.get(&slot)) {
+            (Some(Value::Unset), _) | (_, None) => Err(Fault::silent()),
+            (Some(anchor), _) => moved(anchor, &self.builder.scope.transform.inverse()),
+            (None, Some(name)) => {
+                Err(Fault::new(format!("the anchor `{}` has not been placed", abridged(name)))
+                    .hint("no `anchor` statement of that name has run before this"))
+            }
+        }
     }
 
     fn read_table(&mut self, count: usize) -> Result<()> {
@@ -127,7 +165,13 @@ impl FrameRun<'_> {
         };
         let stack = &mut self.machine.registers.stack;
         let first = stack.len() - invocation.arguments as usize;
-        let lengths = stack[first..].iter().map(Value::weight).sum::<u64>();
+        let weight = |value: &Value| match (value, invocation.callee) {
+            (Value::Table(table), Callee::Builtin(statement, _)) if statement.reads_rows() => {
+                (table.row_count() * table.headers().len()) as u64
+            }
+            _ => value.weight(),
+        };
+        let lengths = stack[first..].iter().map(weight).sum::<u64>();
         self.machine.meter.spend(STATEMENT_STEPS + lengths)?;
         let mut arguments = Arguments::new(
             self.environment,
@@ -146,7 +190,9 @@ impl FrameRun<'_> {
             Callee::Def(function) => {
                 let parameters =
                     self.environment.program.functions[function as usize].parameters.len();
-                self.builder.enter_def(&mut arguments, parameters)?;
+                let styles: SmallVec<[_; 4]> = arguments.pass_parameters(parameters).collect();
+                self.builder.enter_def(&mut arguments)?;
+                styles.into_iter().for_each(|index| stack[first + index] = Value::Unset);
                 stack.truncate(first + parameters);
                 self.machine.call(function)?;
             }
@@ -164,7 +210,7 @@ impl FrameRun<'_> {
             pending.extend(calls.iter().filter(|&&callee| seen.insert(callee)));
             for &slot in reads {
                 match &self.machine.registers.slots[slot as usize] {
-                    Value::Unset => return Err(Fault::silent()),
+                    Value::Unset => captured.push((slot, self.anchor(slot)?)),
                     value => captured.push((slot, value.clone())),
                 }
             }
@@ -179,4 +225,13 @@ impl FrameRun<'_> {
             origin: places.origin(invocation.mark, self.builder.caller()),
         })
     }
+}
+
+/// A point under a transform. A missing one stays missing.
+fn moved(point: &Value, transform: &Affine) -> Result<Value> {
+    if let Some(missing) = point.as_missing() {
+        return Ok(missing);
+    }
+    let moved = Some(transform.transform_point3(point.point()?)).filter(|it| it.is_finite());
+    moved.map(Value::Point).ok_or_else(|| Fault::new("this point is too extreme to compute with"))
 }

@@ -2,15 +2,18 @@
 
 use crate::base::Fault;
 use crate::base::color::Color;
-use crate::base::geometry::{Vec3, sin_cos};
+use crate::base::geometry::{Affine, Vec3, sin_cos};
+use crate::base::paper::MILLIMETRE;
 use crate::language::Result;
 use crate::language::syntax::Operator;
 use crate::language::value::meter::{ALLOCATION, Meter, PRINTING};
-use crate::language::value::{Str, Unit, Value, operators};
+use crate::language::value::{AXES, Str, Unit, Value, operators};
 
 /// The relative error that a few operations on vectors can build up, with a wide margin. Within it,
 /// a cosine is not past 1, and directions are parallel.
 const ROUNDING: f64 = 1e-12;
+/// Lines that pass within this share of their size meet, as they may if typed to six places.
+const NEAR_MISS: f64 = 1e-6;
 /// More decimals than a double holds for any number of ordinary size.
 const MOST_DIGITS: f64 = 20.0;
 
@@ -27,8 +30,8 @@ pub fn within_one(x: f64) -> f64 {
 pub fn circular(of: &Value, plain: fn(f64) -> f64, pick: fn(f64, f64) -> f64) -> Result<Value> {
     Ok(match of.quantity()? {
         (radians, Unit::Bare) => plain(radians).into(),
-        (radians, _) => {
-            let (sin, cos) = sin_cos(radians);
+        angle => {
+            let (sin, cos) = sin_cos(Unit::radians(angle)?);
             pick(sin, cos).into()
         }
     })
@@ -49,7 +52,10 @@ pub fn hypot(arguments: &[Value], _: &mut Meter) -> Result<Value> {
 type Prefers = fn(&f64, &f64) -> bool;
 
 /// The items of a list, paid for.
-fn items<'a>(list: &'a Value, meter: &mut Meter) -> Result<impl Iterator<Item = Value> + use<'a>> {
+pub fn items<'a>(
+    list: &'a Value,
+    meter: &mut Meter,
+) -> Result<impl Iterator<Item = Value> + use<'a>> {
     let count = list.item_count()?;
     meter.spend((count as u64).saturating_mul(2))?;
     Ok((0..count).map(|at| list.item(at)))
@@ -72,8 +78,11 @@ pub fn extreme(arguments: &[Value], meter: &mut Meter, prefers: Prefers) -> Resu
 fn preferred(a: &Value, b: &Value, prefers: Prefers) -> Result<Value> {
     let (a, b) = (a.quantity()?, b.quantity()?);
     let number = if prefers(&a.0, &b.0) || a.0.is_nan() { a.0 } else { b.0 };
-    // Beside a bare number, an angle reads as radians.
-    Ok(Value::Number(number, Unit::common(a, b).unwrap_or(Unit::Pi)))
+    match Unit::common(a, b) {
+        // Beside a bare number, an angle reads as radians.
+        Err(_) if a.1.max(b.1) == Unit::Angle => Ok(Value::Number(number, Unit::Pi)),
+        unit => Ok(Value::Number(number, unit?)),
+    }
 }
 
 pub fn clamp(arguments: &[Value], _: &mut Meter) -> Result<Value> {
@@ -130,6 +139,8 @@ pub fn str(arguments: &[Value], meter: &mut Meter) -> Result<Value> {
     let text = match &arguments[0] {
         Value::Point(point) => format!("({})", point.to_array().map(fixed).join(", ")),
         Value::Number(angle, Unit::Angle) => fixed(angle.to_degrees()) + "°",
+        Value::Number(pixels, Unit::Pixels) => fixed(*pixels) + "px",
+        Value::Number(pixels, Unit::Paper) => fixed(pixels / MILLIMETRE) + "mm",
         other => fixed(other.number()?),
     };
     meter.spend(PRINTING)?;
@@ -183,11 +194,49 @@ pub fn foot(arguments: &[Value], _: &mut Meter) -> Result<Value> {
 
 pub fn meet(arguments: &[Value], _: &mut Meter) -> Result<Value> {
     let [p, q, a, b, c] = points(arguments)?;
+    if arguments.len() == 4 {
+        return Ok(Value::Point(meeting_of_lines([p, q], [a, b])));
+    }
     let normal = plane_normal(a, b, c);
     let rate = (q - p).dot(normal);
     let is_parallel = rate.abs() <= ROUNDING * p.distance(q) * normal.length();
     let t = if is_parallel { f64::NAN } else { (a - p).dot(normal) / rate };
     Ok(Value::Point(p + (q - p) * t))
+}
+
+/// Not finite for lines that are parallel or skew.
+fn meeting_of_lines([p, q]: [Vec3; 2], [a, b]: [Vec3; 2]) -> Vec3 {
+    let normal = plane_normal(Vec3::ZERO, q - p, b - a);
+    let size = p.distance(q).max(a.distance(b)).max(p.distance(a));
+    if (a - p).dot(normal).abs() > NEAR_MISS * size * normal.length() {
+        return Vec3::NAN;
+    }
+    p + (q - p) * ((a - p).cross(b - a).dot(normal) / normal.length_squared())
+}
+
+/// Rodrigues' formula, exact for right angles about x, y and z.
+pub fn rotation(axis: Vec3, angle: f64) -> Affine {
+    let (sin, cos) = sin_cos(angle);
+    let [x, y, z] = Vec3::AXES.map(|v| {
+        let along = axis * axis.dot(v);
+        along + (v - along) * cos + axis.cross(v) * sin
+    });
+    Affine::from_cols(x, y, z, Vec3::ZERO)
+}
+
+pub fn rotate(arguments: &[Value], _: &mut Meter) -> Result<Value> {
+    let axis = match &arguments[1] {
+        Value::Point(axis) => (*axis / axis.abs().max_element()).normalize(),
+        word if matches!(word, Value::Word(_)) || word.characters().is_some() => {
+            Vec3::AXES[word.word_index(AXES)?]
+        }
+        other => {
+            let hint = "where `x`, `y` or `z` is a name of yours, write the axis as `\"z\"`";
+            return Err(other.mismatch("an axis or a vector").hint(hint));
+        }
+    };
+    let turn = rotation(axis, arguments[2].turn()?);
+    Ok(Value::Point(turn.transform_point3(arguments[0].point()?)))
 }
 
 /// Runs each argument's bits through the SplitMix64 finaliser.

@@ -58,7 +58,5 @@ fn encoding(value: &Value) -> Result<&'static Encoding> {
 pub fn blocks(arguments: &[Value], meter: &mut Meter) -> Result<Value> {
     let Value::Table(table) = &arguments[0] else { return Err(arguments[0].mismatch("a table")) };
     meter.spend(ALLOCATION.saturating_mul(table.block_count() as u64))?;
-    let mut list = List::empty(meter)?;
-    list.extend(table.blocks().iter().cloned().map(Value::Table), meter)?;
-    Ok(list.into())
+    List::of(table.blocks().iter().cloned().map(Value::Table), meter)
 }

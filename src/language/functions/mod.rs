@@ -3,12 +3,14 @@
 
 mod bodies;
 mod data;
+mod lists;
 mod table;
 
 use std::ops::RangeInclusive;
 
+pub use bodies::rotation;
 pub use data::dialect;
-pub use table::FUNCTIONS;
+pub use table::{FUNCTIONS, STEPS};
 
 use crate::language::Result;
 use crate::language::value::Value;
@@ -26,7 +28,6 @@ pub struct FunctionSpec {
     pub body: Body,
 }
 
-#[cfg_attr(not(test), expect(dead_code, reason = "only the reference reads the type so far"))]
 pub struct Parameter {
     pub name: &'static str,
     /// The kinds of value that the function's body accepts here, which a test holds it to.
@@ -43,6 +44,10 @@ pub enum Type {
     Point,
     Color,
     Colormap,
+    /// `x`, `y` or `z`.
+    Axis,
+    /// The name of one.
+    Function,
     String,
     /// Or a range.
     List,
@@ -67,6 +72,8 @@ pub enum Body {
     General(General),
     /// Needs the scene's files, so it is compiled to a request and never applied.
     ReadTable,
+    /// Calls another function, so it is compiled to a loop.
+    Iterate,
 }
 
 type General = fn(&[Value], &mut Meter) -> Result<Value>;
@@ -96,7 +103,7 @@ impl FunctionSpec {
             Body::Inverse(function) => Ok(bodies::angle(function(arguments[0].number()?))),
             Body::Circular(plain, exact) => bodies::circular(&arguments[0], plain, exact),
             Body::General(function) => function(arguments, meter),
-            Body::ReadTable => unreachable!("`{}` is compiled to a request", self.name),
+            Body::ReadTable | Body::Iterate => unreachable!("`{}` is never applied", self.name),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Every built-in function. Neighbours with the same text share a row of `grammar.md`.
 
 use super::Presence::{self, Optional, Required};
-use super::{Body, FunctionSpec, General, Parameter, Type, bodies, data};
+use super::{Body, FunctionSpec, General, Parameter, Type, bodies, data, lists};
 use crate::language::value::Value;
 
 const fn parameter(name: &'static str, takes: &'static [Type]) -> Parameter {
@@ -97,6 +97,11 @@ const HYPERBOLIC: &str = "the hyperbolic functions";
 const SPECIAL: &str = "the error and gamma functions";
 const VECTORS: &str = "products, length, direction and distance";
 
+const LIST: &[Parameter] = &[parameter("list", &[Type::List])];
+
+/// Checks the last argument of `iterate`. No scene can name it.
+pub static STEPS: FunctionSpec = function("iterate", X, "", lists::steps);
+
 #[rustfmt::skip]
 pub static FUNCTIONS: &[FunctionSpec] = &[
     real("sqrt", POWERS, libm::sqrt),
@@ -142,8 +147,17 @@ pub static FUNCTIONS: &[FunctionSpec] = &[
 
     function("len", &[parameter("list", &[Type::List, Type::Table, Type::String])],
         "how many items, rows or characters it has, or the cells of a row", bodies::len),
-    function("sum", &[parameter("list", &[Type::List])],
-        "the total of its numbers or points", bodies::sum),
+    function("sum", LIST, "the total of its numbers or points", bodies::sum),
+    function("reverse", LIST, "its items from last to first", lists::reverse),
+    function("sort", LIST,
+        "its numbers or strings in rising order, with missing cells last; points and lists go by \
+        their first difference", lists::sort),
+    function("unique", LIST, "the first of each set of equal items, in order", lists::unique),
+    function("index", &[parameter("list", &[Type::List]), parameter("item", &[Type::Any])],
+        "where the item first stands; an error if it is not there", lists::index),
+    builtin("iterate",
+        &[parameter("f", &[Type::Function]), parameter("start", &[Type::Any]), number("n")],
+        "the list start, f(start), f(f(start)) …, of n + 1 items", Body::Iterate),
     function("str", &[parameter("x", &[Type::Any]), number("digits").optional()],
         "x as a string; a number or a point with that many decimals", bodies::str),
 
@@ -165,8 +179,14 @@ pub static FUNCTIONS: &[FunctionSpec] = &[
         "the point theta from +z, and phi round from +x", bodies::spherical),
     function("foot", &[point("P"), point("A"), point("B"), point("C").optional()],
         "the point nearest P on the line AB, or on the plane ABC", bodies::foot),
-    function("meet", &[point("P"), point("Q"), point("A"), point("B"), point("C")],
-        "where the line PQ crosses the plane ABC", bodies::meet),
+    function("meet", &[point("P"), point("Q"), point("A"), point("B"), point("C").optional()],
+        "where the line PQ crosses the line AB, or the plane ABC", bodies::meet),
+    function("rotate",
+        &[
+            point("P"), parameter("axis", &[Type::Axis, Type::Point]),
+            parameter("angle", &[Type::Angle, Type::Number]),
+        ],
+        "P, turned as the statement `rotate` turns it", bodies::rotate),
 
     function("rgb", &[number("r"), number("g"), number("b"), number("opacity").default(1.0)],
         "a colour; channels run from 0 to 255, opacity from 0 to 1", bodies::rgb),

@@ -7,7 +7,7 @@ pub mod program;
 use std::mem::take;
 use std::sync::Arc;
 
-use crate::base::geometry::Vec3;
+use crate::base::geometry::{Vec2, Vec3};
 use crate::base::limits::NESTING;
 use crate::base::wording::MOST_LISTED;
 use crate::base::{Effect, Fault, Span};
@@ -188,6 +188,9 @@ impl<'a> Machine<'a> {
                     let (calls, loops) = (self.registers.calls.len(), self.registers.loops.len());
                     self.checkpoint = Checkpoint { address, calls, loops };
                 }
+                Op::Anchor(slot) if self.captured.is_none() => {
+                    return Ok(Request::ReadAnchor(slot));
+                }
                 Op::Request(request) => return Ok(request),
                 _ => self.run_rare(op)?,
             }
@@ -198,11 +201,16 @@ impl<'a> Machine<'a> {
     #[inline(never)]
     fn run_rare(&mut self, op: Op) -> Result<()> {
         match op {
-            Op::List(count) => self.reduce(count, "", |values, meter| {
-                let mut list = List::empty(meter)?;
-                list.extend(values.iter().cloned(), meter)?;
-                Ok(list.into())
-            })?,
+            Op::List(count) => {
+                self.reduce(count, "", |values, meter| List::of(values.iter().cloned(), meter))?
+            }
+            Op::Duplicate => self.push(self.registers.stack.last().cloned().unwrap_or_default()),
+            Op::JumpIfGiven(parameter, address) => {
+                if !matches!(self.registers.slots[parameter as usize], Value::Unset) {
+                    self.next = address;
+                }
+            }
+            Op::Anchor(slot) => self.load(slot)?,
             Op::Range(count) => self.reduce(count, "", |values, meter| {
                 meter.spend(ALLOCATION)?;
                 Ok(Value::Range(Arc::new(Range::new(values)?)))
@@ -341,6 +349,11 @@ impl<'a> Machine<'a> {
 
 #[inline]
 fn point(coordinates: &[Value]) -> Result<Value> {
+    if let [x, y] = coordinates
+        && (x.is_length() || y.is_length())
+    {
+        return Ok(Value::Offset(Vec2::new(x.pixels()?, y.pixels()?)));
+    }
     let z = coordinates.get(2).map_or(Ok(0.0), Value::number);
     Ok(Value::Point(Vec3::new(coordinates[0].number()?, coordinates[1].number()?, z?)))
 }
@@ -362,7 +375,11 @@ fn not_finite(name: &str, operands: &[Value]) -> Fault {
     });
     match name {
         "unit" => fault.hint("a zero vector has no direction"),
+        "rotate" => fault.hint("the axis cannot be the zero vector"),
         "foot" => fault.hint("the points after the first must span a line or a plane"),
+        "meet" if operands.len() == 4 => {
+            fault.hint("the lines are parallel, or pass each other by")
+        }
         "meet" => fault.hint("the last three points must span a plane that the line crosses"),
         _ => fault,
     }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use crate::base::Span;
 use crate::language::functions::FunctionSpec;
 use crate::language::syntax::Operator;
@@ -21,6 +23,8 @@ pub struct Program {
     pub constants: Vec<Value>,
     pub functions: Vec<Function>,
     pub slot_count: Slot,
+    /// The name of each anchor.
+    pub anchors: FxHashMap<Slot, Box<str>>,
     /// The variable of `animate`, and the span of that statement.
     pub time_variable: Option<(Slot, Span)>,
 }
@@ -32,6 +36,9 @@ pub enum Op {
     Load(Slot),
     Store(Slot),
     Forget(Slot),
+    /// Loads an anchor. Its slot is never set: the frame holds it, or a sample has captured it.
+    Anchor(Slot),
+    Duplicate,
     /// These three take that many values.
     Point(u32),
     List(u32),
@@ -47,7 +54,9 @@ pub enum Op {
     Return,
     Jump(Address),
     JumpUnless(Address),
-    /// The same for the `if` of a list, which a missing value fails.
+    /// Skips a parameter's default.
+    JumpIfGiven(Slot, Address),
+    /// As `JumpUnless`, for the `if` of a list, which a missing value fails.
     Filter(Address),
     /// Jumps with the boolean on top if it is this one; otherwise drops it.
     ShortCircuit(bool, Address),
@@ -73,6 +82,9 @@ pub enum Request {
     Perform(u32),
     /// Takes that many arguments of `csv`.
     ReadTable(u32),
+    /// Takes a point.
+    PlaceAnchor(Slot),
+    ReadAnchor(Slot),
     EnterBlock,
     LeaveBlock,
     Finish,
@@ -86,6 +98,8 @@ pub struct Function {
     /// Its parameters, then every name inside it.
     pub slots: Range<Slot>,
     pub parameters: Vec<Box<str>>,
+    /// How many of those have no default. They come first.
+    pub required: usize,
     /// Whether a call must put those slots aside first.
     pub recursive: bool,
     /// The names outside an expression that it reads, and the functions that it calls.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::given::Given;
-use super::options::{ArgumentKind, Declared, HasDefault, OptionId, OptionType};
+use super::options::{ArgumentKind, Declared, HasDefault, Holds, OptionId, OptionType};
 use super::{Callee, Environment, Invocation};
 use crate::base::geometry::Vec3;
 use crate::base::{Fault, Origin};
@@ -12,7 +12,7 @@ use crate::language::faults::Warnings;
 use crate::language::loader::Loader;
 use crate::language::machine::Formula;
 use crate::language::source::Mark;
-use crate::language::value::Value;
+use crate::language::value::{Value, missing_cell};
 use crate::scene::Text;
 
 pub struct Arguments<'a> {
@@ -71,6 +71,26 @@ impl<'a> Arguments<'a> {
         self.next_if(|_| true)
     }
 
+    /// Passes a `def`'s own arguments, and returns the index of each that turned out to be none: a
+    /// colour or a style ends them, unless it stands where the default is one too.
+    pub fn pass_parameters(&mut self, count: usize) -> impl Iterator<Item = usize> + use<'a> {
+        let kinds = self.kinds;
+        let styles_body = |&at: &usize| match (kinds[at], &self.values[at]) {
+            (ArgumentKind::Optional(holds), value @ (Value::Color(_) | Value::Style(_))) => {
+                holds != Holds::of(value)
+            }
+            _ => false,
+        };
+        self.passed = (0..count).find(styles_body).unwrap_or(count);
+        (self.passed..count).filter(move |&at| kinds[at].is_positional())
+    }
+
+    /// Whether `wanted` accepts the next positional argument.
+    pub fn next_is(&self, wanted: impl FnOnce(&Value) -> bool) -> bool {
+        let index = (self.passed..self.kinds.len()).find(|&at| self.kinds[at].is_positional());
+        index.is_some_and(|at| wanted(&self.values[at]))
+    }
+
     pub fn require(&mut self, what: &str) -> Result<Given<'a>> {
         self.next().ok_or_else(|| self.lacks(what))
     }
@@ -80,7 +100,7 @@ impl<'a> Arguments<'a> {
         given.point().map_err(|fault| self.explain(fault, given))
     }
 
-    /// A run of points and lists of points.
+    /// A run of points, lists of points and tables.
     pub fn points(&mut self, least: usize) -> Result<Vec<Vec3>> {
         self.points_or(least, |_, missing| Err(missing))
     }
@@ -99,9 +119,23 @@ impl<'a> Arguments<'a> {
         if_missing: fn(&mut Warnings, Fault) -> Result<Vec3>,
     ) -> Result<Vec<Vec3>> {
         let mut points = Vec::with_capacity(least);
-        let is_in_run =
-            |value: &Value| matches!(value, Value::Point(_) | Value::List(_) | Value::Missing(..));
+        let is_in_run = |value: &Value| {
+            matches!(value, Value::Point(_) | Value::List(_) | Value::Table(_) | Value::Missing(..))
+        };
         while let Some(given) = self.next_if(is_in_run) {
+            if let Value::Table(table) = given.value {
+                let columns = given.read(|_| table.point_columns())?;
+                for row in 0..table.row_count() {
+                    points.push(match given.read(|_| table.point(row, &columns))? {
+                        Ok(point) => point,
+                        Err(column) => if_missing(
+                            self.warnings,
+                            missing_cell(table, row, column).at(given.span),
+                        )?,
+                    });
+                }
+                continue;
+            }
             let Value::List(list) = given.value else {
                 points.push(given.point()?);
                 continue;
@@ -131,7 +165,7 @@ impl<'a> Arguments<'a> {
 
     /// Shows `1 2 3` as the point that was meant.
     fn explain(&mut self, mut fault: Fault, first: Given) -> Fault {
-        if !matches!(first.value, Value::Number(..)) {
+        if !matches!(first.value, Value::Number(..)) || first.value.is_length() {
             return self.with_usage(fault);
         }
         let is_number = |value: &Value| matches!(value, Value::Number(..));
@@ -226,7 +260,7 @@ impl<'a> Arguments<'a> {
             other => return Err(other.mismatch("a string").at(given.span)),
         };
         let origin = self.environment.places.origin(mark.unwrap_or(given.mark), self.caller);
-        Ok(Text { source, plain, origin })
+        Ok(Text { plain, ..Text::new(source, origin) })
     }
 
     /// Fails if any positional argument is left.

@@ -8,9 +8,10 @@ use super::options::{Direction, option};
 use super::style::read_styles;
 use super::{Arguments, SceneBuilder};
 use crate::base::Fault;
-use crate::base::geometry::{Affine, Vec3, sin_cos};
+use crate::base::geometry::{Affine, Vec3};
 use crate::base::limits::NESTING;
 use crate::language::Result;
+use crate::language::functions::rotation;
 use crate::language::value::{Cascade, Value};
 use crate::scene::{Boolean, Cut, Group, Node, Operation};
 
@@ -34,16 +35,6 @@ pub fn transform(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Resul
     builder.enter_part();
     builder.scope.transform = transform;
     Ok(())
-}
-
-/// Rodrigues' formula, exact for right angles about x, y and z.
-pub fn rotation(axis: Vec3, angle: f64) -> Affine {
-    let (sin, cos) = sin_cos(angle);
-    let [x, y, z] = Vec3::AXES.map(|v| {
-        let along = axis * axis.dot(v);
-        along + (v - along) * cos + axis.cross(v) * sin
-    });
-    Affine::from_cols(x, y, z, Vec3::ZERO)
 }
 
 fn scaling(given: Given) -> Result<Affine> {

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use super::options::option;
+use super::point_name::typeset_name;
 use super::style::{read_styles, read_styles_with};
 use super::{Animation, ArgumentKind, Arguments, OptionId};
-use crate::base::geometry::Affine;
+use crate::base::geometry::{Affine, Vec3};
 use crate::base::{Fault, Origin};
 use crate::language::Result;
 use crate::language::value::{Cascade, Value};
-use crate::scene::kind::Line;
+use crate::scene::kind::{Line, Point};
 use crate::scene::{Boolean, Ink, Kind, Node, Operation, Placement, Scene, Shape, Style, Text};
 
 /// How many styles are remembered for later shapes to share: more than a loop's body usually has,
@@ -96,10 +97,8 @@ impl SceneBuilder {
         }
     }
 
-    pub fn enter_def(&mut self, arguments: &mut Arguments, parameters: usize) -> Result<()> {
-        for _ in 0..parameters {
-            arguments.next();
-        }
+    /// The `def`'s own arguments have been passed.
+    pub fn enter_def(&mut self, arguments: &mut Arguments) -> Result<()> {
         let cascade = read_styles(arguments)?;
         self.enter_part();
         self.scope.cascade.add(&cascade);
@@ -166,10 +165,8 @@ impl SceneBuilder {
             Kind::Circle(circle) => circle.disc = own.style.fill.is_some(),
             Kind::Angle(angle) => angle.sector = matches!(own.style.fill, Some(Ink::Color(_))),
             Kind::Point(_) if label.is_none() => {
-                label = arguments
-                    .find(ArgumentKind::Name)
-                    .map(|name| arguments.text(name))
-                    .transpose()?;
+                let name = arguments.find(ArgumentKind::Name).map(|name| arguments.text(name));
+                label = name.transpose()?.map(typeset_name);
             }
             Kind::Label(_) if label.is_none() => return Err(arguments.lacks("a text")),
             _ => {}
@@ -177,10 +174,7 @@ impl SceneBuilder {
         check_face_options(&kind, arguments)?;
         // A dimension shows its length unless it has a label, even an empty one.
         label = label.filter(|text| !text.source.is_empty() || matches!(kind, Kind::Dimension(_)));
-        let placement = Placement {
-            side: arguments.optional(option::At)?,
-            offset: arguments.optional(option::Offset)?,
-        };
+        let placement = placement(arguments)?;
         match kind {
             Kind::Line(line) if line.points.iter().any(|point| point.is_nan()) => {
                 for part in between_gaps(&line) {
@@ -190,6 +184,16 @@ impl SceneBuilder {
             }
             _ => self.add(kind, &own, label, placement, arguments),
         }
+    }
+
+    /// Adds a dot at each point that is not NaN. The first has the label.
+    pub fn draw_dots(&mut self, points: Vec<Vec3>, arguments: &mut Arguments) -> Result<()> {
+        let (own, mut label) = style_and_label(arguments, None)?;
+        label.take_if(|text| text.source.is_empty());
+        let placement = placement(arguments)?;
+        let mut dots =
+            points.into_iter().filter(|at| !at.is_nan()).map(|at| Kind::Point(Point(at)));
+        dots.try_for_each(|dot| self.add(dot, &own, label.take(), placement, arguments))
     }
 
     #[inline]
@@ -234,6 +238,13 @@ impl SceneBuilder {
         }
         recent[0].clone()
     }
+}
+
+fn placement(arguments: &Arguments) -> Result<Placement> {
+    Ok(Placement {
+        side: arguments.optional(option::At)?,
+        offset: arguments.optional(option::Offset)?,
+    })
 }
 
 /// The unbroken parts of a line with NaN among its points.

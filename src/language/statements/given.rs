@@ -4,7 +4,7 @@ use crate::base::geometry::Vec3;
 use crate::base::{Fault, Span};
 use crate::language::Result;
 use crate::language::source::Mark;
-use crate::language::value::{Range, Unit, Value, shown};
+use crate::language::value::{Range, Value, shown};
 use crate::scene::Interval;
 
 /// One argument or option.
@@ -48,11 +48,7 @@ impl<'a> Given<'a> {
 
     /// In radians. A bare number is degrees.
     pub fn angle(self) -> Result<f64> {
-        match self.value {
-            Value::Number(radians, Unit::Pi | Unit::Angle) => Ok(*radians),
-            Value::Number(..) | Value::Cell(..) => Ok(self.read(Value::number)?.to_radians()),
-            other => Err(other.mismatch("an angle").at(self.span)),
-        }
+        self.read(Value::turn)
     }
 
     /// A range of all the numbers between its ends.
@@ -68,7 +64,8 @@ impl<'a> Given<'a> {
     }
 
     pub fn interval(self) -> Result<Interval> {
-        let &Range { start, end, .. } = self.unbroken_range()?;
+        let &Range { start, end, unit, .. } = self.unbroken_range()?;
+        self.with(&Value::Number(start, unit)).read(Value::number)?;
         if end <= start {
             let message = format!("the range {}..{} is empty", shown(start), shown(end));
             return Err(self.error(message).hint("its end must be above its start"));

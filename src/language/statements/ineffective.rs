@@ -3,7 +3,7 @@
 //! Only what is written on the statement itself counts. A style is meant to reach shapes that have
 //! no use for some of it, and a computed `none` may be something else on the next call.
 
-use super::{Action, ArgumentKind, Arguments, OptionId, StatementSpec};
+use super::{ArgumentKind, Arguments, OptionId, StatementSpec};
 use crate::base::Fault;
 
 pub fn warn_of_ineffective_options(statement: &StatementSpec, arguments: &mut Arguments) {
@@ -22,10 +22,7 @@ fn why_ineffective(
     arguments: &Arguments,
 ) -> Option<(&'static str, &'static str)> {
     // `stroke=none` leaves the grid lines and contours of a surface.
-    let strokes_all_lines = || {
-        matches!(statement.action, Action::Draw(_) | Action::DrawTurned(_))
-            && !statement.takes(OptionId::Contours)
-    };
+    let strokes_all_lines = || statement.is_shape() && !statement.takes(OptionId::Contours);
     let has_text = || matches!(statement.name, "label" | "dimension");
     match id {
         OptionId::Width | OptionId::Dash | OptionId::Gap | OptionId::Hidden

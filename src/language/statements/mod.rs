@@ -8,6 +8,7 @@ mod ineffective;
 mod invocation;
 mod options;
 mod plots;
+mod point_name;
 mod setup;
 mod shapes;
 mod style;
@@ -16,7 +17,7 @@ mod table;
 pub use arguments::Arguments;
 pub use builder::{Budget, SceneBuilder, too_many_primitives};
 pub use invocation::{Callee, Environment, Invocation, Invocations};
-pub use options::{AXES, ArgumentKind, OptionId, STYLE_OPTIONS};
+pub use options::{ArgumentKind, Holds, OptionId, STYLE_OPTIONS};
 pub use setup::Animation;
 pub use table::{SECTIONS, VIEWS};
 
@@ -50,8 +51,9 @@ pub enum Syntax {
     Plain,
     /// Starts with a run of points.
     Points,
-    /// A scene has one, at top level.
-    Single,
+    /// Stands outside every block.
+    TopLevel,
+    Anchor,
     Point,
     Transform,
     /// An expression in this many range variables.
@@ -69,6 +71,8 @@ pub enum Action {
     Draw(fn(&mut Arguments) -> Result<Kind>),
     /// Draws a shape under a transform of its own.
     DrawTurned(fn(&mut Arguments) -> Result<(Kind, Affine)>),
+    /// Draws a dot, or one for each point of a list.
+    DrawDots,
     Run(fn(&mut Arguments, &mut SceneBuilder) -> Result<()>),
     /// Enters a block, unless it fails.
     Open(fn(&mut Arguments, &mut SceneBuilder) -> Result<()>),
@@ -123,12 +127,27 @@ impl StatementSpec {
     }
 
     fn can_be_left_out(&self) -> bool {
-        matches!(self.action, Action::Draw(_) | Action::DrawTurned(_) | Action::Open(_))
+        self.is_shape() || matches!(self.action, Action::Open(_))
+    }
+
+    pub fn is_shape(&self) -> bool {
+        matches!(self.action, Action::Draw(_) | Action::DrawTurned(_) | Action::DrawDots)
+    }
+
+    /// Whether it takes a table as its points.
+    pub fn reads_rows(&self) -> bool {
+        matches!(self.syntax, Syntax::Points | Syntax::Point)
     }
 
     fn act(&self, arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<Option<Value>> {
         match self.action {
             Action::Draw(read) => builder.draw(read(arguments)?, arguments)?,
+            Action::DrawDots
+                if arguments.next_is(|it| matches!(it, Value::List(_) | Value::Table(_))) =>
+            {
+                builder.draw_dots(arguments.points_with_gaps(0)?, arguments)?;
+            }
+            Action::DrawDots => builder.draw(shapes::point(arguments)?, arguments)?,
             Action::DrawTurned(read) => {
                 let (kind, turn) = read(arguments)?;
                 builder.enter();

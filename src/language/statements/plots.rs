@@ -191,7 +191,7 @@ pub fn axes(arguments: &mut Arguments) -> Result<Kind> {
 /// One for each axis, empty where the list has run out.
 fn axis_labels(given: Given, arguments: &Arguments) -> Result<Vec<Text>> {
     let items = option::Labels::read(given)?;
-    let blank = Text { source: "".into(), plain: Vec::new(), origin: arguments.origin_of(given) };
+    let blank = Text::new("", arguments.origin_of(given));
     let label =
         |at| items.get(at).map_or(Ok(blank.clone()), |item| arguments.text(given.with(item)));
     (0..3).map(label).collect()

@@ -2,6 +2,7 @@
 
 use std::f64::consts::FRAC_1_SQRT_2;
 
+use super::given::Given;
 use super::options::{AXIS, Count, OptionType, option};
 use super::{ArgumentKind, Arguments, SceneBuilder};
 use crate::base::Fault;
@@ -42,36 +43,55 @@ pub fn bounds(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<(
     only_once(&mut builder.scene.bounds, bounds, "bounds")
 }
 
+/// Changes what it states of any earlier `canvas`. A size is one thing, so a width alone also takes
+/// away an earlier height.
 pub fn canvas(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
-    let mut side = || {
-        let given = arguments.next_if(|value| matches!(value, Value::Number(..)));
-        given
-            .map(|given| Count { things: "pixels", least: 1, most: CANVAS_SIDE }.read(given))
-            .transpose()
-    };
-    let (width, height) = (side()?, side()?);
-    let margin = arguments.optional(option::Margin)?;
-    let background = match arguments.optional(option::Background)? {
-        None => Background::Theme,
+    let mut canvas = builder.scene.canvas.clone();
+    let mut side = || arguments.next_if(|value| matches!(value, Value::Number(..)));
+    let sides = [side(), side()];
+    if let [Some(width), height] = sides {
+        (canvas.width, canvas.height) = (Some(pixels(width)?), height.map(pixels).transpose()?);
+        canvas.is_on_paper =
+            sides.iter().flatten().any(|side| matches!(side.value, Value::Number(_, Unit::Paper)));
+    }
+    canvas.margin = arguments.optional(option::Margin)?.or(canvas.margin);
+    canvas.background = match arguments.optional(option::Background)? {
+        None => canvas.background,
         Some(Ink::None) => Background::None,
         Some(Ink::Color(color)) => Background::Color(color),
     };
-    let (fit, origin) = (fit(arguments, height.is_some())?, Some(arguments.origin()));
-    builder.scene.canvas = Canvas { width, height, fit, margin, background, origin };
+    canvas.fit = fit(arguments, canvas.fit, canvas.height.is_some())?;
+    builder.scene.canvas = Canvas { origin: Some(arguments.origin()), ..canvas };
     Ok(())
 }
 
-fn fit(arguments: &Arguments, is_sized: bool) -> Result<Fit> {
+/// A side of the canvas. Only one in a unit of paper may end part way through a pixel.
+fn pixels(side: Given) -> Result<f64> {
+    let pixels = side.read(Value::pixels)?;
+    let is_on_paper = matches!(side.value, Value::Number(_, Unit::Paper)) && pixels >= 1.0;
+    let counted = Value::from(if is_on_paper { pixels.round() } else { pixels });
+    let whole =
+        Count { things: "pixels", least: 1, most: CANVAS_SIDE }.read(side.with(&counted))?;
+    Ok(if is_on_paper { pixels } else { whole.into() })
+}
+
+fn fit(arguments: &Arguments, earlier: Fit, is_sized: bool) -> Result<Fit> {
     let stretch = arguments.optional(option::Stretch)?;
     let scale = arguments.optional(option::Scale)?;
     let zero = arguments.optional(option::Origin)?;
-    let complaint = match (scale, stretch) {
+    // What needs a height goes with it.
+    let (earlier_scale, earlier_zero) = match earlier {
+        Fit::Fixed { scale, zero } if stretch.is_none() => (Some(scale), zero.filter(|_| is_sized)),
+        _ => (None, None),
+    };
+    let complaint = match (scale.or(earlier_scale), stretch) {
         (Some(_), Some(_)) => "`scale=` fixes the frame, so there is nothing for `fit=` to do",
         (None, _) if zero.is_some() => "`origin=` needs `scale=`",
         _ if !is_sized && (zero.is_some() || stretch == Some(true)) => {
             return Err(arguments.lacks("a width and a height for these options"));
         }
-        (Some(scale), None) => return Ok(Fit::Fixed { scale, zero }),
+        (Some(scale), None) => return Ok(Fit::Fixed { scale, zero: zero.or(earlier_zero) }),
+        (None, None) if earlier == Fit::Stretch && is_sized => return Ok(Fit::Stretch),
         (None, _) if arguments.get(option::Stretch)? => return Ok(Fit::Stretch),
         (None, _) => return Ok(Fit::Uniform),
     };

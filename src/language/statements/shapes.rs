@@ -2,13 +2,14 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use super::blocks::rotation;
-use super::options::{Number, Rule, option};
+use super::options::{Number, OptionId, Rule, option};
 use super::{ArgumentKind, Arguments};
 use crate::base::Fault;
 use crate::base::geometry::{Affine, Vec3};
 use crate::language::Result;
+use crate::language::functions::rotation;
 use crate::language::loader::Loader;
+use crate::language::value::Value;
 use crate::scene::kind::{
     Angle, Arc, Circle, Cone, Cuboid, Dimension, Hull, Label, Line, Mesh, Plane, Point, Polygon,
     Prism, Pyramid, Sphere, Torus,
@@ -57,14 +58,35 @@ pub fn arrow(arguments: &mut Arguments) -> Result<Kind> {
 }
 
 pub fn circle(arguments: &mut Arguments) -> Result<Kind> {
-    let center = arguments.point("a centre")?;
-    Ok(Kind::Circle(Circle {
-        center,
-        radius: radius(arguments)?,
-        normal: arguments.get(option::Normal)?,
-        disc: false,
-        heads: arguments.get(option::CircleHeads)?,
-    }))
+    let mut points = match arguments.next_is(|value| matches!(value, Value::List(_))) {
+        true => Vec::new(),
+        false => vec![arguments.point("a centre")?],
+    };
+    points.extend(arguments.points(0)?);
+    let (center, radius, normal) = match points[..] {
+        [center] => (center, radius(arguments)?, arguments.get(option::Normal)?),
+        [a, b, c] => match arguments.find(ArgumentKind::Option(OptionId::Normal)) {
+            Some(normal) => return Err(normal.error("three points already fix the circle's plane")),
+            None => circle_through(a, b, c)?,
+        },
+        _ => return Err(arguments.lacks("a centre and a radius, or three points")),
+    };
+    let heads = arguments.get(option::CircleHeads)?;
+    Ok(Kind::Circle(Circle { center, radius, normal, disc: false, heads }))
+}
+
+/// The centre, the radius, and the normal about which the points run anticlockwise.
+fn circle_through(a: Vec3, b: Vec3, c: Vec3) -> Result<(Vec3, f64, Vec3)> {
+    let size = (b - a).abs().max((c - a).abs()).max_element();
+    let (u, v) = ((b - a) / size, (c - a) / size);
+    let normal = u.cross(v);
+    let reach = (v * u.length_squared() - u * v.length_squared()).cross(normal)
+        / (2.0 * normal.length_squared());
+    let (center, radius) = (a + reach * size, reach.length() * size);
+    if normal.length() > FLATNESS && center.is_finite() && radius.is_finite() {
+        return Ok((center, radius, normal.normalize()));
+    }
+    Err(Fault::new("these points lie on one line, so no circle passes through them"))
 }
 
 pub fn arc(arguments: &mut Arguments) -> Result<Kind> {

@@ -1,9 +1,10 @@
 //! Every statement, in the sections of `grammar.md`, whose tables are made from these.
 
-use super::Action::{self, Draw, DrawTurned, Open, Run, SetView};
+use super::Action::{self, Draw, DrawDots, DrawTurned, Open, Run, SetView};
 use super::options::OptionId::{self, *};
-use super::options::{AXES, STYLE_OPTIONS};
+use super::options::STYLE_OPTIONS;
 use super::{StatementSpec, Syntax, blocks, plots, setup, shapes};
+use crate::language::value::AXES;
 
 const INK: &[OptionId] = &[Color, Stroke, Opacity, Hidden];
 const LINE: &[OptionId] = &[Color, Stroke, Opacity, Hidden, Width, Dash, Gap];
@@ -62,15 +63,16 @@ pub static SECTIONS: &[(&str, &[StatementSpec])] = &[
 static POINTS_AND_LINES: &[StatementSpec] = &[
     statement("line", "P Q …", "joins points", Draw(shapes::line))
         .options(&[&[Closed, Heads, HeadSize], LINE, LABEL]).syntax(Syntax::Points),
-    statement("point", "P", "draws a dot", Draw(shapes::point))
+    statement("point", "P", "draws a dot", DrawDots)
         .details("`point A = P` also defines `A` and labels the dot with that name; `\"\"` removes \
-            the label.")
+            the label. A list or a table draws a dot for each of its points.")
         .options(&[&[Size], INK, LABEL]).syntax(Syntax::Point),
     statement("arrow", "P Q …", "draws an arrow through points", Draw(shapes::arrow))
         .details("One aimed at the eye is a dot.")
         .options(&[&[Closed, ArrowHeads, HeadSize], LINE, LABEL]).syntax(Syntax::Points),
     statement("circle", "CENTER RADIUS", "draws a circle", Draw(shapes::circle))
-        .details("With a `fill=` of its own it is a disc, which is a face.")
+        .details("`circle A B C` passes through three points, in that order. With a `fill=` of its \
+            own it is a disc, which is a face.")
         .options(&[&[Normal, CircleHeads, HeadSize], LINE, FACES, LABEL]),
     statement("arc", "CENTER P Q", "draws an arc from P towards Q", Draw(shapes::arc))
         .details("It ends on the ray from the centre through Q.")
@@ -163,11 +165,11 @@ static CUTS_AND_BOOLEANS: &[StatementSpec] = &[
 static STRUCTURE: &[StatementSpec] = &[
     control("let", "a = 2", "names a value, from here to the end of the block")
         .details("A later `let a` hides it. `let f(x, y) = x*y` names a function, which may call \
-            itself."),
+            itself. `let f(x, k=2)` gives a parameter a [default](#defaults)."),
     control("for", "i in 1..5 { … }", "repeats a block for each item of a range, list or table"),
     control("if", "c { … } else if d { … } else { … }", "chooses a block"),
-    control("def", "peg(P, h) { … }", "makes a statement")
-        .details("It is used as `peg (0,0,0) 2`. Colours, styles and style options after its \
+    control("def", "peg(P, h=1) { … }", "makes a statement")
+        .details("It is used as `peg O`, `peg O 2` or `peg O h=2`. Colours, styles and style options after its \
             arguments style its body."),
     statement("include", "\"parts.scene\"", "reads another file here", Action::None)
         .details("It is as if its text stood here. The name is written out, not computed.")
@@ -180,6 +182,10 @@ static STRUCTURE: &[StatementSpec] = &[
     statement("scale", "2 { … }", "enlarges its block", Open(blocks::transform))
         .details("A vector gives three factors. A negative one mirrors.")
         .syntax(Syntax::Transform),
+    statement("anchor", "tip = P", "names a point as the transforms in force place it", Action::None)
+        .details("The name outlives its block, and reads in the coordinates in force where it is \
+            read. A later `anchor` of that name replaces it.")
+        .syntax(Syntax::Anchor),
     statement("group", "\"name\" OPTIONS { … }", "styles its block", Open(blocks::group))
         .details("With a name, the block is an SVG `<g>` of that class.")
         .options(&[STYLE_OPTIONS]),
@@ -240,11 +246,11 @@ pub static VIEWS: &[StatementSpec] = &[
 
 #[rustfmt::skip]
 static CANVAS: &[StatementSpec] = &[
-    statement("canvas", "WIDTH HEIGHT", "sizes the picture in pixels", Run(setup::canvas))
-        .details("The drawing, with its labels, is as large as fits, and centred. With a width \
+    statement("canvas", "WIDTH HEIGHT", "sizes the picture", Run(setup::canvas))
+        .details("Each side is a [length](#lengths). The drawing, with its labels, is as large as fits, and centred. With a width \
             alone it fills that, and the height hugs it, up to ten times the width. The options \
             may also stand alone.")
-        .options(&[&[Margin, Scale, Origin, Stretch, Background]]).syntax(Syntax::Single),
+        .options(&[&[Margin, Scale, Origin, Stretch, Background]]).syntax(Syntax::TopLevel),
     statement("bounds", "MIN MAX", "fits this box to the canvas", Run(setup::bounds))
         .details("Its projection is fitted instead of the content's."),
 ];

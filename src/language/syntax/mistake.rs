@@ -48,6 +48,7 @@ pub fn unexpected(locator: Locator, input: &str, expected: &str) -> Fault {
     };
     let fault = Fault::new(format!("expected {expected}, found {found}"));
     let fault = match (input.chars().next(), expected) {
+        (_, "a value") if word == Some("in") => fault.hint("inches follow their number: `3in`"),
         (Some('!'), _) => fault.hint("write `not`"),
         (Some('%'), "a statement") => fault.hint(COMMENTS),
         (Some('{'), "a statement") => fault.hint(BLOCK),

@@ -11,9 +11,10 @@ mod token;
 mod tree;
 
 pub use statement::Statements;
-pub use token::{first_word, hex_color};
+pub use token::{PRIMES, first_word, hex_color};
 pub use tree::{
-    Argument, Block, Clause, Command, Expr, ExprKind, Form, Link, Name, Operator, Statement,
+    Argument, Block, Clause, Command, Expr, ExprKind, Form, Link, Name, Operator, Parameter,
+    Statement,
 };
 
 use nom::error::{ErrorKind, ParseError};

@@ -3,7 +3,7 @@
 use super::expression::{Context, expression, loop_head, new_name};
 use super::mistake::{self, unexpected};
 use super::token::{self, MINUS, after_keyword, ends_in_name, skip_lines, skip_space};
-use super::{Argument, Block, Command, Form, Locator, Name, Parsed, Statement};
+use super::{Argument, Block, Command, Form, Locator, Name, Parameter, Parsed, Statement};
 use crate::base::Fault;
 use crate::base::wording::abridged;
 use crate::language::faults::Errors;
@@ -118,18 +118,27 @@ impl Reader<'_> {
         Ok((rest, Form::Def { name, parameters: parameters.unwrap_or_default(), body }))
     }
 
-    fn parameters<'a>(&self, input: &'a str) -> Parsed<'a, Option<Vec<Name<'a>>>> {
+    fn parameters<'a>(&self, input: &'a str) -> Parsed<'a, Option<Vec<Parameter<'a>>>> {
         let Some(mut rest) = skip_space(input, false).strip_prefix('(') else {
             return Ok((input, None));
         };
-        let mut names = Vec::new();
+        let mut parameters: Vec<Parameter> = Vec::new();
         loop {
             rest = skip_space(rest, true);
             if let Some(rest) = rest.strip_prefix(')') {
-                return Ok((rest, Some(names)));
+                return Ok((rest, Some(parameters)));
             }
-            let (after, name) = new_name(rest, self.locator)?;
-            names.push(name);
+            let (mut after, name) = new_name(rest, self.locator)?;
+            let mut default = None;
+            if let Ok((value, _)) = token::equals(after) {
+                let (rest, value) = expression(value, Context::bracketed(self.locator))?;
+                (after, default) = (rest, Some(value));
+            } else if parameters.last().is_some_and(|last| last.default.is_some()) {
+                let message = format!("`{}` needs a default too", abridged(name.text));
+                let fault = Fault::new(message).hint("put the parameters that have one last");
+                return Err(fault.at(name.span).into());
+            }
+            parameters.push(Parameter { name, default });
             rest = skip_space(after, true);
             if !rest.starts_with([',', ')']) {
                 return Err(unexpected(self.locator, rest, "`,` or `)`").into());

@@ -8,10 +8,10 @@ use nom::combinator::{not, opt, verify};
 use nom::sequence::{preceded, terminated};
 
 use super::{ExprKind, Locator, Name, ParseFailure, Parsed};
-use crate::base::Fault;
 use crate::base::color::Color;
 use crate::base::geometry::Vec3;
 use crate::base::wording::abridged;
+use crate::base::{Fault, paper};
 
 pub const MINUS: [char; 2] = ['-', '−'];
 pub const PRIMES: [char; 2] = ['\'', '′'];
@@ -133,26 +133,39 @@ pub fn coordinates(input: &str) -> Option<(&str, Vec3)> {
     None
 }
 
-/// A number, with its unit if it is an angle. `1..5` is not `1.` and `.5`.
+/// A number, with its unit if it is an angle or a length. `1..5` is not `1.` and `.5`.
 pub fn number(input: &str, locator: Locator) -> Parsed<'_, ExprKind<'_>> {
     let fraction = (char('.'), not(char('.')), digit0);
     let mantissa = alt((recognize((digit1, opt(fraction))), recognize((char('.'), digit1))));
     let exponent = (satisfy(|c| c == 'e' || c == 'E'), opt(one_of("+-−")), digit1);
     let (rest, digits) = recognize((mantissa, opt(exponent))).parse(input)?;
+    let too_large =
+        |rest| Fault::new("this number is too large").at(locator.span(input, rest)).into();
     let value = digits.parse().or_else(|_| digits.replace('−', "-").parse());
     let Some(value) = value.ok().filter(|value: &f64| value.is_finite()) else {
-        return Err(Fault::new("this number is too large").at(locator.span(input, rest)).into());
+        return Err(too_large(rest));
     };
     let (rest, unit) = opt(alt((word, tag("°")))).parse(rest)?;
     let Some(unit) = unit else { return Ok((rest, ExprKind::Number(value))) };
-    let hint = match unit.to_lowercase().as_str() {
+    let lower = unit.to_lowercase();
+    if let Some((_, size)) = paper::UNITS.iter().find(|known| known.0 == lower) {
+        let pixels =
+            Some(value * size).filter(|it| it.is_finite()).ok_or_else(|| too_large(rest))?;
+        return Ok((rest, ExprKind::Length { pixels, is_on_paper: true }));
+    }
+    let hint = match lower.as_str() {
+        "px" => return Ok((rest, ExprKind::Length { pixels: value, is_on_paper: false })),
         "deg" | "°" => return Ok((rest, ExprKind::Angle(value.to_radians()))),
         "rad" => return Ok((rest, ExprKind::Angle(value))),
         "º" | "degree" | "degrees" => format!("write `{digits}deg` or `{digits}°`"),
-        "px" | "pt" | "mm" | "cm" => format!("lengths have no unit: write `{digits}`"),
+        "inch" | "inches" => format!("write `{digits}in`"),
+        "m" => format!("scene units are free, so write `{digits}`; to multiply, `{digits}*{unit}`"),
+        "em" | "ex" | "pc" | "bp" | "km" | "ft" => {
+            "a length on the page is in `mm`, `cm`, `in`, `pt` or `px`; scene units are free".into()
+        }
         _ => format!("to multiply, write `{}*{}`", abridged(digits), abridged(unit)),
     };
-    let message = format!("`{}` is not a unit; only `deg`, `°` and `rad` are", abridged(unit));
+    let message = format!("`{}` is not a unit of angle or of length", abridged(unit));
     Err(Fault::new(message).hint(hint).at(locator.span(input, rest)).into())
 }
 

@@ -23,7 +23,7 @@ pub enum Form<'a> {
     Command(Command<'a>),
     Let {
         name: Name<'a>,
-        parameters: Option<Vec<Name<'a>>>,
+        parameters: Option<Vec<Parameter<'a>>>,
         value: Expr<'a>,
     },
     For {
@@ -37,13 +37,19 @@ pub enum Form<'a> {
     },
     Def {
         name: Name<'a>,
-        parameters: Vec<Name<'a>>,
+        parameters: Vec<Parameter<'a>>,
         body: Block<'a>,
     },
     /// Did not parse. Uses of the name that it was to define are not further mistakes.
     Broken {
         defines: Option<Name<'a>>,
     },
+}
+
+#[derive(Debug)]
+pub struct Parameter<'a> {
+    pub name: Name<'a>,
+    pub default: Option<Expr<'a>>,
 }
 
 #[derive(Debug)]
@@ -91,7 +97,7 @@ impl<'a> Expr<'a> {
         match &self.kind {
             ExprKind::Name(own) => *own == name,
             ExprKind::Number(_) | ExprKind::Angle(_) | ExprKind::Coordinates(_) => false,
-            ExprKind::Color(_) | ExprKind::Text(_) => false,
+            ExprKind::Length { .. } | ExprKind::Color(_) | ExprKind::Text(_) => false,
             ExprKind::Point(parts) | ExprKind::List(parts) | ExprKind::Range(parts) => {
                 parts.iter().any(has)
             }
@@ -121,6 +127,11 @@ pub enum ExprKind<'a> {
     Number(f64),
     /// In radians.
     Angle(f64),
+    /// In pixels.
+    Length {
+        pixels: f64,
+        is_on_paper: bool,
+    },
     Color(Color),
     /// What stands between the quotes, with `\"` still escaped.
     Text(&'a str),

@@ -10,7 +10,7 @@ pub struct BuiltInStyle {
 pub static BUILT_IN_STYLES: &[BuiltInStyle] = &[
     BuiltInStyle { name: "dashed", apply: |style| style.dash = Some(Dash::Dashed) },
     BuiltInStyle { name: "dotted", apply: |style| style.dash = Some(Dash::Dotted) },
-    BuiltInStyle { name: "dashdot", apply: |style| style.dash = Some(Dash::DashDot) },
+    BuiltInStyle { name: "dashdot", apply: |style| style.dash = Some(Dash::Chain) },
     BuiltInStyle { name: "solid", apply: |style| style.dash = Some(Dash::Solid) },
     BuiltInStyle { name: "thin", apply: |style| style.width = Some(Style::THIN) },
     BuiltInStyle { name: "thick", apply: |style| style.width = Some(Style::THICK) },

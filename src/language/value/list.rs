@@ -20,6 +20,12 @@ impl List {
         Ok(Self { items: Vec::new(), depth: 1, lease: meter.lease(0)? })
     }
 
+    pub fn of(items: impl ExactSizeIterator<Item = Value>, meter: &mut Meter) -> Result<Value> {
+        let mut list = Self::empty(meter)?;
+        list.extend(items, meter)?;
+        Ok(list.into())
+    }
+
     pub fn items(&self) -> &[Value] {
         &self.items
     }

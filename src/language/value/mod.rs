@@ -17,11 +17,13 @@ pub use predefined::{predefined, predefined_names};
 pub use string::Str;
 
 use crate::base::color::{Color, Colormap};
-use crate::base::geometry::Vec3;
+use crate::base::geometry::{Vec2, Vec3};
 use crate::base::wording::{abridged, alternatives, closest};
 use crate::base::{Effect, Fault};
 use crate::import::table::{Cell, Table};
 use crate::language::Result;
+
+pub const AXES: &[&str] = &["x", "y", "z"];
 
 #[derive(Clone, Default)]
 pub enum Value {
@@ -31,6 +33,8 @@ pub enum Value {
     Number(f64, Unit),
     Bool(bool),
     Point(Vec3),
+    /// A pair of lengths on the page, in pixels.
+    Offset(Vec2),
     Color(Color),
     /// An option's word, an axis or a colour map.
     Word(&'static str),
@@ -58,7 +62,9 @@ impl Value {
         match self {
             Self::Unset => "nothing",
             Self::Number(_, Unit::Angle) => "an angle",
+            Self::Number(_, Unit::Pixels | Unit::Paper) => "a length",
             Self::Number(..) => "a number",
+            Self::Offset(_) => "a pair of lengths",
             Self::Bool(_) => "a boolean",
             Self::Point(_) => "a point",
             Self::Color(_) => "a colour",
@@ -76,8 +82,13 @@ impl Value {
 
     #[cold]
     pub fn mismatch(&self, wanted: &str) -> Fault {
-        self.blame_missing()
-            .unwrap_or_else(|| Fault::new(format!("expected {wanted}, found {}", self.kind())))
+        let fault = Fault::new(format!("expected {wanted}, found {}", self.kind()));
+        match self {
+            Self::Number(_, Unit::Pixels | Unit::Paper) | Self::Offset(_) => {
+                fault.hint("a length is on the page; scene units are free, so write a bare number")
+            }
+            _ => self.blame_missing().unwrap_or(fault),
+        }
     }
 
     fn missing_cell(&self) -> Option<(&Arc<Table>, usize, usize)> {
@@ -109,6 +120,7 @@ impl Value {
         match self {
             Self::Number(number, _) => number.is_finite(),
             Self::Point(point) => point.is_finite(),
+            Self::Offset(pair) => pair.is_finite(),
             _ => true,
         }
     }
@@ -127,7 +139,28 @@ impl Value {
     /// An angle reads as radians.
     #[inline]
     pub fn number(&self) -> Result<f64> {
+        match self.quantity()? {
+            (_, Unit::Pixels | Unit::Paper) => Err(self.mismatch("a number")),
+            (number, _) => Ok(number),
+        }
+    }
+
+    /// An angle to turn by, in radians. A bare number is degrees.
+    pub fn turn(&self) -> Result<f64> {
+        match self {
+            Self::Number(radians, Unit::Pi | Unit::Angle) => Ok(*radians),
+            Self::Number(_, Unit::Bare) | Self::Cell(..) => Ok(self.number()?.to_radians()),
+            _ => Err(self.mismatch("an angle")),
+        }
+    }
+
+    /// A length, or a bare number of pixels.
+    pub fn pixels(&self) -> Result<f64> {
         Ok(self.quantity()?.0)
+    }
+
+    pub fn is_length(&self) -> bool {
+        matches!(self, Self::Number(_, unit) if unit.is_length())
     }
 
     /// A number that a choice depends on. In a sample, one that is undefined makes a gap.

@@ -1,4 +1,4 @@
-//! Numbers, angles and ranges of them.
+//! Numbers, angles, lengths and ranges of them.
 
 use super::Value;
 use crate::base::Fault;
@@ -11,7 +11,7 @@ pub const ROUNDING: f64 = 1e-9;
 /// and whole numbers are no longer all exact.
 const SHOWN_IN_FULL: std::ops::Range<f64> = 1e-6..1e15;
 
-/// What a number means where an angle is wanted.
+/// What a number means where an angle or a length is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Unit {
     /// Degrees to a statement; an error beside an angle.
@@ -20,9 +20,18 @@ pub enum Unit {
     Pi,
     /// Held in radians.
     Angle,
+    /// A length on the page.
+    Pixels,
+    /// A length that was written in `mm` or its like. It is held in pixels.
+    Paper,
 }
 
 impl Unit {
+    #[inline]
+    pub fn is_length(self) -> bool {
+        self >= Self::Pixels
+    }
+
     /// The unit of a sum, or of anything else that needs like quantities.
     #[inline]
     pub fn common(left: (f64, Self), right: (f64, Self)) -> Result<Self> {
@@ -30,13 +39,27 @@ impl Unit {
         if unit == Self::Angle {
             Self::radians(left)?;
             Self::radians(right)?;
+        } else if unit.is_length() {
+            Self::check_is_length(left)?;
+            Self::check_is_length(right)?;
         }
         Ok(unit)
     }
 
+    fn check_is_length((number, unit): (f64, Self)) -> Result<()> {
+        if unit.is_length() || number == 0.0 || number.is_nan() {
+            return Ok(());
+        }
+        Err(Value::Number(number, unit)
+            .mismatch("another length")
+            .hint("give it a unit, as in `2px`, or for a name `a*1px`; scene units are free"))
+    }
+
     /// The quantity where only something that is plainly an angle will do.
     pub fn radians((number, unit): (f64, Self)) -> Result<f64> {
-        if unit != Self::Bare || number == 0.0 || number.is_nan() {
+        if unit.is_length() {
+            return Err(Value::Number(number, unit).mismatch("an angle"));
+        } else if unit != Self::Bare || number == 0.0 || number.is_nan() {
             return Ok(number);
         }
         let number = shown(number);
@@ -50,7 +73,11 @@ impl Unit {
     }
 
     pub fn of_quotient(self, divisor: Self) -> Self {
-        if divisor == Self::Bare { self } else { Self::Bare }
+        if divisor == Self::Bare || (self.is_length() && divisor == Self::Pi) {
+            self
+        } else {
+            Self::Bare
+        }
     }
 }
 
@@ -87,11 +114,16 @@ impl Range {
         if !parts.iter().all(Value::is_finite) {
             return Err(Fault::silent());
         }
-        let step = parts.get(2).map(Value::number).transpose()?;
+        let step = parts.get(2).map(Value::quantity).transpose()?.map(|step| step.0);
         if step == Some(0.0) {
             return Err(Fault::new("a range's step cannot be zero"));
         }
-        Ok(Self { start: parts[0].number()?, end: parts[1].number()?, step, unit: widest.1 })
+        Ok(Self {
+            start: parts[0].quantity()?.0,
+            end: parts[1].quantity()?.0,
+            step,
+            unit: widest.1,
+        })
     }
 
     fn stride(&self) -> f64 {

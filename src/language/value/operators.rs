@@ -36,7 +36,7 @@ fn floored_remainder(a: f64, b: f64) -> f64 {
 
 pub fn binary(operator: Operator, left: &Value, right: &Value, meter: &mut Meter) -> Result<Value> {
     use Operator::{Add, Divide, Equal, Multiply, NotEqual, Subtract};
-    use Value::{Cell, Number, Point, Text};
+    use Value::{Cell, Number, Offset, Point, Text};
     Ok(match (operator, left, right) {
         (_, missing @ Value::Missing(..), _) | (_, _, missing @ Value::Missing(..)) => {
             missing.clone()
@@ -57,6 +57,11 @@ pub fn binary(operator: Operator, left: &Value, right: &Value, meter: &mut Meter
             Point(*point * factor.number()?)
         }
         (Divide, Point(point), Number(..) | Cell(..)) => Point(*point / right.number()?),
+        (Add, Offset(a), Offset(b)) => Offset(*a + *b),
+        (Subtract, Offset(a), Offset(b)) => Offset(*a - *b),
+        (Multiply, Offset(pair), factor @ Number(..))
+        | (Multiply, factor @ Number(..), Offset(pair)) => Offset(*pair * factor.number()?),
+        (Divide, Offset(pair), Number(..)) => Offset(*pair / right.number()?),
         (Add, Value::List(a), Value::List(b)) => {
             meter.check_elements(a.items().len() + b.items().len())?;
             let mut list = List::empty(meter)?;
@@ -71,6 +76,9 @@ pub fn binary(operator: Operator, left: &Value, right: &Value, meter: &mut Meter
 }
 
 fn numeric(operator: Operator, left: (f64, Unit), right: (f64, Unit)) -> Result<Value> {
+    if left.1.is_length() || right.1.is_length() {
+        check_lengths(operator, left, right)?;
+    }
     let Some(number) = arithmetic(operator, left.0, right.0) else {
         let order = compare(left, right)?;
         return Ok(Value::Bool(match operator {
@@ -89,27 +97,41 @@ fn numeric(operator: Operator, left: (f64, Unit), right: (f64, Unit)) -> Result<
     Ok(Value::Number(number, unit))
 }
 
-/// Angles are equal within rounding, so that `3*20deg == 60deg`. An undefined number, which only a
+/// A length scales by a plain number, and otherwise goes only with another length.
+#[cold]
+fn check_lengths(operator: Operator, left: (f64, Unit), right: (f64, Unit)) -> Result<()> {
+    let is_allowed = match operator {
+        Operator::Multiply => left.1.min(right.1) < Unit::Angle,
+        Operator::Divide => left.1.is_length() && right.1 != Unit::Angle,
+        Operator::Power => false,
+        _ => return Unit::common(left, right).map(drop),
+    };
+    let [left, right] = [left, right].map(|(number, unit)| Value::Number(number, unit));
+    if is_allowed { Ok(()) } else { Err(misuse(operator, &left, &right)) }
+}
+
+/// Angles and lengths are equal within rounding, so that `3*20deg == 60deg`. An undefined number, which only a
 /// sample can hold, makes a gap.
 fn compare(left: (f64, Unit), right: (f64, Unit)) -> Result<std::cmp::Ordering> {
-    let are_angles = left.1 != Unit::Bare && right.1 != Unit::Bare;
-    if are_angles && (left.0 - right.0).abs() < ANGLE_ROUNDING * left.0.abs() {
+    let have_units = left.1 != Unit::Bare && right.1 != Unit::Bare;
+    if have_units && (left.0 - right.0).abs() < ANGLE_ROUNDING * left.0.abs() {
         return Ok(std::cmp::Ordering::Equal);
     }
     left.0.partial_cmp(&right.0).ok_or_else(Fault::silent)
 }
 
-fn equal(left: &Value, right: &Value, meter: &mut Meter) -> Result<bool> {
+pub fn equal(left: &Value, right: &Value, meter: &mut Meter) -> Result<bool> {
     if let (Some(a), Some(b)) = (left.characters(), right.characters()) {
         meter.spend(a.len().min(b.len()) as u64 / ALLOCATION)?;
         return Ok(a == b);
     }
     Ok(match (left, right) {
-        (Value::Number(..), Value::Number(..)) => {
+        (Value::Number(..), Value::Number(..)) if left.is_length() == right.is_length() => {
             compare(left.quantity()?, right.quantity()?)?.is_eq()
         }
         (Value::Bool(a), Value::Bool(b)) => a == b,
         (Value::Point(a), Value::Point(b)) => a == b,
+        (Value::Offset(a), Value::Offset(b)) => a == b,
         (Value::Color(a), Value::Color(b)) => a == b,
         (Value::Word(a), Value::Word(b)) => a == b,
         (Value::Style(a), Value::Style(b)) => a == b,
@@ -156,12 +178,13 @@ pub fn negate(value: &Value) -> Result<Value> {
     match value {
         // Subtracting leaves no negative zeros.
         Value::Point(point) => Ok(Value::Point(0.0 - *point)),
+        Value::Offset(pair) => Ok(Value::Offset(0.0 - *pair)),
         _ => value.quantity().map(|(number, unit)| Value::Number(-number, unit)),
     }
 }
 
 pub fn index(target: &Value, key: &Value, meter: &mut Meter) -> Result<Value> {
-    if let (Value::Row(..), Some(header)) = (target, key.characters()) {
+    if let (Value::Row(..) | Value::Table(_), Some(header)) = (target, key.characters()) {
         return field(target, header, meter);
     }
     match (target, target.characters()) {
@@ -195,12 +218,14 @@ fn position(key: &Value, count: usize, target: &Value) -> Result<usize> {
         let message = format!("an index must be a whole number, but this is {}", shown(number));
         return Err(Fault::new(message).hint("`floor` or `round` makes it one"));
     }
-    if whole < 0.0 || whole >= count as f64 {
+    let from_start = if whole < 0.0 { whole + count as f64 } else { whole };
+    if from_start < 0.0 || from_start >= count as f64 {
         let (kind, items) = (target.kind(), counted(count, "item"));
         let message = format!("index {} is outside {kind} of {items}", shown(whole));
-        return Err(Fault::new(message).hint("indexes run from 0 to `len(list) - 1`"));
+        return Err(Fault::new(message)
+            .hint("indexes count up from 0 at the start, or down from -1 at the end"));
     }
-    Ok(whole as usize)
+    Ok(from_start as usize)
 }
 
 pub fn field(target: &Value, name: &str, meter: &mut Meter) -> Result<Value> {
@@ -214,12 +239,16 @@ pub fn field(target: &Value, name: &str, meter: &mut Meter) -> Result<Value> {
             meter.spend((column + name.len()) as u64)?;
             Ok(cell(table, *row, column))
         }
+        (Value::Table(table), _) => {
+            let column = table.column(name).ok_or_else(|| no_column(table, name))?;
+            meter.spend((column + name.len()) as u64)?;
+            List::of((0..table.row_count()).map(|row| cell(table, row, column)), meter)
+        }
         _ => {
             let fault = Fault::new(format!("{} has no `.{}`", target.kind(), abridged(name)));
-            Err(fault.hint(match target {
-                Value::Table(_) => "take its rows one at a time: `for r in csv(\"…\") { … }`",
-                _ => "a point has `.x`, `.y` and `.z`, and a row has its file's headers",
-            }))
+            Err(fault.hint(
+                "a point has `.x`, `.y` and `.z`, and a table or a row has its file's headers",
+            ))
         }
     }
 }

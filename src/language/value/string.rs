@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::meter::{Lease, Meter, PRINTING};
 use super::{Unit, Value, shown};
 use crate::base::color::Color;
+use crate::base::paper::MILLIMETRE;
 use crate::language::Result;
 use crate::language::source::Mark;
 
@@ -42,6 +43,9 @@ impl Value {
     pub fn brief(&self) -> Option<String> {
         Some(match *self {
             Self::Number(angle, Unit::Angle) => format!("{}°", shown(angle.to_degrees())),
+            Self::Number(pixels, Unit::Pixels) => format!("{}px", shown(pixels)),
+            Self::Number(pixels, Unit::Paper) => format!("{}mm", shown(pixels / MILLIMETRE)),
+            Self::Offset(pair) => format!("({}px, {}px)", shown(pair.x), shown(pair.y)),
             Self::Number(number, _) => shown(number),
             Self::Bool(truth) => truth.to_string(),
             Self::Point(point) => format!("({})", point.to_array().map(shown).join(", ")),

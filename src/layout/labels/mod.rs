@@ -129,7 +129,7 @@ fn write(
         outlines.translate(shift);
         let unset = label.set.unset.iter();
         let mark = Mark::Label(Box::new(Label {
-            source: label.anchor.text.source.clone(),
+            source: label.anchor.text.as_typed(),
             outlines,
             unset: unset.map(|run| UnsetRun { start: run.start + shift, ..run.clone() }).collect(),
             bounds,

@@ -12,7 +12,7 @@ use svg::Node;
 use svg::node::element::Element;
 
 use super::{Rendering, backdrop};
-use crate::base::parallel;
+use crate::base::{paper, parallel};
 use crate::drawing::{Drawing, Mark};
 use crate::scene::Background;
 use graphic::Attribute;
@@ -28,9 +28,14 @@ pub fn write(drawings: &[Drawing], fps: Option<f64>, rendering: &Rendering) -> S
     let mut style = Style::new(drawings, rendering);
     let mut root = Element::new("svg");
     root.assign("xmlns", "http://www.w3.org/2000/svg");
-    root.assign("width", first.width);
-    root.assign("height", first.height);
-    root.assign("viewBox", format!("-0.5 -0.5 {} {}", first.width, first.height));
+    let size = first.exact_size();
+    for (name, side) in [("width", size.x), ("height", size.y)] {
+        match first.paper {
+            Some(_) => root.assign(name, format!("{}mm", paper::millimetres(side))),
+            None => root.assign(name, data::number(side)),
+        }
+    }
+    root.assign("viewBox", format!("-0.5 -0.5 {} {}", data::number(size.x), data::number(size.y)));
     if rendering.inline {
         root.assign("style", "max-width:100%;height:auto");
     }
@@ -92,8 +97,8 @@ fn background(drawing: &Drawing, style: &mut Style) -> Option<Element> {
     let mut rect = Element::new("rect");
     rect.assign("x", "-.5");
     rect.assign("y", "-.5");
-    rect.assign("width", drawing.width);
-    rect.assign("height", drawing.height);
+    rect.assign("width", data::number(drawing.exact_size().x));
+    rect.assign("height", data::number(drawing.exact_size().y));
     if opacity < 1.0 {
         rect.assign("fill-opacity", data::number(opacity));
     }

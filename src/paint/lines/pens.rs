@@ -48,7 +48,7 @@ impl Pens {
             let id = self.by_value.entry((pen.paint, pen.cap, numbers, look.group.clone()));
             Some(*id.or_insert_with(|| {
                 let built_in = |dash| dash_pattern(&dash, pen.width).0 == pen.dash;
-                let elastic = [Dash::Dashed, Dash::Dotted, Dash::DashDot].into_iter().any(built_in);
+                let elastic = [Dash::Dashed, Dash::Dotted, Dash::Chain].into_iter().any(built_in);
                 let turn = (!muted, pen.width >= 1.0, part.order);
                 self.shared.push(SharedPen { pen, group: look.group.clone(), elastic, turn });
                 self.shared.len() as u32 - 1

@@ -55,7 +55,7 @@ impl<'a> Instance<'a> {
 
     /// A text that the shape adds of its own accord.
     pub fn text(&self, source: &str) -> Text {
-        Text { source: source.into(), plain: Vec::new(), origin: self.shape.origin }
+        Text::new(source, self.shape.origin)
     }
 
     /// The pixels that a world vector at a point spans, were perspective the same all along it.

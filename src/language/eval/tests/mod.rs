@@ -1,5 +1,9 @@
 //! What the language means, checked on the scenes that it gives.
 
+mod anchors;
+mod defaults;
+mod lengths;
+mod lists;
 mod scenes;
 mod text;
 mod values;
@@ -14,7 +18,8 @@ use crate::language::diagnostic::Error;
 use crate::language::source::Source;
 use crate::scene::{Kind, Node, Scene, Shape};
 
-const FILES: [(&str, &str); 4] = [
+const FILES: [(&str, &str); 5] = [
+    ("holes.csv", "x,y\n3,1\n2,\n1,0\n"),
     ("d.csv", "X,Full name,id,tint\n1,$a$ b,7,red\n2,c,8,#00f\n"),
     ("lib/parts.scene", "let size = 3\nset thick\ndef load(f) { title str(len(csv(f))) }"),
     ("lib/rows.scene", "title str(len(csv(\"d.csv\")))"),
@@ -87,5 +92,14 @@ fn value(text: &str) -> String {
 fn assert_values(cases: &[(&str, &str)]) {
     for (text, expected) in cases {
         pretty_assertions::assert_eq!(value(text), *expected, "for {text}");
+    }
+}
+
+/// Each scene gives one error, which holds these words.
+#[track_caller]
+fn assert_errors(cases: &[(&str, &str)]) {
+    for (text, expected) in cases {
+        let error = error(text);
+        assert!(error.contains(expected) && error.matches("error:").count() == 1, "{error}");
     }
 }

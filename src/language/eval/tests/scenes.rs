@@ -63,7 +63,7 @@ fn only_its_own_fill_makes_a_circle_a_disc() {
 #[test]
 fn a_named_point_is_labelled_with_its_name() {
     let label = |text| shape(text).label.map(|label| label.source.to_string());
-    assert_eq!(label("point A' = (0,0,0)").as_deref(), Some("A'"));
+    assert_eq!(label("point A' = (0,0,0)").as_deref(), Some("$A'$"));
     assert_eq!(label("point A = (0,0,0) \"a\"").as_deref(), Some("a"));
     assert_eq!(label("point A = (0,0,0) \"\""), None);
 }

@@ -1,14 +1,16 @@
 //! Options. `table` declares each one once, with its name, type, default and text; checking,
 //! suggestions, reading and `grammar.md` all work from that.
 
+mod heads;
 mod table;
 mod types;
 
 pub use table::{OptionId, STYLE_OPTIONS, option};
-pub use types::{AXES, AXIS, Count, Direction, Number, OptionType, Rule};
+pub use types::{AXIS, Count, Direction, Number, OptionType, Rule};
 
 use super::given::Given;
 use crate::language::Result;
+use crate::language::value::Value;
 
 /// What a value on the stack is to its statement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,11 +23,33 @@ pub enum ArgumentKind {
     /// The name of a range variable or of a point.
     Name,
     Option(OptionId),
+    /// For a parameter of a `def`.
+    Parameter,
+    /// In the place of a parameter whose default holds this. It may be meant to style the body.
+    Optional(Holds),
+}
+
+/// The kinds of value that may follow a `def`'s own arguments, and the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holds {
+    Color,
+    Style,
+    Other,
+}
+
+impl Holds {
+    pub fn of(value: &Value) -> Self {
+        match value {
+            Value::Color(_) | Value::Word("none") => Self::Color,
+            Value::Style(_) => Self::Style,
+            _ => Self::Other,
+        }
+    }
 }
 
 impl ArgumentKind {
     pub fn is_positional(self) -> bool {
-        matches!(self, Self::Positional | Self::Column)
+        matches!(self, Self::Positional | Self::Column | Self::Optional(_))
     }
 }
 

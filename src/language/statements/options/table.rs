@@ -1,7 +1,10 @@
 //! Every option. The doc comments are the text of `grammar.md`.
 
 use super::declare_options;
-use super::types::Rule::{Between, Fraction, NotNegative, Pixels, Positive, PositivePixels};
+use super::heads::{HEADS, HEADS_ALONG};
+use super::types::Rule::{
+    Between, Fraction, Length, NotNegative, Pixels, Positive, PositiveLength, PositivePixels,
+};
 use super::types::*;
 use crate::base::color::{Color, Colormap};
 use crate::base::geometry::{Vec2, Vec3};
@@ -62,7 +65,7 @@ declare_options! {
         otherwise format!("{} for lines, {} for edges", Style::LINE_WIDTH, Style::EDGE_WIDTH);
     /// A dot's diameter.
     Size "size": f64 = Number("a dot's size", Pixels), default Style::DOT_SIZE;
-    /// Lengths are in pixels, on and off in turn, and are kept exactly. The named patterns stretch a
+    /// Lengths are on and off in turn, and are kept exactly. The named patterns stretch a
     /// little, so that a line starts and ends on a dash.
     Dash "dash": Dash = DASH, otherwise "`solid`";
     /// Breaks any line that passes behind the shape's lines, leaving this much clear on each side.
@@ -155,12 +158,12 @@ declare_options! {
     /// by default.
     Fov "fov": f64 = FIELD_OF_VIEW;
 
-    /// The clear space round the drawing, in pixels.
-    Margin "margin": f64 = Number("a margin", NotNegative),
+    /// The clear space round the drawing.
+    Margin "margin": f64 = Number("a margin", Length),
         otherwise format!("{}, or a tenth of a canvas under {}", Canvas::MARGIN, 10.0 * Canvas::MARGIN);
     /// S pixels to a unit. With a size, x = X + S h and y = Y − S v, where (X, Y) is the `origin`.
     /// Without one, the canvas hugs the drawing.
-    Scale "scale": f64 = Number("a scale", Positive), otherwise "to fit";
+    Scale "scale": f64 = Number("a scale", PositiveLength), otherwise "to fit";
     /// Where h = v = 0 lands, with `scale=` and a size.
     Origin "origin": Vec2 = PIXEL_PAIR, otherwise "the centre, ((W − 1)/2, (H − 1)/2)";
     /// `stretch` fills the width and the height separately.

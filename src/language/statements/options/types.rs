@@ -13,9 +13,9 @@ use crate::base::wording::alternatives;
 use crate::language::Result;
 use crate::language::statements::builder::too_many_primitives;
 use crate::language::statements::given::Given;
-use crate::language::value::{ROUNDING, Value, shown};
+use crate::language::value::{AXES, ROUNDING, Value, shown};
 use crate::scene::kind::Ticks;
-use crate::scene::{Axis, Dash, Heads, Ink, Interval};
+use crate::scene::{Axis, Dash, Ink, Interval};
 
 /// The most pixels that a width, dot, font or dash may measure: far past any page, and small enough
 /// for every format to hold.
@@ -59,15 +59,22 @@ pub enum Rule {
     Between(f64, f64),
     /// From 0 to 1, give or take rounding.
     Fraction,
+    /// The rest take a length, or a bare number of pixels.
     Pixels,
     PositivePixels,
+    Length,
+    PositiveLength,
 }
 
 impl Rule {
+    fn takes_length(self) -> bool {
+        matches!(self, Self::Pixels | Self::PositivePixels | Self::Length | Self::PositiveLength)
+    }
+
     fn holds(self, number: f64) -> bool {
         match self {
-            Self::Positive => number > 0.0,
-            Self::NotNegative => number >= 0.0,
+            Self::Positive | Self::PositiveLength => number > 0.0,
+            Self::NotNegative | Self::Length => number >= 0.0,
             Self::Between(least, most) => (least..=most).contains(&number),
             Self::Fraction => (-ROUNDING..=1.0 + ROUNDING).contains(&number),
             Self::Pixels => (0.0..=MOST_PIXELS).contains(&number),
@@ -77,8 +84,8 @@ impl Rule {
 
     fn text(self) -> String {
         match self {
-            Self::Positive => "greater than zero".into(),
-            Self::NotNegative => "zero or more".into(),
+            Self::Positive | Self::PositiveLength => "greater than zero".into(),
+            Self::NotNegative | Self::Length => "zero or more".into(),
             Self::Between(least, most) => format!("from {least} to {most}"),
             Self::Fraction => "from 0 to 1".into(),
             Self::Pixels => format!("from 0 to {MOST_PIXELS} px"),
@@ -91,7 +98,8 @@ impl OptionType for Number {
     type Value = f64;
 
     fn read(&self, given: Given) -> Result<f64> {
-        let (Self(what, rule), number) = (self, given.read(Value::number)?);
+        let Self(what, rule) = self;
+        let number = given.read(if rule.takes_length() { Value::pixels } else { Value::number })?;
         match rule {
             _ if !rule.holds(number) => Err(given.breaks_rule(what, &rule.text(), number)),
             Rule::Fraction => Ok(number.clamp(0.0, 1.0)),
@@ -100,7 +108,7 @@ impl OptionType for Number {
     }
 
     fn accepts(&self) -> String {
-        format!("a number, {}", self.1.text())
+        format!("a {}, {}", if self.1.takes_length() { "length" } else { "number" }, self.1.text())
     }
 }
 
@@ -175,7 +183,6 @@ impl ShowValue for Boolean {
 /// Words, and what each stands for.
 pub struct Choices<T: 'static>(pub &'static [(&'static str, T)]);
 
-pub const AXES: &[&str] = &["x", "y", "z"];
 pub const AXIS: Choices<Axis> = Choices(&[("x", Axis::X), ("y", Axis::Y), ("z", Axis::Z)]);
 
 impl<T: Copy> OptionType for Choices<T> {
@@ -197,45 +204,6 @@ impl<T: Copy> OptionType for Choices<T> {
 impl<T: Copy + PartialEq> ShowValue for Choices<T> {
     fn show(&self, value: &T) -> String {
         alternatives(self.0.iter().filter(|choice| choice.1 == *value).map(|choice| choice.0))
-    }
-}
-
-/// A word for where the arrowheads are, or how many there are along the line.
-pub struct HeadPlaces(Choices<Heads>);
-
-const HEAD_COUNT: Count = Count { things: "heads", least: 0, most: 1000 };
-pub const HEADS: HeadPlaces = HeadPlaces(Choices(&[
-    ("end", Heads::at_ends(false, true)),
-    ("start", Heads::at_ends(true, false)),
-    ("both", Heads::at_ends(true, true)),
-    ("mid", Heads::along(1)),
-    ("none", Heads::NONE),
-]));
-pub const HEADS_ALONG: HeadPlaces =
-    HeadPlaces(Choices(&[("mid", Heads::along(1)), ("none", Heads::NONE)]));
-
-impl OptionType for HeadPlaces {
-    type Value = Heads;
-
-    fn read(&self, given: Given) -> Result<Heads> {
-        match given.value {
-            Value::Number(..) => HEAD_COUNT.read(given).map(Heads::along),
-            _ => self.0.read(given).map_err(|fault| fault.or_hint("or give a number of heads")),
-        }
-    }
-
-    fn accepts(&self) -> String {
-        format!("{}, or {}", self.0.accepts(), HEAD_COUNT.accepts())
-    }
-
-    fn words(&self) -> WordList {
-        self.0.words()
-    }
-}
-
-impl ShowValue for HeadPlaces {
-    fn show(&self, value: &Heads) -> String {
-        self.0.show(value)
     }
 }
 
@@ -334,8 +302,9 @@ pub const INK: Custom<Ink> = custom("a colour", &["none"], |given| match given.i
 });
 pub const VECTOR: Custom<Vec3> = custom("a vector", &[], |given| given.point());
 pub const PIXEL_PAIR: Custom<Vec2> =
-    custom("`(x, y)` in pixels", &[], |given| match given.point()? {
-        point if point.z == 0.0 => Ok(point.truncate()),
+    custom("`(x, y)`, two lengths", &[], |given| match given.value {
+        Value::Offset(pair) => Ok(*pair),
+        _ if given.point()?.z == 0.0 => Ok(given.point()?.truncate()),
         _ => Err(given.error("this is in pixels on the page, so it has only two coordinates")),
     });
 pub const INTERVAL: Custom<Interval> = custom("a range", &[], |given| given.interval());
@@ -392,7 +361,7 @@ fn dash(given: Given) -> Result<Dash> {
             return Ok(match given.read(|value| value.word(DASH.words))? {
                 "dashed" => Dash::Dashed,
                 "dotted" => Dash::Dotted,
-                "dashdot" => Dash::DashDot,
+                "dashdot" => Dash::Chain,
                 _ => Dash::Solid,
             });
         }
@@ -400,7 +369,7 @@ fn dash(given: Given) -> Result<Dash> {
     if lengths.is_empty() {
         return Ok(Dash::Solid);
     }
-    let length = |item| Number("a dash's length", Rule::NotNegative).read(given.with(item));
+    let length = |item| Number("a dash's length", Rule::Length).read(given.with(item));
     let mut lengths = lengths.iter().map(length).collect::<Result<Vec<_>>>()?;
     let period: f64 = lengths.iter().sum();
     if lengths.len() > MOST_DASH_LENGTHS || !(SHORTEST_PATTERN..=MOST_PIXELS).contains(&period) {
