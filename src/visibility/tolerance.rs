@@ -13,6 +13,9 @@ pub const TOUCHING: f64 = 2e-3;
 /// A sampled curve on a curved surface strays this far from the surface's facets.
 pub const ON_SURFACE: f64 = FACET_TOLERANCE + CURVE_TOLERANCE + 1.5 * RULED_TOLERANCE;
 
+/// Facets are made for a guessed scale, so they may stray this many times their slack.
+pub const COARSEST: f64 = 1.5;
+
 /// A facet seen nearly edge-on turns a small gap into a great depth. Past this factor, lines far
 /// behind it would show through.
 pub const STEEPEST: f64 = 40.0;

@@ -4,6 +4,7 @@ mod animation;
 mod canvas;
 #[path = "../common/mod.rs"]
 mod common;
+mod contact;
 mod equivalence;
 mod formats;
 mod gaps;

@@ -20,6 +20,7 @@ pub use divide::Division;
 use self::gap::Gap;
 use self::relation::Relation;
 use super::projected::{Face, Projected};
+use super::tolerance::COARSEST;
 use crate::base::geometry::{Ramp, Vec2, Vec3, convex};
 use crate::model::Patch;
 
@@ -72,17 +73,20 @@ impl Projected<'_> {
     /// Whether two faces may be closer than their facets can tell. It is quick, and errs toward yes.
     #[inline]
     pub fn may_be_in_contact(&self, a: &Face, b: &Face) -> bool {
-        let reach = f64::from(a.reach + b.reach);
         let has_truth = |face: &Face| {
             self.patch(face).is_some_and(|patch| patch.surface.is_some() || !patch.is_curved())
         };
-        reach > 0.0 && self.sheet(a).body != self.sheet(b).body && has_truth(a) && has_truth(b) && {
-            [(a, b), (b, a)].into_iter().all(|(face, other)| {
-                let (least, greatest) =
-                    convex::range(self.corners(face), face.nearness - other.nearness);
-                least <= reach && greatest >= -reach
-            })
-        }
+        let is_near = |face: &Face, other: &Face| {
+            let (least, greatest) =
+                convex::range(self.corners(face), face.nearness - other.nearness);
+            least.max(-greatest) <= doubt(a, b)
+        };
+        a.reach + b.reach > 0.0
+            && self.sheet(a).body != self.sheet(b).body
+            && is_near(a, b)
+            && is_near(b, a)
+            && has_truth(a)
+            && has_truth(b)
     }
 
     /// For two faces that [`Self::may_be_in_contact`].
@@ -112,7 +116,7 @@ impl Projected<'_> {
         let slot = self.contacts.relations.slot((key(a), key(b), plane.map_or(0, |_| b.fan.first)));
         let relation =
             || slot.get_or_init(|| Relation::of(patch, other, plane, self.screen.projection));
-        let (reach, lead) = (f64::from(a.reach + b.reach), a.nearness - b.nearness);
+        let (reach, lead) = (doubt(a, b), a.nearness - b.nearness);
         let coincide = other.is_curved() && matches!(relation(), Relation::Coincident);
         if coincide {
             let (least, greatest) =
@@ -158,6 +162,14 @@ impl Division {
         }
         polygon
     }
+}
+
+/// How far one face must lead the other, in nearness, to be sure that its true surface does. It is
+/// enough to clear either one's plane by what both may stray.
+fn doubt(a: &Face, b: &Face) -> f64 {
+    let stray = |face: &Face| if face.reach > 0.0 { COARSEST * f64::from(face.slack) } else { 0.0 };
+    ((stray(a) + stray(b)) * f64::from(a.steepness.min(b.steepness)))
+        .min(f64::from(a.reach + b.reach))
 }
 
 /// A face's unit normal on the viewer's side, and the widest angle between that and the true

@@ -8,12 +8,10 @@ use crate::base::triangles::Groups;
 use crate::model::{Body, Patch};
 use crate::view::Projection;
 use crate::visibility::screen::{Screen, lower};
-use crate::visibility::tolerance::ON_SURFACE;
+use crate::visibility::tolerance::{COARSEST, ON_SURFACE};
 
 /// A corner that is this share of a side's length out of place is in place, but for rounding.
 const ROUNDING: f64 = 1e-9;
-/// Facets are made for a guessed scale, so they may stray this many times their slack.
-const COARSEST: f64 = 1.5;
 /// A solid narrower than this many pixels is slender.
 const SLENDER: f64 = 14.0;
 
