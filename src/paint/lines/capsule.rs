@@ -5,6 +5,10 @@ use crate::base::geometry::intervals::{self, Stretch, where_positive, within_rad
 use crate::base::geometry::{Vec2, Vec3};
 use crate::model::{Model, PartId};
 
+/// A line's boxes are about this many pixels thick, unless that would take more than so many.
+const TIGHT: f64 = 10.0;
+const MOST_BOXES: f64 = 12.0;
+
 #[derive(Clone, Copy)]
 pub struct Capsule {
     /// In screen space. A dot's are one point.
@@ -43,11 +47,22 @@ impl Capsule {
         self.ends.map(Vec3::truncate)
     }
 
-    /// The box round it on screen, with `margin` more on every side.
-    pub fn flat_box(&self, margin: f64) -> TreeBox {
+    /// The box round it on screen.
+    pub fn flat_box(&self) -> TreeBox {
         let [a, b] = self.flat_ends();
-        let reach = self.radius + margin;
-        TreeBox::of([a.min(b) - reach, a.max(b) + reach].map(|corner| corner.extend(0.0)))
+        TreeBox::of(
+            [a.min(b) - self.radius, a.max(b) + self.radius].map(|corner| corner.extend(0.0)),
+        )
+    }
+
+    /// Boxes that together hold it. One round a long, slanting line would be mostly empty.
+    pub fn tight_boxes(self) -> impl Iterator<Item = TreeBox> {
+        let slant = (self.ends[1] - self.ends[0]).truncate().abs().min_element();
+        let parts = (slant / TIGHT).ceil().clamp(1.0, MOST_BOXES);
+        (0..parts as u32).map(move |part| {
+            Self { ends: [part, part + 1].map(|end| self.at(f64::from(end) / parts)), ..self }
+                .flat_box()
+        })
     }
 
     /// The stretch of its centre line that passes within `reach` of the other's, on screen.

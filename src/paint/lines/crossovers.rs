@@ -26,11 +26,10 @@ pub struct Crossover {
     pub upper: usize,
 }
 
-/// Which pairs of capsules to look at. At least one of each must be `listed`, so the fewer are, the
+/// Which pairs of capsules to look at. At least one of each must be listed, so the fewer are, the
 /// quicker the search.
 pub trait Pairs: Sync {
-    /// If the capsule is listed, how far beyond its ink it reaches.
-    fn listed(&self, id: usize) -> Option<f64>;
+    fn is_listed(&self, id: usize) -> bool;
     fn matters(&self, ids: [usize; 2]) -> bool;
 }
 
@@ -79,33 +78,33 @@ pub fn crossovers(capsules: &[Capsule], pairs: &impl Pairs) -> Option<Vec<Crosso
 }
 
 fn overlaps(capsules: &[Capsule], pairs: &impl Pairs) -> Option<Vec<Overlap>> {
-    let entry = |(id, capsule): (usize, &Capsule)| {
-        Some(Entry { extent: capsule.flat_box(pairs.listed(id)?), id: id as u32 })
-    };
-    let tree = BoxTree::new(capsules.iter().enumerate().filter_map(entry).collect());
+    let listed = (0..).zip(capsules).filter(|&(id, _)| pairs.is_listed(id as usize));
+    let entries = listed
+        .flat_map(|(id, capsule)| capsule.tight_boxes().map(move |extent| Entry { extent, id }));
+    let tree = BoxTree::new(entries.collect());
     // The total does not depend on how the threads run, so neither does passing the limit.
     let total = AtomicUsize::new(0);
     let runs = parallel::map_runs(capsules.len(), RUN, |range| {
-        let mut found = Vec::new();
+        let (mut found, mut near) = (Vec::new(), Vec::new());
         for id in range.take_while(|_| total.load(Relaxed) <= CROSSOVERS) {
-            let (capsule, margin, before) = (&capsules[id], pairs.listed(id), found.len());
-            let reach = capsule.radius + margin.unwrap_or(0.0);
-            let (extent, [from, to]) =
-                (capsule.flat_box(reach - capsule.radius), capsule.flat_ends());
+            let (capsule, is_listed) = (&capsules[id], pairs.is_listed(id));
+            let (extent, [from, to]) = (capsule.flat_box(), capsule.flat_ends());
             let line = (from != to).then(|| Ramp::inside_of(from, to));
             let wants = |node: &Node| {
-                node.meets(&extent) & line.as_ref().map_or(!0, |line| node.straddles(line, reach))
+                node.meets(&extent)
+                    & line.as_ref().map_or(!0, |line| node.straddles(line, capsule.radius))
             };
             tree.each(wants, |other| {
-                let other = other as usize;
-                let ids = [id.min(other), id.max(other)];
-                if (margin.is_none() || other < id) && pairs.matters(ids) {
-                    let reach = reach + capsules[other].radius + pairs.listed(other).unwrap_or(0.0);
-                    found.extend(overlap(ids, capsules, reach));
-                }
+                let (other, ids) =
+                    (other as usize, [id.min(other as usize), id.max(other as usize)]);
+                near.extend(((!is_listed || other < id) && pairs.matters(ids)).then_some(ids));
                 ControlFlow::Continue(())
             });
-            if found.len() > before {
+            if !near.is_empty() {
+                near.sort_unstable();
+                near.dedup();
+                let before = found.len();
+                found.extend(near.drain(..).filter_map(|ids| overlap(ids, capsules)));
                 total.fetch_add(found.len() - before, Relaxed);
             }
         }
@@ -114,8 +113,9 @@ fn overlaps(capsules: &[Capsule], pairs: &impl Pairs) -> Option<Vec<Overlap>> {
     (total.into_inner() <= CROSSOVERS).then(|| runs.into_iter().flatten().collect())
 }
 
-fn overlap(ids: [usize; 2], capsules: &[Capsule], reach: f64) -> Option<Overlap> {
+fn overlap(ids: [usize; 2], capsules: &[Capsule]) -> Option<Overlap> {
     let [first, second] = ids.map(|id| &capsules[id]);
+    let reach = first.radius + second.radius;
     let flat = |capsule: &Capsule| capsule.ends.map(|end| end.with_z(0.0));
     let [s, t] = closest_approach(flat(first), flat(second));
     let apart = first.at(s) - second.at(t);

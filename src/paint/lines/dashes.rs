@@ -15,6 +15,9 @@ pub fn split(spans: &[Inked], pattern: &[f64], write: &mut impl FnMut(&[Inked]))
     spans.iter().for_each(|span| distances.push(distances[distances.len() - 1] + span.length()));
     let mut stroke = Vec::new();
     let mut write_between = |from: f64, to: f64, surroundings: Surroundings| {
+        if to - from <= REMNANT {
+            return;
+        }
         let first = distances.partition_point(|&at| at <= from) - 1;
         let within = spans
             .iter()
@@ -26,12 +29,21 @@ pub fn split(spans: &[Inked], pattern: &[f64], write: &mut impl FnMut(&[Inked]))
             let [from, to] = [from, to].map(|at| ((at - start) / (end - start)).clamp(0.0, 1.0));
             Inked { surroundings, ..span.part((from, to)) }
         }));
-        if to - from > REMNANT && !stroke.is_empty() {
+        if !stroke.is_empty() {
             write(&stroke);
         }
     };
 
-    let (period, dash): (f64, f64) = (pattern.iter().sum(), pattern[0]);
+    // Each dash as its start and end within a period. A list of odd length takes two turns to repeat.
+    let lengths = pattern.iter().cycle().take(pattern.len() << (pattern.len() % 2));
+    let ends: Vec<f64> = std::iter::once(&0.0)
+        .chain(lengths)
+        .scan(0.0, |sum, length| {
+            *sum += length;
+            Some(*sum)
+        })
+        .collect();
+    let (period, dashes) = (ends[ends.len() - 1], ends.as_chunks::<2>().0);
     let period_of = |at: f64| (at / period).floor() * period;
     let mut changes = vec![(0.0, spans[0].surroundings)];
     let runs: Vec<&[Inked]> = spans.chunk_by(|a, b| a.setting() == b.setting()).collect();
@@ -42,23 +54,23 @@ pub fn split(spans: &[Inked], pattern: &[f64], write: &mut impl FnMut(&[Inked]))
         first += run.len();
         let [before, after] = [index.wrapping_sub(1), index + 1]
             .map(|at| runs.get(at).map_or(own.tier, |run| run[0].surroundings.tier));
-        let starts_in_dash = start - period_of(start) < dash;
         let mut boundary = match before.cmp(&own.tier) {
             Ordering::Equal => (start / period).round() * period,
-            Ordering::Greater if starts_in_dash => period_of(start),
+            Ordering::Greater if start - period_of(start) < dashes[dashes.len() - 1][1] => {
+                period_of(start)
+            }
             _ => period_of(start) + period,
         };
         while changes.pop_if(|last| last.0 > boundary && last.1.tier >= own.tier).is_some() {}
         boundary = boundary.max(changes.last().map_or(0.0, |last| last.0));
         changes.push((boundary, own));
-        if before < own.tier && starts_in_dash {
-            write_between(start, end.min(period_of(start) + dash), own);
-        }
-        if after < own.tier
-            && end - period_of(end) < dash
-            && (before >= own.tier || period_of(end) > start)
-        {
-            write_between(start.max(period_of(end)), end, own);
+        let first_period = (before < own.tier).then(|| period_of(start));
+        let last_period =
+            (after < own.tier).then(|| period_of(end)).filter(|&last| Some(last) != first_period);
+        for shared in first_period.into_iter().chain(last_period) {
+            for &[from, to] in dashes {
+                write_between(start.max(shared + from), end.min(shared + to), own);
+            }
         }
     }
     let length = distances[spans.len()];

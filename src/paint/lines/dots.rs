@@ -2,12 +2,15 @@
 
 use super::arrowhead::push_circle;
 use super::backdrop::{Backdrop, paint_for};
+use super::capsule::{Capsule, TieRank};
 use super::inked::Surroundings;
 use super::pens::FAINT;
+use crate::base::color::Color;
 use crate::base::geometry::{Path, Vec3};
 use crate::base::{Fault, parallel};
 use crate::drawing::{Cap, Dots, Item, Mark, Pen, Stroke};
-use crate::model::{Model, PartId};
+use crate::model::{Look, PartId};
+use crate::paint::tolerance::SAME_DEPTH;
 use crate::scene::Hidden;
 use crate::visibility::tolerance::IN_PLANE;
 use crate::visibility::{Occluders, Seen, Visibility};
@@ -19,16 +22,31 @@ const RING_WIDTH: f64 = 0.9;
 /// Keeps round depths away from the edges of the steps in which depths count as equal.
 const OFF_ROUND: f64 = 0.37;
 
-pub struct PlacedDot {
+/// It carries what is needed of its part, because parts are slow to visit in order of depth.
+#[derive(Clone, Copy)]
+pub struct PlacedDot<'a> {
     pub part: PartId,
+    look: &'a Look,
+    rank: TieRank,
     /// In screen space.
-    pub center: Vec3,
+    center: Vec3,
     pub surroundings: Surroundings,
     manner: Hidden,
 }
 
+impl PlacedDot<'_> {
+    pub fn color(&self) -> Color {
+        self.look.pen.as_ref().map_or(Color::BLACK, |pen| pen.paint.light)
+    }
+
+    pub fn capsule(&self) -> Capsule {
+        let (ends, radius) = ([self.center; 2], self.look.dot_size / 2.0);
+        Capsule { ends, radius, slack: SAME_DEPTH, rank: self.rank, continues: false }
+    }
+}
+
 /// The dots that are drawn, from far to near, and in the order written at equal depth.
-pub fn place(seen: &Seen, backdrop: &Backdrop) -> Result<Vec<PlacedDot>, Fault> {
+pub fn place<'a>(seen: &Seen<'a>, backdrop: &Backdrop) -> Result<Vec<PlacedDot<'a>>, Fault> {
     let Seen { projected, budget, .. } = seen;
     let model = projected.model;
     let runs = parallel::map_runs(model.dots.len(), RUN, |range| {
@@ -45,29 +63,32 @@ pub fn place(seen: &Seen, backdrop: &Backdrop) -> Result<Vec<PlacedDot>, Fault> 
             if manner != Hidden::None && look.dot_size > 0.0 && look.is_stroked() {
                 let surroundings =
                     Surroundings::new(cover, backdrop.is_pale_at(center.truncate(), look));
-                shown.push(PlacedDot { part: dot.part, center, surroundings, manner });
+                let rank = TieRank::of(dot.part, model);
+                shown.push(PlacedDot { part: dot.part, look, rank, center, surroundings, manner });
             }
         }
         budget.spend(occluders.steps).map(|()| shown)
     });
-    let mut shown = Vec::new();
-    for run in runs {
-        shown.extend(run?);
+    let runs = runs.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let step = |dot: &PlacedDot| (dot.center.z / IN_PLANE + OFF_ROUND).floor() as i64;
+    let mut order = Vec::with_capacity(runs.iter().map(Vec::len).sum());
+    for (run, dots) in (0_u32..).zip(&runs) {
+        order.extend((0_u32..).zip(dots).map(|(at, dot)| (step(dot), run, at)));
     }
-    shown.sort_by_key(|dot| (dot.center.z / IN_PLANE + OFF_ROUND).floor() as i64);
-    Ok(shown)
+    parallel::sort(&mut order);
+    Ok(order.iter().map(|&(_, run, at)| runs[run as usize][at as usize]).collect())
 }
 
 /// An item for each run of like dots.
-pub fn items(mut dots: Vec<PlacedDot>, model: &Model) -> Vec<(Surroundings, Item)> {
+pub fn items(mut dots: Vec<PlacedDot>) -> Vec<(Surroundings, Item)> {
     let place = |dot: &PlacedDot| (dot.surroundings.cover.layer, dot.surroundings.tier);
-    let manner = |dot: &PlacedDot| {
-        (place(dot), dot.manner, dot.surroundings.over_pale, &model.part(dot.part).look)
+    let manner = |dot: &PlacedDot| (place(dot), dot.manner, dot.surroundings.over_pale);
+    let are_alike = |a: &PlacedDot, b: &PlacedDot| {
+        manner(a) == manner(b) && (std::ptr::eq(a.look, b.look) || a.look == b.look)
     };
     dots.sort_by_key(place);
     let item = |run: &[PlacedDot]| {
-        let PlacedDot { part, surroundings, manner, .. } = run[0];
-        let look = model.look(part);
+        let PlacedDot { look, surroundings, manner, .. } = run[0];
         let pen = look.pen.as_ref()?;
         let (paint, opacity) = (paint_for(pen, surroundings.over_pale), pen.opacity);
         let centers = run.iter().map(|dot| dot.center.truncate());
@@ -92,5 +113,5 @@ pub fn items(mut dots: Vec<PlacedDot>, model: &Model) -> Vec<(Surroundings, Item
         };
         Some((surroundings, Item { mark, group: look.group.clone() }))
     };
-    dots.chunk_by(|a, b| manner(a) == manner(b)).filter_map(item).collect()
+    dots.chunk_by(are_alike).filter_map(item).collect()
 }

@@ -165,13 +165,12 @@ pub fn cut(marks: &mut Marks, seen: &Seen) -> Result<Vec<Capsule>, Fault> {
     let of_heads = marks.heads.iter().map(|head| marks.model.look(head.part).gap);
     let gaps: Vec<f64> = spans.iter().map(gap_of).chain(of_heads).collect();
     let entries = (0..).zip(&lines.capsules).filter(|&(id, _)| gaps[id as usize] > 0.0);
-    let tree =
-        BoxTree::new(entries.map(|(id, it)| Entry { extent: it.flat_box(0.0), id }).collect());
+    let tree = BoxTree::new(entries.map(|(id, it)| Entry { extent: it.flat_box(), id }).collect());
 
     let mut remains: FxHashMap<usize, Vec<Stretch>> = FxHashMap::default();
     let (mut crossings, mut steps) = (Vec::new(), 0);
     for (id, (span, under)) in spans.iter().zip(&lines.capsules).enumerate() {
-        let extent = under.flat_box(0.0);
+        let extent = under.flat_box();
         let searched = tree.each(
             |node| node.meets(&extent),
             |upper| {

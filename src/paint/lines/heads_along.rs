@@ -130,7 +130,7 @@ impl HeadAlong {
 }
 
 fn tree_of(capsules: &[Capsule]) -> BoxTree {
-    let entry = |(id, capsule): (u32, &Capsule)| Entry { extent: capsule.flat_box(0.0), id };
+    let entry = |(id, capsule): (u32, &Capsule)| Entry { extent: capsule.flat_box(), id };
     BoxTree::new((0..).zip(capsules).map(entry).collect())
 }
 
@@ -143,7 +143,7 @@ pub fn settle(heads: &[HeadAlong], breaks: &[Capsule], marks: &mut Marks) {
         let size = model.look(part).arrowhead();
         let is_clear = |seat: &&Seat| {
             let head = marks.capsule(seat.axis, size.y, part);
-            let (extent, mut is_clear) = (head.flat_box(0.0), true);
+            let (extent, mut is_clear) = (head.flat_box(), true);
             tree.each(
                 |node| node.meets(&extent),
                 |id| {
@@ -181,7 +181,7 @@ fn remove_shafts(covered: &[Capsule], marks: &mut Marks) {
     for (span, shaft) in std::mem::take(&mut marks.spans).into_iter().zip(capsules) {
         remains.clear();
         remains.push((0.0, 1.0));
-        let extent = shaft.flat_box(0.0);
+        let extent = shaft.flat_box();
         tree.each(
             |node| node.meets(&extent),
             |id| {

@@ -6,7 +6,6 @@ use super::dots::PlacedDot;
 use super::inked::Inked;
 use super::pens::Pens;
 use super::stacking::{Ink, stack};
-use crate::base::color::Color;
 use crate::base::geometry::Vec3;
 use crate::model::{Model, PartId};
 use crate::paint::tolerance::SAME_DEPTH;
@@ -14,6 +13,8 @@ use crate::visibility::tolerance::ON_SURFACE;
 
 /// Dots are painted after all the pens of their tier.
 pub const DOTS_TURN: u32 = u32::MAX;
+/// Spans that follow on for no more than this many pixels, in space, are stacked as one.
+const TINY_RUN: f64 = 1.5;
 
 pub struct Marks<'a> {
     pub model: &'a Model,
@@ -21,7 +22,7 @@ pub struct Marks<'a> {
     pub spans: Vec<Inked>,
     pub heads: Vec<Arrowhead>,
     /// From far to near.
-    pub dots: Vec<PlacedDot>,
+    pub dots: Vec<PlacedDot<'a>>,
 }
 
 impl Marks<'_> {
@@ -31,7 +32,6 @@ impl Marks<'_> {
             let continues = before.is_some_and(|before| {
                 before.leads_to(span) && before.is_hidden() == span.is_hidden()
             });
-
             Capsule {
                 slack: span.slack(),
                 continues,
@@ -46,8 +46,29 @@ impl Marks<'_> {
         Capsule { ends, radius, slack: SAME_DEPTH, rank, continues: false }
     }
 
-    fn dot_color(&self, dot: &PlacedDot) -> Color {
-        self.model.look(dot.part).pen.as_ref().map_or(Color::BLACK, |pen| pen.paint.light)
+    /// The spans' capsules, with each run of tiny ones as one, since their overlaps would go as the
+    /// square of their number. Also the first span of each, and the end of the last.
+    fn merged_capsules(&self) -> (Vec<Capsule>, Vec<usize>) {
+        let (mut capsules, mut starts) = (self.span_capsules(), vec![0]);
+        let (mut id, mut run) = (0, None);
+        let length = |capsule: &Capsule| capsule.ends[0].distance(capsule.ends[1]);
+        capsules.dedup_by(|next, kept| {
+            id += 1;
+            let total = run.take().unwrap_or_else(|| length(kept)) + length(next);
+            let [before, span] = [id - 1, id].map(|id| &self.spans[id]);
+            let closes = next.ends[1] == kept.ends[0];
+            if !next.continues || total > TINY_RUN || before.pen != span.pen || closes {
+                starts.push(id);
+                return false;
+            }
+            (kept.ends[1], run) = (next.ends[1], Some(total));
+            // A path lies within the ellipse that has its ends for foci.
+            let stray = (total * total - length(kept) * length(kept)).max(0.0).sqrt() / 2.0;
+            kept.slack = next.slack + stray;
+            true
+        });
+        starts.extend((!capsules.is_empty()).then_some(self.spans.len()));
+        (capsules, starts)
     }
 
     /// Gives each mark its tier. `turns` has each pen's place within a tier.
@@ -56,36 +77,41 @@ impl Marks<'_> {
             return;
         };
         if self.pens.shared.iter().all(|shared| shared.pen.paint.light == first)
-            && self.dots.iter().all(|dot| self.dot_color(dot) == first)
+            && self.dots.iter().all(|dot| dot.color() == first)
         {
             return;
         }
-        let mut capsules = self.span_capsules();
+        let (mut capsules, starts) = self.merged_capsules();
         let heads = self.heads.iter().map(|head| Capsule {
             slack: ON_SURFACE,
             ..self.capsule(head.axis, head.half_width, head.part)
         });
-        let dots = self.dots.iter().map(|dot| {
-            self.capsule([dot.center; 2], self.model.look(dot.part).dot_size / 2.0, dot.part)
-        });
-        capsules.extend(heads.chain(dots));
+        capsules.extend(heads.chain(self.dots.iter().map(PlacedDot::capsule)));
 
         let ink = |pen: u32, is_hidden: bool| Ink {
             color: self.pens.pen(pen).paint.light,
             turn: turns[pen as usize],
             is_hidden,
         };
-        let of_spans = self
-            .spans
+        let merged = starts.len() - 1;
+        let of_spans = starts[..merged]
             .iter()
+            .map(|&id| &self.spans[id])
             .map(|span| ink(span.pen, span.is_hidden() && self.pens.is_hidden_dashes(span.pen)));
         let of_heads = self.heads.iter().map(|head| ink(head.pen, false));
         let of_dots = self.dots.iter().map(|dot| Ink {
-            color: self.dot_color(dot),
+            color: dot.color(),
             turn: DOTS_TURN,
             is_hidden: false,
         });
-        let tiers = stack(&capsules, &of_spans.chain(of_heads).chain(of_dots).collect::<Vec<_>>());
+        let mut tiers =
+            stack(&capsules, &of_spans.chain(of_heads).chain(of_dots).collect::<Vec<_>>());
+        for (place, _) in &mut tiers {
+            *place = match starts.get(*place as usize..).and_then(<[_]>::first_chunk) {
+                Some(&[start, end]) => start as f64 + place.fract() * (end - start) as f64,
+                None => *place + (self.spans.len() - merged) as f64,
+            };
+        }
         if !tiers.is_empty() {
             self.set_tiers(&tiers);
         }

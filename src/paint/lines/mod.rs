@@ -111,7 +111,7 @@ fn marks<'a>(seen: &Seen<'a>, drawn: &mut [bool]) -> Result<(Marks<'a>, Vec<Head
     Ok((Marks { model, pens, spans, heads, dots }, heads_along))
 }
 
-fn items(Marks { model, pens, spans, heads, dots }: Marks, turns: &[u32]) -> Vec<(Layer, Item)> {
+fn items(Marks { pens, spans, heads, dots, .. }: Marks, turns: &[u32]) -> Vec<(Layer, Item)> {
     let inked = |layer: Layer, tier: u32, pen: u32, mark: Mark| {
         let group = pens.shared[pen as usize].group.clone();
         ((tier, turns[pen as usize]), layer, Item { mark, group })
@@ -144,7 +144,7 @@ fn items(Marks { model, pens, spans, heads, dots }: Marks, turns: &[u32]) -> Vec
             Mark::Area(Area { fills, opacity: pen.opacity, role: AreaRole::Arrowheads }),
         )
     });
-    let dots = dots::items(dots, model).into_iter();
+    let dots = dots::items(dots).into_iter();
     let dots = dots.map(|(at, item)| ((at.tier, DOTS_TURN), at.cover.layer, item));
     let mut items: Vec<_> = strokes.chain(heads).chain(dots).collect();
     items.sort_by_key(|item| item.0);

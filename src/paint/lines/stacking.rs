@@ -73,10 +73,10 @@ impl<'a> OtherColors<'a> {
 }
 
 impl Pairs for OtherColors<'_> {
-    fn listed(&self, id: usize) -> Option<f64> {
+    fn is_listed(&self, id: usize) -> bool {
         let unlisted =
             self.unlisted.map_or(self.capsules[id].is_dot(), |color| self.inks[id].color == color);
-        (!unlisted && !self.inks[id].is_hidden).then_some(0.0)
+        !unlisted && !self.inks[id].is_hidden
     }
 
     fn matters(&self, [first, second]: [usize; 2]) -> bool {
