@@ -4,9 +4,11 @@
 mod common;
 
 mod axes;
+mod creases;
 mod curves;
 mod data;
 mod surfaces;
+mod tubes;
 
 use common::{Picture, Point, picture};
 

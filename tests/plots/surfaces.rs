@@ -168,3 +168,11 @@ fn too_many_samples_are_refused() {
         assert_eq!((option, message.contains("limit")), (option, true), "{message}");
     }
 }
+
+#[test]
+fn grid_lines_reach_both_poles() {
+    for view in ["top", "orbit 0 -90"] {
+        let picture = flat(view, "surface spherical(2, v, u) u=0..tau v=0..pi lines=3 fill=none");
+        assert_near(length(&picture), 2.0 * TAU + 3.0 * 2.0, 0.03);
+    }
+}

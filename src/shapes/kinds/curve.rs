@@ -38,7 +38,7 @@ impl Drawable for Curve {
             let (pieces, at, range) = (tracer.trace(&survey), self.at.clone(), self.range);
             let center_line = FollowedCurve::new(move |t| at(range.at(t)), &pieces, pixel);
             let surface = Tube { center_line, radius, to_world: instance.to_world };
-            return tube::add(&points_of(&pieces), surface, pixel, instance, model);
+            return tube::add(&pieces, surface, pixel, instance, model);
         }
         let pieces = points_of(&tracer.trace(&survey));
         let part = model.add_part(instance.shape, instance.line_look());

@@ -1,9 +1,9 @@
-//! Turns a mesh into a body with its colours, borders, grid lines, contours and label.
+//! Turns a mesh into a body with its colours, borders, creases, grid lines, contours and label.
 
 use std::sync::Arc;
 
 use super::levels::level_lines;
-use super::mesh::SampledMesh;
+use super::mesh::{Rims, SampledMesh};
 use crate::base::color::{Color, Colormap};
 use crate::base::geometry::{Bounds, Vec2, Vec3};
 use crate::base::round_numbers::{is_flat, multiples};
@@ -48,6 +48,15 @@ impl Markings {
         instance: &Instance,
         model: &mut ModelBuilder,
     ) -> Result<PartId, Fault> {
+        // Lines come first. They reach a pole through triangles that welding drops.
+        let mut lines = self.contour_lines(&mesh, instance)?;
+        let heavy = !self.lines[0].is_empty() && mesh.triangles.len() > MANY_TRIANGLES;
+        let along =
+            |axis: usize| level_lines(&mesh, |at| mesh.parameters[at][axis], &self.lines[axis]);
+        for grid_lines in parallel::map(vec![0, 1], heavy, along) {
+            lines.extend(grid_lines?);
+        }
+        mesh.part_at_creases();
         let welds = mesh.weld(self.join);
         let mut look = instance.solid_look();
         let is_coarse = self.may_be_coarse && is_coarse(&mesh, instance);
@@ -62,19 +71,14 @@ impl Markings {
             (None, _) => Vec::new(),
         };
 
-        let mut lines = self.contour_lines(&mesh, instance)?;
-        let heavy = !self.lines[0].is_empty() && mesh.triangles.len() > MANY_TRIANGLES;
-        let along =
-            |axis: usize| level_lines(&mesh, |at| mesh.parameters[at][axis], &self.lines[axis]);
-        for grid_lines in parallel::map(vec![0, 1], heavy, along) {
-            lines.extend(grid_lines?);
-        }
         let line_look = (!lines.is_empty()).then(|| line_look(&look, &mesh, &values, instance));
         // The later part wins where a grid line runs along a border.
         let line_part = line_look.map(|look| model.add_part(instance.shape, look));
         let part = model.add_part(instance.shape, look);
-        let (borders, sealed) = mesh.borders(&welds);
-        for (part, lines) in line_part.into_iter().zip([lines]).chain([(part, borders)]) {
+        let Rims { borders, creases, sealed } = mesh.rims(&welds);
+        for (part, lines) in
+            line_part.into_iter().zip([lines]).chain([(part, borders), (part, creases)])
+        {
             for line in lines.into_iter().filter(|line| !is_speck(line, instance)) {
                 model.add_wire(part, line, Course::OnFacets);
             }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::levels::join_directed;
 use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
+use crate::base::triangles::chain;
 use crate::model::{PartId, Patch, TrueSurface};
 
 /// Normals at a join that agree to about two degrees are one normal.
@@ -25,12 +26,14 @@ pub struct SampledMesh {
     pub normals: Vec<Vec3>,
     /// Each vertex's parameters, which are not a number where no grid lines run.
     pub parameters: Vec<Vec2>,
-    /// Whether each vertex may lie on a border or a join.
+    /// Whether each vertex may lie on a border, a join or a crease.
     pub on_rim: Vec<bool>,
     pub triangles: Vec<[u32; 3]>,
     pub slack: Vec<f32>,
     /// The runs of vertices, in order, that belong to flat faces rather than to the curved surface.
     pub caps: Vec<Range<u32>>,
+    /// The corners, counted three to a triangle, that have a normal other than their vertex's.
+    pub sharp_corners: Vec<(usize, Vec3)>,
 }
 
 /// For each vertex, the one that stands for all those at its position, and the one for all those
@@ -38,6 +41,15 @@ pub struct SampledMesh {
 pub struct Welds {
     by_position: Vec<u32>,
     by_normal: Vec<u32>,
+}
+
+pub struct Rims {
+    /// The polylines along edges that only one triangle has.
+    pub borders: Vec<Vec<Vec3>>,
+    /// Those along which two welded triangles have different normals.
+    pub creases: Vec<Vec<Vec3>>,
+    /// There are no borders, and all the triangles wind one way.
+    pub sealed: bool,
 }
 
 impl SampledMesh {
@@ -96,6 +108,16 @@ impl SampledMesh {
         }
     }
 
+    /// Gives each sharp corner a vertex of its own. Welding joins those on one side of a crease.
+    pub fn part_at_creases(&mut self) {
+        for (corner, normal) in std::mem::take(&mut self.sharp_corners) {
+            let shared = self.triangles.as_flattened()[corner] as usize;
+            let own =
+                self.add_vertex(self.positions[shared], normal, self.parameters[shared], true);
+            self.triangles.as_flattened_mut()[corner] = own;
+        }
+    }
+
     /// Moves rim vertices within `tolerance` of each other together, and drops the triangles that
     /// have no area then.
     pub fn weld(&mut self, tolerance: Option<f64>) -> Welds {
@@ -139,23 +161,43 @@ impl SampledMesh {
         welds
     }
 
-    /// The polylines along edges that only one triangle has, and whether there are none and all
-    /// the triangles wind one way.
-    pub fn borders(&self, welds: &Welds) -> (Vec<Vec<Vec3>>, bool) {
-        let mut edges = Vec::new();
+    pub fn rims(&self, welds: &Welds) -> Rims {
+        let mut sides = Vec::new();
         for &[a, b, c] in &self.triangles {
             for ends in [[a, b], [b, c], [c, a]] {
                 if ends.iter().all(|&end| self.on_rim[end as usize]) {
-                    edges.push(ends.map(|end| welds.by_position[end as usize]));
+                    sides.push(ends);
                 }
             }
         }
+        let welded = |ends: [u32; 2]| ends.map(|end| welds.by_position[end as usize]);
+        let mut edges: Vec<[u32; 2]> = sides.iter().copied().map(welded).collect();
         let mut uses: FxHashMap<[u32; 2], u32> = FxHashMap::default();
         edges.iter().for_each(|&edge| *uses.entry(edge).or_default() += 1);
         let count = |edge: [u32; 2]| uses.get(&edge).copied().unwrap_or(0);
         let sealed = edges.iter().all(|&[from, to]| count([from, to]) == count([to, from]));
         edges.retain(|&[from, to]| count([from, to]) + count([to, from]) == 1);
-        (join_directed(&edges, |vertex| self.positions[vertex as usize]), sealed)
+        let borders = join_directed(&edges, |vertex| self.positions[vertex as usize]);
+
+        let undirected = |&ends: &[u32; 2]| {
+            let [a, b] = welded(ends);
+            [a.min(b), a.max(b)]
+        };
+        sides.sort_unstable_by_key(undirected);
+        let creases = sides.chunk_by(|a, b| undirected(a) == undirected(b)).filter_map(|sides| {
+            let &[[a, b], [c, d]] = sides else { return None };
+            // Across the seam of a one-sided surface, the windings and the normals disagree.
+            let (pairs, sign) = match welded([a, b]) == welded([c, d]) {
+                true => ([[a, c], [b, d]], -1.0),
+                false => ([[a, d], [b, c]], 1.0),
+            };
+            let is_sharp = |pair: [u32; 2]| {
+                let [one, other] = pair.map(|vertex| self.normals[vertex as usize]);
+                one.dot(other) * sign < SMOOTH_COSINE
+            };
+            pairs.into_iter().all(is_sharp).then(|| welded([a, b]))
+        });
+        Rims { borders, creases: chain(creases.collect(), &self.positions), sealed }
     }
 
     /// How far the surface that the normals describe bulges from a triangle.

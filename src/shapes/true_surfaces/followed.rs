@@ -15,6 +15,8 @@ const SETTLED: f64 = 1e-4;
 /// Near a centre of curvature Newton's step grows without end, so it is held to this many times
 /// the step for a straight line.
 const MOST_GAIN: f64 = 4.0;
+/// Enough to narrow a chord of 1,000 pixels to much less than any gap.
+const TERNARY_STEPS: usize = 64;
 
 pub struct FollowedCurve {
     at: Box<dyn Fn(f64) -> Vec3 + Send + Sync>,
@@ -25,7 +27,7 @@ pub struct FollowedCurve {
 
 pub struct Nearest {
     pub point: Vec3,
-    /// A unit vector.
+    /// A unit vector, or zero at a corner.
     pub tangent: Vec3,
     pub is_exact: bool,
 }
@@ -41,8 +43,11 @@ impl FollowedCurve {
         Self { at: Box::new(at), chords, pixel, neighbourhood: OnceLock::new() }
     }
 
-    /// For a point that is about `distance` from the curve.
-    pub fn nearest(&self, near: Vec3, distance: f64) -> Option<Nearest> {
+    pub fn at(&self, t: f64) -> Vec3 {
+        (self.at)(t)
+    }
+
+    fn nearest_chord(&self, near: Vec3, distance: f64) -> Option<usize> {
         let ends = |chord: usize| self.chords[chord].map(|sample| sample.1);
         let neighbourhood = self.neighbourhood.get_or_init(|| {
             Neighbourhood::new(
@@ -51,9 +56,38 @@ impl FollowedCurve {
             )
         });
         let reach = distance + REACH * self.pixel;
-        let chord = neighbourhood.nearest(near, reach, |chord| off_segment(near, ends(chord)))?;
-        let [(start, _), (end, _)] = self.chords[chord];
-        let (span, mut t) = (end - start, start + (end - start) * on_segment(near, ends(chord)));
+        neighbourhood.nearest(near, reach, |chord| off_segment(near, ends(chord)))
+    }
+
+    /// The nearest point where that is a corner or a cusp, at which Newton's method cannot settle.
+    /// `None` at an end of the curve.
+    fn nearest_corner(&self, near: Vec3, distance: f64) -> Option<Vec3> {
+        let chord = self.nearest_chord(near, distance)?;
+        let [from, to] = self.chords[chord];
+        let count = self.chords.len();
+        let before = Some(self.chords[(chord + count - 1) % count]).filter(|it| it[1].1 == from.1);
+        let after = Some(self.chords[(chord + 1) % count]).filter(|it| it[0].1 == to.1);
+        let nearest_on = |[(mut low, _), (mut high, _)]: [Sample; 2]| {
+            for _ in 0..TERNARY_STEPS {
+                let [a, b] = [1.0, 2.0].map(|thirds| low + (high - low) * thirds / 3.0);
+                match near.distance_squared(self.at(a)) < near.distance_squared(self.at(b)) {
+                    true => high = b,
+                    false => low = a,
+                }
+            }
+            self.at(low)
+        };
+        let points = [before, Some([from, to]), after].into_iter().flatten().map(nearest_on);
+        let point = points.min_by(|a, b| near.distance(*a).total_cmp(&near.distance(*b)))?;
+        let is_at = |end: Sample| point.distance(end.1) < SETTLED * self.pixel;
+        (!(before.is_none() && is_at(from) || after.is_none() && is_at(to))).then_some(point)
+    }
+
+    /// For a point that is about `distance` from the curve.
+    pub fn nearest(&self, near: Vec3, distance: f64) -> Option<Nearest> {
+        let chord = self.nearest_chord(near, distance)?;
+        let [(start, from), (end, to)] = self.chords[chord];
+        let (span, mut t) = (end - start, start + (end - start) * on_segment(near, [from, to]));
         let (step, mut found) = ((STEP * span).abs(), None);
         for _ in 0..MOST_STEPS {
             t = t.clamp(step, 1.0 - step);
@@ -88,8 +122,15 @@ impl TrueSurface for Tube {
     fn foot(&self, near: Vec3) -> Option<Foot> {
         let from_world = self.to_world.inverse();
         let own = from_world.transform_point3(near);
-        let Nearest { point, tangent, is_exact } = self.center_line.nearest(own, self.radius)?;
-        let outward = (own - point).reject_from_normalized(tangent).try_normalize()?;
+        let smooth = self.center_line.nearest(own, self.radius);
+        let is_settled = smooth.as_ref().is_some_and(|nearest| nearest.is_exact);
+        let corner = (!is_settled).then(|| self.center_line.nearest_corner(own, self.radius));
+        let Nearest { point, tangent, is_exact } = match corner.flatten() {
+            // The tube is part of a ball there.
+            Some(point) => Nearest { point, tangent: Vec3::ZERO, is_exact: true },
+            None => smooth?,
+        };
+        let outward = (own - point - tangent * tangent.dot(own - point)).try_normalize()?;
         Some(Foot {
             point: self.to_world.transform_point3(point + outward * self.radius),
             normal: (from_world.matrix3.transpose() * outward).try_normalize()?,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::field::{Field, JOIN, Join};
 use super::knots::{self, Demand};
 use super::lattice::Lattice;
-use super::refine::refine;
-use super::{UNFILLED_LINES, line_places, needs_grid, parts_between};
+use super::refine::{Goal, refine};
+use super::{UNFILLED_LINES, creases, line_places, needs_grid, parts_between};
 use crate::base::Fault;
 use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
 use crate::base::parallel::map_runs;
@@ -63,9 +63,12 @@ pub fn add(
         None => knots::fitted(&field, demands, &survey.landmarks),
     };
     let lattice = sample(&field, knots);
+    // This quick look spares a smooth surface the search for creases along every edge.
+    let has_creases =
+        !noisy && lattice.uneven_edges().into_iter().any(|edge| field.meets_crease(edge));
     let mut mesh = match noisy {
         true => lattice.into_sheet().without_holes(),
-        false => refined(lattice, &field, samples.is_none()),
+        false => refined(lattice, &field, Goal { to_tolerance: samples.is_none(), has_creases }),
     };
     mesh.fill_missing_normals();
     if samples.is_some() && !noisy {
@@ -76,7 +79,7 @@ pub fn add(
         height_axis: 2,
         contours: surface.contours,
         colormap: surface.colormap,
-        join: (!height_field).then_some(JOIN * field.pixel),
+        join: if height_field { has_creases.then_some(0.0) } else { Some(JOIN * field.pixel) },
         crosses_itself: !height_field,
         may_be_coarse: samples.is_some(),
         surface: (!noisy)
@@ -141,13 +144,16 @@ fn sample(field: &Field, knots: [Vec<f64>; 2]) -> Lattice {
     Lattice { points: runs.concat(), knots }
 }
 
-fn refined(lattice: Lattice, field: &Field, to_tolerance: bool) -> SampledMesh {
+fn refined(lattice: Lattice, field: &Field, goal: Goal) -> SampledMesh {
     let mut suspect =
-        lattice.rough(if to_tolerance { ROUGH } else { ROUGH_WHEN_STATED } * field.pixel);
+        lattice.rough(if goal.to_tolerance { ROUGH } else { ROUGH_WHEN_STATED } * field.pixel);
     let mut mesh = lattice.into_sheet();
     // The two sides of a join must be split alike, and the rim has no neighbours to be judged by.
     suspect.iter_mut().zip(&mesh.on_rim).for_each(|(suspect, on_rim)| *suspect |= on_rim);
-    refine(&mut mesh, field, suspect, to_tolerance);
+    // Creases that crowd closer than facets can follow would only be scribble.
+    if refine(&mut mesh, field, suspect, goal) && goal.has_creases {
+        creases::cut(&mut mesh, field);
+    }
     mesh
 }
 

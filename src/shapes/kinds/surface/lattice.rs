@@ -7,6 +7,16 @@ use crate::shapes::sampling::mesh::SampledMesh;
 const ROUNDING: f64 = 1e-12;
 /// Diagonals whose sags differ by less than this share fit equally well.
 const ALIKE: f64 = 0.05;
+/// A bend is uneven if it differs from the mean of its neighbours by this many radians, and by this
+/// share of itself. A kink between two samples gives each half of its turn, and so a difference of
+/// a quarter. Waves of nine samples or more stay under the share.
+const UNEVEN_TURN: f64 = 0.008;
+const UNEVEN_SHARE: f64 = 0.25;
+/// Bends are compared along at most this many rows, and as many columns.
+const MOST_LINES: usize = 128;
+/// This many of the most uneven points are suspected, and as many of the rest. A crease has many
+/// such points, and one is enough to show it.
+const SUSPECTS: usize = 24;
 
 pub struct Lattice {
     /// The rising parameters of the columns and of the rows, two or more of each.
@@ -67,6 +77,55 @@ impl Lattice {
         self.cells().map(is_rough).collect()
     }
 
+    /// The places at the ends of some edges that may cross a crease: those beside a point where a
+    /// row or column bends unlike it does on either side.
+    pub fn uneven_edges(&self) -> Vec<[Vec2; 2]> {
+        let mut found = Vec::new();
+        for axis in 0..2 {
+            let lines = self.knots[1 - axis].len();
+            for line in (0..lines).step_by(lines.div_ceil(MOST_LINES)) {
+                self.find_uneven(axis, line, &mut found);
+            }
+        }
+        found.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let (sharpest, rest) = found.split_at(found.len().min(SUSPECTS));
+        let rest = rest.iter().step_by(rest.len().div_ceil(SUSPECTS).max(1));
+        sharpest.iter().chain(rest).flat_map(|&(_, [a, b, c])| [[a, b], [b, c]]).collect()
+    }
+
+    /// Adds the square of the excess turn at each uneven point of a line along `axis`, with the
+    /// places of that point and its neighbours.
+    fn find_uneven(&self, axis: usize, line: usize, found: &mut Vec<(f64, [Vec2; 3])>) {
+        let cell = |at: usize| if axis == 0 { [at, line] } else { [line, at] };
+        // Each point's second derivative, and the square of one that would turn it a radian.
+        let bend = |at: usize| {
+            let [(before, a), (after, b)] = self.steps(cell(at), axis);
+            let (before, after, scale) = (before / a, after / b, 2.0 / (a + b));
+            let speed = before.length_squared().min(after.length_squared());
+            ((after - before) * scale, speed * scale * scale)
+        };
+        let bends: Vec<(Vec3, f64)> = (0..self.knots[axis].len()).map(bend).collect();
+        for (first, &[(before, _), (bend, radian), (after, _)]) in bends.array_windows().enumerate()
+        {
+            let expected = match (before.x.is_nan(), after.x.is_nan()) {
+                (false, false) => before.midpoint(after),
+                (false, true) => before,
+                (true, false) => after,
+                (true, true) => Vec3::ZERO,
+            };
+            let excess = bend.distance_squared(expected);
+            if excess > UNEVEN_TURN * UNEVEN_TURN * radian
+                && excess > UNEVEN_SHARE * UNEVEN_SHARE * bend.length_squared()
+            {
+                found.push((excess / radian, [0, 1, 2].map(|step| self.place(cell(first + step)))));
+            }
+        }
+    }
+
+    fn place(&self, [column, row]: [usize; 2]) -> Vec2 {
+        Vec2::new(self.knots[0][column], self.knots[1][row])
+    }
+
     /// Two triangles for every cell, in holes too.
     pub fn into_sheet(self) -> SampledMesh {
         let (width, height) = (self.width(), self.knots[1].len());
@@ -91,13 +150,11 @@ impl Lattice {
             let pair = if takes_falling { [[a, b, d], [b, c, d]] } else { [[a, b, c], [a, c, d]] };
             triangles.extend(pair.map(|corners| corners.map(|corner| corner as u32)));
         }
-        let place =
-            |[column, row]: [usize; 2]| Vec2::new(self.knots[0][column], self.knots[1][row]);
         let on_rim = |[column, row]: [usize; 2]| {
             column == 0 || row == 0 || column == width - 1 || row == height - 1
         };
         SampledMesh {
-            parameters: self.cells().map(place).collect(),
+            parameters: self.cells().map(|cell| self.place(cell)).collect(),
             on_rim: self.cells().map(on_rim).collect(),
             positions: self.points,
             normals,

@@ -1,7 +1,9 @@
 //! `surface`: from a function or a table to a mesh of samples.
 
+mod creases;
 mod field;
 mod function;
+mod kinks;
 mod knots;
 mod lattice;
 mod refine;

@@ -23,8 +23,8 @@ const PASSES: usize = 11;
 /// No pass begins splitting once this many vertices have been added.
 const MOST_VERTICES: usize = 60_000;
 /// An edge longer than this many pixels is split if its normals differ by more than about 25°.
-const CREASE_LENGTH: f64 = 3.0;
-const CREASE_COSINE: f64 = 0.9;
+const BEND_LENGTH: f64 = 3.0;
+const BEND_COSINE: f64 = 0.9;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Verdict {
@@ -42,12 +42,20 @@ struct Refiner<'a> {
     /// Vertices whose normal came from the function, not from neighbours across some break.
     exact: Vec<bool>,
     verdicts: FxHashMap<(u32, u32), Verdict>,
-    to_tolerance: bool,
+    goal: Goal,
     may_split: bool,
 }
 
-/// Refines round the `suspect` vertices, only at holes and jumps unless `to_tolerance`.
-pub fn refine(mesh: &mut SampledMesh, field: &Field, suspect: Vec<bool>, to_tolerance: bool) {
+#[derive(Clone, Copy)]
+pub struct Goal {
+    /// Facets must fit the surface, and not only its holes and jumps.
+    pub to_tolerance: bool,
+    /// The mesh will be cut along its creases, so the normal may turn at those.
+    pub has_creases: bool,
+}
+
+/// Refines round the `suspect` vertices. False if the surface has too much detail to finish.
+pub fn refine(mesh: &mut SampledMesh, field: &Field, suspect: Vec<bool>, goal: Goal) -> bool {
     let first_count = mesh.positions.len();
     let mut open = Vec::new();
     mesh.triangles.retain(|corners| {
@@ -56,8 +64,7 @@ pub fn refine(mesh: &mut SampledMesh, field: &Field, suspect: Vec<bool>, to_tole
         !is_open && !mesh.positions[corners[0] as usize].is_nan()
     });
     let (exact, verdicts) = (vec![false; first_count], FxHashMap::default());
-    let mut refiner =
-        Refiner { field, mesh, suspect, exact, verdicts, to_tolerance, may_split: true };
+    let mut refiner = Refiner { field, mesh, suspect, exact, verdicts, goal, may_split: true };
     for vertex in 0..first_count {
         if refiner.mesh.on_rim[vertex] || refiner.mesh.normals[vertex] == Vec3::ZERO {
             refiner.make_exact(vertex as u32);
@@ -69,6 +76,7 @@ pub fn refine(mesh: &mut SampledMesh, field: &Field, suspect: Vec<bool>, to_tole
             refiner.settle(corners, &mut open);
         }
     }
+    refiner.exact.len() - first_count < MOST_VERTICES
 }
 
 impl Refiner<'_> {
@@ -184,9 +192,9 @@ impl Refiner<'_> {
                 let misfits = |&point: &Vec3| {
                     point.is_nan()
                         || off_segment(point, [from, to]) > FACET_TOLERANCE * self.field.pixel
-                        || self.is_creased(a, b)
+                        || self.bends_tightly(a, b)
                 };
-                (false, (self.to_tolerance && divisible).then(middle).filter(misfits))
+                (false, (self.goal.to_tolerance && divisible).then(middle).filter(misfits))
             }
             _ => (
                 true,
@@ -212,12 +220,13 @@ impl Refiner<'_> {
         ends.is_some_and(|(start, (_, last))| start.distance(last) > STEEP * self.field.pixel)
     }
 
-    fn is_creased(&self, a: u32, b: u32) -> bool {
-        let SampledMesh { positions, normals, .. } = &*self.mesh;
+    fn bends_tightly(&self, a: u32, b: u32) -> bool {
+        let SampledMesh { positions, normals, parameters, .. } = &*self.mesh;
         let [a, b] = [a as usize, b as usize];
         let cosine = normals[a].dot(normals[b]);
-        (cosine < CREASE_COSINE && normals[a] != Vec3::ZERO && normals[b] != Vec3::ZERO)
-            && positions[a].distance(positions[b]) > CREASE_LENGTH * self.field.pixel
+        (cosine < BEND_COSINE && normals[a] != Vec3::ZERO && normals[b] != Vec3::ZERO)
+            && positions[a].distance(positions[b]) > BEND_LENGTH * self.field.pixel
+            && !(self.goal.has_creases && self.field.meets_crease([a, b].map(|at| parameters[at])))
     }
 
     /// How far along an edge the surface reaches from `from`, and its point there, if it breaks.
