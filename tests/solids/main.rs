@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod meshes;
+mod outlines;
 mod sections;
 
 use common::{Picture, Point, distance};

@@ -14,6 +14,8 @@ pub const DEFAULT_CREASE_DEGREES: f64 = 35.0;
 const ROUNDING: f64 = 1e-4;
 /// A true crease bends this many times more than the smooth edges that touch it.
 const STANDS_OUT: f64 = 5.0;
+/// Where a crease has been unpicked, the rest of it goes too for as long as it bends less than this.
+const MARGINAL_DEGREES: f64 = 42.0;
 
 /// Whether each half-edge is a crease, a border or a meeting of more than two triangles.
 /// `areas` holds each triangle's area vector.
@@ -47,6 +49,7 @@ fn polygon_normals(mesh: &Triangles, areas: &[Vec3]) -> Vec<Vec3> {
 struct Junction {
     creases: SmallVec<[usize; 2]>,
     smooth: f64,
+    is_unpicked: bool,
 }
 
 /// A coarse model of a smooth thing passes the crease angle here and there. Such creases have loose
@@ -56,9 +59,11 @@ fn drop_strays(mesh: &Triangles, cosine: impl Fn(usize) -> Option<f64>, sharp: &
     let mut junctions = FxHashMap::default();
     for half in mesh.halves().filter(|&half| sharp[half]).filter(once) {
         for vertex in mesh.ends(half) {
-            let junction = junctions
-                .entry(vertex)
-                .or_insert(Junction { creases: SmallVec::new(), smooth: 1.0 });
+            let junction = junctions.entry(vertex).or_insert(Junction {
+                creases: SmallVec::new(),
+                smooth: 1.0,
+                is_unpicked: false,
+            });
             junction.creases.push(half);
         }
     }
@@ -77,10 +82,15 @@ fn drop_strays(mesh: &Triangles, cosine: impl Fn(usize) -> Option<f64>, sharp: &
         let [half] = junctions[&vertex].creases[..] else { continue };
         let ends = mesh.ends(half);
         let around = ends.map(|end| libm::acos(junctions[&end].smooth)).iter().sum::<f64>() / 2.0;
-        if cosine(half).is_some_and(|cosine| libm::acos(cosine) < STANDS_OUT * around) {
+        let marginal = if junctions[&vertex].is_unpicked { MARGINAL_DEGREES } else { 0.0 };
+        let least = (STANDS_OUT * around).max(marginal.to_radians());
+        if cosine(half).is_some_and(|cosine| libm::acos(cosine) < least) {
             (sharp[half], sharp[mesh.edges.next_around(half)]) = (false, false);
             for end in ends {
-                junctions.entry(end).and_modify(|junction| junction.creases.retain(|c| *c != half));
+                junctions.entry(end).and_modify(|junction| {
+                    junction.creases.retain(|c| *c != half);
+                    junction.is_unpicked = true;
+                });
             }
             loose.extend(ends);
         }
