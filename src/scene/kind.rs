@@ -8,6 +8,7 @@ use crate::base::geometry::{Vec2, Vec3};
 use crate::import::mesh;
 use crate::import::table::Table;
 
+#[derive(Clone)]
 pub enum Kind {
     Point(Point),
     Label(Label),
@@ -79,18 +80,22 @@ impl Kind {
     }
 }
 
+#[derive(Clone)]
 pub struct Point(pub Vec3);
 
 /// Only the shape's label, at this point.
+#[derive(Clone)]
 pub struct Label(pub Vec3);
 
 /// `line` and `arrow`.
+#[derive(Clone)]
 pub struct Line {
     pub points: Vec<Vec3>,
     pub closed: bool,
     pub heads: Heads,
 }
 
+#[derive(Clone)]
 pub struct Circle {
     pub center: Vec3,
     pub radius: f64,
@@ -102,6 +107,7 @@ pub struct Circle {
 
 /// From `start` to the ray through `toward`: anticlockwise about `normal` if there is one,
 /// otherwise the short way.
+#[derive(Clone)]
 pub struct Arc {
     pub center: Vec3,
     pub start: Vec3,
@@ -111,11 +117,13 @@ pub struct Arc {
 }
 
 /// In the plane of its two ranges, through the origin.
+#[derive(Clone)]
 pub struct Grid {
     pub ranges: [(Axis, Interval); 2],
     pub step: Option<f64>,
 }
 
+#[derive(Clone)]
 pub struct Angle {
     pub from: Vec3,
     pub vertex: Vec3,
@@ -124,16 +132,19 @@ pub struct Angle {
     pub sector: bool,
 }
 
+#[derive(Clone)]
 pub struct Dimension {
     pub from: Vec3,
     pub to: Vec3,
     pub offset: Option<Vec3>,
 }
 
+#[derive(Clone)]
 pub struct Polygon {
     pub points: Vec<Vec3>,
 }
 
+#[derive(Clone)]
 pub struct Plane {
     pub center: Vec3,
     pub normal: Vec3,
@@ -141,28 +152,34 @@ pub struct Plane {
 }
 
 /// `box`, by two opposite corners.
+#[derive(Clone)]
 pub struct Cuboid(pub [Vec3; 2]);
 
+#[derive(Clone)]
 pub struct Prism {
     pub base: Vec<Vec3>,
     pub along: Vec3,
 }
 
+#[derive(Clone)]
 pub struct Pyramid {
     pub base: Vec<Vec3>,
     pub apex: Vec3,
 }
 
+#[derive(Clone)]
 pub struct Hull {
     pub points: Vec<Vec3>,
 }
 
+#[derive(Clone)]
 pub struct Sphere {
     pub center: Vec3,
     pub radius: f64,
 }
 
 /// A cylinder, cone or frustum. `top_radius` may be zero.
+#[derive(Clone)]
 pub struct Cone {
     pub base: Vec3,
     pub top: Vec3,
@@ -170,6 +187,7 @@ pub struct Cone {
     pub top_radius: f64,
 }
 
+#[derive(Clone)]
 pub struct Torus {
     pub center: Vec3,
     pub major: f64,
@@ -178,6 +196,7 @@ pub struct Torus {
 }
 
 /// `up=y` is part of the shape's transform.
+#[derive(Clone)]
 pub struct Mesh {
     pub file: sync::Arc<mesh::Mesh>,
     pub crease: Option<f64>,
@@ -187,6 +206,7 @@ pub struct Mesh {
 /// A pure function from the scene. A result that is not finite is a gap.
 pub type Sampler<In, Out> = sync::Arc<dyn Fn(In) -> Out + Send + Sync>;
 
+#[derive(Clone)]
 pub struct Curve {
     pub at: Sampler<f64, Vec3>,
     pub range: Interval,
@@ -194,6 +214,7 @@ pub struct Curve {
     pub heads: Heads,
 }
 
+#[derive(Clone)]
 pub struct Surface {
     pub source: SurfaceSource,
     pub samples: Option<u32>,
@@ -202,6 +223,7 @@ pub struct Surface {
     pub colormap: Option<Colormap>,
 }
 
+#[derive(Clone)]
 pub enum SurfaceSource {
     /// A height field's sampler returns its two arguments along with the height.
     Function {
@@ -212,6 +234,7 @@ pub enum SurfaceSource {
     Data(sync::Arc<Table>),
 }
 
+#[derive(Clone)]
 pub struct Revolve {
     pub radius: Sampler<f64, f64>,
     pub axis: Axis,
@@ -222,6 +245,7 @@ pub struct Revolve {
     pub colormap: Option<Colormap>,
 }
 
+#[derive(Clone)]
 pub struct Axes {
     /// `axes box`.
     pub boxed: bool,

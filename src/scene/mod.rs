@@ -6,6 +6,7 @@
 mod heads;
 mod interval;
 pub mod kind;
+mod panel;
 mod setup;
 mod shape;
 mod style;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 pub use heads::Heads;
 pub use interval::Interval;
 pub use kind::Kind;
+pub use panel::{Arrangement, Caption, Legend, Panel};
 pub use setup::{Aspect, Axis, Background, Canvas, Colorbar, Fit, FontFile, View};
 pub use shape::{Placement, Shape, Side, Text};
 pub use style::{Dash, Group, Hidden, Ink, Shade, Style};
@@ -23,6 +25,7 @@ use crate::base::Origin;
 use crate::base::color::Colormap;
 use crate::base::geometry::{Bounds, Vec3};
 
+/// A figure, or one of its panels.
 #[derive(Default)]
 pub struct Scene {
     pub title: Option<String>,
@@ -35,11 +38,17 @@ pub struct Scene {
     pub bounds: Option<Bounds>,
     pub aspect: Option<Aspect>,
     pub colorbar: Option<Colorbar>,
+    pub legend: Option<Legend>,
+    pub heading: Option<Caption>,
     /// The map that the `colormap()` function was first called with.
     pub sampled_colormap: Option<Colormap>,
     pub nodes: Vec<Node>,
+    pub arrangement: Option<Arrangement>,
+    /// If there are any, the nodes are all in them.
+    pub panels: Vec<Panel>,
 }
 
+#[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "nearly every node is a shape")]
 pub enum Node {
     Shape(Shape),
@@ -87,6 +96,7 @@ impl Scene {
 }
 
 /// Removes the side of a plane that `normal` points to. Transforms have already moved the plane.
+#[derive(Clone)]
 pub struct Cut {
     pub point: Vec3,
     pub normal: Vec3,
@@ -98,6 +108,7 @@ pub struct Cut {
 }
 
 /// Combines solids. Styles written on the statement have already reached its children.
+#[derive(Clone)]
 pub struct Boolean {
     pub operation: Operation,
     pub children: Vec<Node>,

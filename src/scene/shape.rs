@@ -7,6 +7,7 @@ use super::kind::Kind;
 use crate::base::Origin;
 use crate::base::geometry::{Affine, Vec2};
 
+#[derive(Clone)]
 pub struct Shape {
     /// In the shape's own coordinates.
     pub kind: Kind,

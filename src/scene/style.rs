@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Text;
 use crate::base::color::Color;
 
 /// The style options in force on a shape, its own over inherited ones. `None` is the default.
@@ -21,6 +22,8 @@ pub struct Style {
     pub crossings: Option<bool>,
     pub wire: Option<bool>,
     pub font_size: Option<f64>,
+    /// Its entry in the legend, unless that is empty.
+    pub legend: Option<Arc<Text>>,
     /// The innermost named group.
     pub group: Option<Arc<Group>>,
 }

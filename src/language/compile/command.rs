@@ -13,7 +13,7 @@ use crate::language::machine::program::{Op, Request};
 use crate::language::statements::{
     Action, ArgumentKind, Callee, Invocation, OptionId, StatementSpec, Syntax,
 };
-use crate::language::syntax::{Argument, Command, Expr, ExprKind, Link, Name};
+use crate::language::syntax::{Argument, Block, Command, Expr, ExprKind, Link, Name};
 use crate::language::value::{AXES, Value};
 
 /// The place and the kind of each value that a statement has put on the stack.
@@ -33,11 +33,21 @@ impl Compiler<'_> {
         }
         let opens_block = statement.is_some_and(|known| matches!(known.action, Action::Open(_)));
         if let Some(block) = &command.block {
-            self.block(block);
+            match statement {
+                Some(known) if known.syntax == Syntax::Panel => self.panel_block(block),
+                _ => self.block(block),
+            }
             if opens_block {
                 self.emit(Op::Request(Request::LeaveBlock), keyword.span);
             }
         }
+    }
+
+    fn panel_block(&mut self, block: &Block) {
+        let outside = (std::mem::take(&mut self.singles), self.panel_level);
+        self.panel_level = self.blocks + 1;
+        self.block(block);
+        (self.singles, self.panel_level) = outside;
     }
 
     fn builtin(
@@ -52,7 +62,9 @@ impl Compiler<'_> {
         let mut pushed = Pushed::new();
         let mut formula = None;
         match statement.syntax {
-            Syntax::Plain | Syntax::Points => self.arguments(statement, arguments, &mut pushed)?,
+            Syntax::Plain | Syntax::Points | Syntax::Panel => {
+                self.arguments(statement, arguments, &mut pushed)?;
+            }
             Syntax::TopLevel => {
                 self.check_top_level(statement.name, keyword.span)?;
                 self.arguments(statement, arguments, &mut pushed)?;
@@ -177,8 +189,13 @@ impl Compiler<'_> {
     }
 
     fn check_top_level(&self, name: &str, span: Span) -> Result<()> {
-        if self.blocks > 0 {
-            let fault = Fault::new(format!("`{name}` must be at top level, outside any block"));
+        let level = if name == "view" { self.panel_level } else { 0 };
+        if self.blocks > level {
+            let place = match level {
+                0 => "at top level, outside any block",
+                _ => "directly in its panel, outside any other block",
+            };
+            let fault = Fault::new(format!("`{name}` must be {place}"));
             return Err(fault.hint("its arguments can choose: `if c then a else b`").at(span));
         }
         Ok(())
@@ -189,7 +206,8 @@ impl Compiler<'_> {
         self.check_top_level(name, span)?;
         if let Some(&(_, first)) = self.singles.iter().find(|single| single.0 == name) {
             let first = Location::of(first, &self.sources);
-            let fault = Fault::new(format!("a scene has only one `{name}`"));
+            let whole = if self.panel_level > 0 { "panel" } else { "scene" };
+            let fault = Fault::new(format!("a {whole} has only one `{name}`"));
             return Err(fault.hint(format!("the first is at {first}")).at(span));
         }
         self.singles.push((name, span));
@@ -215,6 +233,9 @@ impl Compiler<'_> {
             "move" | "shift" => Some("translate"),
             "camera" => Some("view camera"),
             "import" => Some("include"),
+            "subplot" | "subfigure" => Some("panel"),
+            "subplots" => Some("layout"),
+            "suptitle" => Some("heading"),
             "points" | "scatter" => Some("point"),
             "plot" if own.is_none() => {
                 return fault

@@ -98,8 +98,10 @@ struct Compiler<'a> {
     includes: usize,
     /// Of all the text read so far.
     bytes: u64,
-    /// The statements that a scene has only one of.
+    /// The statements that a scene, or the panel being compiled, has only one of.
     singles: Vec<(&'static str, Span)>,
+    /// The value of `blocks` at the top level of that panel, or zero outside one.
+    panel_level: usize,
     defines: Vec<Define<'a>>,
     /// Kept only to explain a `-D` that matches none.
     top_level_lets: Vec<String>,
@@ -130,6 +132,7 @@ impl<'a> Compiler<'a> {
             includes: 0,
             bytes: 0,
             singles: Vec::new(),
+            panel_level: 0,
             defines: defines.iter().map(Define::new).collect(),
             top_level_lets: Vec::new(),
             skips_view,

@@ -81,16 +81,9 @@ pub fn run(
         frame.machine.recover();
     }
     let FrameRun { machine, mut builder, warnings, .. } = frame;
-    builder.scene.sampled_colormap = machine.meter.colormap;
     let steps = budget.steps - machine.meter.steps_left;
-    FrameResult {
-        scene: builder.scene,
-        animation: builder.animation,
-        steps,
-        primitives: builder.primitives,
-        errors,
-        warnings,
-    }
+    let (animation, primitives) = (builder.animation.take(), builder.primitives);
+    FrameResult { scene: builder.finish(), animation, steps, primitives, errors, warnings }
 }
 
 struct FrameRun<'a> {
@@ -106,7 +99,12 @@ struct FrameRun<'a> {
 impl FrameRun<'_> {
     fn run_to_end(&mut self) -> Result<()> {
         while !(self.dry_run && self.builder.animation.is_some()) {
-            match self.machine.run()? {
+            let request = self.machine.run()?;
+            // Each panel has the map that was first sampled in it.
+            if let Some(colormap) = self.machine.meter.colormap.take() {
+                self.builder.scene.sampled_colormap.get_or_insert(colormap);
+            }
+            match request {
                 Request::Perform(invocation) => {
                     self.perform(&self.environment.invocations.all[invocation as usize])?
                 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::options::option;
+use super::panels::Panels;
 use super::point_name::typeset_name;
 use super::style::{read_styles, read_styles_with};
 use super::{Animation, ArgumentKind, Arguments, OptionId};
@@ -38,6 +39,7 @@ pub struct SceneBuilder {
     pub animation: Option<Animation>,
     /// At least this many faces and segments have been drawn.
     pub primitives: usize,
+    pub panels: Panels,
     budget: Budget,
     outer: Vec<Scope>,
     /// The open cuts and booleans, each holding the nodes that came before it.
@@ -55,6 +57,7 @@ pub struct Scope {
     pub depth: usize,
     caller: Option<Origin>,
     containers: usize,
+    is_in_panel: bool,
     /// Where the nodes start that this block gives a boolean as one solid.
     operand: Option<usize>,
     /// How many such blocks it is in. Only two levels matter, as the outer may be the whole body.
@@ -68,12 +71,21 @@ impl SceneBuilder {
             scope: Scope::default(),
             animation: None,
             primitives: 0,
+            panels: Panels::default(),
             budget,
             outer: Vec::new(),
             containers: Vec::new(),
             recent_styles: Vec::new(),
             shapes: 0,
         }
+    }
+
+    pub fn finish(mut self) -> Scene {
+        // A scene that was only counted, or was left inside a panel by a mistake, is not drawn.
+        if self.primitives <= self.budget.stored && !self.panels.is_open() {
+            self.panels.fill(&mut self.scene);
+        }
+        self.scene
     }
 
     pub fn caller(&self) -> Option<Origin> {
@@ -106,6 +118,24 @@ impl SceneBuilder {
         Ok(())
     }
 
+    /// Enters the panel that was added last.
+    pub fn enter_panel(&mut self) {
+        self.enter();
+        self.scope.is_in_panel = true;
+        self.panels.switch(&mut self.scene);
+    }
+
+    /// Whether a cut or a boolean is open.
+    pub fn is_collecting(&self) -> bool {
+        !self.containers.is_empty()
+    }
+
+    /// Counts faces and segments towards their limit.
+    pub fn spend(&mut self, primitives: usize) -> Result<()> {
+        self.primitives = self.primitives.saturating_add(primitives);
+        if self.primitives > self.budget.primitives { Err(too_many_primitives()) } else { Ok(()) }
+    }
+
     /// Makes the block that was just entered fill `container`.
     pub fn collect_into(&mut self, mut container: Node) {
         self.swap_children(&mut container);
@@ -117,6 +147,9 @@ impl SceneBuilder {
 
     pub fn leave(&mut self) {
         let left = std::mem::replace(&mut self.scope, self.outer.pop().unwrap_or_default());
+        if left.is_in_panel && !self.scope.is_in_panel {
+            self.panels.switch(&mut self.scene);
+        }
         if let Some(first) = left.operand {
             self.unite_from(first);
         }
@@ -206,10 +239,8 @@ impl SceneBuilder {
         arguments: &Arguments,
     ) -> Result<()> {
         let makeup = kind.makeup();
-        self.primitives = self.primitives.saturating_add(makeup.least_size);
-        if self.primitives > self.budget.primitives {
-            return Err(too_many_primitives());
-        }
+        let size = self.panels.count(makeup.least_size);
+        self.spend(size)?;
         // An animation may well start with a curve that has no length yet.
         let is_empty = matches!(&kind, Kind::Curve(curve) if curve.range.start == curve.range.end);
         if self.primitives <= self.budget.stored && !is_empty {

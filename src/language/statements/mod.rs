@@ -7,6 +7,7 @@ mod given;
 mod ineffective;
 mod invocation;
 mod options;
+mod panels;
 mod plots;
 mod point_name;
 mod setup;
@@ -53,6 +54,8 @@ pub enum Syntax {
     Points,
     /// Stands outside every block.
     TopLevel,
+    /// Its block may choose a view.
+    Panel,
     Anchor,
     Point,
     Transform,

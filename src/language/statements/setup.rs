@@ -21,12 +21,12 @@ pub fn only_once<T>(place: &mut Option<T>, value: T, keyword: &str) -> Result<()
 }
 
 pub fn title(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
-    only_once(&mut builder.scene.title, arguments.require("a string")?.string()?.into(), "title")
+    only_once(&mut builder.figure().title, arguments.require("a string")?.string()?.into(), "title")
 }
 
 pub fn describe(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
     let text = arguments.require("a string")?.string()?;
-    only_once(&mut builder.scene.description, text.into(), "describe")
+    only_once(&mut builder.figure().description, text.into(), "describe")
 }
 
 pub fn font(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {

@@ -26,7 +26,10 @@ pub fn read_styles_with<'a>(
         }
     }
     for (id, given) in arguments.options() {
-        set_option(&mut own, id, given)?;
+        match id {
+            OptionId::Legend => own.legend = Some(arguments.text(given)?.into()),
+            _ => set_option(&mut own, id, given)?,
+        }
     }
     cascade.add(&Cascade::single(own));
     Ok(cascade)

@@ -3,11 +3,11 @@
 use super::Action::{self, Draw, DrawDots, DrawTurned, Open, Run, SetView};
 use super::options::OptionId::{self, *};
 use super::options::STYLE_OPTIONS;
-use super::{StatementSpec, Syntax, blocks, plots, setup, shapes};
+use super::{StatementSpec, Syntax, blocks, panels, plots, setup, shapes};
 use crate::language::value::AXES;
 
-const INK: &[OptionId] = &[Color, Stroke, Opacity, Hidden];
-const LINE: &[OptionId] = &[Color, Stroke, Opacity, Hidden, Width, Dash, Gap];
+const INK: &[OptionId] = &[Color, Stroke, Opacity, Hidden, Legend];
+const LINE: &[OptionId] = &[Color, Stroke, Opacity, Hidden, Width, Dash, Gap, Legend];
 const FACES: &[OptionId] = &[Fill, Shade, Crossings];
 const LABEL: &[OptionId] = &[At, Offset, FontSize];
 const SOLID: &[&[OptionId]] = &[LINE, FACES, LABEL];
@@ -56,6 +56,7 @@ pub static SECTIONS: &[(&str, &[StatementSpec])] = &[
     ("structure", STRUCTURE),
     ("views", VIEW),
     ("canvas", CANVAS),
+    ("panels", PANELS),
     ("animation", ANIMATION),
 ];
 
@@ -145,6 +146,9 @@ static PLOTS: &[StatementSpec] = &[
     statement("colorbar", "\"label\" range=0..1", "adds the colour key", Run(plots::colorbar))
         .details("It shows the scene's colour map. The label is optional.")
         .options(&[&[Range, FontSize]]),
+    statement("legend", "\"Title\" at=above_right", "titles or places the legend", Run(panels::legend))
+        .details("Shapes with `legend=` make one without it. The title is optional.")
+        .options(&[&[LegendAt, Outside, FontSize]]),
 ];
 
 #[rustfmt::skip]
@@ -253,6 +257,19 @@ static CANVAS: &[StatementSpec] = &[
         .options(&[&[Margin, Scale, Origin, Stretch, Background]]).syntax(Syntax::TopLevel),
     statement("bounds", "MIN MAX", "fits this box to the canvas", Run(setup::bounds))
         .details("Its projection is fitted instead of the content's."),
+];
+
+#[rustfmt::skip]
+static PANELS: &[StatementSpec] = &[
+    statement("panel", "\"(a) Front\" { … }", "makes a picture of its own", Open(panels::panel))
+        .details("The string is its caption, and is optional.")
+        .options(&[&[Span, FontSize]]).syntax(Syntax::Panel),
+    statement("layout", "columns=2", "arranges the panels", Run(panels::layout))
+        .details("They fill its rows in order.")
+        .options(&[&[Columns, PanelGap, SharedScale]]).syntax(Syntax::TopLevel),
+    statement("heading", "\"text\"", "sets a title over the figure", Run(panels::heading))
+        .details("In a panel, it stands over that panel.")
+        .options(&[&[Color, FontSize]]),
 ];
 
 #[rustfmt::skip]

@@ -66,7 +66,7 @@ impl Cascade {
             )*};
         }
         inherit!(color fill stroke opacity width size dash hidden shade crossings wire font_size);
-        inherit!(gap head_size);
+        inherit!(legend gap head_size);
     }
 
     /// The style for a shape with or without faces.

@@ -8,7 +8,7 @@ use super::types::Rule::{
 use super::types::*;
 use crate::base::color::{Color, Colormap};
 use crate::base::geometry::{Vec2, Vec3};
-use crate::base::limits::{FRAMES, PLOT_LINES};
+use crate::base::limits::{FRAMES, PANELS, PLOT_LINES};
 use crate::import::mesh::DEFAULT_CREASE_DEGREES;
 use crate::language::Result;
 use crate::language::statements::given::Given;
@@ -21,7 +21,7 @@ pub const STYLE_OPTIONS: &[OptionId] = {
     use OptionId::*;
     &[
         Color, Fill, Stroke, Opacity, Width, Size, Dash, Gap, HeadSize, Hidden, Shade, Crossings,
-        FontSize,
+        FontSize, Legend,
     ]
 };
 
@@ -46,6 +46,7 @@ const SIDE: Choices<Side> = Choices(&[
     ("below_right", Side::BelowRight),
 ]);
 const NORMAL: Direction = Direction { what: "a normal", takes_axis: false };
+const COLUMNS: Count = Count { things: "columns", least: 1, most: PANELS as u32 };
 const EYE_DISTANCE: Number = Number("the eye's distance", Positive);
 /// From a frame in 17 minutes to one in a millisecond, beyond which it is a mistake.
 const FRAME_RATES: Rule = Between(0.001, 1000.0);
@@ -82,6 +83,8 @@ declare_options! {
     Crossings "crossings": bool = Boolean::Stated, default Style::CROSSINGS;
     /// The size of text.
     FontSize "fontsize": f64 = Number("a font size", PositivePixels), default Style::FONT_SIZE;
+    /// An entry in the legend, with a swatch of the shape. Equal texts share one, and `""` is none.
+    Legend "legend": String = STRING;
 
     /// The side of its point that the label is on.
     At "at": Side = SIDE, otherwise "the clearest";
@@ -147,6 +150,10 @@ declare_options! {
     Step "step": f64 = Number("a step", Positive), otherwise "a round number";
     /// The values at its two ends.
     Range "range": Interval = INTERVAL, otherwise "those of the data";
+    /// The side or corner of the picture that it stands at.
+    LegendAt "at": Side = SIDE, otherwise "where it covers least";
+    /// Stands it beside the picture, rather than over it.
+    Outside "outside": bool = Boolean::Flag, default false;
 
     /// Makes it a perspective from that far off the scene's centre.
     Distance "distance": f64 = EYE_DISTANCE;
@@ -170,6 +177,15 @@ declare_options! {
     Stretch "fit": bool = Choices(&[("uniform", false), ("stretch", true)]), default false;
     /// What lies behind the drawing.
     Background "background": Ink = INK, otherwise "the theme's";
+
+    /// How many columns it takes.
+    Span "span": u32 = COLUMNS, default 1;
+    /// How many a row holds.
+    Columns "columns": u32 = COLUMNS, otherwise "up to 3";
+    /// The clear space between panels.
+    PanelGap "gap": f64 = Number("a gap", Pixels), otherwise "to suit the text";
+    /// `shared` gives all panels one scale and the same axis ranges, and lines up their views.
+    SharedScale "scale": bool = Choices(&[("own", false), ("shared", true)]), default false;
 
     /// How many times the scene is drawn.
     Frames "frames": u32 = Count { things: "frames", least: 1, most: FRAMES as u32 }, default 60;

@@ -300,6 +300,7 @@ pub const INK: Custom<Ink> = custom("a colour", &["none"], |given| match given.i
     true => Ok(Ink::None),
     false => given.read(Value::color).map(Ink::Color),
 });
+pub const STRING: Custom<String> = custom("a string", &[], |given| given.string().map(Into::into));
 pub const VECTOR: Custom<Vec3> = custom("a vector", &[], |given| given.point());
 pub const PIXEL_PAIR: Custom<Vec2> =
     custom("`(x, y)`, two lengths", &[], |given| match given.value {
