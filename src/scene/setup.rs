@@ -16,6 +16,8 @@ pub enum Axis {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum View {
+    /// x to the right and y up, with no depth.
+    Flat,
     Oblique {
         phi: f64,
         theta: f64,

@@ -21,6 +21,8 @@ pub struct Camera {
     pub back: Vec3,
     /// From the target to the eye, in a perspective. Lengths are true at the target.
     pub distance: Option<f64>,
+    /// Of `view flat`, where depth hides nothing.
+    pub is_flat: bool,
 }
 
 impl Camera {
@@ -31,6 +33,7 @@ impl Camera {
             false => (content.center(), content.size().length() / 2.0),
         };
         match *view {
+            View::Flat => Ok(Self { is_flat: true, ..Self::parallel(Vec3::X, Vec3::Y)? }),
             View::Oblique { phi, theta } => {
                 let ((sin_phi, cos_phi), (sin_theta, cos_theta)) = (sin_cos(phi), sin_cos(theta));
                 Self::parallel(
@@ -53,7 +56,7 @@ impl Camera {
                 let h = Vec3::new(-sin_az, cos_az, 0.0);
                 let back = Vec3::new(cos_el * cos_az, cos_el * sin_az, sin_el);
                 let target = if distance.is_some() { center } else { Vec3::ZERO };
-                Ok(Self { target, h, v: back.cross(h), back, distance })
+                Ok(Self { target, h, v: back.cross(h), back, distance, is_flat: false })
             }
             View::Camera { eye, target, up, .. } => Self::looking(eye, target, up),
         }
@@ -65,7 +68,7 @@ impl Camera {
             return Err(Fault::new("these angles flatten the picture to a line")
                 .hint("keep one of them away from 90°, as in `view oblique 30 30`"));
         }
-        Ok(Self { target: Vec3::ZERO, h, v, back: back.normalize(), distance: None })
+        Ok(Self { target: Vec3::ZERO, h, v, back: back.normalize(), distance: None, is_flat: false })
     }
 
     fn rotated(rotations: &[(Axis, f64)]) -> Result<Self, Fault> {
@@ -94,7 +97,8 @@ impl Camera {
             None => sideways(Vec3::Z).unwrap_or(Vec3::X),
         }
         .normalize();
-        Ok(Self { target, h, v: back.cross(h), back, distance: Some(eye.distance(target)) })
+        let distance = Some(eye.distance(target));
+        Ok(Self { target, h, v: back.cross(h), back, distance, is_flat: false })
     }
 
     pub fn eye(&self) -> Option<Vec3> {

@@ -13,6 +13,7 @@ const UPRIGHT: f64 = 1e-9;
 pub fn turned_statement(view: &View, right: f64, down: f64) -> String {
     let drag = Some(Vec2::new(right, down)).filter(|drag| drag.is_finite()).unwrap_or_default();
     match *view {
+        View::Flat => "view flat".into(),
         View::Oblique { phi, theta } => oblique(phi.to_degrees(), theta.to_degrees(), drag),
         View::Receding { k } if drag == Vec2::ZERO => {
             format!("view {}", if k > 0.5 { "cavalier" } else { "cabinet" })

@@ -5,6 +5,7 @@ use super::options::OptionId::{self, *};
 use super::options::STYLE_OPTIONS;
 use super::{StatementSpec, Syntax, blocks, panels, plots, setup, shapes};
 use crate::language::value::AXES;
+use crate::scene::View;
 
 const INK: &[OptionId] = &[Color, Stroke, Opacity, Hidden, Legend];
 const LINE: &[OptionId] = &[Color, Stroke, Opacity, Hidden, Width, Dash, Gap, Legend];
@@ -242,6 +243,9 @@ pub static VIEWS: &[StatementSpec] = &[
     statement("view top", "", "looks from +z", SetView(|a| setup::preset(a, -90.0, 90.0)))
         .details("It is `orbit -90 90`.")
         .options(&[&[Distance]]),
+    statement("view flat", "", "draws in the plane", SetView(|_| Ok(View::Flat)))
+        .details("x is to the right, y is up, and z is ignored. Nothing is lit, and shapes paint in \
+            the order written."),
     statement("view cavalier", "", "draws x at 45°", SetView(|_| setup::receding(1.0)))
         .details("h = y − kx and v = z − kx, with k = cos 45°."),
     statement("view cabinet", "", "draws x at 45°, halved", SetView(|_| setup::receding(0.5)))
