@@ -24,11 +24,7 @@ impl Mark {
             Self::Area(area) => area.fills.iter_mut().for_each(|fill| fill.path.translate(by)),
             Self::Stroke(stroke) => stroke.path.translate(by),
             Self::Dots(dots) => dots.centers.iter_mut().for_each(|center| *center += by),
-            Self::Label(label) => {
-                label.outlines.translate(by);
-                label.unset.iter_mut().for_each(|run| run.start += by);
-                label.bounds = label.bounds.translated(by);
-            }
+            Self::Label(label) => label.translate(by),
         }
     }
 }

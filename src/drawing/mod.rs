@@ -7,14 +7,15 @@
 //! - paints are opaque, with translucency stated beside them.
 
 mod ink;
+mod label;
 mod palette;
 
 use std::sync::Arc;
 
+pub use label::{Baseline, Label, UnsetRun};
 pub use palette::{Paint, Palette};
 
-use crate::base::Origin;
-use crate::base::geometry::{Path, Rect, Vec2};
+use crate::base::geometry::{Path, Vec2};
 use crate::scene::{Background, Group};
 
 #[derive(Clone, Debug)]
@@ -100,29 +101,4 @@ pub struct Dots {
     pub diameter: f64,
     pub paint: Paint,
     pub opacity: f64,
-}
-
-#[derive(Clone, Debug)]
-pub struct Label {
-    /// As the author typed it, for screen readers and search.
-    pub source: Arc<str>,
-    pub outlines: Path,
-    /// Characters that no font has.
-    pub unset: Vec<UnsetRun>,
-    /// The box round all of its ink.
-    pub bounds: Rect,
-    pub paint: Paint,
-    pub opacity: f64,
-    /// A rim round the glyphs, for a label that straddles light and dark fills.
-    pub halo: Option<Paint>,
-    pub origin: Origin,
-}
-
-/// Text left for the SVG viewer's own fonts, with `width` reserved from `start` on the baseline.
-#[derive(Clone, Debug)]
-pub struct UnsetRun {
-    pub text: String,
-    pub start: Vec2,
-    pub width: f64,
-    pub font_size: f64,
 }

@@ -4,7 +4,7 @@ use super::axes::{TICK_FONT_SCALE, TickScale};
 use crate::base::Fault;
 use crate::base::color::Colormap;
 use crate::base::geometry::{Path, Rect, Vec2};
-use crate::drawing::{Area, AreaRole, Cap, Fill, Item, Label, Mark, Paint, Palette, Pen, Stroke};
+use crate::drawing::{Area, AreaRole, Cap, Fill, Item, Mark, Paint, Palette, Pen, Stroke};
 use crate::model::Look;
 use crate::scene::{Colorbar, Interval, Scene, Style, Text};
 use crate::shapes::{Plot, drawable};
@@ -34,7 +34,7 @@ pub fn colorbar(
     let (low, high) = range.ends();
     let scale = TickScale::round(low, high, (height / (2.0 * tick_size)).clamp(1.0, 7.0));
     let text = |source: &str| Text::new(source, bar.origin);
-    let set = |text: &Text, size: f64| label(text, size, palette, typesetter);
+    let set = |text: &Text, size: f64| typesetter.label(text, size, palette.ink);
 
     let mut rim = Path::default();
     rim.push_polygon(strip(0.0, height));
@@ -51,7 +51,7 @@ pub fn colorbar(
         rim.push_polyline([Vec2::new(WIDTH, y), Vec2::new(WIDTH + TICK_LENGTH, y)]);
         let x =
             WIDTH + TICK_LENGTH + LABEL_GAP + if source.starts_with('−') { 0.0 } else { indent };
-        shift(label, Vec2::new(x - label.bounds.min.x, y - label.bounds.center().y));
+        label.translate(Vec2::new(x - label.bounds.min.x, y - label.bounds.center().y));
     }
     let mut bounds = Rect::of(strip(0.0, height)).grown(RIM_WIDTH / 2.0);
     bounds = labels.iter().fold(bounds, |bounds, label| bounds.union(label.bounds));
@@ -61,7 +61,7 @@ pub fn colorbar(
         let mut label = set(&heading, size)?;
         let left = ((WIDTH - label.bounds.size().x) / 2.0).max(0.0);
         let foot = Vec2::new(label.bounds.min.x, label.bounds.max.y);
-        shift(&mut label, Vec2::new(left, bounds.min.y - HEADING_GAP) - foot);
+        label.translate(Vec2::new(left, bounds.min.y - HEADING_GAP) - foot);
         bounds = bounds.union(label.bounds);
         labels.push(label);
     }
@@ -105,29 +105,4 @@ fn bands(colormap: Colormap, height: f64) -> Mark {
         Fill { path, paint: Paint::fixed(colormap.band(band)) }
     });
     Mark::Area(Area { fills: fills.collect(), opacity: 1.0, role: AreaRole::Face })
-}
-
-fn label(
-    text: &Text,
-    size: f64,
-    palette: &Palette,
-    typesetter: &Typesetter,
-) -> Result<Label, Fault> {
-    let set = typesetter.set(text, size)?;
-    Ok(Label {
-        source: text.source.clone(),
-        outlines: set.outlines.clone(),
-        unset: set.unset.clone(),
-        bounds: set.bounds,
-        paint: palette.ink,
-        opacity: 1.0,
-        halo: None,
-        origin: text.origin,
-    })
-}
-
-fn shift(label: &mut Label, by: Vec2) {
-    label.outlines.translate(by);
-    label.unset.iter_mut().for_each(|run| run.start += by);
-    label.bounds = Rect { min: label.bounds.min + by, max: label.bounds.max + by };
 }

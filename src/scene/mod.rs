@@ -18,7 +18,7 @@ pub use interval::Interval;
 pub use kind::Kind;
 pub use panel::{Arrangement, Caption, Legend, Panel};
 pub use setup::{Aspect, Axis, Background, Canvas, Colorbar, Fit, FontFile, View};
-pub use shape::{Placement, Shape, Side, Text};
+pub use shape::{Placement, Shape, Side, Text, Turn};
 pub use style::{Dash, Group, Hidden, Ink, Shade, Style};
 
 use crate::base::Origin;

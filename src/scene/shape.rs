@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Style;
 use super::kind::Kind;
 use crate::base::Origin;
-use crate::base::geometry::{Affine, Vec2};
+use crate::base::geometry::{Affine, Vec2, Vec3};
 
 #[derive(Clone)]
 pub struct Shape {
@@ -42,12 +42,24 @@ impl Text {
     }
 }
 
-/// The author's `at=` and `offset=`.
+/// The author's `at=`, `offset=` and the like.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Placement {
     pub side: Option<Side>,
     /// In canvas pixels, so y runs down.
     pub offset: Option<Vec2>,
+    pub turn: Turn,
+}
+
+/// Which way a label runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Turn {
+    #[default]
+    None,
+    /// Anticlockwise on the page, in radians.
+    By(f64),
+    /// Along a world vector as it is seen, and never upside down. Level if that points at the eye.
+    Along(Vec3),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

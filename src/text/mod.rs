@@ -19,7 +19,7 @@ use self::outline::Outline;
 use self::shaping::Line;
 use crate::base::geometry::{Path, Rect, Vec2};
 use crate::base::{Fault, limits};
-use crate::drawing::UnsetRun;
+use crate::drawing::{Baseline, Label, Paint, UnsetRun};
 use crate::scene::{FontFile, Text};
 
 /// From one baseline to the next, in ems, as in TeX's 10 pt type on 12 pt.
@@ -49,6 +49,24 @@ pub struct SetText {
     pub bounds: Rect,
 }
 
+impl SetText {
+    /// Level, opaque and where it was set. `text` is what it was set from.
+    pub fn label(&self, text: &Text, paint: Paint) -> Label {
+        Label {
+            source: text.as_typed(),
+            outlines: self.outlines.clone(),
+            unset: self.unset.clone(),
+            bounds: self.bounds,
+            size: self.bounds.size().max(Vec2::ZERO),
+            baseline: Baseline::LEVEL,
+            paint,
+            opacity: 1.0,
+            halo: None,
+            origin: text.origin,
+        }
+    }
+}
+
 impl Typesetter {
     pub fn new(fonts: &[FontFile]) -> Result<Self, Fault> {
         Ok(Self { fonts: Fonts::new(fonts)?, cache: Mutex::default() })
@@ -63,6 +81,11 @@ impl Typesetter {
         let set = Arc::new(set.map_err(|fault| fault.at(text.origin))?);
         lock(&self.cache).insert(key, set.clone());
         Ok(set)
+    }
+
+    /// A label for the caller to turn and move into place.
+    pub fn label(&self, text: &Text, font_size: f64, paint: Paint) -> Result<Label, Fault> {
+        Ok(self.set(text, font_size)?.label(text, paint))
     }
 
     /// Stacks the lines, centred on one another.

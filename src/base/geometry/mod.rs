@@ -10,6 +10,7 @@ mod path;
 mod ramp;
 mod rect;
 mod turn;
+mod turned_rect;
 
 pub use bounds::Bounds;
 pub use glam::{DAffine3 as Affine, DVec2 as Vec2, DVec3 as Vec3, DVec4 as Vec4};
@@ -17,3 +18,4 @@ pub use path::{Path, Segment, arc_as_cubics};
 pub use ramp::Ramp;
 pub use rect::Rect;
 pub use turn::{basis_around, sin_cos};
+pub use turned_rect::TurnedRect;

@@ -40,14 +40,19 @@ impl Path {
     }
 
     pub fn translate(&mut self, by: Vec2) {
+        self.move_rigidly(|point| point + by);
+    }
+
+    /// `moved` may shift and turn, but not scale or mirror, which would change arcs.
+    pub fn move_rigidly(&mut self, moved: impl Fn(Vec2) -> Vec2) {
         for segment in &mut self.segments {
             *segment = match *segment {
-                Segment::Move(to) => Segment::Move(to + by),
-                Segment::Line(to) => Segment::Line(to + by),
-                Segment::Quad(control, to) => Segment::Quad(control + by, to + by),
-                Segment::Cubic(a, b, to) => Segment::Cubic(a + by, b + by, to + by),
+                Segment::Move(to) => Segment::Move(moved(to)),
+                Segment::Line(to) => Segment::Line(moved(to)),
+                Segment::Quad(control, to) => Segment::Quad(moved(control), moved(to)),
+                Segment::Cubic(a, b, to) => Segment::Cubic(moved(a), moved(b), moved(to)),
                 Segment::Arc { radius, large, clockwise, to } => {
-                    Segment::Arc { radius, large, clockwise, to: to + by }
+                    Segment::Arc { radius, large, clockwise, to: moved(to) }
                 }
                 Segment::Close => Segment::Close,
             };

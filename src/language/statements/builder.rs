@@ -275,6 +275,7 @@ fn placement(arguments: &Arguments) -> Result<Placement> {
     Ok(Placement {
         side: arguments.optional(option::At)?,
         offset: arguments.optional(option::Offset)?,
+        ..Placement::default()
     })
 }
 

@@ -61,7 +61,7 @@ impl<'a> DepthBuffer<'a> {
     /// failing that the middle of the widest part that can be seen.
     pub fn home(&self, order: u32, request: &Request) -> Option<Vec2> {
         let raster = &self.raster;
-        let natural = request.box_at(Vec2::ZERO).grown(raster.cell / 2.0);
+        let natural = request.box_at(Vec2::ZERO).bounds().grown(raster.cell / 2.0);
         let (mut seen, mut hidden) = (Vec::new(), FxHashMap::default());
         for &member in self.shapes.get(&order)? {
             self.scan(member, |column, row, nearness| {

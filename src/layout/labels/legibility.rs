@@ -1,7 +1,7 @@
 //! Chooses each label's ink by the fills that lie under it.
 
 use crate::base::color::Color;
-use crate::base::geometry::{Path, Rect, Vec2};
+use crate::base::geometry::{Path, TurnedRect};
 use crate::drawing::{AreaRole, Item, Mark, Paint, Palette};
 
 /// WCAG's contrast ratios for body text and for large text.
@@ -29,7 +29,7 @@ const SAMPLES: [(f64, f64); 9] = [
 pub type Ground = [Paint; SAMPLES.len()];
 
 /// Paints the picture's faces at a few points of each box.
-pub fn grounds(items: &[Item], boxes: &[Rect], background: Paint) -> Vec<Ground> {
+pub fn grounds(items: &[Item], boxes: &[TurnedRect], background: Paint) -> Vec<Ground> {
     let probes = Probes::new(boxes);
     let mut grounds = vec![[background; SAMPLES.len()]; boxes.len()];
     let paints = grounds.as_flattened_mut();
@@ -104,8 +104,8 @@ struct Probes {
 }
 
 impl Probes {
-    fn new(boxes: &[Rect]) -> Self {
-        let spread = |ink: &Rect| SAMPLES.map(|share| ink.min + ink.size() * Vec2::from(share));
+    fn new(boxes: &[TurnedRect]) -> Self {
+        let spread = |ink: &TurnedRect| SAMPLES.map(|shares| ink.at(shares.into()));
         let all = boxes.iter().flat_map(spread).enumerate();
         let mut all: Vec<_> = all.map(|(number, at)| (at.y.round() + 0.25, at.x, number)).collect();
         all.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));

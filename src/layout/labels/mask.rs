@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::base::geometry::{Rect, Vec2};
+use crate::base::geometry::{Rect, TurnedRect, Vec2};
 
 /// Makes a cast round up all but whole numbers.
 const JUST_UNDER: f64 = 1e-9;
@@ -71,6 +71,19 @@ impl Raster {
         }
     }
 
+    /// Upright boxes that hold the same cells: the whole if it is square on, or else each row.
+    fn slices(self, turned: &TurnedRect) -> impl Iterator<Item = Rect> {
+        let whole = turned.bounds();
+        let rows =
+            if turned.is_square_on() { 0..0 } else { self.rows_in(whole.min.y, whole.max.y) };
+        let slice = move |row| {
+            let y = self.center(0, row).y;
+            let ([left, right], half) = (turned.span_at(y), self.cell / 4.0);
+            Rect { min: Vec2::new(left, y - half), max: Vec2::new(right, y + half) }
+        };
+        turned.is_square_on().then_some(whole).into_iter().chain(rows.map(slice))
+    }
+
     /// Calls `visit` with each row of a disc and its columns there.
     pub fn scan_disc(&self, center: Vec2, radius: f64, mut visit: impl FnMut(usize, Range<usize>)) {
         for row in self.rows_in(center.y - radius, center.y + radius) {
@@ -102,6 +115,10 @@ impl Mask {
 
     pub fn add_rect(&mut self, Rect { min, max }: Rect) {
         self.fill(self.raster.rows_in(min.y, max.y), self.raster.columns_in(min.x, max.x));
+    }
+
+    pub fn add_turned(&mut self, turned: &TurnedRect) {
+        { self.raster }.slices(turned).for_each(|slice| self.add_rect(slice));
     }
 
     pub fn add_triangle(&mut self, corners: [Vec2; 3]) {
@@ -141,6 +158,15 @@ impl Mask {
 
     pub fn touches(&self, rect: Rect) -> bool {
         self.window(rect).any(|(_, words, bits)| words.iter().fold(0, |all, w| all | w) & bits != 0)
+    }
+
+    pub fn touches_turned(&self, turned: &TurnedRect) -> bool {
+        self.touches(turned.bounds())
+            && (turned.is_square_on() || self.raster.slices(turned).any(|row| self.touches(row)))
+    }
+
+    pub fn area_in_turned(&self, turned: &TurnedRect) -> f64 {
+        self.raster.slices(turned).map(|slice| self.area(slice)).sum()
     }
 
     pub fn covers(&self, rect: Rect) -> bool {

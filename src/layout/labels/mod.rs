@@ -20,7 +20,7 @@ use self::project::ProjectedLabel;
 use self::spots::{Request, Spot};
 use crate::base::Fault;
 use crate::base::geometry::{Path, Rect, Vec3};
-use crate::drawing::{Cap, Item, Label, Mark, Paint, Palette, Pen, Stroke, UnsetRun};
+use crate::drawing::{Cap, Item, Label, Mark, Paint, Palette, Pen, Stroke};
 use crate::model::{Look, Model};
 use crate::paint::Picture;
 use crate::text::{Typesetter, check_segments};
@@ -120,24 +120,15 @@ fn write(
         gaps::cut(items, &gaps);
     }
     let grounds = legibility::grounds(items, &boxes, palette.background);
-    for ((label, bounds), ground) in labels.iter().zip(boxes).zip(grounds) {
+    for ((label, ink), ground) in labels.iter().zip(boxes).zip(grounds) {
         let look = frame.model.look(label.anchor.part);
         let (paint, halo) = legibility::paints(look.label_color, &ground, palette);
+        let mut mark = label.set.label(&label.anchor.text, paint);
         // Whole tenths of a pixel keep the outlines' numbers short.
-        let shift = ((bounds.min - label.set.bounds.min) * 10.0).round() / 10.0;
-        let mut outlines = label.set.outlines.clone();
-        outlines.translate(shift);
-        let unset = label.set.unset.iter();
-        let mark = Mark::Label(Box::new(Label {
-            source: label.anchor.text.as_typed(),
-            outlines,
-            unset: unset.map(|run| UnsetRun { start: run.start + shift, ..run.clone() }).collect(),
-            bounds,
-            paint,
-            opacity: look.label_opacity * look.label_color.map_or(1.0, |color| color.alpha()),
-            halo,
-            origin: label.anchor.text.origin,
-        }));
+        mark.translate(((ink.center - ink.half - mark.bounds.min) * 10.0).round() / 10.0);
+        mark.turn_to(label.request.baseline);
+        let opacity = look.label_opacity * look.label_color.map_or(1.0, |color| color.alpha());
+        let mark = Mark::Label(Box::new(Label { bounds: ink.bounds(), opacity, halo, ..mark }));
         items.push(Item { mark, group: look.group.clone() });
     }
 }

@@ -3,7 +3,7 @@
 use super::mask::{Mask, Raster};
 use super::project::ProjectedLabel;
 use super::spots::{COMPASS, DIRECTIONS, Request, Spot, Wish};
-use crate::base::geometry::{Path, Rect, Vec2};
+use crate::base::geometry::{Path, Rect, TurnedRect, Vec2};
 use crate::drawing::{AreaRole, Item, Mark, Paint, Pen};
 
 /// The cells that the masks of all frames share; past this they grow coarser than a pixel.
@@ -88,7 +88,7 @@ impl Obstacles {
                         self.rivals.add_disc(center, 0.0);
                     }
                 }
-                Mark::Label(label) => self.marks.add_rect(label.bounds),
+                Mark::Label(label) => self.marks.add_turned(&label.ink()),
                 Mark::Area(_) => {}
             }
         }
@@ -97,9 +97,9 @@ impl Obstacles {
     pub fn add_label(&mut self, request: &Request, spot: &Spot) {
         // The margin keeps two labels from reading as one word.
         let margin = Vec2::new(0.15 * request.em, 0.5);
-        let Rect { min, max } = request.box_at(spot.offset);
-        self.marks.add_rect(Rect { min: min - margin, max: max + margin });
-        self.labels.add_rect(Rect { min, max }.grown(1.5));
+        let ink = request.box_at(spot.offset);
+        self.marks.add_turned(&TurnedRect { half: ink.half + margin, ..ink });
+        self.labels.add_turned(&ink.grown(1.5));
         if let Some([from, to]) = request.leader(spot) {
             self.marks.add_line(from, to, 0.0);
             // Where it had to cross an earlier label, it breaks.
@@ -121,7 +121,7 @@ impl Obstacles {
     /// Moves a spot inside the walls.
     pub fn confine(&self, request: &Request, offset: Vec2) -> Vec2 {
         let Some(walls) = self.walls.filter(|_| request.is_movable()) else { return offset };
-        let slack = (walls.size() / 2.0 - request.half - 1.0).max(Vec2::ZERO);
+        let slack = (walls.size() / 2.0 - request.box_at(offset).extent() - 1.0).max(Vec2::ZERO);
         let middle = walls.center() - request.anchor;
         offset.clamp(middle - slack, middle + slack)
     }
@@ -129,18 +129,18 @@ impl Obstacles {
     /// Whether a label here would cover something or break a line.
     pub fn blocks(&self, request: &Request, offset: Vec2) -> bool {
         let padded = request.box_at(offset).grown(CLEARANCE);
-        [&self.marks, &self.lines, &self.faint].iter().any(|mask| mask.touches(padded))
+        [&self.marks, &self.lines, &self.faint].iter().any(|mask| mask.touches_turned(&padded))
     }
 
     /// The gaps to leave round the labels that lines run into, if any do.
-    pub fn gaps(&self, labels: &[Rect]) -> Option<Mask> {
+    pub fn gaps(&self, labels: &[TurnedRect]) -> Option<Mask> {
         let raster = self.lines.raster;
         let mut gaps = None;
         for ink in labels {
             let near = ink.grown(TOUCHING * raster.cell);
-            if self.lines.touches(near) || self.faint.touches(near) {
+            if self.lines.touches_turned(&near) || self.faint.touches_turned(&near) {
                 let gap = ink.grown(GAP_MARGIN.max(raster.cell));
-                gaps.get_or_insert_with(|| Mask::new(raster)).add_rect(gap);
+                gaps.get_or_insert_with(|| Mask::new(raster)).add_turned(&gap);
             }
         }
         gaps
@@ -157,17 +157,17 @@ impl Obstacles {
             (spot.cost < limit).then_some(spot)
         };
         add(0.0)?;
-        if self.marks.touches(padded) {
+        if self.marks.touches_turned(&padded) {
             add(COVERING).filter(|spot| spot.cost < COVERING + LAST_RESORT)?;
-            add(COVERING * self.marks.area(padded) / padded.size().element_product())?;
+            add(COVERING * self.marks.area_in_turned(&padded) / padded.area())?;
         }
-        if self.lines.touches(padded) {
+        if self.lines.touches_turned(&padded) {
             add(if matches!(request.wish, Wish::Center(_)) { BREAKING_OUTLINE } else { BREAKING })?;
         }
-        if self.faint.touches(padded) {
+        if self.faint.touches_turned(&padded) {
             add(BREAKING_FAINT)?;
         }
-        let lines_near = self.lines.area(padded.grown(ELBOW_ROOM * em)) / (2.0 * em);
+        let lines_near = self.lines.area_in_turned(&padded.grown(ELBOW_ROOM * em)) / (2.0 * em);
         let placed = add(CROWDING * lines_near.min(MOST_LINES))?;
 
         let (confusion, trespass) = match request.wish {
@@ -176,7 +176,7 @@ impl Obstacles {
             Wish::Beside { .. } => (2.0, 1.5),
             Wish::Inside(_) | Wish::Center(_) | Wish::Fixed(_) => (0.0, 0.0),
         };
-        add(trespass * (self.solids.area(ink) / ink.size().element_product()).min(1.0))?;
+        add(trespass * (self.solids.area_in_turned(&ink) / ink.area()).min(1.0))?;
         if let Some([from, to]) = request.leader(&placed) {
             let from = from.move_towards(to, CLEARANCE + 1.0);
             add(if crosses(&self.labels, from, to) { COVERING / 2.0 } else { 0.0 })?;
@@ -191,9 +191,9 @@ impl Obstacles {
     fn has_rival(&self, request: &Request, offset: Vec2) -> bool {
         let ink = request.box_at(offset);
         let reach = PLAINLY_NEARER * request.nearest_point(offset).distance(request.anchor);
-        self.rivals.any(ink.grown(reach), |rival| {
+        self.rivals.any(ink.bounds().grown(reach), |rival| {
             rival.distance_squared(request.anchor) > SAME_POINT * SAME_POINT
-                && rival.distance_squared(rival.clamp(ink.min, ink.max)) < reach * reach
+                && rival.distance_squared(ink.nearest(rival)) < reach * reach
         })
     }
 
@@ -205,7 +205,7 @@ impl Obstacles {
         };
         let ink = request.box_at(offset);
         let to = match request.wish {
-            Wish::Center(_) => ink.center(),
+            Wish::Center(_) => ink.center,
             _ => request.nearest_point(offset),
         };
         from.distance(to) > start + 1.0 && crosses(&self.lines, from.move_towards(to, start), to)

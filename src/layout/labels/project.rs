@@ -10,8 +10,9 @@ use super::obstacles::Obstacles;
 use super::spots::{Request, Wish};
 use crate::base::geometry::{Rect, Vec2, Vec3};
 use crate::base::{Fault, Origin};
+use crate::drawing::Baseline;
 use crate::model::{Anchor, Ball, Course, Hint, Model, Patch};
-use crate::scene::{Hidden, Placement, Side};
+use crate::scene::{Hidden, Placement, Side, Turn};
 use crate::text::{SetText, Typesetter, check_segments};
 use crate::view::Projection;
 
@@ -50,11 +51,15 @@ pub fn labels<'a>(
         let Some(pixel) = pixel.filter(|_| set.bounds.size().min_element() > 0.0) else { continue };
         let dot = dots.get(&key(anchor.position)).copied().unwrap_or(0.0);
         let half = set.bounds.size() / 2.0;
-        let mut request = Request { anchor: pixel, half, em, dot, wish: Wish::Around };
+        let baseline = baseline(anchor, projection);
+        let mut request = Request { anchor: pixel, half, baseline, em, dot, wish: Wish::Around };
         match anchor.placement {
-            Placement { side: None, offset: None } => follow_hint(&mut request, anchor, projection),
-            Placement { side, offset } => {
-                let beside = side.map_or(Vec2::ZERO, |side| to_side(side, &request, set.bounds));
+            Placement { side: None, offset: None, .. } => {
+                follow_hint(&mut request, anchor, projection)
+            }
+            Placement { side, offset, turn } => {
+                let beside =
+                    side.map_or(Vec2::ZERO, |side| to_side(side, turn, &request, set.bounds));
                 let offset = offset.unwrap_or_default().clamp_length_max(FARTHEST);
                 request.wish = Wish::Fixed(beside + offset);
             }
@@ -158,19 +163,34 @@ fn dot_radii(model: &Model) -> FxHashMap<[u64; 3], f64> {
     radii
 }
 
+/// The pixels that a world vector spans at a point. This is the derivative of the projection, so
+/// the vector may be of any length and point anywhere.
+fn flat(vector: Vec3, at: Vec3, projection: &Projection) -> Vec2 {
+    let lifted = projection.homogeneous(at);
+    let step = projection.homogeneous(at + vector) - lifted;
+    let pixel = Vec2::new(lifted.x, lifted.y) / lifted.w;
+    (Vec2::new(step.x, step.y) - pixel * step.w) / lifted.w
+}
+
+/// The direction of a world vector on the canvas. One that points almost at the eye has none.
+fn heading(vector: Vec3, at: Vec3, projection: &Projection) -> Option<Vec2> {
+    let probe = vector.try_normalize()? * projection.pixel_size(at);
+    Some(flat(probe, at, projection)).filter(|seen| seen.length() > 0.02).map(Vec2::normalize)
+}
+
+fn baseline(anchor: &Anchor, projection: &Projection) -> Baseline {
+    match anchor.placement.turn {
+        Turn::None => Baseline::LEVEL,
+        Turn::By(angle) => Baseline::at_angle(angle),
+        Turn::Along(vector) => {
+            heading(vector, anchor.position, projection).map_or(Baseline::LEVEL, Baseline::along)
+        }
+    }
+}
+
 fn follow_hint(request: &mut Request, anchor: &Anchor, projection: &Projection) {
-    let lifted = projection.homogeneous(anchor.position);
-    let pixel = request.anchor;
-    // The derivative of the projection, so a vector may be of any length and point anywhere.
-    let flat = |vector: Vec3| {
-        let step = projection.homogeneous(anchor.position + vector) - lifted;
-        (Vec2::new(step.x, step.y) - pixel * step.w) / lifted.w
-    };
-    // A vector that points almost at the eye gives no direction.
-    let heading = |vector: Vec3| {
-        let probe = vector.try_normalize()? * projection.pixel_size(anchor.position);
-        Some(flat(probe)).filter(|seen| seen.length() > 0.02).map(Vec2::normalize)
-    };
+    let flat = |vector: Vec3| flat(vector, anchor.position, projection);
+    let heading = |vector: Vec3| heading(vector, anchor.position, projection);
     let beside = |reach: Vec3, side: Option<Vec2>| {
         let normal = heading(reach)?.perp();
         let toward = normal.dot(side.unwrap_or(Vec2::new(-0.1, -1.0)));
@@ -204,8 +224,9 @@ fn follow_hint(request: &mut Request, anchor: &Anchor, projection: &Projection) 
     request.wish = wish.unwrap_or(Wish::Around);
 }
 
-/// The offset for `at=`. Labels on one side of level anchors share a baseline.
-fn to_side(side: Side, request: &Request, ink: Rect) -> Vec2 {
+/// The offset for `at=`. Labels on one side of level anchors share a baseline. The sides of
+/// one that follows a line are its own; those of one at a stated angle are the page's.
+fn to_side(side: Side, turn: Turn, request: &Request, ink: Rect) -> Vec2 {
     let direction = Vec2::from(match side {
         Side::Center => (0.0, 0.0),
         Side::Above => (0.0, -1.0),
@@ -217,6 +238,10 @@ fn to_side(side: Side, request: &Request, ink: Rect) -> Vec2 {
         Side::BelowLeft => (-1.0, 1.0),
         Side::BelowRight => (1.0, 1.0),
     });
+    if matches!(turn, Turn::By(_)) && request.baseline != Baseline::LEVEL {
+        let extent = request.box_at(Vec2::ZERO).extent();
+        return direction * extent + direction.normalize_or_zero() * request.gap();
+    }
     let em = request.em;
     // Ascenders, descenders and scripts hang outside the body; taller things enlarge it.
     let top = (ink.min.y + 0.25 * em).min(-CAP_HEIGHT * em);
@@ -227,5 +252,5 @@ fn to_side(side: Side, request: &Request, ink: Rect) -> Vec2 {
         _ => -top.min(ink.min.y + 0.05 * em),
     };
     let body = Vec2::new(direction.x * request.half.x, ink.center().y + shift);
-    body + direction.normalize_or_zero() * request.gap()
+    request.baseline.direction().rotate(body + direction.normalize_or_zero() * request.gap())
 }

@@ -5,7 +5,8 @@
 use std::f64::consts::TAU;
 use std::sync::LazyLock;
 
-use crate::base::geometry::{Rect, Vec2, sin_cos};
+use crate::base::geometry::{Rect, TurnedRect, Vec2, sin_cos};
+use crate::drawing::Baseline;
 
 pub const DIRECTIONS: usize = 32;
 
@@ -31,8 +32,9 @@ const LEADER_GAP: f64 = 2.5;
 #[derive(Clone, Copy)]
 pub struct Request {
     pub anchor: Vec2,
-    /// Half the size of its ink.
+    /// Half the size of its ink, along its baseline and across it.
     pub half: Vec2,
+    pub baseline: Baseline,
     pub em: f64,
     /// The radius of the dot on the anchor, or 0.
     pub dot: f64,
@@ -88,19 +90,27 @@ impl Request {
         self.dot.max(1.5) + (0.2 * self.em).max(2.5)
     }
 
-    pub fn box_at(&self, offset: Vec2) -> Rect {
-        let center = self.anchor + offset;
-        Rect { min: center - self.half, max: center + self.half }
+    pub fn box_at(&self, offset: Vec2) -> TurnedRect {
+        self.box_round(self.anchor + offset)
+    }
+
+    pub fn box_round(&self, center: Vec2) -> TurnedRect {
+        TurnedRect { center, half: self.half, axis: self.baseline.direction() }
+    }
+
+    /// How steeply a direction crosses the label's length and its height.
+    fn slope(&self, direction: Vec2) -> Vec2 {
+        self.box_round(Vec2::ZERO).resolve(direction).abs()
     }
 
     /// The point of the label's box that is nearest the anchor.
     pub fn nearest_point(&self, offset: Vec2) -> Vec2 {
-        self.anchor + Vec2::ZERO.clamp(offset - self.half, offset + self.half)
+        self.anchor + self.box_round(offset).nearest(Vec2::ZERO)
     }
 
     /// The offset along `direction` at which the box is `gap` from the anchor.
     pub fn along(&self, direction: Vec2, gap: f64) -> Vec2 {
-        let (slope, half) = (direction.abs(), self.half);
+        let (slope, half) = (self.slope(direction), self.half);
         let to_side = ((half + gap) / slope).min_element();
         if (slope * to_side).cmple(half).any() {
             return direction * to_side;
@@ -111,7 +121,7 @@ impl Request {
 
     /// The offset along `normal` at which the box is `gap` from a line through the anchor.
     pub fn off_line(&self, normal: Vec2, gap: f64) -> Vec2 {
-        normal * (gap + self.half.dot(normal.abs()))
+        normal * (gap + self.half.dot(self.slope(normal)))
     }
 
     /// Pushes an offset outward, if need be, until the label leaves its anchor in view.
@@ -129,23 +139,25 @@ impl Request {
     pub fn leader(&self, spot: &Spot) -> Option<[Vec2; 2]> {
         let direction = spot.offset.try_normalize().filter(|_| spot.leader)?;
         let start = if self.dot > 0.0 { self.dot + LEADER_GAP / 2.0 } else { 0.0 };
-        let end = spot.offset.length() - ((self.half + LEADER_GAP) / direction.abs()).min_element();
+        let end =
+            spot.offset.length() - ((self.half + LEADER_GAP) / self.slope(direction)).min_element();
         (end > start).then(|| [start, end].map(|length| self.anchor + direction * length))
     }
 
     /// A box round every spot, with room to look about.
     pub fn reach(&self) -> Rect {
         let moves = self.half.max_element() * 2.0 + self.gap() + 5.0 * self.em;
+        let at = |offset: Vec2| self.box_at(offset).bounds();
         match self.wish {
-            Wish::Fixed(offset) => self.box_at(offset).grown(8.0),
-            Wish::Center(home) => self.box_at(home).union(self.box_at(Vec2::ZERO)).grown(moves),
-            _ => self.box_at(Vec2::ZERO).grown(moves),
+            Wish::Fixed(offset) => at(offset).grown(8.0),
+            Wish::Center(home) => at(home).union(at(Vec2::ZERO)).grown(moves),
+            _ => at(Vec2::ZERO).grown(moves),
         }
     }
 
     /// The box, measured from the anchor, that the label takes if little is in its way.
     pub fn likely_room(&self) -> Rect {
-        let at = |offset: Vec2| Rect { min: offset - self.half, max: offset + self.half };
+        let at = |offset: Vec2| self.box_round(offset).bounds();
         match self.wish {
             Wish::Fixed(offset) | Wish::Center(offset) => at(offset),
             Wish::Inside(direction) | Wish::Beyond(direction) => {
@@ -157,7 +169,8 @@ impl Request {
             }
             Wish::Around => {
                 // A long label can sit above or below, so it needs less than its length each way.
-                let offset = (self.half + self.gap()).with_x(self.half.x.min(self.em) + self.gap());
+                let offset = self.half.with_x(self.half.x.min(self.em)) + self.gap();
+                let offset = TurnedRect { half: offset, ..self.box_round(Vec2::ZERO) }.extent();
                 at(offset).union(at(-offset))
             }
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::data::{Data, Point, decimal, number};
-use crate::drawing::{Cap, Dots, Drawing, Label, Mark, Paint, Stroke};
+use crate::drawing::{Baseline, Cap, Dots, Drawing, Label, Mark, Paint, Stroke};
 use crate::output::HALO_WIDTH;
 use crate::output::outline::visible_dashes;
 use crate::scene::Group;
@@ -135,14 +135,21 @@ fn label_parts(label: &Label) -> Vec<Graphic> {
     let mut parts: Vec<_> = outlines.map(|data| path(data, ink.clone())).into_iter().collect();
     for run in &label.unset {
         // Centred in its room, since the viewer's font may be a little wider or narrower.
+        let direction = label.baseline.direction();
+        let [x, y] = (run.start + direction * run.width / 2.0).to_array().map(number);
+        let turn = (label.baseline != Baseline::LEVEL).then(|| {
+            let degrees = number(libm::atan2(direction.y, direction.x).to_degrees());
+            Attribute::Own("transform", format!("rotate({degrees} {x} {y})"))
+        });
         let place = [
-            Attribute::Own("x", number(run.start.x + run.width / 2.0)),
-            Attribute::Own("y", number(run.start.y)),
+            Attribute::Own("x", x),
+            Attribute::Own("y", y),
             Attribute::Inherited("font-size", number(run.font_size)),
             Attribute::Inherited("font-family", "serif".into()),
             Attribute::Inherited("text-anchor", "middle".into()),
         ];
-        parts.push(graphic([0; 2], Content::Text(run.text.clone()), [&ink[..], &place].concat()));
+        let attributes = [&ink[..], &place, turn.as_slice()].concat();
+        parts.push(graphic([0; 2], Content::Text(run.text.clone()), attributes));
     }
     let says_it_all =
         |part: &Graphic| part.appearance.content == Content::Text(label.source.to_string());
