@@ -1,5 +1,6 @@
 //! What every other folder shares: geometry, colour, limits, threads and the fault type.
 
+pub mod calendar;
 pub mod chains;
 pub mod color;
 mod fault;

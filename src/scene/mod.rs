@@ -22,6 +22,7 @@ pub use shape::{Placement, Shape, Side, Text, Turn};
 pub use style::{Dash, Group, Hidden, Ink, Shade, Style};
 
 use crate::base::Origin;
+use crate::base::calendar::Dating;
 use crate::base::color::Colormap;
 use crate::base::geometry::{Bounds, Vec3};
 
@@ -37,6 +38,8 @@ pub struct Scene {
     pub canvas: Canvas,
     pub bounds: Option<Bounds>,
     pub aspect: Option<Aspect>,
+    /// Whether x, y and z were given dates or times, which count in days.
+    pub dating: [Dating; 3],
     pub colorbar: Option<Colorbar>,
     pub legend: Option<Legend>,
     pub heading: Option<Caption>,

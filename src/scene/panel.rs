@@ -57,6 +57,7 @@ impl Scene {
             fonts: self.fonts.into_iter().chain(outside.fonts.iter().cloned()).collect(),
             bounds: self.bounds.or(outside.bounds),
             aspect: self.aspect.or(outside.aspect),
+            dating: std::array::from_fn(|axis| self.dating[axis].max(outside.dating[axis])),
             sampled_colormap: self.sampled_colormap.or(outside.sampled_colormap),
             nodes: before.chain(self.nodes).chain(after).collect(),
             // Outside the panels, these belong to the figure as a whole.

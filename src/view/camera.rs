@@ -68,7 +68,14 @@ impl Camera {
             return Err(Fault::new("these angles flatten the picture to a line")
                 .hint("keep one of them away from 90°, as in `view oblique 30 30`"));
         }
-        Ok(Self { target: Vec3::ZERO, h, v, back: back.normalize(), distance: None, is_flat: false })
+        Ok(Self {
+            target: Vec3::ZERO,
+            h,
+            v,
+            back: back.normalize(),
+            distance: None,
+            is_flat: false,
+        })
     }
 
     fn rotated(rotations: &[(Axis, f64)]) -> Result<Self, Fault> {

@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use super::Dialect;
 use super::first_rows::{FirstRows, Row};
 use super::number::Reading;
-use super::records::BLANKS;
-use crate::base::Fault;
+use super::records::{BLANKS, Field};
+use crate::base::{Fault, calendar};
 
 /// The whole numbers that are taken for years when they head columns.
 const YEARS: RangeInclusive<f64> = 1800.0..=2200.0;
@@ -124,7 +124,10 @@ fn is_header(
             .hint(STATE_HEADER)
     };
     if !first.has_number() {
-        let is_header = first.has_text() && !(head.has_numbers() && head.fits(first));
+        let is_date = |field: &Field| calendar::parse(&field.text).is_some();
+        let is_header = first.has_text()
+            && !(head.has_numbers() && head.fits(first))
+            && !is_date(&first.record.fields[0]);
         return match below.first() {
             Some(second) if is_header && is_all_names(head, second) => {
                 Err(two_headers(first, second))

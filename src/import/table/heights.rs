@@ -6,6 +6,7 @@ use super::blocks::PointGrid;
 use super::header::{Header, is_monotonic};
 use super::{AXES, Cell, Table, TableFile};
 use crate::base::Fault;
+use crate::base::calendar::Dating;
 use crate::base::geometry::{Bounds, Vec3};
 use crate::base::wording::MOST_LISTED;
 
@@ -24,6 +25,8 @@ pub struct TableSurface {
     /// The row and column of a missing cell in each row that leaves no hole to show for it.
     pub left_out: Vec<(usize, usize)>,
     pub warning: Option<Fault>,
+    /// Of x, y and z.
+    pub dating: [Dating; 3],
 }
 
 #[derive(Debug, PartialEq)]
@@ -58,7 +61,7 @@ impl Heights {
 
 impl From<Heights> for TableSurface {
     fn from(heights: Heights) -> Self {
-        Self { heights, left_out: Vec::new(), warning: None }
+        Self { heights, left_out: Vec::new(), warning: None, dating: Default::default() }
     }
 }
 
@@ -70,12 +73,17 @@ impl TableSurface {
         let is_triple = names.len() - first == 3;
         let [x, y, z] = AXES.map(|name| table.column(name));
         let is_bare = match file.header {
-            Header::None => !is_triple || table.row_count() <= 3,
+            Header::None => {
+                !is_triple || (table.row_count() <= 3 && table.dating(0) == Dating::None)
+            }
             Header::Comment => !is_triple && x.zip(y).is_none(),
             Header::Row | Header::RowOneShort => false,
         };
         if let Some(margins) = margins(table) {
-            return Ok(grid_with_margins(table, margins)?.into());
+            let dating = |row, column| file.days(row, column).unwrap_or_default().1;
+            let y = margins.body.clone().next().map(|row| dating(row, 0)).unwrap_or_default();
+            let dating = [dating(margins.top, 1), y, Dating::None];
+            return Ok(Self { dating, ..grid_with_margins(table, margins)?.into() });
         }
         match [x, y, z] {
             _ if is_bare => {
@@ -119,14 +127,14 @@ fn margins(table: &Table) -> Option<GridMargins> {
     let (top, body) = if file.has_header_row() { (0, start..end) } else { (start, start + 1..end) };
     let number = |row, column| match file.cell(row, column) {
         Cell::Number(number) => Some(number),
-        _ => None,
+        _ => file.days(row, column).map(|days| days.0),
     };
     let width = file.names.len();
     let xs: Vec<f64> = (1..width).filter_map(|column| number(top, column)).collect();
     let ys = || body.clone().map(|row| number(row, 0)).collect::<Option<Vec<_>>>();
     let has_margins = match file.cell(top, 0) {
-        Cell::Number(_) => false,
-        Cell::Text(_) => 2 * xs.len() >= width - 1,
+        _ if number(top, 0).is_some() => false,
+        Cell::Number(_) | Cell::Text(_) => 2 * xs.len() >= width - 1,
         // An empty corner may be only a hole.
         Cell::Missing => {
             xs.len() == width - 1 && (is_monotonic(&xs) || ys().is_some_and(|ys| is_monotonic(&ys)))
@@ -212,6 +220,7 @@ fn from_columns(table: &Table, columns: [usize; 3]) -> Result<TableSurface, Faul
         Ok(Vec3::new(x?, y?, z?))
     };
     let points = table.rows.clone().map(point).collect::<Result<Vec<_>, Fault>>()?;
+    let dating = columns.map(|column| table.dating(column));
     let over_plane = heights_over_plane(table, &points, columns[2]);
     let is_parametric = |&width: &usize| {
         let grid = PointGrid { points: &points, width };
@@ -223,9 +232,8 @@ fn from_columns(table: &Table, columns: [usize; 3]) -> Result<TableSurface, Faul
     };
     if let Some(width) = table.block_length().filter(is_parametric) {
         let whole = |point: Vec3| if point.is_nan() { Vec3::NAN } else { point };
-        return Ok(
-            Heights::Parametric { points: points.into_iter().map(whole).collect(), width }.into()
-        );
+        let points = points.into_iter().map(whole).collect();
+        return Ok(TableSurface { dating, ..Heights::Parametric { points, width }.into() });
     }
     let heights = over_plane?;
     // In a grid, a missing height shows as a hole.
@@ -235,6 +243,7 @@ fn from_columns(table: &Table, columns: [usize; 3]) -> Result<TableSurface, Faul
     };
     Ok(TableSurface {
         left_out: points.iter().enumerate().filter_map(missing).collect(),
+        dating,
         ..heights.into()
     })
 }

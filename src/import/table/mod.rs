@@ -4,6 +4,7 @@
 //! `header` finds the title and the header among them, and `number` reads each cell.
 
 mod blocks;
+mod dates;
 mod first_rows;
 mod header;
 mod heights;
@@ -20,6 +21,7 @@ pub use records::BLANKS;
 
 use super::text::Encoding;
 use crate::base::Fault;
+use crate::base::calendar::{self, Dating};
 use crate::base::wording::escaped;
 use header::Header;
 
@@ -133,6 +135,16 @@ impl Table {
         self.file.number(self.rows.start + row, column)
     }
 
+    /// The same, with whether the number is a date.
+    pub fn quantity(&self, row: usize, column: usize) -> Result<(f64, Dating), Fault> {
+        self.file.quantity(self.rows.start + row, column)
+    }
+
+    /// The cell as a count of days, if it is a date or a time.
+    pub fn days(&self, row: usize, column: usize) -> Option<(f64, Dating)> {
+        self.file.days(self.rows.start + row, column)
+    }
+
     /// The file, and the cell's row and column as an editor counts them.
     pub fn place(&self, row: usize, column: usize) -> String {
         self.file.place(self.rows.start + row, column)
@@ -161,9 +173,20 @@ impl TableFile {
         }
     }
 
+    /// A date is kept as it was written, since it serves as text too.
+    fn days(&self, row: usize, column: usize) -> Option<(f64, Dating)> {
+        if let Cell::Text(text) = self.cell(row, column) { calendar::parse(text) } else { None }
+    }
+
     fn number(&self, row: usize, column: usize) -> Result<f64, Fault> {
+        Ok(self.quantity(row, column)?.0)
+    }
+
+    fn quantity(&self, row: usize, column: usize) -> Result<(f64, Dating), Fault> {
         let fault = match self.cell(row, column) {
-            Cell::Number(number) => return Ok(number),
+            Cell::Number(number) => return Ok((number, Dating::None)),
+            _ if let Some(days) = self.days(row, column) => return Ok(days),
+            Cell::Text(text) if dates::looks_like_date(text) => dates::unreadable(text),
             Cell::Missing => Fault::new("this cell has no value, and a number is needed"),
             Cell::Text(text) => {
                 let fault = Fault::new(format!("`{}` is not a number", escaped(text)));

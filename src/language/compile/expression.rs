@@ -30,7 +30,7 @@ impl Compiler<'_> {
                     .constant(Str::written(&written.replace("\\\"", "\""), Some(mark)), span);
             }
             ExprKind::Name(name) => return self.name(Name { text: name, span }, &[]),
-            ExprKind::Coordinates(point) => return self.constant(Value::Point(*point), span),
+            ExprKind::Coordinates(point) => return self.constant((*point).into(), span),
             ExprKind::Point(parts) => Op::Point(self.each(parts)),
             ExprKind::List(items) => Op::List(self.each(items)),
             ExprKind::Range(parts) => Op::Range(self.each(parts)),

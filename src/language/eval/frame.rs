@@ -231,5 +231,7 @@ fn moved(point: &Value, transform: &Affine) -> Result<Value> {
         return Ok(missing);
     }
     let moved = Some(transform.transform_point3(point.point()?)).filter(|it| it.is_finite());
-    moved.map(Value::Point).ok_or_else(|| Fault::new("this point is too extreme to compute with"))
+    moved
+        .map(|moved| Value::Point(moved, point.datings()))
+        .ok_or_else(|| Fault::new("this point is too extreme to compute with"))
 }

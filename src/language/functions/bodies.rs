@@ -29,7 +29,7 @@ pub fn within_one(x: f64) -> f64 {
 /// Exact at the right angles that are written as such.
 pub fn circular(of: &Value, plain: fn(f64) -> f64, pick: fn(f64, f64) -> f64) -> Result<Value> {
     Ok(match of.quantity()? {
-        (radians, Unit::Bare) => plain(radians).into(),
+        (radians, Unit::Bare | Unit::Time | Unit::Date) => plain(radians).into(),
         angle => {
             let (sin, cos) = sin_cos(Unit::radians(angle)?);
             pick(sin, cos).into()
@@ -95,9 +95,8 @@ pub fn sum(arguments: &[Value], meter: &mut Meter) -> Result<Value> {
     for item in items(&arguments[0], meter)? {
         if let Some(missing) = item.as_missing() {
             return Ok(missing);
-        } else if let Value::Cell(..) = item {
-            item.number()?;
         }
+        let item = if let Value::Cell(..) = item { item.number()?.into() } else { item };
         total = Some(match total {
             Some(total) => operators::binary(Operator::Add, &total, &item, meter)?,
             None => item,
@@ -112,7 +111,7 @@ pub fn len(arguments: &[Value], meter: &mut Meter) -> Result<Value> {
             meter.spend(text.len() as u64 / ALLOCATION).map(|()| text.chars().count())?
         }
         (Value::Row(table, _), _) => table.headers().len(),
-        (point @ Value::Point(_), _) => {
+        (point @ Value::Point(..), _) => {
             return Err(point.mismatch("a list").hint("a vector's length is `norm(v)`"));
         }
         (other, _) => other.item_count()?,
@@ -137,7 +136,7 @@ pub fn str(arguments: &[Value], meter: &mut Meter) -> Result<Value> {
         if is_zero { text.replace('-', "") } else { text }
     };
     let text = match &arguments[0] {
-        Value::Point(point) => format!("({})", point.to_array().map(fixed).join(", ")),
+        Value::Point(point, _) => format!("({})", point.to_array().map(fixed).join(", ")),
         Value::Number(angle, Unit::Angle) => fixed(angle.to_degrees()) + "°",
         Value::Number(pixels, Unit::Pixels) => fixed(*pixels) + "px",
         Value::Number(pixels, Unit::Paper) => fixed(pixels / MILLIMETRE) + "mm",
@@ -157,7 +156,9 @@ pub fn points<const N: usize>(arguments: &[Value]) -> Result<[Vec3; N]> {
 
 pub fn lerp(from: &Value, to: &Value, t: f64) -> Result<Value> {
     Ok(match from {
-        Value::Point(from) => Value::Point(*from * (1.0 - t) + to.point()? * t),
+        Value::Point(start, datings) => {
+            Value::Point(*start * (1.0 - t) + to.point()? * t, datings.either(to.datings()))
+        }
         Value::Color(from) => Value::Color(from.mix(to.color()?, t.clamp(0.0, 1.0))),
         _ => {
             let (from, to) = (from.quantity()?, to.quantity()?);
@@ -168,13 +169,13 @@ pub fn lerp(from: &Value, to: &Value, t: f64) -> Result<Value> {
 
 pub fn polar(arguments: &[Value], _: &mut Meter) -> Result<Value> {
     let (sin, cos) = sin_cos(Unit::radians(arguments[1].quantity()?)?);
-    Ok(Value::Point(Vec3::new(cos, sin, 0.0) * arguments[0].number()?))
+    Ok(Value::from(Vec3::new(cos, sin, 0.0) * arguments[0].number()?))
 }
 
 pub fn spherical(arguments: &[Value], _: &mut Meter) -> Result<Value> {
     let (across, up) = sin_cos(Unit::radians(arguments[1].quantity()?)?);
     let (sin, cos) = sin_cos(Unit::radians(arguments[2].quantity()?)?);
-    Ok(Value::Point(Vec3::new(across * cos, across * sin, up) * arguments[0].number()?))
+    Ok(Value::from(Vec3::new(across * cos, across * sin, up) * arguments[0].number()?))
 }
 
 /// Not finite for points on one line.
@@ -186,7 +187,7 @@ fn plane_normal(a: Vec3, b: Vec3, c: Vec3) -> Vec3 {
 pub fn foot(arguments: &[Value], _: &mut Meter) -> Result<Value> {
     let [p, a, b, c] = points(arguments)?;
     let along = |direction: Vec3| direction * ((p - a).dot(direction) / direction.length_squared());
-    Ok(Value::Point(match arguments.len() {
+    Ok(Value::from(match arguments.len() {
         3 => a + along(b - a),
         _ => p - along(plane_normal(a, b, c)),
     }))
@@ -195,13 +196,13 @@ pub fn foot(arguments: &[Value], _: &mut Meter) -> Result<Value> {
 pub fn meet(arguments: &[Value], _: &mut Meter) -> Result<Value> {
     let [p, q, a, b, c] = points(arguments)?;
     if arguments.len() == 4 {
-        return Ok(Value::Point(meeting_of_lines([p, q], [a, b])));
+        return Ok(Value::from(meeting_of_lines([p, q], [a, b])));
     }
     let normal = plane_normal(a, b, c);
     let rate = (q - p).dot(normal);
     let is_parallel = rate.abs() <= ROUNDING * p.distance(q) * normal.length();
     let t = if is_parallel { f64::NAN } else { (a - p).dot(normal) / rate };
-    Ok(Value::Point(p + (q - p) * t))
+    Ok(Value::from(p + (q - p) * t))
 }
 
 /// Not finite for lines that are parallel or skew.
@@ -226,7 +227,7 @@ pub fn rotation(axis: Vec3, angle: f64) -> Affine {
 
 pub fn rotate(arguments: &[Value], _: &mut Meter) -> Result<Value> {
     let axis = match &arguments[1] {
-        Value::Point(axis) => (*axis / axis.abs().max_element()).normalize(),
+        Value::Point(axis, _) => (*axis / axis.abs().max_element()).normalize(),
         word if matches!(word, Value::Word(_)) || word.characters().is_some() => {
             Vec3::AXES[word.word_index(AXES)?]
         }
@@ -236,7 +237,7 @@ pub fn rotate(arguments: &[Value], _: &mut Meter) -> Result<Value> {
         }
     };
     let turn = rotation(axis, arguments[2].turn()?);
-    Ok(Value::Point(turn.transform_point3(arguments[0].point()?)))
+    Ok(Value::from(turn.transform_point3(arguments[0].point()?)))
 }
 
 /// Runs each argument's bits through the SplitMix64 finaliser.

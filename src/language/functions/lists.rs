@@ -59,7 +59,7 @@ impl Key {
                 Self::Length(Ordered::new(*pixels)?)
             }
             (Value::Number(number, _), _) => Self::Number(Ordered::new(*number)?),
-            (Value::Point(point), _) => {
+            (Value::Point(point, _), _) => {
                 let [x, y, z] = point.to_array().map(Ordered::new);
                 Self::Point([x?, y?, z?])
             }
@@ -76,7 +76,15 @@ impl Key {
 
 fn keyed(list: &Value, meter: &mut Meter) -> Result<Vec<(Key, Value)>> {
     meter.check_elements(list.item_count()?)?;
-    items(list, meter)?.map(|item| Ok((Key::of(&item, meter)?, item))).collect()
+    // Cells go by the dates that they spell only if all do.
+    let is_text =
+        |item: Value| item.characters().is_some_and(|it| !it.is_empty()) && item.days().is_none();
+    let by_date = !(0..list.item_count()?).map(|at| list.item(at)).any(is_text);
+    let key = |item: &Value, meter: &mut Meter| match item.days().filter(|_| by_date) {
+        Some((days, _)) => Key::of(&days.into(), meter),
+        None => Key::of(item, meter),
+    };
+    items(list, meter)?.map(|item| Ok((key(&item, meter)?, item))).collect()
 }
 
 pub fn reverse(arguments: &[Value], meter: &mut Meter) -> Result<Value> {

@@ -3,6 +3,7 @@
 
 mod bodies;
 mod data;
+mod dates;
 mod lists;
 mod table;
 
@@ -65,6 +66,8 @@ pub enum Presence {
 
 pub enum Body {
     Real(fn(f64) -> f64),
+    /// Gives a whole number, or for a date a midnight.
+    Rounding(fn(f64) -> f64),
     /// Returns an angle.
     Inverse(fn(f64) -> f64),
     /// Of radians, and of an angle's exact sine and cosine.
@@ -100,6 +103,10 @@ impl FunctionSpec {
     pub fn apply(&self, arguments: &[Value], meter: &mut Meter) -> Result<Value> {
         match self.body {
             Body::Real(function) => Ok(function(arguments[0].number()?).into()),
+            Body::Rounding(function) => {
+                let dating = arguments[0].dating();
+                Ok(Value::Number(function(arguments[0].number()?), dating.into()))
+            }
             Body::Inverse(function) => Ok(bodies::angle(function(arguments[0].number()?))),
             Body::Circular(plain, exact) => bodies::circular(&arguments[0], plain, exact),
             Body::General(function) => function(arguments, meter),
@@ -111,7 +118,9 @@ impl FunctionSpec {
     #[inline]
     pub fn on_bare_number(&self) -> Option<fn(f64) -> f64> {
         match self.body {
-            Body::Real(function) | Body::Circular(function, _) => Some(function),
+            Body::Real(function) | Body::Rounding(function) | Body::Circular(function, _) => {
+                Some(function)
+            }
             _ => None,
         }
     }

@@ -1,7 +1,7 @@
 //! Every built-in function. Neighbours with the same text share a row of `grammar.md`.
 
 use super::Presence::{self, Optional, Required};
-use super::{Body, FunctionSpec, General, Parameter, Type, bodies, data, lists};
+use super::{Body, FunctionSpec, General, Parameter, Type, bodies, data, dates, lists};
 use crate::language::value::Value;
 
 const fn parameter(name: &'static str, takes: &'static [Type]) -> Parameter {
@@ -114,10 +114,10 @@ pub static FUNCTIONS: &[FunctionSpec] = &[
     real("log2", POWERS, libm::log2),
     function("abs", X, MAGNITUDE, |a, _| a[0].quantity().map(|(x, u)| Value::Number(x.abs(), u))),
     real("sign", MAGNITUDE, |x| if x == 0.0 { 0.0 } else { x.signum() }),
-    real("floor", ROUNDING, libm::floor),
-    real("ceil", ROUNDING, libm::ceil),
-    real("trunc", ROUNDING, libm::trunc),
-    real("round", ROUNDING, libm::round),
+    builtin("floor", X, ROUNDING, Body::Rounding(libm::floor)),
+    builtin("ceil", X, ROUNDING, Body::Rounding(libm::ceil)),
+    builtin("trunc", X, ROUNDING, Body::Rounding(libm::trunc)),
+    builtin("round", X, ROUNDING, Body::Rounding(libm::round)),
     function("min", NUMBERS, EXTREME, |a, meter| bodies::extreme(a, meter, f64::le)).variadic(),
     function("max", NUMBERS, EXTREME, |a, meter| bodies::extreme(a, meter, f64::ge)).variadic(),
     function("clamp", &[number("x"), number("low"), number("high")],
@@ -164,10 +164,10 @@ pub static FUNCTIONS: &[FunctionSpec] = &[
     function("dot", &[point("a"), point("b")], VECTORS,
         |a, _| bodies::points(a).map(|[a, b]| a.dot(b).into())),
     function("cross", &[point("a"), point("b")], VECTORS,
-        |a, _| bodies::points(a).map(|[a, b]| Value::Point(a.cross(b)))),
+        |a, _| bodies::points(a).map(|[a, b]| Value::from(a.cross(b)))),
     function("norm", &[point("v")], VECTORS, |a, _| bodies::points(a).map(|[v]| v.length().into())),
     function("unit", &[point("v")], VECTORS,
-        |a, _| bodies::points(a).map(|[v]| Value::Point(v / v.length()))),
+        |a, _| bodies::points(a).map(|[v]| Value::from(v / v.length()))),
     function("dist", &[point("P"), point("Q")], VECTORS,
         |a, _| bodies::points(a).map(|[p, q]| p.distance(q).into())),
     function("mid", &[blendable("P"), blendable("Q")],
@@ -205,6 +205,15 @@ pub static FUNCTIONS: &[FunctionSpec] = &[
         Body::ReadTable),
     function("blocks", &[parameter("table", &[Type::Table])],
         "the list of the tables between its empty rows", data::blocks),
+    function("date",
+        &[
+            parameter("when", &[Type::String, Type::Number]), number("month").optional(),
+            number("day").optional(),
+        ],
+        "the [date or time](docs/data.md#dates) that `when` spells, or a date in the year `when`",
+        dates::date),
+    function("strftime", &[number("date"), string("pattern")],
+        "the date as a string, by a pattern such as `\"%-d %b %Y\"`", dates::strftime),
     function("missing", &[parameter("v", &[Type::Any])],
         "whether v is a missing cell, or was computed from one",
         |a, _| Ok(Value::Bool(a[0].is_missing()))),

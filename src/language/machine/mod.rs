@@ -7,6 +7,7 @@ pub mod program;
 use std::mem::take;
 use std::sync::Arc;
 
+use crate::base::calendar::Dating;
 use crate::base::geometry::{Vec2, Vec3};
 use crate::base::limits::NESTING;
 use crate::base::wording::MOST_LISTED;
@@ -15,7 +16,7 @@ use crate::language::Result;
 use crate::language::functions::FunctionSpec;
 use crate::language::syntax::Operator;
 use crate::language::value::meter::{ALLOCATION, Meter};
-use crate::language::value::{List, Range, Unit, Value, operators};
+use crate::language::value::{Datings, List, Range, Unit, Value, operators};
 use program::{Address, Op, Program, Request, Slot};
 
 pub use formula::{Formula, SampleMonitor};
@@ -354,8 +355,14 @@ fn point(coordinates: &[Value]) -> Result<Value> {
     {
         return Ok(Value::Offset(Vec2::new(x.pixels()?, y.pixels()?)));
     }
-    let z = coordinates.get(2).map_or(Ok(0.0), Value::number);
-    Ok(Value::Point(Vec3::new(coordinates[0].number()?, coordinates[1].number()?, z?)))
+    let (mut point, mut datings) = (Vec3::ZERO, Datings::NONE);
+    for (axis, coordinate) in coordinates.iter().enumerate() {
+        (point[axis], datings.0[axis]) = match *coordinate {
+            Value::Number(number, Unit::Bare) => (number, Dating::None),
+            _ => (coordinate.number()?, coordinate.dating()),
+        };
+    }
+    Ok(Value::Point(point, datings))
 }
 
 /// What is computed from a missing value is missing too.

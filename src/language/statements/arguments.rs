@@ -12,13 +12,15 @@ use crate::language::faults::Warnings;
 use crate::language::loader::Loader;
 use crate::language::machine::Formula;
 use crate::language::source::Mark;
-use crate::language::value::{Value, missing_cell};
+use crate::language::value::{Datings, Value, missing_cell};
 use crate::scene::Text;
 
 pub struct Arguments<'a> {
     environment: &'a Environment<'a>,
     pub formula: Option<Formula>,
     pub warnings: &'a mut Warnings,
+    /// The dates that were found in a table or a formula.
+    pub found_dates: Datings,
     invocation: &'a Invocation,
     values: &'a [Value],
     kinds: &'a [ArgumentKind],
@@ -38,11 +40,26 @@ impl<'a> Arguments<'a> {
         warnings: &'a mut Warnings,
     ) -> Self {
         let kinds = &environment.invocations.kinds[invocation.mark as usize + 1..][..values.len()];
-        Self { environment, formula, warnings, invocation, values, kinds, caller, passed: 0 }
+        Self {
+            environment,
+            formula,
+            warnings,
+            found_dates: Datings::NONE,
+            invocation,
+            values,
+            kinds,
+            caller,
+            passed: 0,
+        }
     }
 
     pub fn origin(&self) -> Origin {
         self.environment.places.origin(self.invocation.mark, self.caller)
+    }
+
+    /// Which coordinates are dates, in any of its points.
+    pub fn datings(&self) -> Datings {
+        self.values.iter().map(Value::datings).fold(self.found_dates, Datings::either)
     }
 
     pub fn origin_of(&self, given: Given) -> Origin {
@@ -120,11 +137,18 @@ impl<'a> Arguments<'a> {
     ) -> Result<Vec<Vec3>> {
         let mut points = Vec::with_capacity(least);
         let is_in_run = |value: &Value| {
-            matches!(value, Value::Point(_) | Value::List(_) | Value::Table(_) | Value::Missing(..))
+            matches!(
+                value,
+                Value::Point(..) | Value::List(_) | Value::Table(_) | Value::Missing(..)
+            )
         };
         while let Some(given) = self.next_if(is_in_run) {
             if let Value::Table(table) = given.value {
                 let columns = given.read(|_| table.point_columns())?;
+                self.found_dates = self.found_dates.either(Datings(columns.dating));
+                if let Some(warning) = &columns.warning {
+                    self.warnings.add_nth(given.span, table.warnings().len(), || warning.clone());
+                }
                 for row in 0..table.row_count() {
                     points.push(match given.read(|_| table.point(row, &columns))? {
                         Ok(point) => point,
@@ -142,7 +166,7 @@ impl<'a> Arguments<'a> {
             };
             points.reserve(list.items().len());
             for (index, item) in list.items().iter().enumerate() {
-                points.push(if let Value::Point(point) = item {
+                points.push(if let Value::Point(point, _) = item {
                     *point
                 } else if let Some(missing) = item.blame_missing() {
                     if_missing(self.warnings, missing.at(given.span))?
@@ -254,7 +278,7 @@ impl<'a> Arguments<'a> {
                 let text = given.string()?;
                 (text.into(), std::iter::once(0..text.len()).collect(), None)
             }
-            Value::Number(..) | Value::Point(_) => {
+            Value::Number(..) | Value::Point(..) => {
                 (given.value.brief().unwrap_or_default().into(), Vec::new(), None)
             }
             other => return Err(other.mismatch("a string").at(given.span)),

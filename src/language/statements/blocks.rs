@@ -39,7 +39,7 @@ pub fn transform(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Resul
 
 fn scaling(given: Given) -> Result<Affine> {
     let factors = match given.value {
-        Value::Point(factors) => *factors,
+        Value::Point(factors, _) => *factors,
         _ => Vec3::splat(given.read(Value::number)?),
     };
     if factors.cmpeq(Vec3::ZERO).any() {

@@ -3,6 +3,7 @@
 mod arguments;
 mod blocks;
 mod builder;
+mod dates;
 mod given;
 mod ineffective;
 mod invocation;
@@ -119,7 +120,10 @@ impl StatementSpec {
     ) -> Result<Option<Value>> {
         let defined = self.act(arguments, builder);
         match defined {
-            Ok(_) => ineffective::warn_of_ineffective_options(self, arguments),
+            Ok(_) => {
+                ineffective::warn_of_ineffective_options(self, arguments);
+                dates::note_dates(arguments, builder);
+            }
             // Without a view or a style, all that follows would be drawn wrongly.
             Err(fault) if fault.effect == Effect::Missing && !self.can_be_left_out() => {
                 return Err(fault.with_effect(Effect::SkipsStatement));

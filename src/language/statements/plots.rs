@@ -11,7 +11,7 @@ use crate::base::geometry::{Vec2, Vec3};
 use crate::import::table::{Table, TableSurface};
 use crate::language::Result;
 use crate::language::machine::Formula;
-use crate::language::value::{Range, Unit, Value, missing_cell};
+use crate::language::value::{Datings, Range, Unit, Value, missing_cell};
 use crate::scene::kind::{Axes, Curve, Grid, Revolve, Surface, SurfaceSource};
 use crate::scene::{Aspect, Axis, Colorbar, Interval, Kind, Text};
 
@@ -73,10 +73,11 @@ pub fn curve(arguments: &mut Arguments) -> Result<Kind> {
         _ => Variable::read(range)?,
     };
     let point = |value: &Value| match value {
-        Value::Point(point) => Ok(*point),
+        Value::Point(point, _) => Ok(*point),
         _ => Err(value.mismatch("a point").hint("a graph is written `curve (x, 0, f(x)) x=0..1`")),
     };
-    probe(&formula, [variable], point)?;
+    let datings = probe(&formula, [variable], |value| point(value).map(|_| value.datings()))?;
+    arguments.found_dates = datings.unwrap_or_default();
     Ok(Kind::Curve(Box::new(Curve {
         at: Arc::new(move |t| formula.sample([variable.at(t)], point).unwrap_or(Vec3::NAN)),
         range: variable.interval,
@@ -109,7 +110,8 @@ pub fn surface(arguments: &mut Arguments) -> Result<Kind> {
 
 /// A table that makes no surface at all is reported when it is drawn.
 fn warn_of_surface(table: &Table, given: Given, arguments: &mut Arguments) {
-    let Ok(TableSurface { left_out, warning, .. }) = table.surface() else { return };
+    let Ok(TableSurface { left_out, warning, dating, .. }) = table.surface() else { return };
+    arguments.found_dates = Datings(*dating);
     if let Some(&(row, column)) = left_out.first() {
         let cause = || missing_cell(table, row, column).at(given.span);
         arguments.warnings.leave_out(left_out.len(), "row", cause);
@@ -119,16 +121,20 @@ fn warn_of_surface(table: &Table, given: Given, arguments: &mut Arguments) {
     }
 }
 
-fn sampled_surface(formula: Formula, arguments: &Arguments) -> Result<SurfaceSource> {
+fn sampled_surface(formula: Formula, arguments: &mut Arguments) -> Result<SurfaceSource> {
     let variables =
         arguments.all(ArgumentKind::Variable).map(Variable::read).collect::<Result<Vec<_>>>()?;
     let (u, v) = (variables[0], variables[1]);
     let is_height = |value: &Value| match value {
-        Value::Point(_) => Ok(false),
-        Value::Number(..) | Value::Cell(..) if !value.is_missing() => Ok(true),
+        Value::Point(_, datings) => Ok((false, *datings)),
+        Value::Number(..) | Value::Cell(..) if !value.is_missing() => {
+            Ok((true, Datings([u.unit.dating(), v.unit.dating(), value.dating()])))
+        }
         _ => Err(value.mismatch("a height or a point")),
     };
-    let height_field = probe(&formula, [u, v], is_height)?.unwrap_or(true);
+    let (height_field, datings) =
+        probe(&formula, [u, v], is_height)?.unwrap_or((true, Datings::NONE));
+    arguments.found_dates = datings;
     let at = Arc::new(move |at: Vec2| {
         let place = |value: &Value| match height_field {
             true => Ok(at.extend(value.number()?)),
@@ -200,7 +206,7 @@ fn axis_labels(given: Given, arguments: &Arguments) -> Result<Vec<Text>> {
 pub fn aspect(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
     let given = arguments.require("`equal` or a box's proportions")?;
     let aspect = match given.value {
-        Value::Point(sides) if sides.min_element() > 0.0 => Aspect::Box(*sides),
+        Value::Point(sides, _) if sides.min_element() > 0.0 => Aspect::Box(*sides),
         Value::Word("equal") => Aspect::Equal,
         _ if given.value.characters() == Some("equal") => Aspect::Equal,
         _ => {

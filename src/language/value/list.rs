@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Value;
 use super::meter::{Lease, Meter};
+use super::{Datings, Value};
 use crate::base::Fault;
 use crate::base::limits::NESTING;
 use crate::language::Result;
@@ -12,12 +12,13 @@ pub struct List {
     items: Vec<Value>,
     /// Bounded, since comparing, printing and dropping a list recurse.
     depth: usize,
+    datings: Datings,
     lease: Lease,
 }
 
 impl List {
     pub fn empty(meter: &mut Meter) -> Result<Self> {
-        Ok(Self { items: Vec::new(), depth: 1, lease: meter.lease(0)? })
+        Ok(Self { items: Vec::new(), depth: 1, datings: Datings::NONE, lease: meter.lease(0)? })
     }
 
     pub fn of(items: impl ExactSizeIterator<Item = Value>, meter: &mut Meter) -> Result<Value> {
@@ -28,6 +29,11 @@ impl List {
 
     pub fn items(&self) -> &[Value] {
         &self.items
+    }
+
+    /// Of all the points among its items.
+    pub fn datings(&self) -> Datings {
+        self.datings
     }
 
     pub fn extend(
@@ -44,6 +50,7 @@ impl List {
                 }
                 self.depth = self.depth.max(inner.depth + 1);
             }
+            self.datings = self.datings.either(item.datings());
             self.items.push(item);
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! What expressions evaluate to.
 
 mod cascade;
+mod dates;
 mod list;
 pub mod meter;
 mod number;
@@ -11,6 +12,7 @@ mod string;
 use std::sync::Arc;
 
 pub use cascade::{BUILT_IN_STYLES, Cascade};
+pub use dates::Datings;
 pub use list::List;
 pub use number::{ROUNDING, Range, Unit, shown};
 pub use predefined::{predefined, predefined_names};
@@ -19,7 +21,7 @@ pub use string::Str;
 use crate::base::color::{Color, Colormap};
 use crate::base::geometry::{Vec2, Vec3};
 use crate::base::wording::{abridged, alternatives, closest};
-use crate::base::{Effect, Fault};
+use crate::base::{Effect, Fault, calendar};
 use crate::import::table::{Cell, Table};
 use crate::language::Result;
 
@@ -32,7 +34,7 @@ pub enum Value {
     Unset,
     Number(f64, Unit),
     Bool(bool),
-    Point(Vec3),
+    Point(Vec3, Datings),
     /// A pair of lengths on the page, in pixels.
     Offset(Vec2),
     Color(Color),
@@ -44,8 +46,8 @@ pub enum Value {
     Style(Arc<Cascade>),
     Table(Arc<Table>),
     Row(Arc<Table>, usize),
-    /// A cell that is not a number: text, which remembers its row and column in case it is taken
-    /// for one.
+    /// A cell of text, which remembers its row and column in case it is taken for a number. One
+    /// that spells a date is both.
     Cell(Arc<Table>, usize, usize),
     /// Anything computed from this missing cell. The cell itself also serves as an empty string.
     Missing(Arc<Table>, usize, usize),
@@ -57,16 +59,24 @@ impl From<f64> for Value {
     }
 }
 
+impl From<Vec3> for Value {
+    fn from(point: Vec3) -> Self {
+        Self::Point(point, Datings::NONE)
+    }
+}
+
 impl Value {
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Unset => "nothing",
             Self::Number(_, Unit::Angle) => "an angle",
             Self::Number(_, Unit::Pixels | Unit::Paper) => "a length",
+            Self::Number(_, Unit::Date) => "a date",
+            Self::Number(_, Unit::Time) => "a time",
             Self::Number(..) => "a number",
             Self::Offset(_) => "a pair of lengths",
             Self::Bool(_) => "a boolean",
-            Self::Point(_) => "a point",
+            Self::Point(..) => "a point",
             Self::Color(_) => "a colour",
             Self::Word("none") => "`none`",
             Self::Word(_) => "a colour map",
@@ -86,6 +96,9 @@ impl Value {
         match self {
             Self::Number(_, Unit::Pixels | Unit::Paper) | Self::Offset(_) => {
                 fault.hint("a length is on the page; scene units are free, so write a bare number")
+            }
+            Self::Text(string) if calendar::parse(&string.text).is_some() => {
+                fault.hint(format!("a date is written `date(\"{}\")`", string.text))
             }
             _ => self.blame_missing().unwrap_or(fault),
         }
@@ -119,7 +132,7 @@ impl Value {
     pub fn is_finite(&self) -> bool {
         match self {
             Self::Number(number, _) => number.is_finite(),
-            Self::Point(point) => point.is_finite(),
+            Self::Point(point, _) => point.is_finite(),
             Self::Offset(pair) => pair.is_finite(),
             _ => true,
         }
@@ -130,7 +143,7 @@ impl Value {
         match self {
             Self::Number(number, unit) => Ok((*number, *unit)),
             Self::Cell(table, row, column) if !self.is_missing() => {
-                Ok((table.number(*row, *column)?, Unit::Bare))
+                table.quantity(*row, *column).map(|(number, dating)| (number, dating.into()))
             }
             _ => Err(self.mismatch("a number")),
         }
@@ -170,7 +183,7 @@ impl Value {
 
     pub fn point(&self) -> Result<Vec3> {
         match self {
-            Self::Point(point) => Ok(*point),
+            Self::Point(point, _) => Ok(*point),
             Self::Number(..) => {
                 Err(self.mismatch("a point").hint("a point is written `(1, 2, 3)`"))
             }

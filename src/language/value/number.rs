@@ -7,6 +7,8 @@ use crate::language::Result;
 /// How far from a whole number, or past a bound, arithmetic may leave a number that is meant to be
 /// exact. A million steps of rounding stay within it, and nobody types so small a difference.
 pub const ROUNDING: f64 = 1e-9;
+/// In days, about 10 µs: a few dozen roundings of a date in these centuries.
+pub const DATE_ROUNDING: f64 = 1e-10;
 /// The sizes of number that are shown without an exponent. Past them, the zeros are hard to count,
 /// and whole numbers are no longer all exact.
 const SHOWN_IN_FULL: std::ops::Range<f64> = 1e-6..1e15;
@@ -16,6 +18,10 @@ const SHOWN_IN_FULL: std::ops::Range<f64> = 1e-6..1e15;
 pub enum Unit {
     /// Degrees to a statement; an error beside an angle.
     Bare,
+    /// A time of day, in days since midnight.
+    Time,
+    /// In days since 1970-01-01.
+    Date,
     /// A number made from `pi` or `tau`, which counts as radians.
     Pi,
     /// Held in radians.
@@ -59,7 +65,7 @@ impl Unit {
     pub fn radians((number, unit): (f64, Self)) -> Result<f64> {
         if unit.is_length() {
             return Err(Value::Number(number, unit).mismatch("an angle"));
-        } else if unit != Self::Bare || number == 0.0 || number.is_nan() {
+        } else if unit.undated() != Self::Bare || number == 0.0 || number.is_nan() {
             return Ok(number);
         }
         let number = shown(number);
@@ -127,11 +133,23 @@ impl Range {
     }
 
     fn stride(&self) -> f64 {
-        self.step.unwrap_or(if self.unit == Unit::Angle { 1f64.to_radians() } else { 1.0 })
+        self.step.unwrap_or(match self.unit {
+            Unit::Angle => 1f64.to_radians(),
+            Unit::Time => 1.0 / 24.0,
+            _ => 1.0,
+        })
+    }
+
+    /// What part of a stride is only rounding.
+    fn slack(&self) -> f64 {
+        match self.unit {
+            Unit::Date => (DATE_ROUNDING / self.stride().abs()).clamp(ROUNDING, 0.5),
+            _ => ROUNDING,
+        }
     }
 
     pub fn count(&self) -> usize {
-        (((self.end - self.start) / self.stride() + ROUNDING).floor() + 1.0) as usize
+        (((self.end - self.start) / self.stride() + self.slack()).floor() + 1.0) as usize
     }
 
     /// Exactly the end or zero where only rounding says otherwise, as in `-0.3..0.3 step 0.1`.
@@ -139,7 +157,7 @@ impl Range {
     pub fn at(&self, index: usize) -> f64 {
         let stride = self.stride();
         let value = self.start + index as f64 * stride;
-        let near = |mark: f64| index > 0 && (value - mark).abs() <= ROUNDING * stride.abs();
+        let near = |mark: f64| index > 0 && (value - mark).abs() <= self.slack() * stride.abs();
         [self.end, 0.0].into_iter().find(|&mark| near(mark)).unwrap_or(value)
     }
 }

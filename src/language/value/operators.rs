@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use super::dates::{self, both_dates, dating_after};
 use super::meter::{ALLOCATION, Meter};
+use super::number::DATE_ROUNDING;
 use super::{List, ROUNDING, Str, Unit, Value, shown};
 use crate::base::Fault;
+use crate::base::calendar::Dating;
 use crate::base::wording::{MOST_LISTED, abridged, alternatives, closest, counted};
 use crate::import::table::{Cell, Table};
 use crate::language::Result;
@@ -44,19 +47,25 @@ pub fn binary(operator: Operator, left: &Value, right: &Value, meter: &mut Meter
         (Add, Cell(..), Cell(..)) if left.is_missing() && right.is_missing() => left.clone(),
         (Equal, ..) => Value::Bool(equal(left, right, meter)?),
         (NotEqual, ..) => Value::Bool(!equal(left, right, meter)?),
+        (Add, Cell(..), Cell(..)) if is_date_and_time(left, right) => {
+            numeric(operator, left.quantity()?, right.quantity()?)?
+        }
         (Add, Text(_), _) | (Add, _, Text(_)) | (Add, Cell(..), Cell(..)) => {
             Str::joined(&[left, right], meter)?
         }
         (_, Number(..) | Cell(..), Number(..) | Cell(..)) => {
             numeric(operator, left.quantity()?, right.quantity()?)?
         }
-        (Add, Point(a), Point(b)) => Point(*a + *b),
-        (Subtract, Point(a), Point(b)) => Point(*a - *b),
-        (Multiply, Point(point), factor @ (Number(..) | Cell(..)))
-        | (Multiply, factor @ (Number(..) | Cell(..)), Point(point)) => {
-            Point(*point * factor.number()?)
+        (_, Text(_), _) | (_, _, Text(_)) if let Some([a, b]) = both_dates(left, right) => {
+            numeric(operator, a, b)?
         }
-        (Divide, Point(point), Number(..) | Cell(..)) => Point(*point / right.number()?),
+        (Add, Point(a, of_a), Point(b, of_b)) => Point(*a + *b, of_a.after(Add, *of_b)),
+        (Subtract, Point(a, of_a), Point(b, of_b)) => Point(*a - *b, of_a.after(Subtract, *of_b)),
+        (Multiply, Point(point, _), factor @ (Number(..) | Cell(..)))
+        | (Multiply, factor @ (Number(..) | Cell(..)), Point(point, _)) => {
+            (*point * factor.number()?).into()
+        }
+        (Divide, Point(point, _), Number(..) | Cell(..)) => (*point / right.number()?).into(),
         (Add, Offset(a), Offset(b)) => Offset(*a + *b),
         (Subtract, Offset(a), Offset(b)) => Offset(*a - *b),
         (Multiply, Offset(pair), factor @ Number(..))
@@ -75,6 +84,11 @@ pub fn binary(operator: Operator, left: &Value, right: &Value, meter: &mut Meter
     })
 }
 
+/// Whether two cells are one moment between them. Any other two are joined as text.
+fn is_date_and_time(left: &Value, right: &Value) -> bool {
+    (left.dating(), right.dating()) == (Dating::Calendar, Dating::Clock)
+}
+
 fn numeric(operator: Operator, left: (f64, Unit), right: (f64, Unit)) -> Result<Value> {
     if left.1.is_length() || right.1.is_length() {
         check_lengths(operator, left, right)?;
@@ -88,13 +102,15 @@ fn numeric(operator: Operator, left: (f64, Unit), right: (f64, Unit)) -> Result<
             _ => order.is_ge(),
         }));
     };
+    let dating = dating_after(operator, left.1.dating(), right.1.dating());
+    let (left, right) = ((left.0, left.1.undated()), (right.0, right.1.undated()));
     let unit = match operator {
         Operator::Multiply => left.1.of_product(right.1),
         Operator::Divide => left.1.of_quotient(right.1),
         Operator::Power => Unit::Bare,
         _ => Unit::common(left, right)?,
     };
-    Ok(Value::Number(number, unit))
+    Ok(Value::Number(number, if dating == Dating::None { unit } else { dating.into() }))
 }
 
 /// A length scales by a plain number, and otherwise goes only with another length.
@@ -110,11 +126,13 @@ fn check_lengths(operator: Operator, left: (f64, Unit), right: (f64, Unit)) -> R
     if is_allowed { Ok(()) } else { Err(misuse(operator, &left, &right)) }
 }
 
-/// Angles and lengths are equal within rounding, so that `3*20deg == 60deg`. An undefined number, which only a
-/// sample can hold, makes a gap.
+/// Angles, lengths and dates are equal within rounding, so that `3*20deg == 60deg`. An undefined
+/// number, which only a sample can hold, makes a gap.
 fn compare(left: (f64, Unit), right: (f64, Unit)) -> Result<std::cmp::Ordering> {
     let have_units = left.1 != Unit::Bare && right.1 != Unit::Bare;
-    if have_units && (left.0 - right.0).abs() < ANGLE_ROUNDING * left.0.abs() {
+    let are_dates = left.1.dating() != Dating::None;
+    let rounding = if are_dates { DATE_ROUNDING } else { ANGLE_ROUNDING * left.0.abs() };
+    if have_units && (left.0 - right.0).abs() < rounding {
         return Ok(std::cmp::Ordering::Equal);
     }
     left.0.partial_cmp(&right.0).ok_or_else(Fault::silent)
@@ -123,14 +141,15 @@ fn compare(left: (f64, Unit), right: (f64, Unit)) -> Result<std::cmp::Ordering> 
 pub fn equal(left: &Value, right: &Value, meter: &mut Meter) -> Result<bool> {
     if let (Some(a), Some(b)) = (left.characters(), right.characters()) {
         meter.spend(a.len().min(b.len()) as u64 / ALLOCATION)?;
-        return Ok(a == b);
+        let is_same_date = || both_dates(left, right).is_some_and(|[a, b]| a == b);
+        return Ok(a == b || is_same_date());
     }
     Ok(match (left, right) {
         (Value::Number(..), Value::Number(..)) if left.is_length() == right.is_length() => {
             compare(left.quantity()?, right.quantity()?)?.is_eq()
         }
         (Value::Bool(a), Value::Bool(b)) => a == b,
-        (Value::Point(a), Value::Point(b)) => a == b,
+        (Value::Point(a, _), Value::Point(b, _)) => a == b,
         (Value::Offset(a), Value::Offset(b)) => a == b,
         (Value::Color(a), Value::Color(b)) => a == b,
         (Value::Word(a), Value::Word(b)) => a == b,
@@ -150,6 +169,7 @@ pub fn equal(left: &Value, right: &Value, meter: &mut Meter) -> Result<bool> {
             }
             true
         }
+        _ if let Some([a, b]) = both_dates(left, right) => compare(a, b)?.is_eq(),
         _ => false,
     })
 }
@@ -166,7 +186,7 @@ fn misuse(operator: Operator, left: &Value, right: &Value) -> Fault {
         _ => format!("cannot compare {a} with {b}"),
     });
     match (operator, left, right) {
-        (Operator::Multiply, Value::Point(_), Value::Point(_)) => {
+        (Operator::Multiply, Value::Point(..), Value::Point(..)) => {
             fault.hint("write `dot(a, b)` or `cross(a, b)`")
         }
         (Operator::Add, Value::List(_), _) => fault.hint("to append, write `list + [item]`"),
@@ -177,9 +197,9 @@ fn misuse(operator: Operator, left: &Value, right: &Value) -> Fault {
 pub fn negate(value: &Value) -> Result<Value> {
     match value {
         // Subtracting leaves no negative zeros.
-        Value::Point(point) => Ok(Value::Point(0.0 - *point)),
+        Value::Point(point, _) => Ok((0.0 - *point).into()),
         Value::Offset(pair) => Ok(Value::Offset(0.0 - *pair)),
-        _ => value.quantity().map(|(number, unit)| Value::Number(-number, unit)),
+        _ => value.quantity().map(|(number, unit)| Value::Number(-number, unit.undated())),
     }
 }
 
@@ -188,7 +208,7 @@ pub fn index(target: &Value, key: &Value, meter: &mut Meter) -> Result<Value> {
         return field(target, header, meter);
     }
     match (target, target.characters()) {
-        (Value::Point(point), _) => Ok(point[position(key, 3, target)?].into()),
+        (Value::Point(..), _) => Ok(coordinate(target, position(key, 3, target)?)),
         (Value::Row(table, row), _) => {
             Ok(cell(table, *row, position(key, table.headers().len(), target)?))
         }
@@ -230,10 +250,16 @@ fn position(key: &Value, count: usize, target: &Value) -> Result<usize> {
 
 pub fn field(target: &Value, name: &str, meter: &mut Meter) -> Result<Value> {
     match (target, name) {
-        (Value::Point(point), "x" | "X") => Ok(point.x.into()),
-        (Value::Point(point), "y" | "Y") => Ok(point.y.into()),
-        (Value::Point(point), "z" | "Z") => Ok(point.z.into()),
-        (Value::Missing(..), _) => Ok(target.clone()),
+        (Value::Point(..), "x" | "X") => Ok(coordinate(target, 0)),
+        (Value::Point(..), "y" | "Y") => Ok(coordinate(target, 1)),
+        (Value::Point(..), "z" | "Z") => Ok(coordinate(target, 2)),
+        _ if let Some(missing) = target.as_missing() => Ok(missing),
+        _ if let Some((days, _)) = target.days() => {
+            dates::part(days, name).map(Value::from).ok_or_else(|| {
+                Fault::new(format!("a date has no `.{}`", abridged(name)))
+                    .hint(format!("use {}", alternatives(dates::PARTS)))
+            })
+        }
         (Value::Row(table, row), _) => {
             let column = table.column(name).ok_or_else(|| no_column(table, name))?;
             meter.spend((column + name.len()) as u64)?;
@@ -251,6 +277,11 @@ pub fn field(target: &Value, name: &str, meter: &mut Meter) -> Result<Value> {
             ))
         }
     }
+}
+
+fn coordinate(point: &Value, axis: usize) -> Value {
+    let Value::Point(point, datings) = point else { return Value::Unset };
+    Value::Number(point[axis], datings.0[axis].into())
 }
 
 fn cell(table: &Arc<Table>, row: usize, column: usize) -> Value {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::meter::{Lease, Meter, PRINTING};
 use super::{Unit, Value, shown};
+use crate::base::calendar;
 use crate::base::color::Color;
 use crate::base::paper::MILLIMETRE;
 use crate::language::Result;
@@ -46,9 +47,15 @@ impl Value {
             Self::Number(pixels, Unit::Pixels) => format!("{}px", shown(pixels)),
             Self::Number(pixels, Unit::Paper) => format!("{}mm", shown(pixels / MILLIMETRE)),
             Self::Offset(pair) => format!("({}px, {}px)", shown(pair.x), shown(pair.y)),
+            Self::Number(days, unit @ (Unit::Time | Unit::Date)) => {
+                calendar::shown(days, unit.dating())
+            }
             Self::Number(number, _) => shown(number),
             Self::Bool(truth) => truth.to_string(),
-            Self::Point(point) => format!("({})", point.to_array().map(shown).join(", ")),
+            Self::Point(point, datings) => {
+                let coordinate = |axis| Self::Number(point[axis], datings.0[axis].into()).brief();
+                format!("({})", [coordinate(0)?, coordinate(1)?, coordinate(2)?].join(", "))
+            }
             Self::Color(Color { r, g, b, a: 255 }) => format!("#{r:02x}{g:02x}{b:02x}"),
             Self::Color(Color { r, g, b, a }) => format!("#{r:02x}{g:02x}{b:02x}{a:02x}"),
             Self::Word(word) => word.into(),
@@ -106,12 +113,15 @@ impl<'m, 'a> StrBuilder<'m, 'a> {
                 self.push("]", false)
             }
             Value::Range(range) => {
-                let parts =
-                    [("", Some(range.start)), ("..", Some(range.end)), (" step ", range.step)];
-                for (lead, number) in parts {
+                let parts = [
+                    ("", Some(range.start), range.unit),
+                    ("..", Some(range.end), range.unit),
+                    (" step ", range.step, range.unit.undated()),
+                ];
+                for (lead, number, unit) in parts {
                     let Some(number) = number else { break };
                     self.push(lead, false)?;
-                    self.push_value(&Value::Number(number, range.unit))?;
+                    self.push_value(&Value::Number(number, unit))?;
                 }
                 Ok(())
             }

@@ -221,7 +221,7 @@ impl OptionType for Direction {
         if given.value.characters().is_some() || matches!(given.value, Value::Word(_)) {
             return Ok(Vec3::AXES[AXIS.read(given)? as usize]);
         }
-        let Value::Point(vector) = *given.value else {
+        let Value::Point(vector, _) = *given.value else {
             return Err(given.value.mismatch("a vector, such as `(0, 0, 1)`").at(given.span));
         };
         let direction = (vector / vector.abs().max_element()).try_normalize();
@@ -357,7 +357,7 @@ fn dash(given: Given) -> Result<Dash> {
     let lengths = match given.value {
         Value::List(list) => list.items(),
         Value::Number(..) => std::slice::from_ref(given.value),
-        Value::Point(_) => return Err(given.error("a dash pattern is a list, such as `[4, 2]`")),
+        Value::Point(..) => return Err(given.error("a dash pattern is a list, such as `[4, 2]`")),
         _ => {
             return Ok(match given.read(|value| value.word(DASH.words))? {
                 "dashed" => Dash::Dashed,
