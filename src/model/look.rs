@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::base::color::{Color, Colormap};
 use crate::base::geometry::Vec2;
 use crate::drawing::{Cap, Paint, Palette, Pen};
-use crate::scene::{Dash, Group, Hidden, Ink, Shade, Style};
+use crate::scene::{Dash, Group, Hatch, Hidden, Ink, Marker, Shade, Style};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Look {
@@ -27,7 +27,14 @@ pub struct Look {
     pub head_size: Option<f64>,
     /// It is a backdrop, as axes and grids are, and loses to any line at its own depth.
     pub recedes: bool,
+    pub stratum: Stratum,
+    pub marker: Option<Marker>,
+    /// The diameter of the circle round its dot or marker.
     pub dot_size: f64,
+    /// The paint of the canvas, which fills a ring.
+    pub page: Paint,
+    /// The angle of the lines that its flat faces are ruled with.
+    pub hatch: Option<f64>,
     /// The label's colour, if the author named one.
     pub label_color: Option<Color>,
     pub label_opacity: f64,
@@ -35,11 +42,31 @@ pub struct Look {
     pub group: Option<Arc<Group>>,
 }
 
+/// In `view flat`, these are painted in turn, and each in the order written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stratum {
+    /// The grid of `axes box`.
+    Grid,
+    Data,
+    /// Its frame and ticks.
+    Frame,
+}
+
 /// What faces are filled with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Coloring {
     Plain(Paint),
     Mapped(Colormap),
+    /// The bands between level lines.
+    Stepped(Arc<Steps>),
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Steps {
+    /// Rising, in the units of a patch's values.
+    pub levels: Vec<f64>,
+    /// One for below the first level, and one for above each.
+    pub colors: Vec<Color>,
 }
 
 impl Look {
@@ -47,6 +74,7 @@ impl Look {
     pub fn of_line(style: &Style, palette: &Palette) -> Self {
         let opacity = style.opacity.unwrap_or(Style::OPACITY);
         let ink = style.stroke.or(style.color.map(Ink::Color));
+        let marker = style.marker.flatten();
         Self {
             fill: None,
             opacity: 1.0,
@@ -58,8 +86,12 @@ impl Look {
             gap: style.gap.unwrap_or(0.0),
             head_size: style.head_size,
             recedes: false,
+            stratum: Stratum::Data,
             crossings: style.crossings.unwrap_or(Style::CROSSINGS),
-            dot_size: style.size.unwrap_or(Style::DOT_SIZE),
+            marker,
+            dot_size: style.size.unwrap_or(Style::DOT_SIZE) * marker.map_or(1.0, Marker::spread),
+            page: palette.background,
+            hatch: style.hatch.and_then(Hatch::angle),
             label_color: style.color,
             label_opacity: opacity,
             font_size: style.font_size.unwrap_or(Style::FONT_SIZE),

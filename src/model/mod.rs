@@ -7,7 +7,7 @@ mod true_surface;
 
 use std::sync::Arc;
 
-pub use look::{Coloring, Look, dash_pattern};
+pub use look::{Coloring, Look, Steps, Stratum, dash_pattern};
 pub use true_surface::{Foot, TrueSurface, no_gap_at};
 
 use crate::base::Origin;

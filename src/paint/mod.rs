@@ -4,13 +4,19 @@
 mod collinear;
 mod fills;
 mod fit;
+mod flat;
 mod light;
 mod lines;
+mod markers;
 mod tolerance;
+
+pub use markers::Stamp;
 
 use crate::base::Fault;
 use crate::drawing::Item;
-use crate::visibility::Seen;
+use crate::model::Model;
+use crate::visibility::{Screen, Seen};
+use lines::Backdrop;
 
 pub struct Picture {
     pub items: Vec<Item>,
@@ -18,9 +24,26 @@ pub struct Picture {
     pub drawn: Vec<bool>,
 }
 
+/// For one of so many `frames`, which share the limit on work.
+pub fn paint_model(model: &Model, screen: &Screen, frames: usize) -> Result<Picture, Fault> {
+    if screen.projection.camera.is_flat {
+        return flat::paint(model, screen, frames);
+    }
+    let seen = Seen::new(model, screen, frames)?;
+    paint_over(&seen, &Backdrop::new(&seen.projected, &seen.fragments, model))
+}
+
 pub fn paint(seen: &Seen) -> Result<Picture, Fault> {
+    let (model, screen) = (seen.projected.model, seen.projected.screen);
+    if screen.projection.camera.is_flat {
+        return flat::paint(model, screen, 1);
+    }
+    paint_over(seen, &Backdrop::new(&seen.projected, &seen.fragments, model))
+}
+
+fn paint_over(seen: &Seen, backdrop: &Backdrop) -> Result<Picture, Fault> {
     let mut drawn = vec![false; seen.projected.model.parts.len()];
-    let mut layered = lines::lines(seen, &mut drawn)?;
+    let mut layered = lines::lines(seen, backdrop, &mut drawn)?;
     let separated = seen.separated_fragments()?;
     let fragments = separated.as_ref().unwrap_or(&seen.fragments);
     let fills = fills::fills(&seen.projected, fragments, &seen.layers, &mut drawn);

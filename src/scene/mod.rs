@@ -6,20 +6,24 @@
 mod heads;
 mod interval;
 pub mod kind;
+mod marker;
 mod panel;
 mod setup;
 mod shape;
 mod style;
+mod values;
 
 use std::sync::Arc;
 
 pub use heads::Heads;
 pub use interval::Interval;
 pub use kind::Kind;
+pub use marker::Marker;
 pub use panel::{Arrangement, Caption, Legend, Panel};
 pub use setup::{Aspect, Axis, Background, Canvas, Colorbar, Fit, FontFile, View};
 pub use shape::{Placement, Shape, Side, Text, Turn};
-pub use style::{Dash, Group, Hidden, Ink, Shade, Style};
+pub use style::{Dash, Group, Hatch, Hidden, Ink, Shade, Style};
+pub use values::{Levels, Values};
 
 use crate::base::Origin;
 use crate::base::calendar::Dating;

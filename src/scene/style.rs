@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Text;
-use crate::base::color::Color;
+use super::{Marker, Text};
+use crate::base::color::{Color, Colormap};
 
 /// The style options in force on a shape, its own over inherited ones. `None` is the default.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,6 +14,10 @@ pub struct Style {
     pub opacity: Option<f64>,
     pub width: Option<f64>,
     pub size: Option<f64>,
+    /// `Some(None)` is `marker=none`.
+    pub marker: Option<Option<Marker>>,
+    pub colormap: Option<Colormap>,
+    pub hatch: Option<Hatch>,
     pub dash: Option<Dash>,
     pub gap: Option<f64>,
     pub head_size: Option<f64>,
@@ -49,6 +53,19 @@ impl Style {
 pub enum Ink {
     None,
     Color(Color),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hatch {
+    None,
+    /// Anticlockwise from level, in the plane of the face.
+    At(f64),
+}
+
+impl Hatch {
+    pub fn angle(self) -> Option<f64> {
+        if let Self::At(angle) = self { Some(angle) } else { None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -64,11 +64,11 @@ pub static SECTIONS: &[(&str, &[StatementSpec])] = &[
 #[rustfmt::skip]
 static POINTS_AND_LINES: &[StatementSpec] = &[
     statement("line", "P Q …", "joins points", Draw(shapes::line))
-        .options(&[&[Closed, Heads, HeadSize], LINE, LABEL]).syntax(Syntax::Points),
+        .options(&[&[Closed, Heads, HeadSize, Marker, Size], LINE, LABEL]).syntax(Syntax::Points),
     statement("point", "P", "draws a dot", DrawDots)
         .details("`point A = P` also defines `A` and labels the dot with that name; `\"\"` removes \
             the label. A list or a table draws a dot for each of its points.")
-        .options(&[&[Size], INK, LABEL]).syntax(Syntax::Point),
+        .options(&[&[Marker, Size], INK, LABEL]).syntax(Syntax::Point),
     statement("arrow", "P Q …", "draws an arrow through points", Draw(shapes::arrow))
         .details("One aimed at the eye is a dot.")
         .options(&[&[Closed, ArrowHeads, HeadSize], LINE, LABEL]).syntax(Syntax::Points),

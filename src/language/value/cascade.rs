@@ -66,6 +66,7 @@ impl Cascade {
             )*};
         }
         inherit!(color fill stroke opacity width size dash hidden shade crossings wire font_size);
+        inherit!(marker colormap hatch);
         inherit!(legend gap head_size);
     }
 

@@ -14,7 +14,7 @@ pub fn ball_bands(
     ball: &Ellipsoid,
     far_side: bool,
     region: Region,
-    fill: Coloring,
+    fill: &Coloring,
     look: &Look,
 ) -> Painted {
     let banding = Banding::of_light(fill, look, 1.4 * ball.radius());

@@ -6,7 +6,7 @@
 use super::ball_bands::ball_bands;
 use super::region::Region;
 use super::tones::Tones;
-use crate::base::color::Colormap;
+use crate::base::color::{Colormap, HEAD_START};
 use crate::base::geometry::convex::{self, Sidedness};
 use crate::base::geometry::{Path, Ramp, Vec2};
 use crate::base::parallel;
@@ -28,8 +28,8 @@ const UNDERLAP: usize = 3;
 
 /// How many fragments a thread takes at a time.
 const RUN: usize = 4000;
-/// Bands start this share of a band early, so that a plateau at a round value is not on a boundary.
-const HEAD_START: f64 = 1e-7;
+/// A plateau at a level is in the band above it, whatever the rounding.
+const STEP_HEAD_START: f64 = 1e-12;
 /// A count of bands serves for up to this many times as many, since a little coarseness cannot be seen.
 const COARSENESS: f64 = 1.2;
 
@@ -53,14 +53,14 @@ pub struct Overlay {
 
 /// Maps tones to bands and their paints.
 #[derive(Clone, Copy)]
-pub struct Banding {
+pub struct Banding<'a> {
     pub count: u32,
-    fill: Coloring,
+    fill: &'a Coloring,
 }
 
-impl Banding {
+impl<'a> Banding<'a> {
     /// For light that changes from brightest to darkest over about `span` pixels.
-    pub fn of_light(fill: Coloring, look: &Look, span: f64) -> Self {
+    pub fn of_light(fill: &'a Coloring, look: &Look, span: f64) -> Self {
         let finest = BAND_COUNTS[BAND_COUNTS.len() - 1];
         let wanted = (span / BAND_WIDTH).min(f64::from(finest) * 2.0 * look.opacity);
         let count = BAND_COUNTS.into_iter().find(|&count| f64::from(count) * COARSENESS >= wanted);
@@ -70,25 +70,34 @@ impl Banding {
     pub fn paint(&self, band: u32) -> Paint {
         match self.fill {
             Coloring::Plain(paint) => {
-                shaded(paint, (f64::from(band) + 0.5) / f64::from(self.count))
+                shaded(*paint, (f64::from(band) + 0.5) / f64::from(self.count))
             }
             Coloring::Mapped(map) => Paint::fixed(map.band(band)),
+            Coloring::Stepped(steps) => Paint::fixed(steps.colors[band as usize]),
         }
     }
 
     /// The tone where a band starts.
     pub fn start(&self, band: u32) -> f64 {
-        (f64::from(band) - HEAD_START) / f64::from(self.count)
+        match self.fill {
+            Coloring::Stepped(steps) => steps.levels[band as usize - 1] - STEP_HEAD_START,
+            _ => (f64::from(band) - HEAD_START) / f64::from(self.count),
+        }
     }
 
     fn band(&self, tone: f64) -> u32 {
-        ((tone * f64::from(self.count) + HEAD_START) as u32).min(self.count - 1)
+        match self.fill {
+            Coloring::Stepped(steps) => {
+                steps.levels.partition_point(|level| level - STEP_HEAD_START <= tone) as u32
+            }
+            _ => ((tone * f64::from(self.count) + HEAD_START) as u32).min(self.count - 1),
+        }
     }
 }
 
 /// Collects the overlays on one side of a sheet's middle band, outermost first.
-pub struct Nest {
-    banding: Banding,
+pub struct Nest<'a> {
+    banding: Banding<'a>,
     middle: u32,
     stroked: bool,
     /// The rings of each band so far, where they will be needed.
@@ -96,8 +105,8 @@ pub struct Nest {
     pub overlays: Vec<Overlay>,
 }
 
-impl Nest {
-    pub fn new(banding: Banding, middle: u32, look: &Look) -> Self {
+impl<'a> Nest<'a> {
+    pub fn new(banding: Banding<'a>, middle: u32, look: &Look) -> Self {
         Self {
             banding,
             middle,
@@ -143,14 +152,14 @@ pub fn paint(
 ) -> Painted {
     let first = projected.face(own[0].face);
     let (kind, look) = (projected.sheet(first).kind, projected.look(first));
-    let Some(fill) = look.fill else { return Painted::default() };
+    let Some(fill) = &look.fill else { return Painted::default() };
     let whole = || {
         let mut region = Region::default();
         own.iter().for_each(|fragment| region.add_polygon(fragments.corners(fragment)));
         region.cancel();
         region
     };
-    if let (Coloring::Plain(paint), Shade::None) = (fill, look.shade) {
+    if let (&Coloring::Plain(paint), Shade::None) = (fill, look.shade) {
         return Painted { bases: vec![(paint, whole())], overlays: Vec::new() };
     }
     if let SheetKind::Ball { ball, far_side } = kind {
@@ -167,6 +176,7 @@ pub fn paint(
     let toned = || toned.iter().flatten().copied();
     let banding = match fill {
         Coloring::Mapped(_) => Banding { count: Colormap::BANDS, fill },
+        Coloring::Stepped(steps) => Banding { count: steps.colors.len() as u32, fill },
         Coloring::Plain(_) => Banding::of_light(fill, look, light_span(toned())),
     };
     let heavy = own.len() > RUN;

@@ -17,8 +17,10 @@ pub enum Tones {
 
 impl Tones {
     pub fn new(patch: &Patch, look: &Look, camera: &Camera) -> Self {
-        match (look.fill, look.shade) {
-            (Some(Coloring::Mapped(_)), _) if !patch.values.is_empty() => Self::Mapped,
+        match (&look.fill, look.shade) {
+            (Some(Coloring::Mapped(_) | Coloring::Stepped(_)), _) if !patch.values.is_empty() => {
+                Self::Mapped
+            }
             _ if !look.is_lit() => Self::None,
             (_, Shade::Auto) if patch.is_curved() => {
                 // Lit from where it stands, as a ball beside it is.

@@ -9,7 +9,7 @@ use crate::base::geometry::box_tree::{BoxTree, Entry, TreeBox};
 use crate::base::geometry::intervals::{Stretch, holds, subtract};
 use crate::base::geometry::{Vec2, convex};
 use crate::drawing::{Paint, Pen};
-use crate::model::{Coloring, Look};
+use crate::model::{Coloring, Look, Model};
 use crate::visibility::tolerance::REMNANT;
 use crate::visibility::{Fragments, Projected, TracedLine, Visibility};
 
@@ -23,9 +23,10 @@ pub struct Backdrop<'a> {
 }
 
 impl<'a> Backdrop<'a> {
-    pub fn new(projected: &Projected, fragments: &'a Fragments) -> Self {
+    /// `lines` is the model whose lines will be drawn over these faces.
+    pub fn new(projected: &Projected, fragments: &'a Fragments, lines: &Model) -> Self {
         let mut entries = Vec::new();
-        if projected.model.parts.iter().any(|part| adapts(&part.look)) {
+        if may_need_backdrop(lines) {
             let mut pale_sheets = vec![None; projected.sheets.len()];
             for (id, fragment) in (0..).zip(&fragments.list) {
                 let face = projected.face(fragment.face);
@@ -98,6 +99,13 @@ impl<'a> Backdrop<'a> {
             },
         )
     }
+}
+
+pub fn may_need_backdrop(model: &Model) -> bool {
+    let looks = || model.parts.iter().map(|part| &*part.look);
+    let mut last = None;
+    let is_new = |look: &&Look| last.replace(std::ptr::from_ref(*look)) != Some(*look);
+    looks().any(adapts) && looks().filter(is_new).any(is_pale)
 }
 
 fn flat_extent(points: &[Vec2]) -> TreeBox {

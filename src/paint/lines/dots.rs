@@ -1,15 +1,15 @@
-//! Dots, drawn whole when their centres can be seen.
+//! Dots and markers, drawn whole when their centres can be seen.
 
-use super::arrowhead::push_circle;
 use super::backdrop::{Backdrop, paint_for};
 use super::capsule::{Capsule, TieRank};
 use super::inked::Surroundings;
 use super::pens::FAINT;
 use crate::base::color::Color;
-use crate::base::geometry::{Path, Vec3};
+use crate::base::geometry::Vec3;
 use crate::base::{Fault, parallel};
-use crate::drawing::{Cap, Dots, Item, Mark, Pen, Stroke};
+use crate::drawing::Item;
 use crate::model::{Look, PartId};
+use crate::paint::Stamp;
 use crate::paint::tolerance::SAME_DEPTH;
 use crate::scene::Hidden;
 use crate::visibility::tolerance::IN_PLANE;
@@ -17,8 +17,6 @@ use crate::visibility::{Occluders, Seen, Visibility};
 
 /// How many dots a thread takes at a time.
 const RUN: usize = 8000;
-/// The stroke of the ring that a hidden dot becomes, in pixels.
-const RING_WIDTH: f64 = 0.9;
 /// Keeps round depths away from the edges of the steps in which depths count as equal.
 const OFF_ROUND: f64 = 0.37;
 
@@ -79,7 +77,7 @@ pub fn place<'a>(seen: &Seen<'a>, backdrop: &Backdrop) -> Result<Vec<PlacedDot<'
     Ok(order.iter().map(|&(_, run, at)| runs[run as usize][at as usize]).collect())
 }
 
-/// An item for each run of like dots.
+/// The items for each run of like dots.
 pub fn items(mut dots: Vec<PlacedDot>) -> Vec<(Surroundings, Item)> {
     let place = |dot: &PlacedDot| (dot.surroundings.cover.layer, dot.surroundings.tier);
     let manner = |dot: &PlacedDot| (place(dot), dot.manner, dot.surroundings.over_pale);
@@ -87,31 +85,18 @@ pub fn items(mut dots: Vec<PlacedDot>) -> Vec<(Surroundings, Item)> {
         manner(a) == manner(b) && (std::ptr::eq(a.look, b.look) || a.look == b.look)
     };
     dots.sort_by_key(place);
-    let item = |run: &[PlacedDot]| {
+    let items = |run: &[PlacedDot]| {
         let PlacedDot { look, surroundings, manner, .. } = run[0];
-        let pen = look.pen.as_ref()?;
-        let (paint, opacity) = (paint_for(pen, surroundings.over_pale), pen.opacity);
-        let centers = run.iter().map(|dot| dot.center.truncate());
-        let mark = match manner {
-            Hidden::Dashed | Hidden::Dotted => {
-                let (width, mut path) = ((look.dot_size / 2.0).min(RING_WIDTH), Path::default());
-                centers.for_each(|center| {
-                    push_circle(&mut path, center, (look.dot_size - width) / 2.0)
-                });
-                let pen = Pen { paint, opacity, width, dash: Vec::new(), cap: Cap::Round };
-                Mark::Stroke(Stroke { path, pen })
-            }
-            _ => {
-                let opacity = if manner == Hidden::Faint { opacity * FAINT } else { opacity };
-                Mark::Dots(Dots {
-                    centers: centers.collect(),
-                    diameter: look.dot_size,
-                    paint,
-                    opacity,
-                })
-            }
+        let (stamp, pen) = Stamp::of(look).zip(look.pen.as_ref())?;
+        let stamp = Stamp { paint: paint_for(pen, surroundings.over_pale), ..stamp };
+        let centers: Vec<_> = run.iter().map(|dot| dot.center.truncate()).collect();
+        let marks = match manner {
+            Hidden::Dashed | Hidden::Dotted => vec![stamp.hollow(&centers)],
+            Hidden::Faint => Stamp { opacity: stamp.opacity * FAINT, ..stamp }.marks(centers),
+            _ => stamp.marks(centers),
         };
-        Some((surroundings, Item { mark, group: look.group.clone() }))
+        let group = look.group.clone();
+        Some(marks.into_iter().map(move |mark| (surroundings, Item { mark, group: group.clone() })))
     };
-    dots.chunk_by(are_alike).filter_map(item).collect()
+    dots.chunk_by(are_alike).filter_map(items).flatten().collect()
 }

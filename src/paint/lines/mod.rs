@@ -18,7 +18,9 @@ mod strokes;
 use std::collections::BTreeMap;
 
 use self::arrowhead::Arrowhead;
-use self::backdrop::{Backdrop, paint_for};
+pub use self::arrowhead::push_circle;
+use self::backdrop::paint_for;
+pub use self::backdrop::{Backdrop, may_need_backdrop};
 use self::heads_along::HeadAlong;
 use self::inked::{Inked, Surroundings, steady, stop_short};
 use self::marks::{DOTS_TURN, Marks};
@@ -63,8 +65,12 @@ impl InkedLines {
     }
 }
 
-pub fn lines(seen: &Seen, drawn: &mut [bool]) -> Result<Vec<(Layer, Item)>, Fault> {
-    let (mut marks, heads_along) = marks(seen, drawn)?;
+pub fn lines(
+    seen: &Seen,
+    backdrop: &Backdrop,
+    drawn: &mut [bool],
+) -> Result<Vec<(Layer, Item)>, Fault> {
+    let (mut marks, heads_along) = marks(seen, backdrop, drawn)?;
     let model = marks.model;
     duplicates::remove_retraced(&mut marks.spans, model, &marks.pens);
     duplicates::remove_collinear(&mut marks.spans, model, &marks.pens);
@@ -76,9 +82,12 @@ pub fn lines(seen: &Seen, drawn: &mut [bool]) -> Result<Vec<(Layer, Item)>, Faul
     Ok(items(marks, &turns))
 }
 
-fn marks<'a>(seen: &Seen<'a>, drawn: &mut [bool]) -> Result<(Marks<'a>, Vec<HeadAlong>), Fault> {
+fn marks<'a>(
+    seen: &Seen<'a>,
+    backdrop: &Backdrop,
+    drawn: &mut [bool],
+) -> Result<(Marks<'a>, Vec<HeadAlong>), Fault> {
     let model = seen.projected.model;
-    let backdrop = &Backdrop::new(&seen.projected, &seen.fragments);
     let dots = dots::place(seen, backdrop)?;
     dots.iter().for_each(|dot| drawn[dot.part.0 as usize] = true);
     let runs = seen.trace_lines(

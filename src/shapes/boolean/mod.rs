@@ -119,7 +119,7 @@ fn combine(
         return Ok(());
     }
     let nudge = (NUDGE * bounds.size().length()).min(pixel / 400.0);
-    let plain = builder.look(&boolean.style, true).fill;
+    let plain = builder.look(&boolean.style, true).fill.clone();
     let mut sources = SourceFaces::new(bounds.center(), nudge, plain);
     let mut solids = Vec::new();
     for (index, range) in operands.iter().enumerate() {

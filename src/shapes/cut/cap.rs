@@ -150,7 +150,7 @@ impl Caps {
             let fill = Some(Coloring::Plain(paint));
             Arc::new(Look { fill, opacity, occludes: true, ..Look::clone(&part.look) })
         };
-        let look = match (self.ink, part.look.fill) {
+        let look = match (self.ink, &part.look.fill) {
             (Some(Ink::Color(color)), _) => {
                 filled(Paint::fixed(color), part.look.opacity * color.alpha())
             }

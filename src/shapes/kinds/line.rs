@@ -20,6 +20,9 @@ impl Drawable for Line {
         let Self { ref points, closed, heads } = *self;
         let mut path = [points, &points[..usize::from(closed)]].concat();
         path.dedup();
+        if builder.shape.style.marker.flatten().is_some() {
+            points.iter().for_each(|&point| builder.dot(point));
+        }
         // A vector field has arrows of no length, and they are no mistake.
         if let [only] = path[..] {
             builder.label(|| (only, Hint::Around));

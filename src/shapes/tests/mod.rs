@@ -102,7 +102,7 @@ fn area(model: &Model) -> f64 {
 }
 
 fn area_coloured(model: &Model, rgb: u32) -> f64 {
-    let fill = |patch: &&Patch| model.look(patch.part).fill;
+    let fill = |patch: &&Patch| model.look(patch.part).fill.clone();
     area_of(patches(model).filter(
         |p| matches!(fill(p), Some(Coloring::Plain(paint)) if paint.light == Color::hex(rgb)),
     ))

@@ -1,6 +1,7 @@
 //! Options. `table` declares each one once, with its name, type, default and text; checking,
 //! suggestions, reading and `grammar.md` all work from that.
 
+mod coloring;
 mod heads;
 mod table;
 mod types;

@@ -1,5 +1,6 @@
 //! Every option. The doc comments are the text of `grammar.md`.
 
+use super::coloring::MARKER;
 use super::declare_options;
 use super::heads::{HEADS, HEADS_ALONG};
 use super::types::Rule::{
@@ -14,14 +15,14 @@ use crate::language::Result;
 use crate::language::statements::given::Given;
 use crate::language::value::Value;
 use crate::scene::kind::Ticks;
-use crate::scene::{Axis, Canvas, Dash, Heads, Hidden, Ink, Interval, Shade, Side, Style};
+use crate::scene::{Axis, Canvas, Dash, Heads, Hidden, Ink, Interval, Marker, Shade, Side, Style};
 
 /// What `set`, `group`, `style` and a `def`'s call take.
 pub const STYLE_OPTIONS: &[OptionId] = {
     use OptionId::*;
     &[
         Color, Fill, Stroke, Opacity, Width, Size, Dash, Gap, HeadSize, Hidden, Shade, Crossings,
-        FontSize, Legend,
+        FontSize, Legend, Marker,
     ]
 };
 
@@ -64,8 +65,10 @@ declare_options! {
     /// Of lines and edges.
     Width "width": f64 = Number("a width", Pixels),
         otherwise format!("{} for lines, {} for edges", Style::LINE_WIDTH, Style::EDGE_WIDTH);
-    /// A dot's diameter.
+    /// A dot's diameter. The other markers have the weight of a dot of this size.
     Size "size": f64 = Number("a dot's size", Pixels), default Style::DOT_SIZE;
+    /// The symbol at a point, or at each point of a line.
+    Marker "marker": Option<Marker> = MARKER, otherwise "`dot` on a point, `none` on a line";
     /// Lengths are on and off in turn, and are kept exactly. The named patterns stretch a
     /// little, so that a line starts and ends on a dash.
     Dash "dash": Dash = DASH, otherwise "`solid`";

@@ -1,5 +1,9 @@
 //! sRGB colours and colour maps.
 
+mod map;
+
+pub use map::{Colormap, HEAD_START};
+
 /// An sRGB colour with straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Color {
@@ -48,49 +52,5 @@ impl Color {
             light => libm::pow((light + 0.055) / 1.055, 2.4),
         };
         0.2126 * linear(self.r) + 0.7152 * linear(self.g) + 0.0722 * linear(self.b)
-    }
-}
-
-/// A named map from 0..1 to colours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Colormap(u8);
-
-const COLORMAPS: &[(&str, colorous::Gradient)] = &[
-    ("viridis", colorous::VIRIDIS),
-    ("plasma", colorous::PLASMA),
-    ("inferno", colorous::INFERNO),
-    ("magma", colorous::MAGMA),
-    ("cividis", colorous::CIVIDIS),
-    ("turbo", colorous::TURBO),
-    ("spectral", colorous::SPECTRAL),
-    ("rdbu", colorous::RED_BLUE),
-    ("rdylbu", colorous::RED_YELLOW_BLUE),
-    ("blues", colorous::BLUES),
-    ("greens", colorous::GREENS),
-    ("reds", colorous::REDS),
-    ("oranges", colorous::ORANGES),
-    ("purples", colorous::PURPLES),
-    ("greys", colorous::GREYS),
-];
-
-impl Colormap {
-    /// How many bands of one colour a mapped surface and its key have.
-    pub const BANDS: u32 = 48;
-
-    pub fn names() -> impl Iterator<Item = &'static str> {
-        COLORMAPS.iter().map(|(name, _)| *name)
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::names().position(|known| known.eq_ignore_ascii_case(name)).map(|at| Self(at as u8))
-    }
-
-    pub fn at(self, t: f64) -> Color {
-        let colorous::Color { r, g, b } = COLORMAPS[usize::from(self.0)].1.eval_continuous(t);
-        Color { r, g, b, a: 255 }
-    }
-
-    pub fn band(self, index: u32) -> Color {
-        self.at((f64::from(index) + 0.5) / f64::from(Self::BANDS))
     }
 }
