@@ -19,6 +19,9 @@ pub const PANELS: usize = 400;
 pub const PLOT_LINES: u32 = 10_000;
 /// In a frame, tick labels among them.
 pub const LABELS: u64 = 100_000;
+pub const FONTS: usize = 100;
+pub const MACROS: usize = 10_000;
+/// Of a label, and of the macros that it uses.
 pub const LABEL_CHARACTERS: usize = 10_000;
 pub const LABEL_PIXELS: f64 = 20_000.0;
 pub const LABEL_SEGMENTS: usize = 10_000_000;

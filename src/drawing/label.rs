@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Paint;
+use super::{Glyph, Paint};
 use crate::base::Origin;
 use crate::base::geometry::{Path, Rect, TurnedRect, Vec2, sin_cos};
 
@@ -17,6 +17,8 @@ pub struct Label {
     /// As the author typed it, for screen readers and search.
     pub source: Arc<str>,
     pub outlines: Path,
+    /// The same shapes one by one, in pixels from the centre of its ink before it was turned.
+    pub glyphs: Arc<[Glyph]>,
     /// Characters that no font has.
     pub unset: Vec<UnsetRun>,
     /// The upright box round all of its ink.

@@ -6,13 +6,17 @@
 //! - paths fill by the non-zero rule and join round;
 //! - paints are opaque, with translucency stated beside them.
 
+mod glyph;
 mod ink;
 mod label;
+mod outline;
 mod palette;
 
 use std::sync::Arc;
 
+pub use glyph::{Glyph, Reading, Typeface};
 pub use label::{Baseline, Label, UnsetRun};
+pub use outline::{Outline, is_straight};
 pub use palette::{Paint, Palette};
 
 use crate::base::geometry::{Path, Vec2};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::base::color::{Color, Colormap};
 use crate::base::geometry::Vec2;
 use crate::drawing::{Cap, Paint, Palette, Pen};
-use crate::scene::{Dash, Group, Hatch, Hidden, Ink, Marker, Shade, Style};
+use crate::scene::{Dash, Group, Hatch, Hidden, Ink, Marker, Shade, Style, TextStyle};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Look {
@@ -39,6 +39,7 @@ pub struct Look {
     pub label_color: Option<Color>,
     pub label_opacity: f64,
     pub font_size: f64,
+    pub text_style: TextStyle,
     pub group: Option<Arc<Group>>,
 }
 
@@ -95,6 +96,7 @@ impl Look {
             label_color: style.color,
             label_opacity: opacity,
             font_size: style.font_size.unwrap_or(Style::FONT_SIZE),
+            text_style: style.text_style(),
             group: style.group.clone(),
         }
     }

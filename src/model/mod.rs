@@ -194,6 +194,8 @@ pub enum Hint {
     Between { arms: [Vec3; 2], middle: Vec3 },
     /// On the point if there is room: the centre of a face or a solid.
     Center,
+    /// On the point, and never moved: the text of a callout.
+    Over,
     /// Always in this direction, `gap` pixels clear of the point, and never moved: a tick label.
     Pinned { toward: Vec3, gap: f64 },
 }
@@ -202,7 +204,7 @@ impl Hint {
     /// The hint with each of its vectors mapped.
     pub fn map(self, map: impl Fn(Vec3) -> Vec3) -> Self {
         match self {
-            Self::Around | Self::Center => self,
+            Self::Around | Self::Center | Self::Over => self,
             Self::Beyond(way) => Self::Beyond(map(way)),
             Self::Beside(reach) => Self::Beside(map(reach)),
             Self::Flank { reach, side } => Self::Flank { reach: map(reach), side: map(side) },

@@ -6,6 +6,7 @@
 mod heads;
 mod interval;
 pub mod kind;
+mod lettering;
 mod marker;
 mod panel;
 mod setup;
@@ -18,9 +19,10 @@ use std::sync::Arc;
 pub use heads::Heads;
 pub use interval::Interval;
 pub use kind::Kind;
+pub use lettering::{Align, Emphasis, Family, FontChoice, FontFile, Macro, TextStyle, commands};
 pub use marker::Marker;
 pub use panel::{Arrangement, Caption, Legend, Panel};
-pub use setup::{Aspect, Axis, Background, Canvas, Colorbar, Fit, FontFile, View};
+pub use setup::{Aspect, Axis, Background, Canvas, Colorbar, Fit, View};
 pub use shape::{Placement, Shape, Side, Text, Turn};
 pub use style::{Dash, Group, Hatch, Hidden, Ink, Shade, Style};
 pub use values::{Levels, Values};
@@ -35,8 +37,7 @@ use crate::base::geometry::{Bounds, Vec3};
 pub struct Scene {
     pub title: Option<String>,
     pub description: Option<String>,
-    /// Tried in order, ahead of the built-in font.
-    pub fonts: Vec<FontFile>,
+    pub fonts: FontChoice,
     pub view: View,
     pub view_origin: Option<Origin>,
     pub canvas: Canvas,

@@ -54,7 +54,7 @@ impl Scene {
             view: if self.view_origin.is_some() { self.view } else { outside.view.clone() },
             view_origin: self.view_origin.or(outside.view_origin),
             canvas: outside.canvas.clone(),
-            fonts: self.fonts.into_iter().chain(outside.fonts.iter().cloned()).collect(),
+            fonts: outside.fonts.clone(),
             bounds: self.bounds.or(outside.bounds),
             aspect: self.aspect.or(outside.aspect),
             dating: std::array::from_fn(|axis| self.dating[axis].max(outside.dating[axis])),

@@ -1,7 +1,5 @@
 //! The statements that a scene has one of.
 
-use std::sync::Arc;
-
 use super::{Interval, Text};
 use crate::base::Origin;
 use crate::base::color::Color;
@@ -102,11 +100,5 @@ pub struct Colorbar {
     /// The values at the two ends, where the scene states them.
     pub range: Option<Interval>,
     pub font_size: Option<f64>,
-    pub origin: Origin,
-}
-
-#[derive(Clone)]
-pub struct FontFile {
-    pub bytes: Arc<[u8]>,
     pub origin: Origin,
 }

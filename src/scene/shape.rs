@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Style;
 use super::kind::Kind;
+use super::{Macro, Style};
 use crate::base::Origin;
 use crate::base::geometry::{Affine, Vec2, Vec3};
 
@@ -29,12 +29,14 @@ pub struct Text {
     pub plain: Vec<std::ops::Range<usize>>,
     /// What screen readers and searches get, where that is not `source`.
     pub spoken: Option<Arc<str>>,
+    /// Those of the scene's macros that it uses.
+    pub macros: Option<Arc<[Macro]>>,
     pub origin: Origin,
 }
 
 impl Text {
     pub fn new(source: impl Into<Arc<str>>, origin: Origin) -> Self {
-        Self { source: source.into(), plain: Vec::new(), spoken: None, origin }
+        Self { source: source.into(), plain: Vec::new(), spoken: None, macros: None, origin }
     }
 
     pub fn as_typed(&self) -> Arc<str> {
@@ -48,6 +50,8 @@ pub struct Placement {
     pub side: Option<Side>,
     /// In canvas pixels, so y runs down.
     pub offset: Option<Vec2>,
+    /// How far along its line it stands, from 0 to 1.
+    pub along: Option<f64>,
     pub turn: Turn,
 }
 
@@ -60,6 +64,8 @@ pub enum Turn {
     By(f64),
     /// Along a world vector as it is seen, and never upside down. Level if that points at the eye.
     Along(Vec3),
+    /// The same, along the line that it labels.
+    Sloped,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

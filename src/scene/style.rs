@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Marker, Text};
+use super::{Align, Emphasis, Marker, Text, TextStyle};
 use crate::base::color::{Color, Colormap};
 
 /// The style options in force on a shape, its own over inherited ones. `None` is the default.
@@ -26,6 +26,9 @@ pub struct Style {
     pub crossings: Option<bool>,
     pub wire: Option<bool>,
     pub font_size: Option<f64>,
+    pub bold: Option<bool>,
+    pub italic: Option<bool>,
+    pub align: Option<Align>,
     /// Its entry in the legend, unless that is empty.
     pub legend: Option<Arc<Text>>,
     /// The innermost named group.
@@ -46,6 +49,12 @@ impl Style {
     /// The widths that the built-in styles `thin` and `thick` set.
     pub const THIN: f64 = 0.7;
     pub const THICK: f64 = 2.2;
+
+    pub fn text_style(&self) -> TextStyle {
+        let emphasis =
+            Emphasis { bold: self.bold == Some(true), italic: self.italic == Some(true) };
+        TextStyle { emphasis, align: self.align.unwrap_or_default() }
+    }
 }
 
 /// A colour or `none`.

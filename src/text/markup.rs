@@ -48,15 +48,21 @@ struct Character {
     plain: bool,
 }
 
-pub fn lines(text: &Text) -> Vec<Vec<Span>> {
-    let mut plain = vec![false; text.source.len()];
-    for range in &text.plain {
+fn characters(source: &str, plain_ranges: &[Range<usize>]) -> Vec<Character> {
+    let mut plain = vec![false; source.len()];
+    for range in plain_ranges {
         plain[range.clone()].fill(true);
     }
-    let characters = text.source.char_indices();
-    let characters: Vec<_> =
-        characters.map(|(at, value)| Character { value, at, plain: plain[at] }).collect();
+    source.char_indices().map(|(at, value)| Character { value, at, plain: plain[at] }).collect()
+}
 
+/// Text that is all maths, with no dollars round it.
+pub fn as_formula(source: &str, plain: &[Range<usize>]) -> Formula {
+    to_tex(&characters(source, plain), source.len(), false)
+}
+
+pub fn lines(text: &Text) -> Vec<Vec<Span>> {
+    let characters = characters(&text.source, &text.plain);
     let (mut lines, mut line) = (Vec::new(), Vec::new());
     let mut rest = &characters[..];
     while let Some(first) = rest.first() {

@@ -1,10 +1,12 @@
 //! Sets labels, with their maths, as outlines.
 
+mod face;
+mod font_file;
 mod fonts;
 mod markup;
 mod maths;
-mod outline;
 mod phrases;
+mod restyle;
 mod runs;
 mod shaping;
 
@@ -13,14 +15,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use self::fonts::Fonts;
+use self::face::Face;
+use self::fonts::{Fonts, Library};
 use self::markup::Span;
-use self::outline::Outline;
 use self::shaping::Line;
 use crate::base::geometry::{Path, Rect, Vec2};
 use crate::base::{Fault, limits};
-use crate::drawing::{Baseline, Label, Paint, UnsetRun};
-use crate::scene::{FontFile, Text};
+use crate::drawing::{Baseline, Glyph, Label, Paint, UnsetRun};
+use crate::scene::{Align, FontChoice, Macro, Text, TextStyle};
 
 /// From one baseline to the next, in ems, as in TeX's 10 pt type on 12 pt.
 const LINE_SPACING: f64 = 1.2;
@@ -33,17 +35,19 @@ const UNSET_DESCENT: f64 = 0.22;
 
 /// Holds the fonts, which load on first use. Shared between threads.
 pub struct Typesetter {
-    fonts: Fonts,
+    library: Library,
     cache: Mutex<FxHashMap<CacheKey, Arc<SetText>>>,
 }
 
-/// A label's source, its plain ranges and the bits of its font size.
-type CacheKey = (Arc<str>, Vec<Range<usize>>, u64);
+/// A label's source, its plain ranges, its macros, its style and the bits of its font size.
+type CacheKey = (Arc<str>, Vec<Range<usize>>, Option<Arc<[Macro]>>, TextStyle, u64);
 
 /// A label in pixels, y down, with its first baseline at y = 0 and its widest line starting at
 /// x = 0.
 pub struct SetText {
     pub outlines: Path,
+    /// From the centre of `bounds`.
+    glyphs: Arc<[Glyph]>,
     pub unset: Vec<UnsetRun>,
     /// The box round all of its ink; empty if it has none.
     pub bounds: Rect,
@@ -55,6 +59,7 @@ impl SetText {
         Label {
             source: text.as_typed(),
             outlines: self.outlines.clone(),
+            glyphs: self.glyphs.clone(),
             unset: self.unset.clone(),
             bounds: self.bounds,
             size: self.bounds.size().max(Vec2::ZERO),
@@ -68,16 +73,26 @@ impl SetText {
 }
 
 impl Typesetter {
-    pub fn new(fonts: &[FontFile]) -> Result<Self, Fault> {
-        Ok(Self { fonts: Fonts::new(fonts)?, cache: Mutex::default() })
+    pub fn new(fonts: &FontChoice) -> Result<Self, Fault> {
+        Ok(Self { library: Library::new(fonts)?, cache: Mutex::default() })
     }
 
     pub fn set(&self, text: &Text, font_size: f64) -> Result<Arc<SetText>, Fault> {
-        let key = (text.source.clone(), text.plain.clone(), font_size.to_bits());
+        self.set_styled(text, font_size, TextStyle::default())
+    }
+
+    pub fn set_styled(
+        &self,
+        text: &Text,
+        font_size: f64,
+        style: TextStyle,
+    ) -> Result<Arc<SetText>, Fault> {
+        let Text { source, plain, macros, .. } = text;
+        let key = (source.clone(), plain.clone(), macros.clone(), style, font_size.to_bits());
         if let Some(set) = lock(&self.cache).get(&key) {
             return Ok(set.clone());
         }
-        let set = self.compose(text).and_then(|label| label.finish(font_size));
+        let set = self.compose(text, style).and_then(|label| label.finish(font_size));
         let set = Arc::new(set.map_err(|fault| fault.at(text.origin))?);
         lock(&self.cache).insert(key, set.clone());
         Ok(set)
@@ -88,14 +103,16 @@ impl Typesetter {
         Ok(self.set(text, font_size)?.label(text, paint))
     }
 
-    /// Stacks the lines, centred on one another.
-    fn compose(&self, text: &Text) -> Result<TextBox, Fault> {
+    /// Stacks the lines.
+    fn compose(&self, text: &Text, style: TextStyle) -> Result<TextBox, Fault> {
         if text.source.chars().nth(limits::LABEL_CHARACTERS).is_some() {
             return Err(Fault::new(format!(
                 "this label is past the limit of {} characters",
                 limits::LABEL_CHARACTERS
             )));
         }
+        let fonts = Fonts { library: &self.library, emphasis: style.emphasis };
+        let macros = text.macros.as_deref().unwrap_or_default();
         let (mut lines, mut segments) = (Vec::new(), 0);
         for spans in markup::lines(text) {
             let mut line = Line::default();
@@ -105,14 +122,14 @@ impl Typesetter {
                 match span {
                     Span::Words(words) => line.push_words(&words),
                     Span::Maths(formula) => {
-                        let formula = maths::set(&formula, &self.fonts)?;
+                        let formula = maths::set(&formula, macros, fonts)?;
                         with_formulas += formula.segments;
                         check_segments(with_formulas)?;
                         line.push_formula(formula);
                     }
                 }
             }
-            let line = line.set(&self.fonts);
+            let line = line.set(fonts);
             segments += line.segments;
             check_segments(segments)?;
             lines.push(line);
@@ -120,9 +137,14 @@ impl Typesetter {
         let width = lines.iter().map(|line| line.width).fold(0.0, f64::max);
         let mut label = TextBox::default();
         let mut baseline = 0.0;
+        let indent = match style.align {
+            Align::Left => 0.0,
+            Align::Center => 0.5,
+            Align::Right => 1.0,
+        };
         for line in lines {
             baseline = f64::max(baseline, label.ink.max.y + LINE_CLEARANCE - line.ink.min.y);
-            label.append(Vec2::new((width - line.width) / 2.0, baseline), 1.0, line);
+            label.append(Vec2::new((width - line.width) * indent, baseline), 1.0, line);
             baseline += LINE_SPACING;
         }
         Ok(label)
@@ -155,13 +177,6 @@ struct TextBox {
     segments: usize,
 }
 
-#[derive(Clone)]
-struct Glyph {
-    outline: Arc<Outline>,
-    at: Vec2,
-    scale: f64,
-}
-
 impl Default for TextBox {
     fn default() -> Self {
         Self { glyphs: Vec::new(), unset: Vec::new(), width: 0.0, ink: Rect::EMPTY, segments: 0 }
@@ -169,12 +184,25 @@ impl Default for TextBox {
 }
 
 impl TextBox {
-    fn add_glyph(&mut self, outline: Arc<Outline>, at: Vec2, scale: f64) {
+    /// One character, unshaped, with its origin at `at`.
+    fn of_character(face: &Face, character: char, at: Vec2) -> Option<Self> {
+        let glyph = face.character(character, at, 1.0)?;
+        let mut set = Self { width: face.advance(face.glyph(character)?), ..Self::default() };
+        set.add_glyph(glyph);
+        Some(set)
+    }
+
+    fn add_glyph(&mut self, glyph: Glyph) {
+        let Glyph { ref outline, at, scale, .. } = glyph;
         let Rect { min, max } = outline.bounds();
-        if outline.segment_count() > 0 {
+        let segments = outline.segment_count();
+        if segments > 0 {
             self.ink = self.ink.including(at + min * scale).including(at + max * scale);
-            self.segments += outline.segment_count();
-            self.glyphs.push(Glyph { outline, at, scale });
+        }
+        if segments > 0 || glyph.reading.is_some() {
+            // Macros can repeat a space, so that counts towards the limit too.
+            self.segments += segments.max(1);
+            self.glyphs.push(glyph);
         }
     }
 
@@ -195,8 +223,9 @@ impl TextBox {
     }
 
     fn append(&mut self, shift: Vec2, by: f64, other: Self) {
-        for Glyph { outline, at, scale } in other.glyphs {
-            self.add_glyph(outline, shift + at * by, scale * by);
+        self.glyphs.reserve(other.glyphs.len());
+        for glyph in other.glyphs {
+            self.add_glyph(Glyph { at: shift + glyph.at * by, scale: glyph.scale * by, ..glyph });
         }
         for UnsetRun { text, start, width, font_size } in other.unset {
             let (start, width, font_size) = (shift + start * by, width * by, font_size * by);
@@ -208,7 +237,7 @@ impl TextBox {
         let mut pixels = Self::default();
         pixels.append(Vec2::ZERO, font_size, self);
         let allowed = Rect::of([Vec2::ZERO]).grown(limits::LABEL_PIXELS);
-        let Self { glyphs, unset, ink, .. } = pixels;
+        let Self { mut glyphs, unset, ink, .. } = pixels;
         if !(ink.is_empty() || allowed.contains(ink.min) && allowed.contains(ink.max)) {
             return Err(Fault::new(format!(
                 "this label is past the limit of {} pixels across",
@@ -216,9 +245,11 @@ impl TextBox {
             )));
         }
         let mut outlines = Path::default();
-        for Glyph { outline, at, scale } in glyphs {
-            outline.write(at, scale, font_size, &mut outlines);
+        glyphs.retain(|_| !ink.is_empty());
+        for glyph in &mut glyphs {
+            glyph.outline.write(glyph.at, glyph.scale, font_size, &mut outlines);
+            glyph.at -= ink.center();
         }
-        Ok(SetText { outlines, unset, bounds: ink })
+        Ok(SetText { outlines, glyphs: glyphs.into(), unset, bounds: ink })
     }
 }

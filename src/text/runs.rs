@@ -7,7 +7,8 @@ use harfrust::Script;
 use unicode_bidi::ParagraphBidiInfo;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::fonts::{Face, Fonts};
+use super::face::Face;
+use super::fonts::Fonts;
 
 /// Stands in a line's text for a formula, which the bidirectional algorithm then moves as a whole.
 pub const OBJECT_REPLACEMENT: char = '\u{fffc}';
@@ -23,7 +24,7 @@ pub struct Run {
 
 /// The runs from left to right. The line's first letter gives its direction, and each
 /// `OBJECT_REPLACEMENT` is a run of its own.
-pub fn in_visual_order(line: &str, fonts: &Fonts) -> Vec<Run> {
+pub fn in_visual_order(line: &str, fonts: Fonts) -> Vec<Run> {
     if line.is_empty() {
         return Vec::new();
     }
@@ -46,7 +47,7 @@ pub fn script_of(character: char) -> Option<Script> {
 }
 
 /// Splits text of one direction by face and script, in the order written.
-fn itemize(line: &str, within: Range<usize>, right_to_left: bool, fonts: &Fonts) -> Vec<Run> {
+fn itemize(line: &str, within: Range<usize>, right_to_left: bool, fonts: Fonts) -> Vec<Run> {
     let mut runs: Vec<Run> = Vec::new();
     for (range, face) in choose_faces(line, within, fonts) {
         let script = line[range.clone()].chars().find_map(script_of);
@@ -72,7 +73,7 @@ fn is_object(text: &str) -> bool {
 type Choice = (Range<usize>, Option<Arc<Face>>);
 
 /// A face for each grapheme cluster, so that a letter keeps its marks and an emoji its parts.
-fn choose_faces(line: &str, within: Range<usize>, fonts: &Fonts) -> Vec<Choice> {
+fn choose_faces(line: &str, within: Range<usize>, fonts: Fonts) -> Vec<Choice> {
     let mut choices: Vec<Choice> = Vec::new();
     // A mark after a formula is no part of it.
     let parts = line[within.clone()].split_inclusive(OBJECT_REPLACEMENT);
@@ -97,14 +98,14 @@ fn choose_faces(line: &str, within: Range<usize>, fonts: &Fonts) -> Vec<Choice> 
 }
 
 /// Whether the space at `at` parts two words that the viewer will draw, and so can space itself.
-fn is_between_unset(line: &str, at: usize, end: usize, fonts: &Fonts) -> bool {
+fn is_between_unset(line: &str, at: usize, end: usize, fonts: Fonts) -> bool {
     let next = line[at + 1..end].graphemes(true).next();
     !line[..at].ends_with(OBJECT_REPLACEMENT)
         && next.is_some_and(|next| !is_object(next) && fonts.having(next).is_none())
 }
 
 /// A cluster that no one face has is put together from several, or else left whole to the viewer.
-fn first_to_have(cluster: &str, start: usize, fonts: &Fonts) -> Vec<Choice> {
+fn first_to_have(cluster: &str, start: usize, fonts: Fonts) -> Vec<Choice> {
     let whole = start..start + cluster.len();
     if let Some(face) = fonts.having(cluster) {
         return vec![(whole, Some(face))];

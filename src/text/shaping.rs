@@ -1,16 +1,20 @@
 //! Shapes and kerns the text outside maths, and puts a line's words and formulas in order.
 
-use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
+use std::sync::Arc;
+
+use harfrust::{Buffer, Direction};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use unicode_bidi::{BidiClass, bidi_class};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::TextBox;
-use super::fonts::{Fonts, is_default_ignorable};
+use super::face::{Face, is_default_ignorable};
+use super::fonts::Fonts;
 use super::runs::{self, OBJECT_REPLACEMENT, Run};
 use crate::base::geometry::Vec2;
-use crate::drawing::UnsetRun;
+use crate::drawing::{Glyph, Outline, UnsetRun};
 
 /// The ems kept for characters that the viewer draws: a little more than a serif font's usual space
 /// and letter, so that neighbours do not touch, and the square of an ideograph.
@@ -38,7 +42,7 @@ impl Line {
         self.text.push(OBJECT_REPLACEMENT);
     }
 
-    pub fn set(mut self, fonts: &Fonts) -> TextBox {
+    pub fn set(mut self, fonts: Fonts) -> TextBox {
         let mut line = TextBox::default();
         for run in runs::in_visual_order(&self.text, fonts) {
             let set = self.formulas.remove(&run.range.start).or_else(|| shape(&self.text, &run));
@@ -48,14 +52,15 @@ impl Line {
     }
 }
 
-pub fn set(words: &str, fonts: &Fonts) -> TextBox {
+pub fn set(words: &str, fonts: Fonts) -> TextBox {
     Line { text: words.into(), ..Line::default() }.set(fonts)
 }
 
 fn shape(line: &str, run: &Run) -> Option<TextBox> {
     let face = run.face.as_deref()?;
     let mut buffer = Buffer::new();
-    buffer.push_str(&line[run.range.clone()]);
+    let text = &line[run.range.clone()];
+    buffer.push_str(text);
     // Arabic letters join across a change of font.
     buffer.set_pre_context(&line[..run.range.start]);
     buffer.set_post_context(&line[run.range.end..]);
@@ -64,20 +69,74 @@ fn shape(line: &str, run: &Run) -> Option<TextBox> {
         false => Direction::LeftToRight,
     });
     buffer.guess_segment_properties();
-    let font = ShaperFont::new(face.shaper()?).with_font_funcs(Some(face));
-    harfrust::shape(&font, &mut buffer, ShapeOptions::new()).ok()?;
+    face.shape(&mut buffer)?;
+    let glyphs = buffer.glyph_infos();
+    let mut starts: Vec<_> = glyphs.iter().map(|glyph| glyph.cluster as usize).collect();
+    starts.sort_unstable();
     let (mut set, em) = (TextBox::default(), face.units_per_em());
-    for (glyph, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
-        let glyph = glyph.glyph_id.into();
-        // Characters that have outlines may make a ligature that has none, as a flag's two do.
-        if face.is_color_only(glyph) {
-            return None;
+    let mut positions = buffer.glyph_positions().iter();
+    for cluster in glyphs.chunk_by(|a, b| a.cluster == b.cluster) {
+        let (mut parts, mut advance, left) = (Parts::new(), 0.0, set.width);
+        for (glyph, position) in cluster.iter().zip(&mut positions) {
+            let glyph = glyph.glyph_id.into();
+            // Characters that have outlines may make a ligature that has none, as a flag's two do.
+            if face.is_color_only(glyph) {
+                return None;
+            }
+            let offset = Vec2::new(position.x_offset.into(), -f64::from(position.y_offset)) / em;
+            parts.push((face.outline(glyph), Vec2::X * set.width + offset));
+            if position.x_advance != 0 {
+                set.width += f64::from(position.x_advance) / em + face.widening();
+                advance += face.advance(glyph) + face.widening();
+            }
         }
-        let offset = Vec2::new(position.x_offset.into(), -f64::from(position.y_offset)) / em;
-        set.add_glyph(face.outline(glyph), Vec2::X * set.width + offset, 1.0);
-        set.width += f64::from(position.x_advance) / em;
+        let start = cluster[0].cluster as usize;
+        let end = starts.get(starts.partition_point(|&other| other <= start));
+        let characters = text.get(start..*end.unwrap_or(&text.len())).unwrap_or_default();
+        let (outline, at) = as_one(parts, Vec2::X * left);
+        let glyph = Glyph { outline, at, scale: 1.0, reading: None };
+        add_cluster(&mut set, glyph, characters, advance, run.right_to_left, face);
     }
     Some(set)
+}
+
+type Parts = SmallVec<[(Arc<Outline>, Vec2); 2]>;
+
+/// A letter and its marks are one glyph, so that it can stand for all of their characters.
+fn as_one(mut parts: Parts, origin: Vec2) -> (Arc<Outline>, Vec2) {
+    match parts[..] {
+        [_] => parts.remove(0),
+        _ => {
+            let parts = parts.iter().map(|(outline, at)| (&**outline, *at - origin));
+            (Arc::new(Outline::joined(parts)), origin)
+        }
+    }
+}
+
+fn add_cluster(
+    set: &mut TextBox,
+    glyph: Glyph,
+    characters: &str,
+    advance: f64,
+    right_to_left: bool,
+    face: &Face,
+) {
+    // Joiners change a word's spelling; the other invisible characters only steer the shaper.
+    let is_spelling = |c: &char| !is_default_ignorable(*c) || matches!(c, '\u{200c}' | '\u{200d}');
+    let characters = characters.chars().filter(is_spelling);
+    let count = characters.clone().count();
+    if count < 2 || !right_to_left {
+        let reading = face.reading(characters, advance).filter(|_| count > 0);
+        return set.add_glyph(Glyph { reading, ..glyph });
+    }
+    // Readers of PDF turn such text round, but differ on whether they do so within a glyph.
+    let share = advance / count as f64;
+    for (index, character) in characters.rev().enumerate() {
+        let outline =
+            if index == 0 { glyph.outline.clone() } else { Arc::new(Outline::new(Vec::new())) };
+        let at = glyph.at + Vec2::X * share * index as f64;
+        set.add_glyph(Glyph { outline, at, scale: 1.0, reading: face.reading([character], share) });
+    }
 }
 
 fn leave_to_viewer(line: &str, run: &Run) -> TextBox {

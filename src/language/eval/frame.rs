@@ -175,7 +175,7 @@ impl FrameRun<'_> {
             self.environment,
             invocation,
             &stack[first..],
-            self.builder.caller(),
+            &self.builder,
             formula,
             &mut self.warnings,
         );

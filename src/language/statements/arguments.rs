@@ -1,10 +1,12 @@
 //! Reads a statement's values, checking each and blaming its place.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::given::Given;
+use super::lettering::Macros;
 use super::options::{ArgumentKind, Declared, HasDefault, Holds, OptionId, OptionType};
-use super::{Callee, Environment, Invocation};
+use super::{Callee, Environment, Invocation, SceneBuilder};
 use crate::base::geometry::Vec3;
 use crate::base::{Fault, Origin};
 use crate::language::Result;
@@ -21,6 +23,7 @@ pub struct Arguments<'a> {
     pub warnings: &'a mut Warnings,
     /// The dates that were found in a table or a formula.
     pub found_dates: Datings,
+    pub macros: Macros,
     invocation: &'a Invocation,
     values: &'a [Value],
     kinds: &'a [ArgumentKind],
@@ -35,7 +38,7 @@ impl<'a> Arguments<'a> {
         environment: &'a Environment<'a>,
         invocation: &'a Invocation,
         values: &'a [Value],
-        caller: Option<Origin>,
+        builder: &SceneBuilder,
         formula: Option<Formula>,
         warnings: &'a mut Warnings,
     ) -> Self {
@@ -48,7 +51,8 @@ impl<'a> Arguments<'a> {
             invocation,
             values,
             kinds,
-            caller,
+            caller: builder.caller(),
+            macros: builder.macros.clone(),
             passed: 0,
         }
     }
@@ -270,9 +274,9 @@ impl<'a> Arguments<'a> {
         Ok((loaded, self.origin_of(given)))
     }
 
-    /// A label. A number or a point reads as it would when joined to a string.
+    /// A label. A number or a point reads as it would when joined to a string, but for its minus.
     pub fn text(&self, given: Given) -> Result<Text> {
-        let (source, plain, mark) = match given.value {
+        let (source, plain, mark): (Arc<str>, _, _) = match given.value {
             Value::Text(string) => (string.text.clone(), string.plain.clone(), string.literal),
             Value::Cell(..) => {
                 let text = given.string()?;
@@ -284,7 +288,20 @@ impl<'a> Arguments<'a> {
             other => return Err(other.mismatch("a string").at(given.span)),
         };
         let origin = self.environment.places.origin(mark.unwrap_or(given.mark), self.caller);
-        Ok(Text { plain, ..Text::new(source, origin) })
+        let macros = self.macros.used_by(&source).map_err(|fault| fault.at(given.span))?;
+        let is_numeric = || match given.value {
+            Value::Cell(table, row, column) => {
+                table.number(*row, *column).is_ok() && table.days(*row, *column).is_none()
+            }
+            other => matches!(other, Value::Number(..) | Value::Point(..)),
+        };
+        if source.contains('-') && is_numeric() {
+            return Ok(Text {
+                spoken: Some(source.clone()),
+                ..Text::new(source.replace('-', "−"), origin)
+            });
+        }
+        Ok(Text { plain, macros, ..Text::new(source, origin) })
     }
 
     /// Fails if any positional argument is left.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::lettering::Macros;
 use super::options::option;
 use super::panels::Panels;
 use super::point_name::typeset_name;
@@ -12,7 +13,9 @@ use crate::base::{Fault, Origin};
 use crate::language::Result;
 use crate::language::value::{Cascade, Value};
 use crate::scene::kind::{Line, Point};
-use crate::scene::{Boolean, Ink, Kind, Node, Operation, Placement, Scene, Shape, Style, Text};
+use crate::scene::{
+    Boolean, Ink, Kind, Node, Operation, Placement, Scene, Shape, Style, Text, Turn,
+};
 
 /// How many styles are remembered for later shapes to share: more than a loop's body usually has,
 /// and few enough to search one by one.
@@ -40,6 +43,7 @@ pub struct SceneBuilder {
     /// At least this many faces and segments have been drawn.
     pub primitives: usize,
     pub panels: Panels,
+    pub macros: Macros,
     budget: Budget,
     outer: Vec<Scope>,
     /// The open cuts and booleans, each holding the nodes that came before it.
@@ -72,6 +76,7 @@ impl SceneBuilder {
             animation: None,
             primitives: 0,
             panels: Panels::default(),
+            macros: Macros::default(),
             budget,
             outer: Vec::new(),
             containers: Vec::new(),
@@ -272,10 +277,23 @@ impl SceneBuilder {
 }
 
 fn placement(arguments: &Arguments) -> Result<Placement> {
+    if arguments.options().next().is_none() {
+        return Ok(Placement::default());
+    }
+    let turn = match (arguments.optional(option::Rotate)?, arguments.get(option::Sloped)?) {
+        (Some(_), true) => {
+            let fault = Fault::new("a label cannot have both `sloped` and `rotate=`");
+            return Err(fault.hint("`sloped` follows the line, and `rotate=` is a fixed angle"));
+        }
+        (Some(angle), false) => Turn::By(angle),
+        (None, true) => Turn::Sloped,
+        (None, false) => Turn::None,
+    };
     Ok(Placement {
         side: arguments.optional(option::At)?,
         offset: arguments.optional(option::Offset)?,
-        ..Placement::default()
+        along: arguments.optional(option::Along)?,
+        turn,
     })
 }
 

@@ -9,8 +9,9 @@ use crate::base::Fault;
 pub fn warn_of_ineffective_options(statement: &StatementSpec, arguments: &mut Arguments) {
     let why = |(id, given)| Some((id, given, why_ineffective(id, statement, arguments)?));
     for (id, given, (reason, remedy)) in arguments.options().filter_map(why).collect::<Vec<_>>() {
+        let sign = if id.is_flag() { "" } else { "=" };
         arguments.warnings.add(given.span, || {
-            Fault::new(format!("`{}=` has no effect {reason}", id.name())).hint(remedy)
+            Fault::new(format!("`{}{sign}` has no effect {reason}", id.name())).hint(remedy)
         });
     }
 }
@@ -30,8 +31,18 @@ fn why_ineffective(
         {
             Some(("with `stroke=none`", "it styles the shape's lines, and none are drawn"))
         }
-        OptionId::At | OptionId::Offset if !has_text() && !arguments.has_label() => {
+        OptionId::At | OptionId::Offset | OptionId::Rotate | OptionId::Sloped | OptionId::Along
+            if !has_text() && !arguments.has_label() =>
+        {
             Some(("without a label", "it places the label, which is a string among the arguments"))
+        }
+        OptionId::Sloped | OptionId::Along
+            if arguments.find(ArgumentKind::Option(OptionId::Tube)).is_some() =>
+        {
+            Some((
+                "with `tube=`",
+                "a tube is a solid, and its label goes on it; `rotate=` turns that",
+            ))
         }
         OptionId::Heads
             if arguments.find(ArgumentKind::Option(OptionId::Tube)).is_some()

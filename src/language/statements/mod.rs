@@ -7,6 +7,7 @@ mod dates;
 mod given;
 mod ineffective;
 mod invocation;
+mod lettering;
 mod options;
 mod panels;
 mod plots;

@@ -9,9 +9,8 @@ use crate::base::Fault;
 use crate::base::geometry::Bounds;
 use crate::base::limits::CANVAS_SIDE;
 use crate::language::Result;
-use crate::language::loader::Loader;
 use crate::language::value::{Range, Unit, Value};
-use crate::scene::{Axis, Background, Canvas, Fit, FontFile, Ink, View};
+use crate::scene::{Axis, Background, Canvas, Fit, Ink, View};
 
 pub fn only_once<T>(place: &mut Option<T>, value: T, keyword: &str) -> Result<()> {
     match place.replace(value) {
@@ -27,14 +26,6 @@ pub fn title(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()
 pub fn describe(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
     let text = arguments.require("a string")?.string()?;
     only_once(&mut builder.figure().description, text.into(), "describe")
-}
-
-pub fn font(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
-    let (bytes, origin) = arguments.file(Loader::font)?;
-    if !builder.scene.fonts.iter().any(|known| std::sync::Arc::ptr_eq(&known.bytes, &bytes)) {
-        builder.scene.fonts.push(FontFile { bytes, origin });
-    }
-    Ok(())
 }
 
 pub fn bounds(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {

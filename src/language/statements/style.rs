@@ -49,6 +49,7 @@ fn set_option(style: &mut Style, id: OptionId, given: Given) -> Result<()> {
         OptionId::Size => style.size = Some(option::Size::read(given)?),
         OptionId::FontSize => style.font_size = Some(option::FontSize::read(given)?),
         OptionId::Marker => style.marker = Some(option::Marker::read(given)?),
+        OptionId::Align => style.align = Some(option::Align::read(given)?),
         OptionId::Dash => style.dash = Some(option::Dash::read(given)?),
         OptionId::Gap => style.gap = Some(option::Gap::read(given)?),
         OptionId::HeadSize => style.head_size = Some(option::HeadSize::read(given)?),

@@ -3,17 +3,18 @@
 use super::Action::{self, Draw, DrawDots, DrawTurned, Open, Run, SetView};
 use super::options::OptionId::{self, *};
 use super::options::STYLE_OPTIONS;
-use super::{StatementSpec, Syntax, blocks, panels, plots, setup, shapes};
+use super::{StatementSpec, Syntax, blocks, lettering, panels, plots, setup, shapes};
 use crate::language::value::AXES;
 use crate::scene::View;
 
 const INK: &[OptionId] = &[Color, Stroke, Opacity, Hidden, Legend];
 const LINE: &[OptionId] = &[Color, Stroke, Opacity, Hidden, Width, Dash, Gap, Legend];
 const FACES: &[OptionId] = &[Fill, Shade, Crossings];
-const LABEL: &[OptionId] = &[At, Offset, FontSize];
+const LABEL: &[OptionId] = &[At, Offset, Rotate, FontSize, Align];
+const ON_LINE: &[OptionId] = &[Along, Sloped];
 const SOLID: &[&[OptionId]] = &[LINE, FACES, LABEL];
 const SAMPLING: &[OptionId] = &[Samples, Lines, Contours, Colormap];
-const BOOLEAN: &[&[OptionId]] = &[LINE, FACES, &[FontSize]];
+const BOOLEAN: &[&[OptionId]] = &[LINE, FACES, &[FontSize, Align]];
 
 const fn statement(
     name: &'static str,
@@ -64,30 +65,30 @@ pub static SECTIONS: &[(&str, &[StatementSpec])] = &[
 #[rustfmt::skip]
 static POINTS_AND_LINES: &[StatementSpec] = &[
     statement("line", "P Q …", "joins points", Draw(shapes::line))
-        .options(&[&[Closed, Heads, HeadSize, Marker, Size], LINE, LABEL]).syntax(Syntax::Points),
+        .options(&[&[Closed, Heads, HeadSize, Marker, Size], LINE, LABEL, ON_LINE]).syntax(Syntax::Points),
     statement("point", "P", "draws a dot", DrawDots)
         .details("`point A = P` also defines `A` and labels the dot with that name; `\"\"` removes \
             the label. A list or a table draws a dot for each of its points.")
         .options(&[&[Marker, Size], INK, LABEL]).syntax(Syntax::Point),
     statement("arrow", "P Q …", "draws an arrow through points", Draw(shapes::arrow))
         .details("One aimed at the eye is a dot.")
-        .options(&[&[Closed, ArrowHeads, HeadSize], LINE, LABEL]).syntax(Syntax::Points),
+        .options(&[&[Closed, ArrowHeads, HeadSize], LINE, LABEL, ON_LINE]).syntax(Syntax::Points),
     statement("circle", "CENTER RADIUS", "draws a circle", Draw(shapes::circle))
         .details("`circle A B C` passes through three points, in that order. With a `fill=` of its \
             own it is a disc, which is a face.")
-        .options(&[&[Normal, CircleHeads, HeadSize], LINE, FACES, LABEL]),
+        .options(&[&[Normal, CircleHeads, HeadSize], LINE, FACES, LABEL, ON_LINE]),
     statement("arc", "CENTER P Q", "draws an arc from P towards Q", Draw(shapes::arc))
         .details("It ends on the ray from the centre through Q.")
-        .options(&[&[ArcNormal, Heads, HeadSize], LINE, LABEL]),
+        .options(&[&[ArcNormal, Heads, HeadSize], LINE, LABEL, ON_LINE]),
     statement("label", "P \"text\"", "sets text by a point", Draw(shapes::label))
         .details("A number or a point may stand for the string.")
-        .options(&[&[Color, Opacity], LABEL]),
+        .options(&[&[To, Color, Opacity], LABEL]),
     statement("angle", "A O B", "marks the angle at O", Draw(shapes::angle))
         .details("The mark is an arc, or a square if the angle is right. `fill=` makes it a sector.")
         .options(&[&[Radius, Fill], LINE, LABEL]),
     statement("dimension", "P Q", "shows the distance from P to Q", Draw(shapes::dimension))
         .details("The dimension line is labelled with its length unless given a string.")
-        .options(&[&[DimensionOffset, HeadSize, At, FontSize], LINE]),
+        .options(&[&[DimensionOffset, HeadSize, At, Rotate, FontSize, Align], ON_LINE, LINE]),
 ];
 
 #[rustfmt::skip]
@@ -125,7 +126,7 @@ static FACES_AND_SOLIDS: &[StatementSpec] = &[
 static PLOTS: &[StatementSpec] = &[
     statement("curve", "(cos(t), sin(t), t) t=0..tau", "traces a point", Draw(plots::curve))
         .details("Its path is sampled as finely as the picture needs.")
-        .options(&[&[Tube, Heads, HeadSize], LINE, FACES, LABEL]).syntax(Syntax::Sampled(1)),
+        .options(&[&[Tube, Heads, HeadSize], LINE, FACES, LABEL, ON_LINE]).syntax(Syntax::Sampled(1)),
     statement("surface", "x*y x=-1..1 y=-1..1", "plots a height or a point", Draw(plots::surface))
         .details("A point makes a parametric surface. A range named `x` or `y` lies along that \
             axis; others lie in the order written. `surface csv(\"data.csv\")` takes a \
@@ -202,8 +203,12 @@ static STRUCTURE: &[StatementSpec] = &[
         .details("This is its accessible name."),
     statement("describe", "\"…\"", "describes the figure", Run(setup::describe))
         .details("This is its accessible description."),
-    statement("font", "\"file.ttf\"", "adds a font", Run(setup::font))
-        .details("A TrueType or OpenType font goes ahead of the built-in one."),
+    statement("font", "sans", "chooses the font", Run(lettering::font))
+        .details("`serif`, the default, and `sans` are built in, with maths. `font \"file.ttf\"` puts \
+            a TrueType or OpenType font ahead of them.")
+        .options(&[&[FontIndex, Weight]]).words(&["serif", "sans"]),
+    statement("macro", r#""\vb" "\mathbf{#1}""#, "defines a TeX command", Run(lettering::define_macro))
+        .details("It holds for all maths below it. `#1` to `#9` are its arguments."),
 ];
 
 #[rustfmt::skip]
@@ -267,13 +272,13 @@ static CANVAS: &[StatementSpec] = &[
 static PANELS: &[StatementSpec] = &[
     statement("panel", "\"(a) Front\" { … }", "makes a picture of its own", Open(panels::panel))
         .details("The string is its caption, and is optional.")
-        .options(&[&[Span, FontSize]]).syntax(Syntax::Panel),
+        .options(&[&[Span, FontSize, Align]]).syntax(Syntax::Panel),
     statement("layout", "columns=2", "arranges the panels", Run(panels::layout))
         .details("They fill its rows in order.")
         .options(&[&[Columns, PanelGap, SharedScale]]).syntax(Syntax::TopLevel),
     statement("heading", "\"text\"", "sets a title over the figure", Run(panels::heading))
         .details("In a panel, it stands over that panel.")
-        .options(&[&[Color, FontSize]]),
+        .options(&[&[Color, FontSize, Align]]),
 ];
 
 #[rustfmt::skip]

@@ -15,6 +15,8 @@ pub static BUILT_IN_STYLES: &[BuiltInStyle] = &[
     BuiltInStyle { name: "thin", apply: |style| style.width = Some(Style::THIN) },
     BuiltInStyle { name: "thick", apply: |style| style.width = Some(Style::THICK) },
     BuiltInStyle { name: "wire", apply: |style| style.wire = Some(true) },
+    BuiltInStyle { name: "bold", apply: |style| style.bold = Some(true) },
+    BuiltInStyle { name: "italic", apply: |style| style.italic = Some(true) },
 ];
 
 /// Styles laid over one another. `color` stands for the fill of some shapes and the stroke of
@@ -67,7 +69,7 @@ impl Cascade {
         }
         inherit!(color fill stroke opacity width size dash hidden shade crossings wire font_size);
         inherit!(marker colormap hatch);
-        inherit!(legend gap head_size);
+        inherit!(legend gap head_size bold italic align);
     }
 
     /// The style for a shape with or without faces.

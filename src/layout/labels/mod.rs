@@ -4,6 +4,7 @@
 //! a few dozen `spots`, priced against the `obstacles`, and takes the cheapest, or in an animation
 //! the cheapest smooth `route` through them.
 
+mod along;
 mod depth_buffer;
 mod gaps;
 mod legibility;

@@ -1,10 +1,12 @@
 //! Projects anchors, and what the model knows about their surroundings, onto the canvas.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Frame;
+use super::along::Lines;
 use super::depth_buffer::DepthBuffer;
 use super::obstacles::Obstacles;
 use super::spots::{Request, Wish};
@@ -24,7 +26,7 @@ const DESCENT: f64 = 0.1;
 
 /// A label that is set, with its anchor on the canvas.
 pub struct ProjectedLabel<'a> {
-    pub anchor: &'a Anchor,
+    pub anchor: Cow<'a, Anchor>,
     pub set: Arc<SetText>,
     pub request: Request,
     /// The same in each frame: its statement, and how many labels that made before it.
@@ -37,13 +39,14 @@ pub fn labels<'a>(
     projection: &Projection,
     typesetter: &Typesetter,
 ) -> Result<Vec<ProjectedLabel<'a>>, Fault> {
-    let dots = dot_radii(model);
+    let (dots, lines) = (dot_radii(model), Lines::new(model));
     let (mut labels, mut made, mut segments) = (Vec::new(), FxHashMap::default(), 0);
     for anchor in &model.anchors {
+        let anchor = lines.settle(anchor, projection);
         let origin = model.part(anchor.part).origin;
         let identity = (origin, *made.entry(origin).and_modify(|count| *count += 1).or_insert(0));
         let em = model.look(anchor.part).font_size;
-        let set = typesetter.set(&anchor.text, em)?;
+        let set = typesetter.set_styled(&anchor.text, em, model.look(anchor.part).text_style)?;
         segments += set.outlines.segments.len();
         check_segments(segments).map_err(|fault| fault.at(anchor.text.origin))?;
         let pixel =
@@ -51,13 +54,13 @@ pub fn labels<'a>(
         let Some(pixel) = pixel.filter(|_| set.bounds.size().min_element() > 0.0) else { continue };
         let dot = dots.get(&key(anchor.position)).copied().unwrap_or(0.0);
         let half = set.bounds.size() / 2.0;
-        let baseline = baseline(anchor, projection);
+        let baseline = baseline(&anchor, projection);
         let mut request = Request { anchor: pixel, half, baseline, em, dot, wish: Wish::Around };
         match anchor.placement {
             Placement { side: None, offset: None, .. } => {
-                follow_hint(&mut request, anchor, projection)
+                follow_hint(&mut request, &anchor, projection)
             }
-            Placement { side, offset, turn } => {
+            Placement { side, offset, turn, .. } => {
                 let beside =
                     side.map_or(Vec2::ZERO, |side| to_side(side, turn, &request, set.bounds));
                 let offset = offset.unwrap_or_default().clamp_length_max(FARTHEST);
@@ -180,7 +183,7 @@ fn heading(vector: Vec3, at: Vec3, projection: &Projection) -> Option<Vec2> {
 
 fn baseline(anchor: &Anchor, projection: &Projection) -> Baseline {
     match anchor.placement.turn {
-        Turn::None => Baseline::LEVEL,
+        Turn::None | Turn::Sloped => Baseline::LEVEL,
         Turn::By(angle) => Baseline::at_angle(angle),
         Turn::Along(vector) => {
             heading(vector, anchor.position, projection).map_or(Baseline::LEVEL, Baseline::along)
@@ -202,6 +205,7 @@ fn follow_hint(request: &mut Request, anchor: &Anchor, projection: &Projection) 
     };
     let wish = match anchor.hint {
         Hint::Around => None,
+        Hint::Over => Some(Wish::Fixed(Vec2::ZERO)),
         Hint::Center => Some(Wish::Center(Vec2::ZERO)),
         Hint::Beyond(direction) => heading(direction).map(Wish::Beyond),
         Hint::Beside(reach) => beside(reach, None),

@@ -15,14 +15,16 @@ use crate::language::Result;
 use crate::language::statements::given::Given;
 use crate::language::value::Value;
 use crate::scene::kind::Ticks;
-use crate::scene::{Axis, Canvas, Dash, Heads, Hidden, Ink, Interval, Marker, Shade, Side, Style};
+use crate::scene::{
+    Align, Axis, Canvas, Dash, Heads, Hidden, Ink, Interval, Marker, Shade, Side, Style,
+};
 
 /// What `set`, `group`, `style` and a `def`'s call take.
 pub const STYLE_OPTIONS: &[OptionId] = {
     use OptionId::*;
     &[
         Color, Fill, Stroke, Opacity, Width, Size, Dash, Gap, HeadSize, Hidden, Shade, Crossings,
-        FontSize, Legend, Marker,
+        FontSize, Align, Legend, Marker,
     ]
 };
 
@@ -46,6 +48,8 @@ const SIDE: Choices<Side> = Choices(&[
     ("below_left", Side::BelowLeft),
     ("below_right", Side::BelowRight),
 ]);
+const ALIGN: Choices<Align> =
+    Choices(&[("left", Align::Left), ("center", Align::Center), ("right", Align::Right)]);
 const NORMAL: Direction = Direction { what: "a normal", takes_axis: false };
 const COLUMNS: Count = Count { things: "columns", least: 1, most: PANELS as u32 };
 const EYE_DISTANCE: Number = Number("the eye's distance", Positive);
@@ -86,6 +90,8 @@ declare_options! {
     Crossings "crossings": bool = Boolean::Stated, default Style::CROSSINGS;
     /// The size of text.
     FontSize "fontsize": f64 = Number("a font size", PositivePixels), default Style::FONT_SIZE;
+    /// How the lines of a label line up.
+    Align "align": Align = ALIGN, default Align::default();
     /// An entry in the legend, with a swatch of the shape. Equal texts share one, and `""` is none.
     Legend "legend": String = STRING;
 
@@ -93,6 +99,18 @@ declare_options! {
     At "at": Side = SIDE, otherwise "the clearest";
     /// Moves the label to the right and down.
     Offset "offset": Vec2 = PIXEL_PAIR;
+    /// Turns the label anticlockwise.
+    Rotate "rotate": f64 = ANGLE;
+    /// Runs the label along its line, and never upside down.
+    Sloped "sloped": bool = Boolean::Flag, default false;
+    /// How far along its line the label is, as a share of the length.
+    Along "along": f64 = Number("`along`", Fraction), otherwise "the middle, or past an arrow's tip";
+    /// Makes it a callout, with a thin arrow to this point.
+    To "to": Vec3 = POINT;
+    /// Which font of a collection, counting from 0.
+    FontIndex "index": u32 = FONT_INDEX, otherwise "0";
+    /// 400 is regular and 700 bold. It sets a variable font, or chooses from a collection.
+    Weight "weight": f64 = Number("a weight", Between(1.0, 1000.0)), otherwise "400";
 
     /// Joins the last point to the first.
     Closed "closed": bool = Boolean::Flag, default false;

@@ -309,6 +309,15 @@ pub const PIXEL_PAIR: Custom<Vec2> =
         _ => Err(given.error("this is in pixels on the page, so it has only two coordinates")),
     });
 pub const INTERVAL: Custom<Interval> = custom("a range", &[], |given| given.interval());
+pub const ANGLE: Custom<f64> = custom("an angle", &[], |given| given.angle());
+pub const POINT: Custom<Vec3> = custom("a point", &[], |given| given.point());
+pub const FONT_INDEX: Custom<u32> = custom("a whole number from 0", &[], |given| {
+    let index = given.read(Value::number)?;
+    match index >= 0.0 && index.fract() == 0.0 {
+        true => Ok(index as u32),
+        false => Err(given.breaks_rule("an index", "whole and at least 0", index)),
+    }
+});
 pub const CREASE_ANGLE: Custom<f64> = custom("an angle", &[], |given| match given.angle()? {
     angle if (0.0..=PI).contains(&angle) => Ok(angle),
     _ => Err(given.error("a crease angle must be from 0° to 180°")),

@@ -1,7 +1,5 @@
 //! The shape of one glyph or rule, kept in few segments and short numbers.
 
-use skrifa::outline::OutlinePen;
-
 use crate::base::geometry::{Path, Rect, Segment, Vec2};
 
 /// How far, in ems, one curve may stray from the several that it replaces: a tenth of a
@@ -24,12 +22,15 @@ const VELOCITY_STEP: f64 = 0.01;
 /// Outlines that enclose fewer square ems than this are blank: a full stop has about 0.01. Bitmap
 /// fonts give their glyphs stray points, only to fix their bounds.
 const LEAST_AREA: f64 = 1e-5;
+/// Thickening moves a sharp corner at most this many times as far as a side.
+const MITER_LIMIT: f64 = 2.0;
 
 /// The control points of a cubic. A straight one has its handles on its ends.
-type Curve = [Vec2; 4];
+pub type Curve = [Vec2; 4];
 
 /// Closed contours in ems, y down. All outlines wind the same way, so that they never cancel where
 /// they overlap.
+#[derive(Debug)]
 pub struct Outline {
     contours: Vec<Vec<Curve>>,
     bounds: Rect,
@@ -82,6 +83,41 @@ impl Outline {
         Self::new(contours)
     }
 
+    /// Several outlines as one, each from its own origin.
+    pub fn joined<'a>(parts: impl IntoIterator<Item = (&'a Self, Vec2)>) -> Self {
+        let moved =
+            parts.into_iter().flat_map(|(part, at)| part.mapped(|point| point + at).contours);
+        Self::new(moved.collect())
+    }
+
+    pub fn mapped(&self, map: impl Fn(Vec2) -> Vec2) -> Self {
+        let contour = |curves: &Vec<Curve>| curves.iter().map(|curve| curve.map(&map)).collect();
+        Self::new(self.contours.iter().map(contour).collect())
+    }
+
+    /// With every side moved outward, by `by.x` if it is upright and `by.y` if it is level.
+    pub fn thickened(&self, by: Vec2) -> Self {
+        let contour = |curves: &Vec<Curve>| {
+            let points = curves.as_flattened();
+            let moved = |at: usize| {
+                let toward = |step: usize| {
+                    let others = (1..points.len()).map(|n| points[(at + n * step) % points.len()]);
+                    others.filter_map(|other| (other - points[at]).try_normalize()).next()
+                };
+                let [before, after] =
+                    [points.len() - 1, 1].map(|step| toward(step).unwrap_or_default());
+                let miter = (before - after).perp() / (1.0 - before.dot(after)).max(f64::EPSILON);
+                points[at] + miter.clamp_length_max(MITER_LIMIT) * by
+            };
+            (0..curves.len()).map(|curve| std::array::from_fn(|at| moved(4 * curve + at))).collect()
+        };
+        Self::new(self.contours.iter().map(contour).collect())
+    }
+
+    pub fn contours(&self) -> &[Vec<Curve>] {
+        &self.contours
+    }
+
     pub fn bounds(&self) -> Rect {
         self.bounds
     }
@@ -122,7 +158,7 @@ fn straight(from: Vec2, to: Vec2) -> Curve {
     [from, from, to, to]
 }
 
-fn is_straight(&[from, a, b, to]: &Curve) -> bool {
+pub fn is_straight(&[from, a, b, to]: &Curve) -> bool {
     a == from && b == to
 }
 
@@ -194,47 +230,4 @@ fn fit(run: &[Curve]) -> Option<Curve> {
         }
     }
     None
-}
-
-/// Takes down a glyph as a font draws it, in its own units with y up.
-pub struct GlyphPen {
-    path: Path,
-    units_per_em: f64,
-}
-
-impl GlyphPen {
-    pub fn new(units_per_em: f64) -> Self {
-        Self { path: Path::default(), units_per_em }
-    }
-
-    pub fn finish(self) -> Outline {
-        Outline::of_path(&self.path)
-    }
-
-    fn point(&self, x: f32, y: f32) -> Vec2 {
-        Vec2::new(x.into(), (-y).into()) / self.units_per_em
-    }
-}
-
-impl OutlinePen for GlyphPen {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.path.segments.push(Segment::Move(self.point(x, y)));
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.path.segments.push(Segment::Line(self.point(x, y)));
-    }
-
-    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
-        self.path.segments.push(Segment::Quad(self.point(cx, cy), self.point(x, y)));
-    }
-
-    fn curve_to(&mut self, ax: f32, ay: f32, bx: f32, by: f32, x: f32, y: f32) {
-        let (a, b) = (self.point(ax, ay), self.point(bx, by));
-        self.path.segments.push(Segment::Cubic(a, b, self.point(x, y)));
-    }
-
-    fn close(&mut self) {
-        self.path.segments.push(Segment::Close);
-    }
 }

@@ -1,12 +1,19 @@
 //! Vector PDF: one page, the size of the canvas.
 
+mod cff;
+mod fonts;
+mod text;
+
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
+use pdf_writer::writers::Resources;
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 
+use self::fonts::Fonts;
+use self::text::Lettering;
 use super::outline::{Step, for_each_step, visible_dashes};
 use super::{HALO_WIDTH, Theme, backdrop};
 use crate::base::geometry::{Path, Vec2};
-use crate::drawing::{Cap, Drawing, Mark, Paint};
+use crate::drawing::{Cap, Drawing, Label, Mark, Paint};
 
 /// A canvas pixel is a CSS pixel, 96 to the inch.
 const POINTS_PER_PIXEL: f32 = 0.75;
@@ -31,6 +38,15 @@ pub fn write(drawing: &Drawing, theme: Theme) -> Vec<u8> {
     let mut next = Ref::new(1);
     let [catalog, tree, leaf, contents, info] = [(); 5].map(|()| next.bump());
     let layers: Vec<Ref> = page.layers.iter().map(|_| next.bump()).collect();
+    let fonts = page.fonts.write(&mut pdf, &mut next);
+    let name_fonts = |resources: &mut Resources| {
+        if !fonts.is_empty() {
+            let mut names = resources.fonts();
+            for (index, &font) in fonts.iter().enumerate() {
+                names.pair(Name(font_name(index).as_bytes()), font);
+            }
+        }
+    };
     pdf.catalog(catalog).pages(tree);
     pdf.pages(tree).kids([leaf]).count(1);
 
@@ -52,15 +68,16 @@ pub fn write(drawing: &Drawing, theme: Theme) -> Vec<u8> {
         objects.pair(Name(layer_name(index).as_bytes()), layer);
     }
     objects.finish();
+    name_fonts(&mut resources);
     resources.finish();
     writer.finish();
 
-    pdf.stream(contents, &compress(page.content)).filter(Filter::FlateDecode);
+    pdf.stream(contents, &compress(&page.content.finish())).filter(Filter::FlateDecode);
     for (id, content) in layers.into_iter().zip(page.layers) {
-        let bytes = compress(content);
+        let bytes = compress(&content.finish());
         let mut form = pdf.form_xobject(id, &bytes);
         form.bbox(Rect::new(-0.5, -0.5, width - 0.5, height - 0.5)).filter(Filter::FlateDecode);
-        form.resources();
+        name_fonts(&mut form.resources());
         form.group().transparency().isolated(true).color_space().device_rgb();
     }
 
@@ -84,12 +101,13 @@ struct Stream {
     opacities: std::collections::BTreeSet<u16>,
     /// Transparency groups, each painted opaque and laid on the page whole.
     layers: Vec<Content>,
+    fonts: Fonts,
 }
 
 impl Stream {
     fn new(theme: Theme) -> Self {
-        let (opacities, layers) = Default::default();
-        Self { content: Content::new(), theme, opacity: 1000, opacities, layers }
+        let (opacities, layers, fonts) = Default::default();
+        Self { content: Content::new(), theme, opacity: 1000, opacities, layers, fonts }
     }
 
     fn draw(&mut self, mark: &Mark) {
@@ -111,16 +129,27 @@ impl Stream {
                 }
             }
             Mark::Label(label) if label.outlines.is_empty() => {}
-            Mark::Label(label) => {
-                self.as_one_layer(label.opacity, 1 + usize::from(label.halo.is_some()), |stream| {
-                    if let Some(halo) = label.halo {
-                        stream.set_pen(halo, HALO_WIDTH, Cap::Round, &[]);
-                        stream.trace(&label.outlines).stroke();
-                    }
-                    stream.fill(&label.outlines, label.paint);
-                });
-            }
+            Mark::Label(label) => self.letter(label),
         }
+    }
+
+    fn letter(&mut self, label: &Label) {
+        let lettering = Lettering::of(label, &mut self.fonts);
+        let coats = [label.halo.is_some(), lettering.has_text(), !lettering.paths.is_empty()];
+        self.as_one_layer(label.opacity, coats.into_iter().map(usize::from).sum(), |stream| {
+            // As a path, or a search would find the text twice.
+            if let Some(halo) = label.halo {
+                stream.set_pen(halo, HALO_WIDTH, Cap::Round, &[]);
+                stream.trace(&label.outlines).stroke();
+            }
+            if lettering.has_text() {
+                let [r, g, b] = stream.rgb(label.paint);
+                lettering.show(stream.content.set_fill_rgb(r, g, b));
+            }
+            if !lettering.paths.is_empty() {
+                stream.fill(&lettering.paths, label.paint);
+            }
+        });
     }
 
     /// Paints `coats` of paint so that none shows through another.
@@ -193,6 +222,10 @@ fn layer_name(index: usize) -> String {
     format!("L{index}")
 }
 
-fn compress(content: Content) -> Vec<u8> {
-    miniz_oxide::deflate::compress_to_vec_zlib(&content.finish(), COMPRESSION_LEVEL)
+fn font_name(index: usize) -> String {
+    format!("F{index}")
+}
+
+fn compress(bytes: &[u8]) -> Vec<u8> {
+    miniz_oxide::deflate::compress_to_vec_zlib(bytes, COMPRESSION_LEVEL)
 }
