@@ -6,8 +6,7 @@ use std::sync::Arc;
 use crate::figure::Figure;
 use crate::language::diagnostic::{Diagnostic, Error};
 use crate::language::eval::{self, Evaluation, Places};
-use crate::layout::{self, Frames};
-use crate::scene::Scene;
+use crate::layout::{self, Sheet};
 
 /// A scene whose statements have been run and whose files have been read.
 ///
@@ -20,24 +19,27 @@ use crate::scene::Scene;
 /// # Ok::<(), scenec::Error>(())
 /// ```
 pub struct Evaluated {
-    pub(crate) scenes: Vec<Scene>,
+    pub(crate) sheet: Sheet,
     pub(crate) fps: Option<f64>,
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) places: Arc<Places>,
 }
 
 impl Evaluated {
-    pub(crate) fn new(Evaluation { scenes, fps, warnings, places }: Evaluation) -> Self {
-        Self { scenes, fps, warnings, places: Arc::new(places) }
+    pub(crate) fn new(
+        Evaluation { scenes, fps, warnings, places }: Evaluation,
+    ) -> Result<Self, Error> {
+        let sheet = Sheet::new(scenes).map_err(|fault| places.explain(fault))?;
+        Ok(Self { sheet, fps, warnings, places: Arc::new(places) })
     }
 
     /// Draws the scene from its own view, or from that of a `view` statement. The statement stands
-    /// alone, so it cannot use the scene's names.
+    /// alone, so it cannot use the scene's names. Panels that have a view of their own keep it.
     pub fn draw(&mut self, view: Option<&str>) -> Result<Figure, Error> {
         let view = view.map(eval::evaluate_view).transpose()?;
-        let frames = Frames::new(&self.scenes, view.as_ref());
-        let drawings = self.places.while_sampling(|| layout::compose(layout::draw(frames)?))?;
-        Ok(Figure::new(drawings, frames.view(0).clone(), self))
+        let draw = || layout::compose(layout::draw(&self.sheet, view.as_ref())?);
+        let drawings = self.places.while_sampling(draw)?;
+        Ok(Figure::new(drawings, view.unwrap_or_else(|| self.sheet.whole[0].view.clone()), self))
     }
 }
 
@@ -45,7 +47,7 @@ impl fmt::Debug for Evaluated {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter
             .debug_struct("Evaluated")
-            .field("frames", &self.scenes.len())
+            .field("frames", &self.sheet.whole.len())
             .finish_non_exhaustive()
     }
 }

@@ -29,7 +29,7 @@ impl Figure {
             drawings,
             fps: scene.fps,
             view,
-            canvas_origin: scene.scenes[0].canvas.origin,
+            canvas_origin: scene.sheet.whole[0].canvas.origin,
             warnings: scene.warnings.clone(),
             places: scene.places.clone(),
         }

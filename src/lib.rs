@@ -95,7 +95,7 @@ impl<'a> Compiler<'a> {
     pub fn evaluate(&self, source: Source) -> Result<Evaluated, Error> {
         let files = self.files.unwrap_or(&import::files::NoFiles);
         language::eval::evaluate(source, &self.defines, self.view.as_deref(), files)
-            .map(Evaluated::new)
+            .and_then(Evaluated::new)
     }
 }
 

@@ -1,108 +1,242 @@
 //! The key to a colour map.
 
 use super::axes::{TICK_FONT_SCALE, TickScale};
+use super::key::Site;
+use super::lettering::{Scribe, item, shift};
+use super::surround::{Align, Edge, Piece, Surround};
 use crate::base::Fault;
 use crate::base::color::Colormap;
 use crate::base::geometry::{Path, Rect, Vec2};
-use crate::drawing::{Area, AreaRole, Cap, Fill, Item, Mark, Paint, Palette, Pen, Stroke};
+use crate::drawing::{Area, AreaRole, Baseline, Cap, Fill, Item, Label, Mark, Paint, Pen, Stroke};
 use crate::model::Look;
-use crate::scene::{Colorbar, Interval, Scene, Style, Text};
-use crate::shapes::{Plot, drawable};
-use crate::text::Typesetter;
+use crate::scene::{Colorbar, Interval, Scene, Side, Text};
+use crate::shapes::drawable;
 
-/// In pixels, as are the rest.
-const WIDTH: f64 = 12.0;
-const TICK_LENGTH: f64 = 3.5;
-const LABEL_GAP: f64 = 3.5;
-const HEADING_GAP: f64 = 6.0;
+/// In ems, as are the next, so that the key keeps its proportions at any size of type.
+const BREADTH: f64 = 0.65;
+const GAP: f64 = 0.9;
+const TITLE_GAP: f64 = 0.4;
+/// A title no longer than this is a symbol or two, and stays level.
+const SYMBOL: f64 = 1.9;
+/// The shortest bar that reads as a scale.
+const LEAST_LENGTH: f64 = 5.0;
+/// An upright key takes about 4.5 ems, which is over a quarter of a picture narrower than this.
+const NARROW: f64 = 17.0;
+/// The bar's length as a share of a frame that it cannot line up with.
+const SHARE: f64 = 0.7;
+/// In pixels, as are the next.
+const TICK_LENGTH: f64 = 3.0;
+const LABEL_GAP: f64 = 2.5;
 const RIM_WIDTH: f64 = 0.7;
+/// Each band runs on this far under the next, so that no background shows between them.
+const UNDERLAP: f64 = 1.5;
+/// The least step between ticks, in the ems of their labels, up an upright bar.
+const TICK_SPACING: f64 = 2.0;
+const MOST_PARTS: f64 = 7.0;
+/// More maps than this, side by side, would be too thin to read.
+const MOST_MAPS: usize = 3;
 
-/// The colour key of a scene that asks for one, about `height` pixels tall, and the box round it.
-/// The caller moves it into place.
-pub fn colorbar(
-    scene: &Scene,
-    plot: &Plot,
-    height: f64,
-    palette: &Palette,
-    typesetter: &Typesetter,
-) -> Result<Option<(Vec<Item>, Rect)>, Fault> {
-    let Some(bar) = &scene.colorbar else { return Ok(None) };
-    let (colormap, range) = subject(scene, bar, plot).map_err(|fault| fault.at(bar.origin))?;
-    let font_size =
-        Look::of_line(&Style { font_size: bar.font_size, ..Style::default() }, palette).font_size;
-    let tick_size = font_size * TICK_FONT_SCALE;
-    let (low, high) = range.ends();
-    let scale = TickScale::round(low, high, (height / (2.0 * tick_size)).clamp(1.0, 7.0));
-    let text = |source: &str| Text::new(source, bar.origin);
-    let set = |text: &Text, size: f64| typesetter.label(text, size, palette.ink);
+pub struct ColorKey<'a> {
+    /// The statement in each frame that has it, and the first of those.
+    bars: Vec<Option<&'a Colorbar>>,
+    first: &'a Colorbar,
+    maps: Vec<Colormap>,
+    range: Interval,
+}
 
-    let mut rim = Path::default();
-    rim.push_polygon(strip(0.0, height));
-    let mut labels = Vec::new();
-    for (_, source) in &scale.ticks {
-        labels.push(set(&text(source), tick_size)?);
-    }
-    // Minus signs hang in a column of their own, so that the digits line up.
-    let width = |source: &str| Ok::<_, Fault>(set(&text(source), tick_size)?.bounds.size().x);
-    let signed = scale.ticks.iter().any(|(_, source)| source.starts_with('−'));
-    let indent = if signed { width("−0")? - width("0")? } else { 0.0 };
-    for (label, (value, source)) in labels.iter_mut().zip(&scale.ticks) {
-        let y = height * (range.end - value) / (range.end - range.start);
-        rim.push_polyline([Vec2::new(WIDTH, y), Vec2::new(WIDTH + TICK_LENGTH, y)]);
-        let x =
-            WIDTH + TICK_LENGTH + LABEL_GAP + if source.starts_with('−') { 0.0 } else { indent };
-        label.translate(Vec2::new(x - label.bounds.min.x, y - label.bounds.center().y));
-    }
-    let mut bounds = Rect::of(strip(0.0, height)).grown(RIM_WIDTH / 2.0);
-    bounds = labels.iter().fold(bounds, |bounds, label| bounds.union(label.bounds));
-    let note = scale.note.map(|note| (text(&format!("${note}$")), tick_size));
-    let name = bar.label.clone().filter(|name| !name.source.is_empty());
-    for (heading, size) in note.into_iter().chain(name.map(|name| (name, font_size))) {
-        let mut label = set(&heading, size)?;
-        let left = ((WIDTH - label.bounds.size().x) / 2.0).max(0.0);
-        let foot = Vec2::new(label.bounds.min.x, label.bounds.max.y);
-        label.translate(Vec2::new(left, bounds.min.y - HEADING_GAP) - foot);
-        bounds = bounds.union(label.bounds);
-        labels.push(label);
+impl<'a> ColorKey<'a> {
+    /// The key that `frames` ask for, to the colours of the `explained` scenes, whose maps run over
+    /// `range`.
+    pub fn new<'s>(
+        frames: &'a [Scene],
+        explained: impl Iterator<Item = &'s Scene>,
+        range: Option<Interval>,
+    ) -> Result<Option<Self>, Fault> {
+        let bars: Vec<_> = frames.iter().map(|scene| scene.colorbar.as_ref()).collect();
+        let Some(&first) = bars.iter().flatten().next() else { return Ok(None) };
+        let maps = maps_in(explained);
+        if maps.is_empty() {
+            let hint =
+                "give a surface `colormap=viridis`, or colour shapes with `colormap(viridis, t)`";
+            let fault = Fault::new("this scene has no colour map for `colorbar` to show");
+            return Err(fault.hint(hint).at(first.origin));
+        }
+        let range = range.unwrap_or(Interval { start: 0.0, end: 1.0 });
+        range.check_length().map_err(|fault| fault.at(first.origin))?;
+        Ok(Some(Self { bars, first, maps, range }))
     }
 
-    let pen = Pen {
-        paint: palette.ink,
-        opacity: 1.0,
-        width: RIM_WIDTH,
-        dash: Vec::new(),
-        cap: Cap::Butt,
+    /// Adds the bar and, beyond it, the title.
+    pub fn add_to(
+        &self,
+        surround: &mut Surround,
+        site: &Site,
+        scribe: &Scribe,
+    ) -> Result<(), Fault> {
+        let look = scribe
+            .look(&crate::scene::Style { font_size: self.first.font_size, ..Default::default() });
+        let em = look.font_size;
+        let edge = match None {
+            Some(Side::Below) => Edge::Bottom,
+            None if site.limit.x < NARROW * em && site.limit.y > site.limit.x => Edge::Bottom,
+            _ => Edge::Right,
+        };
+        let (frame, limit) = (site.frame[edge.along()], site.limit[edge.along()]);
+        let (length, align) = match site.is_square_on && frame >= LEAST_LENGTH * em {
+            true => (frame, Align::Flush),
+            false => {
+                let length = (SHARE * frame).max(LEAST_LENGTH * em).min(SHARE * limit);
+                ((length / 2.0).ceil() * 2.0, Align::Middle)
+            }
+        };
+        let breadth = (BREADTH * em * (self.maps.len() as f64).sqrt()).round().max(1.0);
+        let bar = Bar { edge, length, breadth, range: self.range };
+        let (scale, labels) = self.ticks(&bar, &look, scribe)?;
+        let mut marks: Vec<_> = bar.marks(&self.maps, &scale, scribe).into();
+        marks.extend(labels.into_iter().map(item));
+
+        let (mut bars, mut titles) = (Vec::new(), Vec::new());
+        for statement in &self.bars {
+            let mut own = if statement.is_some() { marks.clone() } else { Vec::new() };
+            let text = statement.and_then(|statement| title(statement, &scale));
+            let label =
+                text.map(|text| scribe.set(&text, &look, limit.min(2.0 * frame.max(length))));
+            titles.push(Vec::from_iter(label.transpose()?.and_then(|mut label| {
+                let is_symbol = label.size.x <= SYMBOL * em;
+                if edge == Edge::Right && is_symbol && align != Align::Flush {
+                    let foot = -length / 2.0 - (TITLE_GAP + TICK_FONT_SCALE / 2.0) * em;
+                    let left = ((breadth - label.size.x) / 2.0).max(0.0);
+                    shift(&mut label, |ink| Vec2::new(left - ink.min.x, foot - ink.max.y));
+                    own.push(item(label));
+                    return None;
+                } else if edge == Edge::Right && !is_symbol {
+                    label.turn_to(Baseline::along(Vec2::Y));
+                }
+                shift(&mut label, |ink| -ink.center());
+                Some(item(label))
+            })));
+            bars.push(own);
+        }
+        surround.add(Piece::new(bars, edge, GAP * em, align));
+        surround.add(Piece::new(titles, edge, TITLE_GAP * em + 1.0, Align::Middle));
+        Ok(())
+    }
+
+    /// As many round values as have room for their labels, and those labels in place.
+    fn ticks(
+        &self,
+        bar: &Bar,
+        look: &Look,
+        scribe: &Scribe,
+    ) -> Result<(TickScale, Vec<Label>), Fault> {
+        let look = Look { font_size: look.font_size * TICK_FONT_SCALE, ..look.clone() };
+        let set =
+            |source: &str| scribe.set(&Text::new(source, self.first.origin), &look, f64::INFINITY);
+        let (low, high) = self.range.ends();
+        let mut parts = (bar.length / (TICK_SPACING * look.font_size)).clamp(1.0, MOST_PARTS);
+        loop {
+            let scale = TickScale::round(low, high, parts);
+            // Minus signs hang in a column of their own, so that the digits line up.
+            let is_signed = scale.ticks.iter().any(|(_, source)| source.starts_with('−'));
+            let sign = if is_signed { set("−0")?.size.x - set("0")?.size.x } else { 0.0 };
+            let mut labels = Vec::new();
+            for (value, source) in &scale.ticks {
+                let mut label = set(source)?;
+                let at = bar.point(bar.share(*value), bar.breadth + TICK_LENGTH + LABEL_GAP);
+                let indent = if source.starts_with('−') { 0.0 } else { sign };
+                shift(&mut label, |ink| match bar.edge {
+                    Edge::Right => at - Vec2::new(ink.min.x - indent, ink.center().y),
+                    _ => at - Vec2::new(ink.center().x, ink.min.y),
+                });
+                labels.push(label);
+            }
+            let clearance = if bar.edge == Edge::Right { 0.0 } else { 0.6 * look.font_size };
+            let touch = |pair: &[Label]| pair[0].bounds.grown(clearance).overlaps(&pair[1].bounds);
+            if parts <= 1.0 || !labels.windows(2).any(touch) {
+                return Ok((scale, labels));
+            }
+            parts /= 1.5;
+        }
+    }
+}
+
+/// The maps of the shapes, in order, or else those that `colormap()` sampled.
+fn maps_in<'s>(scenes: impl Iterator<Item = &'s Scene>) -> Vec<Colormap> {
+    let mut maps = Vec::new();
+    let mut add = |map: Colormap| {
+        if maps.len() < MOST_MAPS && !maps.contains(&map) {
+            maps.push(map);
+        }
     };
-    let marks = [bands(colormap, height), Mark::Stroke(Stroke { path: rim, pen })];
-    let marks = marks.into_iter().chain(labels.into_iter().map(|label| Mark::Label(label.into())));
-    Ok(Some((marks.map(|mark| Item { mark, group: None }).collect(), bounds)))
+    for scene in scenes {
+        let mut fallback = scene.sampled_colormap;
+        scene.each_shape(|shape| {
+            if let Some(colors) = drawable(&shape.kind).traits().colors {
+                add(colors.map);
+                fallback = None;
+            }
+        });
+        fallback.into_iter().for_each(&mut add);
+    }
+    maps
 }
 
-/// The map that the key explains, and the values at its bottom and top.
-fn subject(scene: &Scene, bar: &Colorbar, plot: &Plot) -> Result<(Colormap, Interval), Fault> {
-    let mut first = None;
-    scene.each_shape(|shape| {
-        first = first.or_else(|| Some(drawable(&shape.kind).traits().colors?.map))
-    });
-    bar.range.into_iter().try_for_each(Interval::check_length)?;
-    let colormap = first.or(scene.sampled_colormap).ok_or_else(|| {
-        Fault::new("this scene has no colour map for `colorbar` to show")
-            .hint("give a surface `colormap=viridis`, or colour shapes with `colormap(viridis, t)`")
-    })?;
-    Ok((colormap, plot.colors.unwrap_or(Interval { start: 0.0, end: 1.0 })))
+/// The statement's label, with whatever the tick labels leave out.
+fn title(bar: &Colorbar, scale: &TickScale) -> Option<Text> {
+    match (&bar.label, &scale.note) {
+        (Some(text), Some(note)) => {
+            Some(Text { source: format!("{} (${note}$)", text.source).into(), ..text.clone() })
+        }
+        (None, Some(note)) => Some(Text::new(format!("${note}$"), bar.origin)),
+        (label, None) => label.clone(),
+    }
 }
 
-fn strip(top: f64, bottom: f64) -> [Vec2; 4] {
-    [(0.0, top), (WIDTH, top), (WIDTH, bottom), (0.0, bottom)].map(Vec2::from)
+/// The strip of colour, with its middle at zero along it.
+struct Bar {
+    edge: Edge,
+    length: f64,
+    breadth: f64,
+    range: Interval,
 }
 
-/// Each band runs on under the next, so that no background shows between them.
-fn bands(colormap: Colormap, height: f64) -> Mark {
-    let level = |band: u32| height * (1.0 - f64::from(band) / f64::from(Colormap::BANDS));
-    let fills = (0..Colormap::BANDS).map(|band| {
+impl Bar {
+    fn share(&self, value: f64) -> f64 {
+        (value - self.range.start) / (self.range.end - self.range.start)
+    }
+
+    /// The point a `share` of the way up or along it, and `across` pixels away from the picture.
+    fn point(&self, share: f64, across: f64) -> Vec2 {
+        let along = (share - 0.5) * self.length;
+        if self.edge == Edge::Right { Vec2::new(across, -along) } else { Vec2::new(along, across) }
+    }
+
+    fn strip(&self, [start, end]: [f64; 2], [near, far]: [f64; 2]) -> Path {
+        let Rect { min, max } = Rect::of([self.point(start, near), self.point(end, far)]);
         let mut path = Path::default();
-        path.push_polygon(strip((level(band + 1) - 1.5).max(0.0), level(band)));
-        Fill { path, paint: Paint::fixed(colormap.band(band)) }
-    });
-    Mark::Area(Area { fills: fills.collect(), opacity: 1.0, role: AreaRole::Face })
+        path.push_polygon([min, min.with_x(max.x), max, min.with_y(max.y)]);
+        path
+    }
+
+    /// The bands of each map side by side, and the rim with its ticks.
+    fn marks(&self, maps: &[Colormap], scale: &TickScale, scribe: &Scribe) -> [Item; 2] {
+        let level = |band: u32| f64::from(band) / f64::from(Colormap::BANDS);
+        let fills = maps.iter().enumerate().flat_map(|(nth, map)| {
+            let sides = [self.breadth * nth as f64 / maps.len() as f64, self.breadth];
+            (0..Colormap::BANDS).map(move |band| {
+                let ends = [level(band), (level(band + 1) + UNDERLAP / self.length).min(1.0)];
+                Fill { path: self.strip(ends, sides), paint: Paint::fixed(map.band(band)) }
+            })
+        });
+        let bands = Area { fills: fills.collect(), opacity: 1.0, role: AreaRole::Face };
+        let mut path = self.strip([0.0, 1.0], [0.0, self.breadth]);
+        for (value, _) in &scale.ticks {
+            let ends = [self.breadth, self.breadth + TICK_LENGTH];
+            path.push_polyline(ends.map(|across| self.point(self.share(*value), across)));
+        }
+        let paint = scribe.palette.ink;
+        let pen = Pen { paint, opacity: 1.0, width: RIM_WIDTH, dash: Vec::new(), cap: Cap::Butt };
+        [Mark::Area(bands), Mark::Stroke(Stroke { path, pen })]
+            .map(|mark| Item { mark, group: None })
+    }
 }

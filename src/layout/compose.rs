@@ -1,48 +1,39 @@
-//! Puts a drawing and its key together as a figure.
+//! Puts pictures, keys and titles together as a figure.
 
 use super::Pictures;
-use super::placement::check_size;
+use super::page::Page;
+use super::placement::{Layout, check_size};
 use crate::base::Fault;
 use crate::base::geometry::{Rect, Vec2};
-use crate::drawing::{Drawing, Mark};
-use crate::paint::Picture;
+use crate::drawing::{Drawing, Item, Mark};
 
 /// The side of the blank that a scene with no ink hugs.
 const BLANK_SIDE: f64 = 80.0;
 /// Ink this little past the edge of a pixel does not claim the next one.
 const ROUNDING_ERROR: f64 = 1e-3;
 
-/// Adds the colour key, and crops each side that hugs by whole pixels.
-pub fn compose(Pictures { frames, layout, pictures }: Pictures) -> Result<Vec<Drawing>, Fault> {
-    let scenes = frames.scenes;
-    let items = || pictures.iter().flat_map(|picture| &picture.items);
-    let mut ink = layout.ink;
-    if layout.fitted && layout.page.size[1].is_none() {
-        ink = items().map(|item| item.mark.bounds()).fold(Rect::EMPTY, Rect::union);
-        if ink.is_empty() {
-            ink = Rect::of([layout.ink.center()]).grown(BLANK_SIDE / 2.0);
-        }
-        if layout.page.size[0].is_some() {
-            ink.max.x = layout.ink.max.x;
-        }
+/// Adds the keys and titles, and crops each side that hugs by whole pixels.
+pub fn compose(
+    Pictures { scenes, page, pictures, around }: Pictures,
+) -> Result<Vec<Drawing>, Fault> {
+    let is_fitted = pictures.iter().all(|(layout, _)| layout.fitted);
+    let mut frames = vec![Vec::new(); scenes.len()];
+    let (mut ink, frame) = join(pictures, &page, &mut frames);
+    for surround in around {
+        ink = surround.draw(ink, frame, &mut frames);
     }
-    let key_shift = layout.key.shift_beside(ink);
-    let ink = ink.union(layout.key.bounds.translated(key_shift));
 
-    let edges = layout.page.edges(ink.grown(layout.page.margin));
+    let edges = page.edges(ink.grown(page.margin));
     check_size(edges)?;
     let first_pixel = (edges.min + 0.5 + ROUNDING_ERROR).floor();
     let size = ((edges.max + 0.5 - ROUNDING_ERROR).ceil() - first_pixel).max(Vec2::ONE);
-    if layout.fitted {
-        items().try_for_each(|item| check_label_fits(&item.mark, size))?;
+    if is_fitted {
+        frames.iter().flatten().try_for_each(|item| check_label_fits(&item.mark, size))?;
     }
 
     let canvas = &scenes[0].canvas;
     let paper = Vec2::new(canvas.width.unwrap_or(size.x), canvas.height.unwrap_or(size.y));
-    let frames = scenes.iter().zip(pictures).zip(layout.key.frames);
-    let drawings = frames.map(|((scene, Picture { mut items, .. }), mut key)| {
-        key.iter_mut().for_each(|item| item.mark.translate(key_shift));
-        items.append(&mut key);
+    let drawings = scenes.iter().zip(frames).map(|(scene, mut items)| {
         if first_pixel != Vec2::ZERO {
             items.iter_mut().for_each(|item| item.mark.translate(-first_pixel));
         }
@@ -57,6 +48,52 @@ pub fn compose(Pictures { frames, layout, pictures }: Pictures) -> Result<Vec<Dr
         }
     });
     Ok(drawings.collect())
+}
+
+/// Adds each picture to `frames`, with its own keys and titles. Returns the box round it all, and
+/// the box round the pictures' frames.
+fn join(
+    pictures: Vec<(Layout, Vec<Vec<Item>>)>,
+    page: &Page,
+    frames: &mut [Vec<Item>],
+) -> (Rect, Rect) {
+    let inks: Vec<_> = pictures.iter().map(|(layout, own)| ink_of(layout, own, page)).collect();
+    let mut rows = Vec::new();
+    for ((layout, _), &ink) in pictures.iter().zip(&inks) {
+        let row = layout.cell.map_or(0, |(row, _)| row);
+        rows.resize(rows.len().max(row + 1), Rect::EMPTY);
+        rows[row] = rows[row].union(layout.keys.outline(ink, layout.frame));
+    }
+    let (mut whole, mut frame) = (Rect::EMPTY, Rect::EMPTY);
+    for ((layout, own), ink) in pictures.into_iter().zip(inks) {
+        frames.iter_mut().zip(own).for_each(|(items, mut own)| items.append(&mut own));
+        let keyed = layout.keys.draw(ink, layout.frame, frames);
+        // The captions of a row are level, and each may be as wide as its cell.
+        let band = layout.cell.map_or(keyed, |(row, cell)| Rect {
+            min: cell.min.with_y(rows[row].min.y),
+            max: cell.max.with_y(rows[row].max.y),
+        });
+        whole = whole.union(layout.titles.draw(band, layout.frame, frames));
+        frame = frame.union(layout.frame);
+    }
+    (whole, frame)
+}
+
+/// What a picture's keys and titles stand beside: its true ink, unless its place is fixed.
+fn ink_of(layout: &Layout, frames: &[Vec<Item>], page: &Page) -> Rect {
+    let is_alone = layout.cell.is_none();
+    if !layout.fitted || is_alone && page.size[1].is_some() {
+        return layout.ink;
+    }
+    let marks = frames.iter().flatten().map(|item| item.mark.bounds());
+    let mut ink = marks.fold(Rect::EMPTY, Rect::union);
+    if ink.is_empty() {
+        ink = Rect::of([layout.ink.center()]).grown(if is_alone { BLANK_SIDE / 2.0 } else { 0.0 });
+    }
+    if page.size[0].is_some() {
+        (ink.min.x, ink.max.x) = (layout.ink.min.x, layout.ink.max.x);
+    }
+    ink
 }
 
 fn check_label_fits(mark: &Mark, canvas: Vec2) -> Result<(), Fault> {

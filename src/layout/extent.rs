@@ -19,6 +19,10 @@ pub struct Extent {
 }
 
 impl Extent {
+    pub fn of(geometry: Rect) -> Self {
+        Self { boxes: vec![Padded { geometry, padding: square(0.0) }] }
+    }
+
     /// Adds a model that is in front of the eye, but for the room that its labels take.
     pub fn add_model(&mut self, model: &Model, camera: &Camera) {
         let half_width =

@@ -1,50 +1,40 @@
-//! The room that the colour key takes beside the drawing.
+//! The colour key and the legend of a picture, or of several.
 
-use super::Setting;
-use super::colorbar::colorbar;
-use super::page::Page;
+use super::colorbar::ColorKey;
+use super::legend::Legend;
+use super::lettering::Scribe;
+use super::surround::Surround;
 use crate::base::Fault;
-use crate::base::geometry::{Rect, Vec2};
-use crate::drawing::Item;
+use crate::base::geometry::Vec2;
 
-/// In pixels, between the drawing and the key.
-pub const KEY_GAP: f64 = 16.0;
-/// The colour key's height as a share of the drawing's, and the least that is legible.
-const KEY_SHARE: f64 = 0.65;
-const KEY_LEAST_HEIGHT: f64 = 120.0;
-
-/// The colour key in each frame, and the box round them all.
-pub struct Key {
-    pub frames: Vec<Vec<Item>>,
-    pub bounds: Rect,
+/// What keys are sized to, in pixels.
+#[derive(Clone, Copy)]
+pub struct Site {
+    /// The size of the picture's frame.
+    pub frame: Vec2,
+    /// The frame is an upright rectangle, for keys to line up with.
+    pub is_square_on: bool,
+    /// The size of all the room that the picture and its keys have: infinite where the canvas hugs.
+    pub limit: Vec2,
 }
 
-impl Key {
-    pub fn beside(setting: &Setting, page: &Page, drawing_height: f64) -> Result<Self, Fault> {
-        let tallest = page.side(1).map_or(f64::INFINITY, |side| KEY_SHARE * side);
-        let height = (KEY_SHARE * drawing_height).max(KEY_LEAST_HEIGHT).min(tallest).ceil();
-        let mut key = Self { frames: Vec::new(), bounds: Rect::EMPTY };
-        for scene in setting.frames.scenes {
-            let bar =
-                colorbar(scene, &setting.plot, height, &setting.palette, &setting.typesetter)?;
-            let (items, bounds) = bar.unwrap_or((Vec::new(), Rect::EMPTY));
-            key.frames.push(items);
-            key.bounds = key.bounds.union(bounds);
+pub struct Keys<'a> {
+    pub scribe: Scribe<'a>,
+    pub colors: Option<ColorKey<'a>>,
+    pub legend: Option<Legend>,
+}
+
+impl Keys<'_> {
+    /// Those that stand outside the picture.
+    pub fn surround(&self, site: &Site) -> Result<Surround, Fault> {
+        let mut surround = Surround::default();
+        if let Some(colors) = &self.colors {
+            colors.add_to(&mut surround, site, &self.scribe)?;
         }
-        Ok(key)
-    }
-
-    /// The width that it takes from the drawing.
-    pub fn room(&self) -> f64 {
-        if self.bounds.is_empty() { 0.0 } else { KEY_GAP + self.bounds.size().x }
-    }
-
-    /// The move, in whole pixels, that stands it to the right of `ink`.
-    pub fn shift_beside(&self, ink: Rect) -> Vec2 {
-        let shift = Vec2::new(
-            ink.max.x + KEY_GAP - self.bounds.min.x,
-            ink.center().y - self.bounds.center().y,
-        );
-        if self.bounds.is_empty() { Vec2::ZERO } else { shift.floor() }
+        if let Some(legend) = &self.legend {
+            let limit = site.limit - surround.thickness().total();
+            legend.add_to(&mut surround, &Site { limit, ..*site });
+        }
+        Ok(surround)
     }
 }

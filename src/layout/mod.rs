@@ -1,5 +1,5 @@
-//! The two steps after evaluation. [`draw`] fits a scene to its canvas and makes the labelled picture
-//! of each frame; [`compose`] sets the key beside it and crops the result.
+//! The two steps after evaluation. [`draw`] fits a figure's pictures to its canvas and makes each of
+//! their frames, labelled; [`compose`] sets keys and titles round them and crops the result.
 
 mod axes;
 mod colorbar;
@@ -7,62 +7,101 @@ mod compose;
 mod extent;
 mod fit;
 mod frames;
+mod grid;
 mod key;
 mod labels;
+mod legend;
+mod lettering;
+mod measure;
 mod page;
 mod passes;
 mod placement;
 mod plan;
+mod setting;
+mod sheet;
+mod surround;
 mod too_near;
 
 pub use compose::compose;
-pub use frames::Frames;
 pub use plan::plan;
+pub use sheet::Sheet;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::base::{Fault, parallel};
-use crate::drawing::Palette;
-use crate::paint::{Picture, paint};
-use crate::shapes::Plot;
-use crate::text::Typesetter;
-use crate::visibility::{Screen, Seen};
+use crate::drawing::{Item, Mark, Palette};
+use crate::model::Model;
+use crate::paint::paint_model;
+use crate::scene::{Scene, View};
+use crate::text::{Typesetter, check_segments};
+use crate::visibility::Screen;
+use frames::Frames;
+use grid::Around;
+use lettering::Scribe;
+use page::Page;
+use passes::Fitted;
 use placement::Layout;
+use setting::{Board, Setting};
 
-/// What is known of a scene before it is tessellated, and is the same for all its frames.
-struct Setting<'a> {
-    frames: Frames<'a>,
-    plot: Plot,
-    palette: Palette,
-    typesetter: Typesetter,
-}
-
-/// Each frame's picture, and where they all stand on the canvas.
+/// A figure's pictures, and where they stand on the canvas.
 pub struct Pictures<'a> {
-    frames: Frames<'a>,
-    layout: Layout,
-    pictures: Vec<Picture>,
+    /// The figure as a whole, in each frame.
+    scenes: &'a [Scene],
+    page: Page,
+    /// Each with its items in every frame.
+    pictures: Vec<(Layout, Vec<Vec<Item>>)>,
+    around: Around,
 }
 
-pub fn draw(frames: Frames<'_>) -> Result<Pictures<'_>, Fault> {
-    let first = &frames.scenes[0];
-    let setting = &Setting {
-        frames,
-        plot: plan(frames.scenes)?,
-        palette: Palette::against(first.canvas.background),
-        typesetter: Typesetter::new(&first.fonts)?,
-    };
-    let (models, layout) = passes::tessellate_and_fit(setting)?;
-    let shots = || models.iter().zip(&layout.projections);
+/// `view` stands in for the view of the scene, outside any panel.
+pub fn draw<'a>(sheet: &'a Sheet, view: Option<&View>) -> Result<Pictures<'a>, Fault> {
+    let first = &sheet.whole[0];
+    let typesetter = &Typesetter::new(&first.fonts)?;
+    let scribe = Scribe { typesetter, palette: Palette::against(first.canvas.background) };
+    let mut board = Board::new(sheet, view, scribe)?;
+    let Fitted { models, layouts, around } = passes::tessellate_and_fit(&mut board)?;
 
-    let mut pictures = parallel::try_map(shots().collect(), |(model, projection)| {
-        let screen = Screen::new(projection, layout.window(), &model.bounds());
-        paint(&Seen::new(model, &screen, models.len())?)
+    let segments = AtomicUsize::new(0);
+    let work = board.pictures.iter().zip(&models).zip(layouts).collect();
+    let pictures = parallel::try_map(work, |((setting, models), layout)| {
+        let frames = paint_and_label(setting, models, &layout, board.frame_count())?;
+        // Each picture has been held to the limit alone, with the label at fault named.
+        if board.pictures.len() > 1 {
+            let own = frames.iter().flatten().map(lettering_size).sum();
+            check_segments(segments.fetch_add(own, Ordering::Relaxed) + own)?;
+        }
+        Ok::<_, Fault>((layout, frames))
     })?;
+    Ok(Pictures { scenes: &sheet.whole, page: board.page, pictures, around })
+}
 
+/// Each frame's items, for one picture of a figure that has so many `frames` in all.
+fn paint_and_label(
+    setting: &Setting,
+    models: &[Model],
+    layout: &Layout,
+    frames: usize,
+) -> Result<Vec<Vec<Item>>, Fault> {
+    let Scribe { typesetter, palette } = &setting.scribe;
+    let shots = || models.iter().zip(&layout.projections);
+    let mut pictures = parallel::try_map(shots().collect(), |(model, projection)| {
+        paint_model(model, &Screen::new(projection, layout.window, &model.bounds()), frames)
+    })?;
+    // Before the labels, which then keep off it.
+    if let Some(legend) = &setting.keys.legend {
+        for (frame, picture) in pictures.iter_mut().enumerate() {
+            picture.items.extend(legend.inside(frame, palette));
+        }
+    }
     let mut labelled: Vec<_> = (shots().zip(&mut pictures))
         .map(|((model, projection), picture)| labels::Frame { model, projection, picture })
         .collect();
-    labels::place(&mut labelled, layout.walls(), &setting.palette, &setting.typesetter)?;
-    Ok(Pictures { frames, layout, pictures })
+    labels::place(&mut labelled, layout.walls, palette, typesetter)?;
+    Ok(pictures.into_iter().map(|picture| picture.items).collect())
+}
+
+fn lettering_size(item: &Item) -> usize {
+    if let Mark::Label(label) = &item.mark { label.outlines.segments.len() } else { 0 }
 }
 
 fn out_of_range() -> Fault {

@@ -1,6 +1,5 @@
 //! What the `canvas` and `view` statements settle before any geometry is known.
 
-use super::Frames;
 use crate::base::Fault;
 use crate::base::geometry::{Rect, Vec2};
 use crate::scene::{Canvas, Fit, View};
@@ -10,7 +9,7 @@ use crate::view::{Camera, Projection};
 pub const DEFAULT_SIDE: f64 = 400.0;
 /// `fov=` needs a canvas to span.
 const FOV_WIDTH: f64 = 600.0;
-const FOV_ASPECT: f64 = 1.5;
+pub const FOV_ASPECT: f64 = 1.5;
 
 #[derive(Clone, Copy)]
 pub struct Page {
@@ -20,11 +19,11 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn of(frames: &Frames) -> Result<Self, Fault> {
-        let canvas = &frames.scenes[0].canvas;
+    /// `view` is that of a picture which has the whole canvas.
+    pub fn of(canvas: &Canvas, view: Option<&View>) -> Result<Self, Fault> {
         let refuse = |fault: Fault| Err(Fault { origin: canvas.origin, ..fault });
         let mut size = [canvas.width, canvas.height];
-        if let View::Camera { fov: Some(_), .. } = frames.view(0) {
+        if let Some(View::Camera { fov: Some(_), .. }) = view {
             if canvas.fit != Fit::Uniform {
                 let fault = Fault::new("the camera's `fov=` has already fixed the scale");
                 return refuse(fault.hint("remove `fov=`, or this canvas's `scale=` or `fit=`"));
@@ -46,6 +45,11 @@ impl Page {
 
     pub fn side(&self, axis: usize) -> Option<f64> {
         self.size[axis]
+    }
+
+    /// The size within the margin, which is infinite where it hugs.
+    pub fn room(&self) -> Vec2 {
+        Vec2::from(self.size.map(|side| side.unwrap_or(f64::INFINITY))) - 2.0 * self.margin
     }
 
     /// The canvas's edges, with those of `hugged` on the sides that have no size.

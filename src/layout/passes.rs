@@ -5,8 +5,11 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::grid::Around;
+use super::measure::Built;
 use super::placement::Layout;
-use super::{Setting, axes, fit};
+use super::setting::Board;
+use super::{Setting, axes};
 use crate::base::geometry::Bounds;
 use crate::base::{Fault, limits, parallel};
 use crate::model::{Checkpoint, Model};
@@ -22,91 +25,162 @@ const MARK_ERROR_ALLOWED: f64 = 1.2;
 const AXES_ERROR_ALLOWED: f64 = 1.04;
 /// Sizes in pixels feed back into the scale, so it need not settle.
 const MOST_PASSES: usize = 3;
+/// Axes are quick to redo, and on a small canvas their lettering takes much of the room.
+const MOST_AXES_PASSES: usize = 5;
 
-pub fn tessellate_and_fit(setting: &Setting) -> Result<(Vec<Model>, Layout), Fault> {
-    let mut has_marks = false;
-    for scene in setting.frames.scenes {
-        scene.each_node(|node| has_marks |= is_sized_in_pixels(node));
-    }
-    let mut guess = fit::guess(setting)?;
+/// For each picture, one of these for each frame.
+type Each<T> = Vec<Vec<T>>;
+
+pub struct Fitted {
+    pub models: Each<Model>,
+    pub layouts: Vec<Layout>,
+    pub around: Around,
+}
+
+pub fn tessellate_and_fit(board: &mut Board) -> Result<Fitted, Fault> {
+    let mut guess = board.guess()?;
+    let mut models: Each<Model> = guess.iter().map(|_| Vec::new()).collect();
+    let mut stale = vec![true; guess.len()];
     let mut passes = 1;
     loop {
-        let mut models = tessellate(setting, &guess)?;
-        let content = bounds_of(&models);
-        let layout = add_axes_and_fit(setting, &mut models, &content, &guess)?;
-        let growth = growth(&guess, &layout.projections, &content);
-        let shows = growth > COARSENESS_ALLOWED
-            || (has_marks && growth.max(growth.recip()) > MARK_ERROR_ALLOWED);
-        if !shows || passes == MOST_PASSES {
-            return Ok((models, layout));
+        tessellate(board, &guess, &stale, &mut models)?;
+        let bare: Each<_> =
+            models.iter().map(|it| it.iter().map(Model::checkpoint).collect()).collect();
+        let contents: Vec<_> = models.iter().map(|models| bounds_of(models)).collect();
+        let (layouts, around) = add_axes_and_fit(board, &mut models, &bare, &contents, &guess)?;
+        for (nth, picture) in board.pictures.iter().enumerate() {
+            let (growth, error) = misfit(&guess[nth], &layouts[nth].projections, &contents[nth]);
+            stale[nth] =
+                growth > COARSENESS_ALLOWED || error > MARK_ERROR_ALLOWED && has_marks(picture);
         }
-        (guess, passes) = (layout.projections, passes + 1);
+        if !stale.contains(&true) || passes == MOST_PASSES {
+            return Ok(Fitted { models, layouts, around });
+        }
+        rewind(&mut models, &bare);
+        (guess, passes) = (layouts.into_iter().map(|it| it.projections).collect(), passes + 1);
     }
 }
 
-fn tessellate(setting: &Setting, projections: &[Projection]) -> Result<Vec<Model>, Fault> {
-    let total = AtomicUsize::new(0);
+/// Builds the `stale` pictures anew.
+fn tessellate(
+    board: &Board,
+    projections: &Each<Projection>,
+    stale: &[bool],
+    models: &mut Each<Model>,
+) -> Result<(), Fault> {
+    models.iter_mut().zip(stale).filter(|(_, stale)| **stale).for_each(|(it, _)| it.clear());
+    let size = |model: &Model| model.size_since(Checkpoint::default());
+    let total = AtomicUsize::new(models.iter().flatten().map(size).sum());
     let within_limit = || match total.load(Ordering::Relaxed) > limits::FACES_AND_SEGMENTS {
+        true if board.pictures.len() > 1 => Err(Fault::too_many_faces("the figure as a whole")
+            .hint("all panels count together, with what stands outside them in each")),
         true => Err(Fault::too_many_faces("the animation as a whole")
             .hint("lower `frames=`, or draw less in each")),
         false => Ok(()),
     };
-    let frames = setting.frames.scenes.iter().zip(projections).collect();
-    let models = parallel::try_map(frames, |(scene, projection)| {
+    let frames = |nth: usize| (0..projections[nth].len()).map(move |frame| (nth, frame));
+    let work = (0..stale.len()).filter(|&nth| stale[nth]).flat_map(frames).collect();
+    let built = parallel::try_map(work, |(nth, frame)| {
         within_limit()?;
-        let model = shapes::tessellate(&scene.nodes, &context(setting, projection))?;
-        total.fetch_add(model.size_since(Checkpoint::default()), Ordering::Relaxed);
-        Ok(model)
+        let picture = &board.pictures[nth];
+        let context = context(board, picture, &projections[nth][frame]);
+        let model = shapes::tessellate(&picture.frames.scenes[frame].nodes, &context)?;
+        total.fetch_add(size(&model), Ordering::Relaxed);
+        Ok((nth, model))
     })?;
+    built.into_iter().for_each(|(nth, model)| models[nth].push(model));
     // A single frame has been held to the limit already, with the shape at fault named.
-    if models.len() > 1 {
-        within_limit()?;
-    }
-    Ok(models)
+    if board.frame_count() > 1 { within_limit() } else { Ok(()) }
 }
 
+/// The `bare` models, which `contents` hold, gain their axes. Legends find their places too.
 fn add_axes_and_fit(
-    setting: &Setting,
-    models: &mut [Model],
-    content: &Bounds,
-    guess: &[Projection],
-) -> Result<Layout, Fault> {
-    let all_axes: Vec<_> = setting.frames.scenes.iter().map(axes::all_in).collect();
-    if all_axes.iter().all(Vec::is_empty) {
-        return fit::fit(setting, models, content);
-    }
-    let before_axes: Vec<_> = models.iter().map(Model::checkpoint).collect();
-    let mut guess = guess.to_vec();
+    board: &mut Board,
+    models: &mut Each<Model>,
+    bare: &Each<Checkpoint>,
+    contents: &[Bounds],
+    guess: &Each<Projection>,
+) -> Result<(Vec<Layout>, Around), Fault> {
+    let all_axes: Each<_> = board
+        .pictures
+        .iter()
+        .map(|it| it.frames.scenes.iter().map(axes::all_in).collect())
+        .collect();
+    let has_axes = |nth: &usize| !all_axes[*nth].iter().all(Vec::is_empty);
+    let shared = shared_by_kin(board, contents);
+    let mut guess = guess.clone();
     let mut passes = 1;
     loop {
-        let frames = all_axes.iter().zip(&guess).zip(&mut *models).collect();
-        parallel::try_map(frames, |((all_axes, projection), model)| {
-            let context = context(setting, projection);
-            axes::add(
-                all_axes,
-                content,
-                &setting.typesetter,
-                &mut ModelBuilder::new(&context, model),
-            )
-        })?;
-        let whole = bounds_of(models);
-        let layout = fit::fit(setting, models, &whole)?;
-        let growth = growth(&guess, &layout.projections, &whole);
-        if growth.max(growth.recip()) <= AXES_ERROR_ALLOWED || passes == MOST_PASSES {
-            return Ok(layout);
+        let (mut wholes, mut frames) = (contents.to_vec(), vec![None; contents.len()]);
+        for nth in (0..contents.len()).filter(has_axes) {
+            let picture = &board.pictures[nth];
+            let work = all_axes[nth].iter().zip(&guess[nth]).zip(&mut models[nth]).collect();
+            parallel::try_map(work, |((all_axes, projection), model)| {
+                let context = context(board, picture, projection);
+                let mut model = ModelBuilder::new(&context, model);
+                axes::add(all_axes, &shared[nth], picture.scribe.typesetter, &mut model)
+            })?;
+            (wholes[nth], frames[nth]) = (bounds_of(&models[nth]), picture.plot.frame);
         }
-        before_axes.iter().zip(&mut *models).for_each(|(before, model)| model.rewind(*before));
-        (guess, passes) = (layout.projections, passes + 1);
+        let wholes = shared_by_kin(board, &wholes);
+        let built =
+            |nth: usize| Built { models: &models[nth], content: wholes[nth], frame: frames[nth] };
+        let (layouts, around) = board.fit(&Vec::from_iter((0..models.len()).map(built)), &guess)?;
+
+        let error = |nth: usize| misfit(&guess[nth], &layouts[nth].projections, &wholes[nth]).1;
+        let is_off = (0..models.len()).filter(has_axes).any(|nth| error(nth) > AXES_ERROR_ALLOWED);
+        if is_off && passes < MOST_AXES_PASSES {
+            passes += 1;
+        } else if seat_legends(board, models, &layouts)? {
+            // Each legend goes outside once at most, so this ends.
+            passes = 1;
+        } else {
+            return Ok((layouts, around));
+        }
+        rewind(models, bare);
+        guess = layouts.into_iter().map(|layout| layout.projections).collect();
     }
 }
 
-fn context<'a>(setting: &'a Setting, projection: &'a Projection) -> Context<'a> {
-    Context {
-        plot: &setting.plot,
-        projection,
-        palette: &setting.palette,
-        frames: setting.frames.scenes.len(),
+/// Returns whether any has gone outside its picture.
+fn seat_legends(
+    board: &mut Board,
+    models: &Each<Model>,
+    layouts: &[Layout],
+) -> Result<bool, Fault> {
+    let mut needs_room = false;
+    for ((picture, models), layout) in board.pictures.iter_mut().zip(models).zip(layouts) {
+        if let Some(legend) = &mut picture.keys.legend {
+            needs_room |= legend.seat(models, layout, &board.page, &picture.scribe)?;
+        }
     }
+    Ok(needs_room)
+}
+
+/// For each picture, the box round its own and those of the panels whose ranges it shares.
+fn shared_by_kin(board: &Board, boxes: &[Bounds]) -> Vec<Bounds> {
+    let mut unions = boxes.to_vec();
+    for (picture, own) in board.pictures.iter().zip(boxes) {
+        unions[picture.kin] = unions[picture.kin].union(*own);
+    }
+    board.pictures.iter().map(|picture| unions[picture.kin]).collect()
+}
+
+fn rewind(models: &mut Each<Model>, to: &Each<Checkpoint>) {
+    models.iter_mut().flatten().zip(to.iter().flatten()).for_each(|(model, to)| model.rewind(*to));
+}
+
+fn context<'a>(board: &Board, picture: &'a Setting, projection: &'a Projection) -> Context<'a> {
+    let (plot, palette) = (&picture.plot, &picture.scribe.palette);
+    Context { plot, projection, palette, frames: board.frame_count() }
+}
+
+fn has_marks(picture: &Setting) -> bool {
+    let mut has_marks = false;
+    for scene in picture.frames.scenes {
+        scene.each_node(|node| has_marks |= is_sized_in_pixels(node));
+    }
+    has_marks
 }
 
 fn is_sized_in_pixels(node: &Node) -> bool {
@@ -121,12 +195,16 @@ fn bounds_of(models: &[Model]) -> Bounds {
     models.iter().map(Model::bounds).fold(Bounds::EMPTY, Bounds::union)
 }
 
-/// How many times larger `content` is in truth than was guessed, in the frame where that is most.
-fn growth(guess: &[Projection], truth: &[Projection], content: &Bounds) -> f64 {
+/// How many times larger `content` is in truth than was guessed, in the frame where that is most,
+/// and how many times wrong the guess is either way, across or down.
+fn misfit(guess: &[Projection], truth: &[Projection], content: &Bounds) -> (f64, f64) {
     if content.is_empty() {
-        return 1.0;
+        return (1.0, 1.0);
     }
-    (guess.iter().zip(truth))
+    let growth = (guess.iter().zip(truth))
         .map(|(guess, truth)| guess.finest_pixel_size(content) / truth.finest_pixel_size(content))
-        .fold(0.0, f64::max)
+        .fold(0.0, f64::max);
+    let [guessed, true_] = [guess[0].scale, truth[0].scale].map(|it| it / it.max_element());
+    let each_way = growth * true_ / guessed;
+    (growth, each_way.max(each_way.recip()).max_element())
 }

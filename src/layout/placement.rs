@@ -1,54 +1,81 @@
-//! Where the drawing stands on the canvas.
+//! Where a picture stands on the canvas.
 
-use super::key::{KEY_GAP, Key};
 use super::page::Page;
+use super::surround::{Edge, Surround};
 use crate::base::Fault;
 use crate::base::geometry::{Rect, Vec2};
 use crate::view::Projection;
 
 /// Lines are clipped at least this far outside the canvas, so that no cut end is seen or snapped.
-const BLEED: f64 = 4.0;
+pub const BLEED: f64 = 4.0;
 /// How far beyond the geometry a label may go on a side that hugs, when another side does not.
 const LABEL_LEEWAY: f64 = 300.0;
+/// How far a label may go into the gap before a key or a title.
+const GAP_LEEWAY: f64 = 3.0;
 /// Fills are snapped to a grid that ends at twice this.
 const LONGEST_SIDE: f64 = 2e6;
 
 pub struct Layout {
     /// One for each frame.
     pub projections: Vec<Projection>,
-    pub page: Page,
     /// The room that the drawing was given.
     pub ink: Rect,
-    /// How far a stroke or dot may reach from its geometry.
-    pub overhang: f64,
-    pub key: Key,
+    /// What keys and titles line up with.
+    pub frame: Rect,
+    /// That is the box of the axes, seen square on.
+    pub is_square_on: bool,
+    /// The part of the picture plane that is worth drawing.
+    pub window: Rect,
+    /// What labels must stay within, unless the canvas will be cropped round them.
+    pub walls: Option<Rect>,
+    pub keys: Surround,
+    pub titles: Surround,
     /// The frame was chosen to hold the content, rather than by `scale=`, `fov=` or `bounds`.
     pub fitted: bool,
+    /// Its row among the panels, and all the room that it has there.
+    pub cell: Option<(usize, Rect)>,
 }
 
 impl Layout {
-    /// The part of the picture plane that is worth drawing.
-    pub fn window(&self) -> Rect {
-        self.uncropped_edges().grown(BLEED + self.overhang)
+    pub fn new(
+        projections: Vec<Projection>,
+        (ink, frame): (Rect, Rect),
+        keys: Surround,
+        titles: Surround,
+    ) -> Self {
+        let (is_square_on, fitted) = (false, false);
+        let (window, walls, cell) = (ink, None, None);
+        Self { projections, ink, frame, is_square_on, window, walls, keys, titles, fitted, cell }
     }
 
-    /// What labels must stay within, unless the canvas will be cropped round them.
-    pub fn walls(&self) -> Option<Rect> {
-        if self.fitted && self.page.size == [None; 2] {
-            return None;
-        }
-        let mut walls = match self.fitted {
-            true => self.page.edges(self.ink.grown(LABEL_LEEWAY)),
-            false => self.uncropped_edges(),
+    /// With the whole canvas to itself. Its strokes reach up to `overhang` from their geometry.
+    pub fn filling(mut self, page: &Page, overhang: f64) -> Self {
+        let edges = page.edges(self.ink.grown(page.margin));
+        self.window = edges.grown(BLEED + overhang);
+        self.walls = match self.fitted {
+            true if page.size == [None; 2] => None,
+            true => Some(page.edges(self.ink.grown(LABEL_LEEWAY))),
+            false => Some(edges),
         };
-        if self.key.room() > 0.0 {
-            walls.max.x = self.ink.max.x + KEY_GAP / 2.0;
-        }
-        Some(walls)
+        // Where the canvas hugs the ink, keys and titles make way for labels.
+        let is_rigid = [0, 1].map(|axis| page.side(axis).is_some() || !self.fitted);
+        self.walls = self.walls.map(|walls| self.clear_of(&self.keys, walls, is_rigid));
+        self.walls = self.walls.map(|walls| self.clear_of(&self.titles, walls, is_rigid));
+        self
     }
 
-    fn uncropped_edges(&self) -> Rect {
-        self.page.edges(self.ink.grown(self.page.margin))
+    /// `walls`, drawn in on those sides of the rigid axes where `surround` stands.
+    pub fn clear_of(&self, surround: &Surround, mut walls: Rect, is_rigid: [bool; 2]) -> Rect {
+        let near = self.ink.grown(GAP_LEEWAY);
+        for (axis, before, after) in [(0, Edge::Left, Edge::Right), (1, Edge::Top, Edge::Bottom)] {
+            if is_rigid[axis] && surround.has(before) {
+                walls.min[axis] = near.min[axis];
+            }
+            if is_rigid[axis] && surround.has(after) {
+                walls.max[axis] = near.max[axis];
+            }
+        }
+        walls
     }
 }
 

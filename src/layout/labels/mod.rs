@@ -14,6 +14,9 @@ mod project;
 mod route;
 mod spots;
 
+pub use mask::{Mask, Raster};
+pub use project::{disc, triangles};
+
 use rustc_hash::FxHashMap;
 
 use self::obstacles::Obstacles;

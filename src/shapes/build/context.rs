@@ -16,6 +16,7 @@ pub struct Context<'a> {
 }
 
 /// How the data is shown, which is the same in every frame. Its boxes are in world space.
+#[derive(Clone)]
 pub struct Plot {
     pub map: DataMap,
     /// What data is clipped to; sides without a range are infinite.
@@ -26,6 +27,13 @@ pub struct Plot {
     pub frame: Option<Bounds>,
     /// The values at the two ends of every colour map.
     pub colors: Option<Interval>,
+}
+
+impl Plot {
+    /// With no axes, for shapes within `bounds`.
+    pub fn plain(bounds: Bounds, colors: Option<Interval>) -> Self {
+        Self { map: DataMap::IDENTITY, clip: None, bounds, frame: None, colors }
+    }
 }
 
 /// The one map from the coordinates of the scene's data to world space. It stretches each axis.

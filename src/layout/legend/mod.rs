@@ -1,0 +1,255 @@
+//! The legend, and where it stands: over a clear part of its picture, or else outside it.
+
+mod cover;
+mod swatch;
+mod table;
+
+use self::table::Table;
+use super::key::Site;
+use super::lettering::Scribe;
+use super::page::Page;
+use super::placement::Layout;
+use super::surround::{Align, Edge, Piece, Surround};
+use crate::base::Fault;
+use crate::base::geometry::{Path, Rect, Vec2};
+use crate::drawing::{Area, AreaRole, Cap, Fill, Item, Mark, Palette, Pen, Stroke};
+use crate::model::{Look, Model};
+use crate::scene::{self, Interval, Scene, Side};
+
+/// In ems, as are the next: between a picture and a legend at its side, or over or under it.
+const SIDE_GAP: f64 = 1.0;
+const TOP_GAP: f64 = 0.6;
+/// Between a legend's rim and its entries, and between that rim and the picture's frame.
+const PADDING: f64 = 0.45;
+const INSET: f64 = 0.5;
+/// It covers what is this near, and is crowded by what is within the next.
+const CLEARANCE: f64 = 0.2;
+const ELBOW_ROOM: f64 = 1.5;
+/// A column beside a short picture may still be this tall.
+const LEAST_HEIGHT: f64 = 16.0;
+/// The rim is as faint and fine as a plot's far edges.
+const RIM_WIDTH: f64 = 0.6;
+const RIM_STRENGTH: f64 = 0.3;
+
+/// The places over a picture, best first.
+const PLACES: [Side; 8] = {
+    use Side::*;
+    [AboveRight, AboveLeft, BelowRight, BelowLeft, Right, Left, Above, Below]
+};
+
+pub struct Legend {
+    /// One for each frame.
+    tables: Vec<Table>,
+    em: f64,
+    /// The author's `at=`.
+    side: Option<Side>,
+    seat: Seat,
+}
+
+#[derive(Clone, Copy)]
+enum Seat {
+    Unknown,
+    /// In so many rows, within this rim, which shows if there may be something behind it.
+    Inside {
+        rows: usize,
+        rim: Rect,
+        is_opaque: bool,
+    },
+    Outside(Side),
+}
+
+impl Legend {
+    /// The legend to some `pictures`, each its frames and the range of its colours, if they have any
+    /// entries. The statement, if there is one, is in `frames`.
+    pub fn new(
+        frames: &[Scene],
+        pictures: &[(&[Scene], Option<Interval>)],
+        width: f64,
+        scribe: &Scribe,
+    ) -> Result<Option<Self>, Fault> {
+        let mut wanted: Vec<_> = frames.iter().map(|_| Vec::new()).collect();
+        for &(scenes, colors) in pictures {
+            let mut frames = scenes.iter().zip(&mut wanted);
+            frames.try_for_each(|(scene, wanted)| table::gather(scene, colors, wanted))?;
+        }
+        let Some(first) = wanted.iter().flatten().next() else { return Ok(None) };
+        let statement = frames.iter().find_map(|scene| scene.legend.as_ref());
+        let look = statement.map(|statement| scribe.look(&statement.style)).unwrap_or_else(|| {
+            let font_size = scribe.look(&first.samples[0].shape.style).font_size;
+            let plain = scribe.look(&scene::Style::default());
+            Look { font_size: font_size * 0.85, ..plain }
+        });
+        let table = |(scene, wanted): (&Scene, &Vec<_>)| {
+            let title = scene.legend.as_ref().and_then(|statement| statement.title.as_ref());
+            Table::new(title, wanted, &look, width, scribe)
+        };
+        let tables = frames.iter().zip(&wanted).map(table).collect::<Result<_, _>>()?;
+        let side = statement.and_then(|statement| statement.side);
+        let mut legend = Self { tables, em: look.font_size, side, seat: Seat::Unknown };
+        if statement.is_some_and(|statement| statement.is_outside) {
+            legend.stand_outside(Side::Right);
+        }
+        Ok(Some(legend))
+    }
+
+    /// At the author's side, or else at this one.
+    pub fn stand_outside(&mut self, usual: Side) {
+        self.seat = Seat::Outside(self.side.filter(|&side| side != Side::Center).unwrap_or(usual));
+    }
+
+    fn most_rows(&self) -> usize {
+        self.tables.iter().map(Table::len).max().unwrap_or(1)
+    }
+
+    fn size(&self, rows: usize) -> Vec2 {
+        self.tables.iter().map(|table| table.size(rows)).fold(Vec2::ZERO, Vec2::max)
+    }
+
+    /// As few rows as fit `width`.
+    fn rows_within_width(&self, width: f64) -> usize {
+        (1..self.most_rows()).find(|&rows| self.size(rows).x <= width).unwrap_or(self.most_rows())
+    }
+
+    /// The rows of as few even columns as fit `height`.
+    fn rows_within_height(&self, height: f64) -> usize {
+        let mut choices = (1..=self.most_rows()).map(|columns| self.most_rows().div_ceil(columns));
+        choices.find(|&rows| self.size(rows).y <= height).unwrap_or(1)
+    }
+
+    /// Chooses its place for this layout. Returns whether it has gone outside, and so needs room.
+    pub fn seat(
+        &mut self,
+        models: &[Model],
+        layout: &Layout,
+        page: &Page,
+        scribe: &Scribe,
+    ) -> Result<bool, Fault> {
+        if matches!(self.seat, Seat::Outside(_)) {
+            return Ok(false);
+        }
+        match self.seat_inside(models, layout, scribe)? {
+            Some(seat) => self.seat = seat,
+            None => self.stand_outside(self.cheaper_side(layout, page)),
+        }
+        Ok(matches!(self.seat, Seat::Outside(_)))
+    }
+
+    fn seat_inside(
+        &self,
+        models: &[Model],
+        layout: &Layout,
+        scribe: &Scribe,
+    ) -> Result<Option<Seat>, Fault> {
+        let em = self.em;
+        let is_framed = layout.is_square_on || !layout.fitted;
+        let (region, padding) = match is_framed {
+            true => (layout.frame.grown(-INSET * em), PADDING * em),
+            false => (layout.ink, 0.0),
+        };
+        let cover = cover::cover(models, layout, region.grown(ELBOW_ROOM * em), scribe.typesetter)?;
+        // In a frame, the author's place is taken whatever it covers. Round a solid, it may be outside.
+        let insists = self.side.is_some_and(|side| is_framed || side == Side::Center);
+        let room = region.size() - 2.0 * padding;
+        for rows in [self.rows_within_height(room.y), self.rows_within_width(room.x)] {
+            let size = (self.size(rows) + 2.0 * padding).ceil();
+            if size.cmpgt(region.size()).any() {
+                continue;
+            }
+            let rim = |side: &Side| {
+                let min = (region.min + (region.size() - size) * shares(*side)).round();
+                Rect { min, max: min + size }
+            };
+            let sides = self.side.as_ref().map_or(&PLACES[..], std::slice::from_ref);
+            let clear = sides
+                .iter()
+                .map(rim)
+                .filter(|rim| insists || !cover.touches(rim.grown(CLEARANCE * em)));
+            let crowding = |rim: &Rect| cover.area(rim.grown(ELBOW_ROOM * em));
+            if let Some(rim) = clear.min_by(|a, b| crowding(a).total_cmp(&crowding(b))) {
+                let is_opaque = is_framed || insists;
+                let rim =
+                    if is_opaque && !is_framed { rim.grown((PADDING * em).round()) } else { rim };
+                return Ok(Some(Seat::Inside { rows, rim, is_opaque }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The side at which it takes the smaller share of the picture.
+    fn cheaper_side(&self, layout: &Layout, page: &Page) -> Side {
+        let (ink, room) = (layout.ink.size(), layout.walls.unwrap_or(layout.ink).size());
+        let column = self.size(self.rows_within_height(room.y.max(ink.y))).x + SIDE_GAP * self.em;
+        let row = self.size(self.rows_within_width(room.x)).y + TOP_GAP * self.em;
+        let loss = (Vec2::new(column, row) - (room - ink)).max(Vec2::ZERO) / ink.max(Vec2::ONE);
+        let [beside, above] = [0, 1].map(|axis| page.side(axis).map_or(0.0, |_| loss[axis]));
+        if above < beside { Side::Above } else { Side::Right }
+    }
+
+    /// Adds it if it stands outside.
+    pub fn add_to(&self, surround: &mut Surround, site: &Site) {
+        let Seat::Outside(side) = self.seat else { return };
+        let (edge, align) = match side {
+            Side::Above | Side::Center => (Edge::Top, Align::Middle),
+            Side::Below => (Edge::Bottom, Align::Middle),
+            Side::Left => (Edge::Left, Align::Middle),
+            Side::Right => (Edge::Right, Align::Middle),
+            Side::AboveLeft => (Edge::Left, Align::Start),
+            Side::AboveRight => (Edge::Right, Align::Start),
+            Side::BelowLeft => (Edge::Left, Align::End),
+            Side::BelowRight => (Edge::Right, Align::End),
+        };
+        let (length, least) = (site.limit[edge.along()], LEAST_HEIGHT * self.em);
+        let length = if length.is_finite() { length } else { site.frame[edge.along()].max(least) };
+        let (rows, gap) = match edge {
+            Edge::Top | Edge::Bottom => (self.rows_within_width(length), TOP_GAP),
+            Edge::Left | Edge::Right => (self.rows_within_height(length), SIDE_GAP),
+        };
+        let corner = (self.size(rows) / -2.0).round();
+        let frames = self.tables.iter().map(|table| moved(table.items(rows), corner)).collect();
+        surround.add(Piece::new(frames, edge, gap * self.em, align));
+    }
+
+    /// A frame's marks, if it stands over the picture.
+    pub fn inside(&self, frame: usize, palette: &Palette) -> Vec<Item> {
+        let (Seat::Inside { rows, rim, is_opaque }, table) = (self.seat, &self.tables[frame])
+        else {
+            return Vec::new();
+        };
+        let entries = moved(table.items(rows), (rim.center() - self.size(rows) / 2.0).round());
+        let plate = (is_opaque && table.len() > 0).then(|| plate(rim, palette));
+        plate.into_iter().flatten().chain(entries).collect()
+    }
+}
+
+/// How far across and down a region a side is.
+fn shares(side: Side) -> Vec2 {
+    Vec2::from(match side {
+        Side::Center => (0.5, 0.5),
+        Side::Above => (0.5, 0.0),
+        Side::Below => (0.5, 1.0),
+        Side::Left => (0.0, 0.5),
+        Side::Right => (1.0, 0.5),
+        Side::AboveLeft => (0.0, 0.0),
+        Side::AboveRight => (1.0, 0.0),
+        Side::BelowLeft => (0.0, 1.0),
+        Side::BelowRight => (1.0, 1.0),
+    })
+}
+
+fn moved(mut items: Vec<Item>, by: Vec2) -> Vec<Item> {
+    items.iter_mut().for_each(|item| item.mark.translate(by));
+    items
+}
+
+fn plate(Rect { min, max }: Rect, palette: &Palette) -> [Item; 2] {
+    let mut path = Path::default();
+    path.push_polygon([min, min.with_x(max.x), max, min.with_y(max.y)]);
+    let fills = vec![Fill { path: path.clone(), paint: palette.background }];
+    let paint = palette.background.mix(palette.ink, RIM_STRENGTH);
+    let pen = Pen { paint, opacity: 1.0, width: RIM_WIDTH, dash: Vec::new(), cap: Cap::Butt };
+    [
+        Mark::Area(Area { fills, opacity: 1.0, role: AreaRole::Face }),
+        Mark::Stroke(Stroke { path, pen }),
+    ]
+    .map(|mark| Item { mark, group: None })
+}

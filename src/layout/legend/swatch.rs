@@ -1,0 +1,101 @@
+//! Small samples of shapes, drawn by the same steps as the shapes themselves.
+
+use std::sync::Arc;
+
+use crate::base::Fault;
+use crate::base::geometry::{Affine, Bounds, Rect, Vec2, Vec3};
+use crate::drawing::{Item, Palette};
+use crate::paint::paint_model;
+use crate::scene::kind::{Line, Point, Polygon};
+use crate::scene::{Heads, Interval, Kind, Node, Shape, Style, View};
+use crate::shapes::{Context, Plot, tessellate};
+use crate::view::{Camera, Projection};
+use crate::visibility::Screen;
+
+/// In ems, as are the next. A line shows two whole dashes of the usual pattern on each side of a
+/// marker only if it is at least `LEAST_LENGTH` pixels.
+const LENGTH: f64 = 1.9;
+const LEAST_LENGTH: f64 = 24.0;
+const FACE_HEIGHT: f64 = 0.75;
+/// Wider lines and markers than this are shown at this size, so that rows stay even.
+const THICKEST: f64 = 0.9;
+
+/// What a shape's swatch shows. Those of one entry are painted in this order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sort {
+    Face,
+    Line,
+    Dot,
+}
+
+impl Sort {
+    /// `None` for what has only lettering, and for axes.
+    pub fn of(shape: &Shape) -> Option<Self> {
+        match &shape.kind {
+            Kind::Label(_) | Kind::Axes(_) => None,
+            Kind::Point(_) => Some(Self::Dot),
+            kind if kind.makeup().has_faces => Some(Self::Face),
+            _ => Some(Self::Line),
+        }
+    }
+}
+
+/// A shape, with the values at the ends of its colour map.
+pub struct Sample<'a> {
+    pub sort: Sort,
+    pub shape: &'a Shape,
+    pub colors: Option<Interval>,
+}
+
+/// The marks of one entry's samples, centred on the origin.
+pub fn swatch(samples: &[Sample], em: f64, palette: &Palette) -> Result<Vec<Item>, Fault> {
+    let length = (LENGTH * em).max(LEAST_LENGTH);
+    let half = (Vec2::new(length, FACE_HEIGHT * em) / 2.0).round().max(Vec2::ONE);
+    let bounds = Bounds::of([-half.extend(0.0), half.extend(0.0)]);
+    let camera = Camera::new(&View::Flat, &bounds)?;
+    let projection = &Projection { camera, scale: Vec2::ONE, zero: Vec2::ZERO };
+    let screen = Screen::new(projection, Rect::of([-half, half]).grown(length), &bounds);
+    let mut items = Vec::new();
+    for sample in samples {
+        let plot = &Plot::plain(bounds, sample.colors);
+        let context = Context { plot, projection, palette, frames: 1 };
+        let model = tessellate(&miniature(sample, half, em), &context)?;
+        items.extend(paint_model(&model, &screen, 1)?.items);
+    }
+    Ok(items)
+}
+
+/// Shapes in the sample's style that reach `half` each way.
+fn miniature(&Sample { sort, shape, .. }: &Sample, half: Vec2, em: f64) -> Vec<Node> {
+    let slim = |size: Option<f64>| size.map(|size| size.min(THICKEST * em));
+    let style = Style {
+        width: slim(shape.style.width),
+        size: slim(shape.style.size),
+        head_size: slim(shape.style.head_size),
+        ..Style::clone(&shape.style)
+    };
+    let node = |kind: Kind, style: Style| {
+        let (transform, style) = (Affine::IDENTITY, Arc::new(style));
+        Node::Shape(Shape { kind, transform, style, label: None, ..shape.clone() })
+    };
+    let dot = || node(Kind::Point(Point(Vec3::ZERO)), style.clone());
+    match sort {
+        Sort::Face => {
+            let corners = [-half, half.with_y(-half.y), half, half.with_x(-half.x)];
+            let points = corners.map(|corner| corner.extend(0.0)).into();
+            vec![node(Kind::Polygon(Polygon { points }), style)]
+        }
+        Sort::Line => {
+            let heads = if let Kind::Line(line) = &shape.kind { line.heads } else { Heads::NONE };
+            let line = Line {
+                points: vec![Vec3::NEG_X * half.x, Vec3::X * half.x],
+                closed: false,
+                heads: Heads { along: heads.along.min(1), ..heads },
+            };
+            let line = node(Kind::Line(line), Style { marker: None, ..style.clone() });
+            let is_marked = matches!(shape.kind, Kind::Line(_)) && style.marker.flatten().is_some();
+            [line].into_iter().chain(is_marked.then(dot)).collect()
+        }
+        Sort::Dot => vec![dot()],
+    }
+}

@@ -1,0 +1,178 @@
+//! What is known of each picture before it is tessellated, and what the panels of a figure share.
+
+use super::colorbar::ColorKey;
+use super::fit;
+use super::grid::{Around, Grid};
+use super::key::Keys;
+use super::legend::Legend;
+use super::lettering::Scribe;
+use super::measure::Built;
+use super::page::Page;
+use super::placement::Layout;
+use super::surround::Surround;
+use super::{Frames, Sheet, axes, plan};
+use crate::base::Fault;
+use crate::scene::{Caption, Interval, Scene, Side, View};
+use crate::shapes::Plot;
+use crate::view::Projection;
+
+/// One picture. It is the same for all its frames.
+pub struct Setting<'a> {
+    pub frames: Frames<'a>,
+    pub plot: Plot,
+    pub scribe: Scribe<'a>,
+    pub keys: Keys<'a>,
+    /// A panel's, in each frame.
+    captions: &'a [Option<Caption>],
+    /// The first panel whose axis ranges it shares, or its own number.
+    pub kin: usize,
+}
+
+impl Setting<'_> {
+    /// Whether it is a flat box that takes whatever proportions its room has.
+    pub fn fills_its_room(&self) -> bool {
+        let scene = &self.frames.scenes[0];
+        *self.frames.view(0) == View::Flat
+            && self.plot.frame.is_some()
+            && !self.plot.map.keeps_proportions()
+            && scene.aspect.is_none()
+            && !matches!(scene.canvas.fit, crate::scene::Fit::Fixed { .. })
+    }
+
+    /// Its heading and its caption.
+    pub fn titles(&self, width: f64) -> Result<Surround, Fault> {
+        let headings = self.frames.scenes.iter().map(|scene| scene.heading.as_ref());
+        self.scribe.titles(headings, self.captions.iter().map(Option::as_ref), width)
+    }
+}
+
+/// A whole figure.
+pub struct Board<'a> {
+    pub page: Page,
+    pub pictures: Vec<Setting<'a>>,
+    grid: Option<Grid<'a>>,
+}
+
+impl<'a> Board<'a> {
+    pub fn new(
+        sheet: &'a Sheet,
+        view: Option<&'a View>,
+        scribe: Scribe<'a>,
+    ) -> Result<Self, Fault> {
+        let (whole, frames) = (&sheet.whole[..], sheet.pictures(view));
+        let has_panels = !sheet.panels.is_empty();
+        let page = Page::of(&whole[0].canvas, (!has_panels).then(|| frames[0].view(0)))?;
+        let (mut plots, kin) = plots(
+            if has_panels { &sheet.scenes } else { whole },
+            &frames,
+            whole[0].arrangement.is_some_and(|it| it.shares_scale),
+        )?;
+
+        // A key outside the panels stands for all those that have none of their own.
+        let under = |has: fn(&Scene) -> bool| -> Vec<usize> {
+            let lacks = |nth: &usize| !frames[*nth].scenes.iter().any(has);
+            (0..frames.len())
+                .filter(|nth| has_panels && whole.iter().any(has) && lacks(nth))
+                .collect()
+        };
+        let under_colorbar = under(|scene| scene.colorbar.is_some());
+        let under_legend = under(|scene| scene.legend.is_some());
+        let stated = whole.iter().find_map(|scene| scene.colorbar.as_ref()?.range);
+        let range =
+            stated.or(under_colorbar.iter().filter_map(|&nth| plots[nth].colors).reduce(union));
+        under_colorbar.iter().for_each(|&nth| plots[nth].colors = range);
+
+        let subject = |nth: usize| (frames[nth].scenes, plots[nth].colors);
+        let mut outer = Keys { scribe, colors: None, legend: None };
+        if !under_colorbar.is_empty() {
+            let explained = under_colorbar.iter().flat_map(|&nth| frames[nth].scenes);
+            outer.colors = ColorKey::new(whole, explained, range)?;
+        }
+        let explained: Vec<_> = under_legend.iter().map(|&nth| subject(nth)).collect();
+        outer.legend = Legend::new(whole, &explained, page.room().x, &scribe)?;
+        outer.legend.iter_mut().for_each(|legend| legend.stand_outside(Side::Above));
+        let grid = has_panels.then(|| Grid::new(sheet, &frames, outer, &page)).transpose()?;
+
+        let mut pictures = Vec::new();
+        for (nth, (frames, plot)) in frames.into_iter().zip(plots).enumerate() {
+            let scenes = frames.scenes;
+            let width = grid.as_ref().map_or(page.room(), |grid| grid.share(nth, page.room())).x;
+            let own = [(scenes, plot.colors)];
+            let explained = if under_legend.contains(&nth) { &[] } else { &own[..] };
+            let keys = Keys {
+                scribe,
+                colors: ColorKey::new(scenes, scenes.iter(), plot.colors)?,
+                legend: Legend::new(scenes, explained, width, &scribe)?,
+            };
+            let captions = sheet.panels.get(nth).map_or(&[][..], |panel| &panel.captions);
+            pictures.push(Setting { frames, plot, scribe, keys, captions, kin: kin[nth] });
+        }
+        Ok(Self { page, pictures, grid })
+    }
+
+    /// How many frames of all pictures there are to share the limits on work.
+    pub fn frame_count(&self) -> usize {
+        self.pictures.len() * self.pictures[0].frames.scenes.len()
+    }
+
+    /// A projection for each frame of each picture, before anything is tessellated.
+    pub fn guess(&self) -> Result<Vec<Vec<Projection>>, Fault> {
+        let guess = |(nth, picture)| match &self.grid {
+            Some(grid) => fit::rough_projections(picture, &grid.likely_page(nth, &self.page)),
+            None => fit::guess(picture, &self.page),
+        };
+        self.pictures.iter().enumerate().map(guess).collect()
+    }
+
+    /// Places the pictures, which were `built` for the projections of `guess`.
+    pub fn fit(
+        &self,
+        built: &[Built],
+        guess: &[Vec<Projection>],
+    ) -> Result<(Vec<Layout>, Around), Fault> {
+        match &self.grid {
+            Some(grid) => grid.fit(&self.pictures, &self.page, built, guess),
+            None => {
+                Ok((vec![fit::fit(&self.pictures[0], &self.page, built[0])?], Around::default()))
+            }
+        }
+    }
+}
+
+/// Each picture's plot, and the first picture that it was planned together with.
+fn plots(
+    all: &[Scene],
+    pictures: &[Frames],
+    shares_scale: bool,
+) -> Result<(Vec<Plot>, Vec<usize>), Fault> {
+    let is_flat = |frames: &Frames| *frames.view(0) == View::Flat;
+    let is_boxed = |frames: &Frames| axes::all_in(&frames.scenes[0]).iter().any(|it| it.1.boxed);
+    let sorts: Vec<_> =
+        pictures.iter().map(|it| (is_flat(it), is_boxed(it), it.scenes[0].aspect)).collect();
+    let kin = |nth: usize| {
+        (0..nth)
+            .rev()
+            .take_while(|&it| shares_scale && sorts[it] == sorts[nth])
+            .last()
+            .unwrap_or(nth)
+    };
+    let kin: Vec<_> = (0..pictures.len()).map(kin).collect();
+    let has_own_colors = pictures.iter().flat_map(|it| it.scenes).any(|it| it.colorbar.is_some());
+
+    let mut plots: Vec<Plot> = Vec::new();
+    for (nth, frames) in pictures.iter().enumerate() {
+        let together = (nth..pictures.len()).filter(|&other| kin[other] == nth);
+        let count = frames.scenes.len();
+        let scenes = &all[nth * count..][..together.count() * count];
+        let mut plot = if scenes.is_empty() { plots[kin[nth]].clone() } else { plan(scenes)? };
+        if has_own_colors && scenes.len() != frames.scenes.len() {
+            plot.colors = plan(frames.scenes)?.colors;
+        }
+        plots.push(plot);
+    }
+    Ok((plots, kin))
+}
+
+fn union(a: Interval, b: Interval) -> Interval {
+    Interval { start: a.start.min(b.start), end: a.end.max(b.end) }
+}
