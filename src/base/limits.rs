@@ -9,6 +9,9 @@ pub const FACES_AND_SEGMENTS: usize = 5_000_000;
 /// Of one face, with the points where its sides cross.
 pub const POLYGON_CORNERS: usize = 20_000;
 pub const HULL_POINTS: usize = 200_000;
+/// In a glTF or 3MF file, each as often as it is used.
+pub const MESH_NODES: usize = 500_000;
+pub const MESH_JSON_VALUES: usize = 5_000_000;
 pub const RASTER_PIXELS: u64 = 100_000_000;
 /// Each pixel counts as often as it is painted.
 pub const PAINTED_PIXELS: u64 = 2_000_000_000;

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use crate::base::limits::{DATA_FILE_BYTES, SCENE_BYTES};
+use crate::base::wording::escaped;
 use crate::base::{Effect, Fault};
 use crate::import::files::{FileError, Files};
 use crate::import::mesh::Mesh;
@@ -59,7 +60,12 @@ impl<'a> Loader<'a> {
     }
 
     pub fn mesh(&self, name: &str, path: &Path) -> Result<Arc<Mesh>> {
-        let load = || Ok(Mesh::read(name, &self.read(name, path, DATA_FILE_BYTES)?)?.into());
+        let neighbor = |other: &str| {
+            let beside = path.parent().unwrap_or(Path::new("")).join(other);
+            self.read(&escaped(other), &beside, DATA_FILE_BYTES)
+        };
+        let load =
+            || Ok(Mesh::read(name, &self.read(name, path, DATA_FILE_BYTES)?, &neighbor)?.into());
         cached(&self.meshes, path.into(), load)
     }
 

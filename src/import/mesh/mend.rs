@@ -24,7 +24,7 @@ pub struct Triangles {
 }
 
 impl Triangles {
-    pub fn split(soup: Soup) -> Self {
+    pub fn split(soup: &Soup) -> Self {
         let mut welder = Welder::with_capacity(soup.positions.len());
         let mut welded = vec![None; soup.positions.len()];
         let (mut corners, mut polygons) = (Vec::with_capacity(soup.ends.len()), Vec::new());

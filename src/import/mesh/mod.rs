@@ -1,7 +1,8 @@
-//! Meshes, read from OBJ, STL, PLY and OFF files.
+//! Meshes, read from glTF, 3MF, OBJ, STL, PLY and OFF files.
 
 mod creases;
 mod mend;
+mod piece;
 mod read;
 mod shells;
 mod smooth;
@@ -9,19 +10,21 @@ mod smooth;
 mod tests;
 
 use crate::base::Fault;
+use crate::base::color::Color;
 use crate::base::geometry::Vec3;
-use crate::base::triangles::{chain, polygon};
 pub use creases::DEFAULT_CREASE_DEGREES;
-use mend::Triangles;
-use shells::Component;
+use piece::Piece;
+use read::{Neighbors, Soup};
 
-/// Welded triangles with no slivers, copies or T-junctions. Closed components wind outward.
+/// Faces or, in a file with none, points.
 pub struct Mesh {
-    triangles: Triangles,
-    components: Vec<Component>,
+    pieces: Vec<Piece>,
+    points: Soup,
+    /// Whether its format has y upward. The others have z, or do not say.
+    pub has_y_up: bool,
 }
 
-/// A mesh ready to draw.
+/// One piece of a mesh, ready to draw.
 pub struct Shaded {
     pub shells: Vec<Shell>,
     pub strokes: Vec<Vec<Vec3>>,
@@ -33,69 +36,54 @@ pub struct Shell {
     /// Empty if every face is flat.
     pub normals: Vec<Vec3>,
     pub triangles: Vec<[u32; 3]>,
+    /// The file's colour for each triangle, or empty.
+    pub colors: Vec<Option<Color>>,
     pub closed: bool,
 }
 
 impl Mesh {
     /// `name` is the file as the scene wrote it; its extension gives the format.
-    pub fn read(name: &str, bytes: &[u8]) -> Result<Self, Fault> {
+    pub fn read(name: &str, bytes: &[u8], neighbors: Neighbors) -> Result<Self, Fault> {
         let named = |fault: Fault| fault.prefixed(format_args!("cannot read `{name}`: "));
-        let mut triangles = Triangles::split(read::read(name, bytes).map_err(named)?);
-        triangles.mend();
-        if triangles.corners.is_empty() {
+        let (objects, has_y_up) = read::read(name, bytes, neighbors).map_err(named)?;
+        let (with_faces, others): (Vec<_>, _) =
+            objects.into_iter().partition(|it| !it.ends.is_empty());
+        let mut points = Soup::default();
+        if with_faces.is_empty() {
+            others.into_iter().for_each(|soup| points.append(soup));
+        }
+        let pieces = Piece::all(with_faces);
+        if pieces.is_empty() && points.positions.is_empty() {
             return Err(named(Fault::new("none of its faces has any area")));
         }
-        let components = shells::orient(&mut triangles);
-        Ok(Self { triangles, components })
+        Ok(Self { pieces, points, has_y_up })
     }
 
-    pub fn positions(&self) -> &[Vec3] {
-        &self.triangles.positions
+    pub fn has_faces(&self) -> bool {
+        !self.pieces.is_empty()
     }
 
-    pub fn triangle_count(&self) -> usize {
-        self.triangles.corners.len()
+    /// All its vertices and points, in a few runs.
+    pub fn positions(&self) -> impl Iterator<Item = &[Vec3]> {
+        let vertices = self.pieces.iter().map(|piece| &piece.triangles.positions[..]);
+        vertices.chain([&self.points.positions[..]])
+    }
+
+    /// Each with its colour, if the file gives one.
+    pub fn points(&self) -> impl Iterator<Item = (Vec3, Option<Color>)> {
+        let colors = self.points.colors.iter().copied().chain(std::iter::repeat(None));
+        self.points.positions.iter().copied().zip(colors)
+    }
+
+    /// How many triangles or points it has.
+    pub fn size(&self) -> usize {
+        let triangles = self.pieces.iter().map(|piece| piece.triangles.corners.len());
+        triangles.sum::<usize>() + self.points.positions.len()
     }
 
     /// Strokes borders and the creases sharper than `crease`, or with `all_edges` every side of the
     /// file's polygons.
-    pub fn shaded(&self, crease: Option<f64>, all_edges: bool) -> Shaded {
-        let mesh = &self.triangles;
-        let areas =
-            mesh.corners.iter().map(|&corners| polygon::area_vector(&mesh.positions, corners));
-        let areas: Vec<Vec3> = areas.collect();
-        let sharp = creases::find(mesh, &areas, crease);
-        let smoothing = smooth::smooth(mesh, &areas, &sharp);
-        let stroked = |&half: &usize| {
-            let other = mesh.edges.next_around(half);
-            half <= other
-                && (sharp[half]
-                    || (all_edges && mesh.polygons[half / 3] != mesh.polygons[other / 3]))
-        };
-        let strokes = chain(
-            mesh.halves().filter(stroked).map(|half| mesh.ends(half)).collect(),
-            &mesh.positions,
-        );
-        let mut vertices = vec![None; smoothing.normals.len()];
-        let shells = self.components.iter().map(|component| {
-            let curved =
-                component.triangles.iter().any(|&triangle| smoothing.curved[triangle as usize]);
-            let (mut positions, mut normals) = (Vec::new(), Vec::new());
-            let mut vertex = |corner: usize| {
-                let fan = smoothing.fans[corner] as usize;
-                *vertices[fan].get_or_insert_with(|| {
-                    positions.push(mesh.positions[mesh.ends(corner)[0] as usize]);
-                    normals.extend(curved.then(|| smoothing.normals[fan]));
-                    positions.len() as u32 - 1
-                })
-            };
-            let corners = component
-                .triangles
-                .iter()
-                .map(|&triangle| [0, 1, 2].map(|c| 3 * triangle as usize + c));
-            let triangles = corners.map(|corners| corners.map(&mut vertex)).collect();
-            Shell { positions, normals, triangles, closed: component.closed }
-        });
-        Shaded { shells: shells.collect(), strokes }
+    pub fn shaded(&self, crease: Option<f64>, all_edges: bool) -> impl Iterator<Item = Shaded> {
+        self.pieces.iter().map(move |piece| piece.shaded(crease, all_edges))
     }
 }

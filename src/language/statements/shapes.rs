@@ -225,11 +225,12 @@ pub fn torus(arguments: &mut Arguments) -> Result<Kind> {
 pub fn mesh(arguments: &mut Arguments) -> Result<(Kind, Affine)> {
     let (crease, all_edges) =
         (arguments.optional(option::Crease)?, arguments.get(option::AllEdges)?);
-    let upright = match arguments.get(option::MeshUp)? {
+    let up = arguments.optional(option::MeshUp)?;
+    let (file, _) = arguments.file(Loader::mesh)?;
+    let upright = match up.unwrap_or(if file.has_y_up { Axis::Y } else { Axis::Z }) {
         Axis::X => rotation(Vec3::Y, -FRAC_PI_2),
         Axis::Y => rotation(Vec3::X, FRAC_PI_2),
         Axis::Z => Affine::IDENTITY,
     };
-    let (file, _) = arguments.file(Loader::mesh)?;
     Ok((Kind::Mesh(Mesh { file, crease, all_edges }), upright))
 }

@@ -117,9 +117,9 @@ static FACES_AND_SOLIDS: &[StatementSpec] = &[
     statement("torus", "CENTER R r", "draws a ring of radius R", Draw(shapes::torus))
         .details("Its tube has radius r.")
         .options(&[&[Normal], LINE, FACES, LABEL]),
-    statement("mesh", "\"part.stl\"", "draws an OBJ, STL, PLY or OFF file", DrawTurned(shapes::mesh))
-        .details("Its outline, borders and creases are stroked.")
-        .options(&[&[Crease, AllEdges, MeshUp], LINE, FACES, LABEL]),
+    statement("mesh", "\"part.stl\"", "draws a glTF, GLB, 3MF, OBJ, STL, PLY or OFF file", DrawTurned(shapes::mesh))
+        .details("Its outline, borders and creases are stroked. A file of points alone gives dots.")
+        .options(&[&[Crease, AllEdges, MeshUp, Size, Marker], LINE, FACES, LABEL]),
 ];
 
 #[rustfmt::skip]

@@ -50,6 +50,11 @@ impl<'b, 'a> ShapeBuilder<'b, 'a> {
         self.part = Some(self.world.add_part(self.instance.shape, look));
     }
 
+    /// Goes back to a part that was started earlier.
+    pub fn use_part(&mut self, part: PartId) {
+        self.part = Some(part);
+    }
+
     /// Starts a part for lines, which are thin unless the author gave a width.
     pub fn use_thin_lines(&mut self, style: &Style) {
         let style = Style { width: style.width.or(Some(Style::THIN)), ..style.clone() };
@@ -104,9 +109,13 @@ impl<'b, 'a> ShapeBuilder<'b, 'a> {
     }
 
     /// Closed patches must wind outward in the shape's own coordinates.
-    pub fn body(&mut self, mut patches: Vec<Patch>, closed: bool) {
+    pub fn body(&mut self, patches: Vec<Patch>, closed: bool) {
+        self.place_body(Body { patches, closed, ..Body::default() });
+    }
+
+    pub fn place_body(&mut self, mut body: Body) {
         let linear = self.to_world.matrix3;
-        for patch in &mut patches {
+        for patch in &mut body.patches {
             patch.positions.iter_mut().for_each(|at| *at = self.place(*at));
             if patch.is_curved() {
                 let turn = linear.inverse().transpose();
@@ -116,7 +125,7 @@ impl<'b, 'a> ShapeBuilder<'b, 'a> {
                 turn_over(&mut patch.triangles);
             }
         }
-        self.world.add_body(Body { patches, closed, ..Body::default() });
+        self.world.add_body(body);
     }
 
     /// Anchors the shape's label, if it has one. It goes when none of the shape is drawn.

@@ -1,14 +1,18 @@
-//! Reads the polygons of a mesh file, and nothing else in it.
+//! Reads the polygons or the points of a mesh file.
 
+mod assembly;
+mod gltf;
 mod obj;
 mod off;
 mod ply;
 mod stl;
+mod three_mf;
 mod tokens;
 
 use std::borrow::Cow;
 
 use crate::base::Fault;
+use crate::base::color::Color;
 use crate::base::geometry::Vec3;
 use crate::base::limits::FACES_AND_SEGMENTS;
 use crate::base::triangles::polygon::check_corners;
@@ -18,25 +22,37 @@ use crate::import::text::{UTF_8, decode};
 /// Lengths beyond this overflow when they are multiplied together.
 const LARGEST_COORDINATE: f64 = 1e50;
 
-/// Polygons as a file lists them. Every position is finite and every corner is one of them.
-#[derive(Default)]
+/// Polygons as a file lists them, or points if there are none. Every position is finite and every
+/// corner is one of them.
+#[derive(Clone, Default)]
 pub struct Soup {
     pub positions: Vec<Vec3>,
     pub corners: Vec<u32>,
     /// Where each polygon's corners end.
     pub ends: Vec<u32>,
+    /// Of each polygon or point. It is empty in all of a format that has no colours.
+    pub colors: Vec<Option<Color>>,
 }
 
-pub fn read(name: &str, bytes: &[u8]) -> Result<Soup, Fault> {
+/// Reads another file, by its name from the mesh's own folder.
+pub type Neighbors<'a> = &'a dyn Fn(&str) -> Result<Vec<u8>, Fault>;
+
+/// The file's objects, and whether its format has y upward.
+pub fn read(name: &str, bytes: &[u8], neighbors: Neighbors) -> Result<(Vec<Soup>, bool), Fault> {
+    type Reader = fn(&[u8], Neighbors) -> Result<Vec<Soup>, Fault>;
     let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
-    let reader = match extension.to_ascii_lowercase().as_str() {
-        "obj" => obj::read,
-        "off" => off::read,
-        "ply" => ply::read,
-        "stl" => stl::read,
+    let (reader, has_y_up): (Reader, _) = match extension.to_ascii_lowercase().as_str() {
+        "glb" | "gltf" => (gltf::read, true),
+        "3mf" => (|bytes, _| three_mf::read(bytes), false),
+        "obj" => (|bytes, _| Ok(vec![obj::read(bytes)?]), false),
+        "off" => (|bytes, _| Ok(vec![off::read(bytes)?]), false),
+        "ply" => (|bytes, _| Ok(vec![ply::read(bytes)?]), false),
+        "stl" => (|bytes, _| Ok(vec![stl::read(bytes)?]), false),
         _ => {
-            return Err(Fault::new("its name does not end in .obj, .stl, .ply or .off")
-                .hint("export the mesh in one of those formats"));
+            return Err(Fault::new(
+                "its name does not end in .glb, .gltf, .3mf, .obj, .stl, .ply or .off",
+            )
+            .hint("export the mesh in one of those formats"));
         }
     };
     if bytes.trim_ascii().is_empty() {
@@ -47,16 +63,34 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Soup, Fault> {
             Fault::new("it is a Git LFS pointer, not the mesh itself").hint("run `git lfs pull`")
         );
     }
-    let soup = reader(bytes)?;
-    if soup.ends.is_empty() {
-        return Err(
-            Fault::new("it has no faces").hint("points and lines in a mesh file are not drawn")
-        );
+    let objects = reader(bytes, neighbors)?;
+    match objects.iter().map(Soup::size).sum() {
+        0 => Err(no_faces()),
+        size => check_limit(size).map(|()| (objects, has_y_up)),
     }
-    Ok(soup)
+}
+
+fn no_faces() -> Fault {
+    Fault::new("it has no faces").hint("lines and curves in a mesh file are not drawn")
 }
 
 impl Soup {
+    /// What it counts for among faces and segments.
+    fn size(&self) -> usize {
+        match self.ends.len() {
+            0 => self.positions.len(),
+            polygons => (self.corners.len() - 2 * polygons).max(self.positions.len() / 3),
+        }
+    }
+
+    pub fn append(&mut self, other: Self) {
+        let (vertices, corners) = (self.positions.len() as u32, self.corners.len() as u32);
+        self.positions.extend(other.positions);
+        self.corners.extend(other.corners.iter().map(|corner| corner + vertices));
+        self.ends.extend(other.ends.iter().map(|end| end + corners));
+        self.colors.extend(other.colors);
+    }
+
     fn add_position(&mut self, position: Vec3) -> Result<(), Fault> {
         check_limit(self.positions.len() / 3)?;
         self.positions.push(checked(position)?);

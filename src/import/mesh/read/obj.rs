@@ -1,6 +1,6 @@
 //! Wavefront OBJ: `v` and `f` records.
 
-use super::{Soup, cut_short, lines, number, on_line, position, text};
+use super::{Soup, cut_short, lines, no_faces, number, on_line, position, text};
 use crate::base::Fault;
 
 pub fn read(bytes: &[u8]) -> Result<Soup, Fault> {
@@ -42,6 +42,13 @@ pub fn read(bytes: &[u8]) -> Result<Soup, Fault> {
     }
     if highest.0 > soup.positions.len() as f64 {
         soup.add_corner(highest.0, 1.0, soup.positions.len()).map_err(on_line(highest.1))?;
+    }
+    // The vertices of lines and curves are no cloud of points.
+    let is_drawing = |record: &str| {
+        matches!(record.split_ascii_whitespace().next(), Some("l" | "curv" | "surf"))
+    };
+    if soup.ends.is_empty() && super::lines(&text).any(|(_, record)| is_drawing(record)) {
+        return Err(no_faces());
     }
     Ok(soup)
 }

@@ -85,14 +85,14 @@ fn every_format() -> [(&'static str, Vec<u8>); 7] {
 
 #[track_caller]
 fn assert_cube(name: &str, bytes: impl AsRef<[u8]>) {
-    let mesh = Mesh::read(name, bytes.as_ref()).unwrap();
-    assert_eq!((mesh.triangle_count(), mesh.positions().len()), (12, 8));
+    let mesh = read(name, bytes.as_ref()).unwrap();
+    assert_eq!((mesh.size(), mesh.positions().flatten().count()), (12, 8));
     assert_measures(&mesh, 1.0, 12.0);
 }
 
 #[track_caller]
-fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, expected: &str) {
-    let message = Mesh::read(name, bytes.as_ref()).err().expect("an error").to_string();
+pub fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, expected: &str) {
+    let message = read(name, bytes.as_ref()).err().expect("an error").to_string();
     assert!(message.contains(expected) && message.contains(name), "{message}");
 }
 
@@ -178,7 +178,7 @@ fn a_file_cut_short_anywhere_is_refused() {
     for (name, bytes) in &every_format()[1..] {
         let spare = if bytes.ends_with(b"vertex 1\n") { 10 } else { 1 };
         for length in 0..bytes.len() - spare {
-            assert!(Mesh::read(name, &bytes[..length]).is_err(), "{name} at {length}");
+            assert!(read(name, &bytes[..length]).is_err(), "{name} at {length}");
         }
     }
     assert_refused("a.obj", obj() + "f 1 2", "it ends within a face");
@@ -194,8 +194,8 @@ fn no_damaged_byte_causes_a_panic() {
         {
             let mut damaged = bytes.clone();
             damaged[at] = value;
-            match Mesh::read(name, &damaged) {
-                Ok(mesh) => assert!(ink(&mesh.shaded(None, true)).is_finite()),
+            match read(name, &damaged) {
+                Ok(mesh) => assert!(mesh.shaded(None, true).all(|it| ink(&it).is_finite())),
                 Err(_) => refused += 1,
             }
         }
@@ -235,6 +235,6 @@ fn counts_larger_than_the_file_are_refused() {
 fn other_files_are_told_apart() {
     assert_refused("a.ply", "", "it is empty");
     assert_refused("a.step", obj(), ".obj, .stl, .ply or .off");
-    assert_refused("a.obj", vertex_lines("v "), "no faces");
+    assert_refused("a.obj", vertex_lines("v ") + "\nl 1 2\n", "no faces");
     assert_refused("a.stl", "version https://git-lfs.github.com/spec/v1\n", "Git LFS");
 }

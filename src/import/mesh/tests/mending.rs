@@ -27,7 +27,7 @@ fn a_shell_inside_another_is_a_cavity_and_one_inside_that_is_solid() {
         [(1.0, 3.0), (0.0, 5.0), (2.0, 1.0)].map(|(min, side)| cube(Vec3::splat(min), side));
     let mesh = mesh_of(&nested.concat());
     assert_measures(&mesh, 125.0 - 27.0 + 1.0, 108.0);
-    assert_eq!(mesh.shaded(None, false).shells.len(), 2);
+    assert_eq!(shaded(&mesh, None, false).shells.len(), 2);
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn copies_and_faces_with_no_area_change_nothing() {
         flat(&[(0., 0.), (1., 1.), (1., 1.)], 0.0),
     ];
     let mesh = mesh_of(&[faces.clone(), faces[..2].to_vec(), empty, faces[..1].to_vec()].concat());
-    assert_eq!(mesh.triangle_count(), 12);
+    assert_eq!(mesh.size(), 12);
     assert_measures(&mesh, 1.0, 12.0);
 }
 
@@ -91,15 +91,15 @@ fn a_keyhole_face_has_a_hole_and_no_slit() {
     let outer = [(0., 0.), (3., 0.), (3., 3.), (0., 3.), (0., 0.)];
     let inner = [(1., 1.), (1., 2.), (2., 2.), (2., 1.), (1., 1.)];
     let mesh = mesh_of(&[flat(&[outer, inner].concat(), 1e4)]);
-    assert_eq!(mesh.triangle_count(), 8);
+    assert_eq!(mesh.size(), 8);
     assert_measures(&mesh, 0.0, 16.0);
-    assert_eq!(mesh.shaded(None, true).strokes.len(), 2);
+    assert_eq!(shaded(&mesh, None, true).strokes.len(), 2);
 }
 
 #[test]
 fn a_warped_quad_has_no_diagonal() {
     let quad = vec![Vec3::ZERO, Vec3::X + Vec3::Z, Vec3::X + Vec3::Y, Vec3::Y + Vec3::Z];
-    let strokes = mesh_of(&[quad]).shaded(None, true).strokes;
+    let strokes = shaded(&mesh_of(&[quad]), None, true).strokes;
     assert_eq!(strokes.iter().map(Vec::len).collect::<Vec<_>>(), [5]);
 }
 
@@ -109,20 +109,20 @@ fn the_crease_angle_chooses_between_a_cylinder_and_a_prism() {
     let mesh = mesh_of(&walls(&round));
     let rims = 48.0 * sin_cos(TAU / 24.0).0;
     assert_measures(&mesh, 0.0, rims);
-    let tube = &mesh.shaded(None, false).shells[0];
+    let tube = &shaded(&mesh, None, false).shells[0];
     for (position, normal) in tube.positions.iter().zip(&tube.normals) {
         assert!(position.with_z(0.0).dot(*normal).abs() > 1.0 - 1e-12);
     }
-    let prism = mesh.shaded(Some(20f64.to_radians()), false);
+    let prism = shaded(&mesh, Some(20f64.to_radians()), false);
     assert!((ink(&prism) - rims - 12.0).abs() < 1e-9 && prism.shells[0].normals.is_empty());
-    assert!((ink(&mesh.shaded(None, true)) - rims - 12.0).abs() < 1e-9);
+    assert!((ink(&shaded(&mesh, None, true)) - rims - 12.0).abs() < 1e-9);
 }
 
 #[test]
 fn a_flat_face_stays_flat_beside_a_fillet() {
     let fillet = (0..=4).map(|step| sin_cos(FRAC_PI_2 * f64::from(step) / 4.0));
     let line: Vec<_> = [(-5.0, 1.0)].into_iter().chain(fillet).chain([(1.0, -5.0)]).collect();
-    let patch = &mesh_of(&walls(&line)).shaded(None, false).shells[0];
+    let patch = &shaded(&mesh_of(&walls(&line)), None, false).shells[0];
     let on_face = patch.positions.iter().zip(&patch.normals).filter(|(at, _)| at.y == 1.0);
     assert_eq!(on_face.map(|(_, normal)| normal.abs()).collect::<Vec<_>>(), [Vec3::Y; 4]);
 }
@@ -136,6 +136,6 @@ fn a_coarse_bump_has_no_creases_unless_an_angle_is_given() {
     let cells = (-5..5).flat_map(|x| (-5..5).map(move |y| (x, y)));
     let quads = cells.map(|(x, y)| vec![at(x, y), at(x + 1, y), at(x + 1, y + 1), at(x, y + 1)]);
     let mesh = mesh_of(&quads.collect::<Vec<_>>());
-    assert_eq!(mesh.shaded(None, false).strokes.len(), 1);
-    assert!(mesh.shaded(Some(35f64.to_radians()), false).strokes.len() > 1);
+    assert_eq!(shaded(&mesh, None, false).strokes.len(), 1);
+    assert!(shaded(&mesh, Some(35f64.to_radians()), false).strokes.len() > 1);
 }

@@ -4,6 +4,7 @@ mod mending;
 use std::fmt::Write;
 
 use super::{Mesh, Shaded};
+use crate::base::Fault;
 use crate::base::geometry::{Bounds, Vec3};
 
 type Polygon = Vec<Vec3>;
@@ -27,7 +28,17 @@ fn mesh_of(polygons: &[Polygon]) -> Mesh {
         let indices: Vec<_> = (1..=polygon.len()).rev().map(|back| format!("-{back}")).collect();
         writeln!(text, "f {}", indices.join(" ")).unwrap();
     }
-    Mesh::read("test.obj", text.as_bytes()).unwrap()
+    read("test.obj", text.as_bytes()).unwrap()
+}
+
+fn read(name: &str, bytes: &[u8]) -> Result<Mesh, Fault> {
+    Mesh::read(name, bytes, &|name| Err(Fault::new(format!("`{name}` is absent"))))
+}
+
+/// Of a mesh in one piece.
+fn shaded(mesh: &Mesh, crease: Option<f64>, all_edges: bool) -> Shaded {
+    assert_eq!(mesh.pieces.len(), 1);
+    mesh.pieces[0].shaded(crease, all_edges)
 }
 
 /// Of the closed shells only.
@@ -44,8 +55,9 @@ fn ink(shaded: &Shaded) -> f64 {
 
 #[track_caller]
 fn assert_measures(mesh: &Mesh, expected_volume: f64, expected_ink: f64) {
-    let shaded = mesh.shaded(None, false);
-    let (volume, ink) = (volume(&shaded), ink(&shaded));
+    let total =
+        |measure: fn(&Shaded) -> f64| mesh.shaded(None, false).map(|it| measure(&it)).sum::<f64>();
+    let (volume, ink) = (total(volume), total(ink));
     assert!((volume - expected_volume).abs() < 1e-4, "the volume is {volume}");
     assert!((ink - expected_ink).abs() < 1e-4, "the strokes are {ink} long");
 }

@@ -138,7 +138,7 @@ declare_options! {
     /// `all` draws every side of the file's polygons.
     AllEdges "edges": bool = Choices(&[("auto", false), ("all", true)]), default false;
     /// The file's vertical axis.
-    MeshUp "up": Axis = AXIS, default Axis::Z;
+    MeshUp "up": Axis = AXIS, otherwise "`y` for glTF, and otherwise `z`";
 
     /// What the cut solids are closed with.
     Cap "cap": Ink = INK, otherwise "each solid's fill";
