@@ -27,9 +27,13 @@ pub struct Evaluated {
 
 impl Evaluated {
     pub(crate) fn new(
-        Evaluation { scenes, fps, warnings, places }: Evaluation,
+        Evaluation { mut scenes, fps, mut warnings, places }: Evaluation,
     ) -> Result<Self, Error> {
+        for scene in &mut scenes {
+            warnings.extend(scene.settle_axes().map_err(|fault| places.explain(fault))?);
+        }
         let sheet = Sheet::new(scenes).map_err(|fault| places.explain(fault))?;
+        let warnings = places.warnings(warnings);
         Ok(Self { sheet, fps, warnings, places: Arc::new(places) })
     }
 

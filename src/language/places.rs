@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::{Fault, Origin, Span};
-use crate::language::diagnostic::Error;
+use crate::language::diagnostic::{Diagnostic, Error, Severity};
 use crate::language::machine::SampleMonitor;
 use crate::language::source::{Mark, Sources};
 
@@ -75,7 +75,21 @@ impl Places {
     }
 
     /// The error to show for a fault of a later stage.
-    pub fn explain(&self, mut fault: Fault) -> Error {
+    pub fn explain(&self, fault: Fault) -> Error {
+        Error::new([self.locate(fault)], &self.sources)
+    }
+
+    /// The warnings of any stages, in the order of the source, and each said once.
+    pub fn warnings(&self, faults: Vec<Fault>) -> Vec<Diagnostic> {
+        let mut faults: Vec<_> = faults.into_iter().map(|fault| self.locate(fault)).collect();
+        faults.sort_by_key(|fault| fault.span);
+        let mut said = FxHashSet::default();
+        let new = faults.iter().filter(|fault| said.insert((fault.span, &fault.message)));
+        new.map(|fault| Diagnostic::new(fault, Severity::Warning, &self.sources)).collect()
+    }
+
+    /// Gives a fault the span and the trace of its origin, if it has one.
+    fn locate(&self, mut fault: Fault) -> Fault {
         let trace = fault.origin.map(|origin| self.trace(origin)).unwrap_or_default();
         if let Some((&span, calls)) = trace.split_first() {
             let narrowed =
@@ -83,7 +97,7 @@ impl Places {
             fault.span = Some(narrowed.unwrap_or(span));
             fault.trace = calls.to_vec();
         }
-        Error::new([fault], &self.sources)
+        fault
     }
 
     /// Fails if sampling a curve or surface has met a mistake or the step limit.

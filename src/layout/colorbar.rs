@@ -1,6 +1,6 @@
 //! The key to a colour map.
 
-use super::axes::{TICK_FONT_SCALE, TickScale};
+use super::axes::{TickScale, tick_font_size};
 use super::key::Site;
 use super::lettering::{Scribe, item, shift};
 use super::surround::{Align, Edge, Piece, Surround};
@@ -104,7 +104,7 @@ impl<'a> ColorKey<'a> {
             titles.push(Vec::from_iter(label.transpose()?.and_then(|mut label| {
                 let is_symbol = label.size.x <= SYMBOL * em;
                 if edge == Edge::Right && is_symbol && align != Align::Flush {
-                    let foot = -length / 2.0 - (TITLE_GAP + TICK_FONT_SCALE / 2.0) * em;
+                    let foot = -length / 2.0 - TITLE_GAP * em - tick_font_size(em) / 2.0;
                     let left = ((breadth - label.size.x) / 2.0).max(0.0);
                     shift(&mut label, |ink| Vec2::new(left - ink.min.x, foot - ink.max.y));
                     own.push(item(label));
@@ -129,7 +129,7 @@ impl<'a> ColorKey<'a> {
         look: &Look,
         scribe: &Scribe,
     ) -> Result<(TickScale, Vec<Label>), Fault> {
-        let look = Look { font_size: look.font_size * TICK_FONT_SCALE, ..look.clone() };
+        let look = Look { font_size: tick_font_size(look.font_size), ..look.clone() };
         let set =
             |source: &str| scribe.set(&Text::new(source, self.first.origin), &look, f64::INFINITY);
         let (low, high) = self.range.ends();

@@ -105,23 +105,24 @@ pub fn item(label: Label) -> Item {
     Item { mark: Mark::Label(label.into()), group: None }
 }
 
-/// The bytes where a line may break: the spaces outside maths.
-fn spaces(text: &Text) -> Vec<usize> {
-    let (mut spaces, mut in_maths, mut previous) = (Vec::new(), false, 0);
-    for (at, byte) in text.source.bytes().enumerate() {
+/// Each character that is not between dollars, after its place.
+pub fn outside_maths(text: &Text) -> impl Iterator<Item = (usize, char)> {
+    let (mut in_maths, mut previous) = (false, ' ');
+    text.source.char_indices().filter(move |&(at, character)| {
         let is_markup = || !text.plain.iter().any(|plain| plain.contains(&at));
-        match byte {
-            b'$' if !matches!(previous, b'\\' | b'$') && is_markup() => in_maths = !in_maths,
-            b' ' if !in_maths => spaces.push(at),
-            _ => {}
-        }
-        previous = byte;
-    }
-    spaces
+        in_maths ^= character == '$' && !matches!(previous, '\\' | '$') && is_markup();
+        previous = character;
+        !in_maths
+    })
+}
+
+/// The bytes where a line may break: the spaces outside maths.
+pub fn spaces(text: &Text) -> Vec<usize> {
+    outside_maths(text).filter(|&(_, character)| character == ' ').map(|(at, _)| at).collect()
 }
 
 /// The text with the `spaces` nearest to an even division into `lines` turned into breaks.
-fn broken(text: &Text, spaces: &[usize], lines: usize) -> Text {
+pub fn broken(text: &Text, spaces: &[usize], lines: usize) -> Text {
     let (mut source, mut rest) = (text.source.to_string(), spaces);
     let mut start = 0;
     for left in (2..=lines).rev() {

@@ -66,7 +66,7 @@ impl<'a> Board<'a> {
             if has_panels { &sheet.scenes } else { whole },
             &frames,
             whole[0].arrangement.is_some_and(|it| it.shares_scale),
-        )?;
+        );
 
         // A key outside the panels stands for all those that have none of their own.
         let under = |has: fn(&Scene) -> bool| -> Vec<usize> {
@@ -140,15 +140,14 @@ impl<'a> Board<'a> {
 }
 
 /// Each picture's plot, and the first picture that it was planned together with.
-fn plots(
-    all: &[Scene],
-    pictures: &[Frames],
-    shares_scale: bool,
-) -> Result<(Vec<Plot>, Vec<usize>), Fault> {
+fn plots(all: &[Scene], pictures: &[Frames], shares_scale: bool) -> (Vec<Plot>, Vec<usize>) {
     let is_flat = |frames: &Frames| *frames.view(0) == View::Flat;
     let is_boxed = |frames: &Frames| axes::all_in(&frames.scenes[0]).iter().any(|it| it.1.boxed);
-    let sorts: Vec<_> =
-        pictures.iter().map(|it| (is_flat(it), is_boxed(it), it.scenes[0].aspect)).collect();
+    let scales = |frames: &Frames| axes::scales(&frames.scenes[0]);
+    let sorts: Vec<_> = pictures
+        .iter()
+        .map(|it| (is_flat(it), is_boxed(it), scales(it), it.scenes[0].aspect))
+        .collect();
     let kin = |nth: usize| {
         (0..nth)
             .rev()
@@ -164,13 +163,14 @@ fn plots(
         let together = (nth..pictures.len()).filter(|&other| kin[other] == nth);
         let count = frames.scenes.len();
         let scenes = &all[nth * count..][..together.count() * count];
-        let mut plot = if scenes.is_empty() { plots[kin[nth]].clone() } else { plan(scenes)? };
+        let mut plot =
+            if scenes.is_empty() { plots[kin[nth]].clone() } else { plan(scenes, frames.view(0)) };
         if has_own_colors && scenes.len() != frames.scenes.len() {
-            plot.colors = plan(frames.scenes)?.colors;
+            plot.colors = plan(frames.scenes, frames.view(0)).colors;
         }
         plots.push(plot);
     }
-    Ok((plots, kin))
+    (plots, kin)
 }
 
 fn union(a: Interval, b: Interval) -> Interval {

@@ -2,7 +2,7 @@
 
 use std::sync;
 
-use super::{Axis, Heads, Interval, Text};
+use super::{Axes, Axis, Heads, Interval};
 use crate::base::color::Colormap;
 use crate::base::geometry::{Vec2, Vec3};
 use crate::import::mesh;
@@ -242,24 +242,4 @@ pub struct Revolve {
     pub lines: Option<u32>,
     pub contours: Option<u32>,
     pub colormap: Option<Colormap>,
-}
-
-#[derive(Clone)]
-pub struct Axes {
-    /// `axes box`.
-    pub boxed: bool,
-    /// `axes 2`.
-    pub length: Option<f64>,
-    pub ranges: [Option<Interval>; 3],
-    /// `None` is x, y and z. An empty text is no label.
-    pub labels: Option<Vec<Text>>,
-    pub ticks: Option<Ticks>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Ticks {
-    None,
-    Auto,
-    Step(f64),
-    List(Vec<f64>),
 }

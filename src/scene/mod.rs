@@ -3,6 +3,7 @@
 //! The evaluator guarantees that every number here is finite, that radii and sizes are positive,
 //! that normals and axes are not zero, and that transforms can be inverted. Angles are in radians.
 
+mod axes;
 mod heads;
 mod interval;
 pub mod kind;
@@ -16,6 +17,7 @@ mod values;
 
 use std::sync::Arc;
 
+pub use axes::{Axes, AxisSettings, Ticks, Title};
 pub use heads::Heads;
 pub use interval::Interval;
 pub use kind::Kind;
@@ -43,6 +45,8 @@ pub struct Scene {
     pub canvas: Canvas,
     pub bounds: Option<Bounds>,
     pub aspect: Option<Aspect>,
+    /// What the `axis` statements say of x, y and z.
+    pub axis: [AxisSettings; 3],
     /// Whether x, y and z were given dates or times, which count in days.
     pub dating: [Dating; 3],
     pub colorbar: Option<Colorbar>,

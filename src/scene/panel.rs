@@ -45,7 +45,8 @@ pub struct Legend {
 impl Scene {
     /// A panel's own statements, together with those `outside` the panels, of whose nodes the first
     /// `earlier` were written before it.
-    pub fn within(self, outside: &Self, earlier: usize) -> Self {
+    pub fn within(mut self, outside: &Self, earlier: usize) -> Self {
+        let axis = self.inherit_axis(outside);
         let has_axes = self.nodes.iter().any(is_axes);
         let is_kept = |node: &&Node| !(has_axes && is_axes(node));
         let (before, after) = outside.nodes.split_at(earlier.min(outside.nodes.len()));
@@ -57,6 +58,7 @@ impl Scene {
             fonts: outside.fonts.clone(),
             bounds: self.bounds.or(outside.bounds),
             aspect: self.aspect.or(outside.aspect),
+            axis,
             dating: std::array::from_fn(|axis| self.dating[axis].max(outside.dating[axis])),
             sampled_colormap: self.sampled_colormap.or(outside.sampled_colormap),
             nodes: before.chain(self.nodes).chain(after).collect(),

@@ -1,7 +1,8 @@
 //! Which wins when a scene has a name that is spelled like a bare word, such as `closed` or `none`.
 //!
 //! The scene's own name does, so that adding a word breaks no scene. The exceptions are the words
-//! of the first release, each in the place where it already won. These lists never grow.
+//! of the first release, each in the place where it already won. These lists grow only
+//! with a new statement, which no scene can be using yet.
 
 use crate::language::statements::StatementSpec;
 
@@ -10,6 +11,7 @@ const RESERVED_BY_STATEMENTS: &[(&str, &str)] = &[
     ("arrow", "closed"),
     ("cut", "hatch"),
     ("axes", "box"),
+    ("axis", "x y z"),
     ("aspect", "equal"),
     ("rotate", "x y z"),
     ("view perspective", "x y z"),

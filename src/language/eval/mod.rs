@@ -5,9 +5,10 @@ mod frame;
 
 use std::sync::Arc;
 
+use crate::base::Fault;
 use crate::import::files::{Files, NoFiles};
 use crate::language::compile::{Compiled, compile};
-use crate::language::diagnostic::{Diagnostic, Error, Severity};
+use crate::language::diagnostic::Error;
 use crate::language::loader::Loader;
 pub use crate::language::places::Places;
 use crate::language::source::Source;
@@ -19,7 +20,7 @@ pub struct Evaluation {
     pub scenes: Vec<Scene>,
     /// Frames a second, if the scene is animated.
     pub fps: Option<f64>,
-    pub warnings: Vec<Diagnostic>,
+    pub warnings: Vec<Fault>,
     pub places: Places,
 }
 
@@ -38,9 +39,7 @@ pub fn evaluate(
         Environment { program: Arc::new(program), invocations, places: &places, loader: &loader };
     match all_frames::evaluate(&environment, &mut errors) {
         Some(all_frames::Frames { scenes, fps, warnings }) if errors.is_empty() => {
-            let warning = |fault| Diagnostic::new(&fault, Severity::Warning, &places.sources);
-            let warnings = warnings.sorted().into_iter().map(warning).collect();
-            Ok(Evaluation { scenes, fps, warnings, places })
+            Ok(Evaluation { scenes, fps, warnings: warnings.sorted(), places })
         }
         _ => Err(Error::new(errors.sorted(), &places.sources)),
     }

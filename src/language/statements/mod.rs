@@ -1,6 +1,7 @@
 //! What each statement takes and does.
 
 mod arguments;
+mod axes;
 mod blocks;
 mod builder;
 mod dates;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::given::Given;
-use super::options::{AXIS, Declared, Number, OptionType, Rule, option};
+use super::options::{AXIS, OptionType, option};
 use super::setup::only_once;
 use super::{ArgumentKind, Arguments, SceneBuilder};
 use crate::base::Effect;
@@ -12,8 +12,8 @@ use crate::import::table::{Table, TableSurface};
 use crate::language::Result;
 use crate::language::machine::Formula;
 use crate::language::value::{Datings, Range, Unit, Value, missing_cell};
-use crate::scene::kind::{Axes, Curve, Grid, Revolve, Surface, SurfaceSource};
-use crate::scene::{Aspect, Axis, Colorbar, Interval, Kind, Text};
+use crate::scene::kind::{Curve, Grid, Revolve, Surface, SurfaceSource};
+use crate::scene::{Aspect, Axis, Colorbar, Interval, Kind};
 
 /// Where a formula is tried, as fractions of its ranges: near the middle and each corner, and off
 /// the round values where formulas tend to have poles.
@@ -166,7 +166,7 @@ pub fn revolve(arguments: &mut Arguments) -> Result<Kind> {
 }
 
 /// `x=`, `y=` and `z=`.
-fn extents(arguments: &Arguments) -> Result<[Option<Interval>; 3]> {
+pub fn extents(arguments: &Arguments) -> Result<[Option<Interval>; 3]> {
     Ok([
         arguments.optional(option::X)?,
         arguments.optional(option::Y)?,
@@ -181,37 +181,19 @@ pub fn grid(arguments: &mut Arguments) -> Result<Kind> {
     Ok(Kind::Grid(Grid { ranges, step: arguments.optional(option::Step)? }))
 }
 
-pub fn axes(arguments: &mut Arguments) -> Result<Kind> {
-    const LENGTH: Number = Number("the length of the axes", Rule::Positive);
-    let length = arguments.next_if(|value| matches!(value, Value::Number(..)));
-    let labels = arguments.find(ArgumentKind::Option(option::Labels::ID));
-    Ok(Kind::Axes(Box::new(Axes {
-        boxed: arguments.get(option::Box)?,
-        length: length.map(|given| LENGTH.read(given)).transpose()?,
-        ranges: extents(arguments)?,
-        labels: labels.map(|given| axis_labels(given, arguments)).transpose()?,
-        ticks: arguments.optional(option::Ticks)?,
-    })))
-}
-
-/// One for each axis, empty where the list has run out.
-fn axis_labels(given: Given, arguments: &Arguments) -> Result<Vec<Text>> {
-    let items = option::Labels::read(given)?;
-    let blank = Text::new("", arguments.origin_of(given));
-    let label =
-        |at| items.get(at).map_or(Ok(blank.clone()), |item| arguments.text(given.with(item)));
-    (0..3).map(label).collect()
-}
-
 pub fn aspect(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
     let given = arguments.require("`equal` or a box's proportions")?;
     let aspect = match given.value {
         Value::Point(sides, _) if sides.min_element() > 0.0 => Aspect::Box(*sides),
+        // Two sizes are those of a flat plot.
+        Value::Point(sides, _) if sides.z == 0.0 && sides.x.min(sides.y) > 0.0 => {
+            Aspect::Box(sides.with_z(sides.x.min(sides.y)))
+        }
         Value::Word("equal") => Aspect::Equal,
         _ if given.value.characters() == Some("equal") => Aspect::Equal,
         _ => {
             return Err(
-                given.error("expected `equal`, or three sizes above zero, as in `(1,1,0.7)`")
+                given.error("expected `equal`, or sizes above zero, as in `(1,1,0.7)` or `(16,9)`")
             );
         }
     };

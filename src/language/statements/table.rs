@@ -3,7 +3,7 @@
 use super::Action::{self, Draw, DrawDots, DrawTurned, Open, Run, SetView};
 use super::options::OptionId::{self, *};
 use super::options::STYLE_OPTIONS;
-use super::{StatementSpec, Syntax, blocks, lettering, panels, plots, setup, shapes};
+use super::{StatementSpec, Syntax, axes, blocks, lettering, panels, plots, setup, shapes};
 use crate::language::value::AXES;
 use crate::scene::View;
 
@@ -135,15 +135,19 @@ static PLOTS: &[StatementSpec] = &[
     statement("revolve", "sqrt(z) z=0..4", "turns a radius about an axis", Draw(plots::revolve))
         .details("The range names the axis, and the result is a solid.")
         .options(&[SAMPLING, LINE, FACES, LABEL]).syntax(Syntax::Sampled(1)),
-    statement("axes", "x=-1..3 y=0..2 z=0..1", "draws the axes", Draw(plots::axes))
-        .details("They are three labelled arrows, sized from the content, from the ranges, or as \
+    statement("axes", "x=-1..3 y=0..2 z=0..1", "draws the axes", Draw(axes::axes))
+        .details("They are labelled arrows, sized from the content, from the ranges, or as \
             in `axes 2`. `axes box` is a frame instead.")
-        .options(&[&[Box, X, Y, Z, Labels, Ticks, HeadSize, FontSize], LINE]),
+        .options(&[&[Box, X, Y, Z, Labels, Ticks, Grid, HeadSize, FontSize], LINE]),
+    statement("axis", "x \"Time (s)\" 0..10", "sets one axis of `axes` or `axes box`", Run(axes::axis))
+        .details("The title and the range are optional, and a falling range reverses it. \
+            `axis y none` leaves it out. A later `axis` changes only what it states.")
+        .options(&[&[Log, Reversed, AxisTicks, TickLabels, Grid]]).words(&["x", "y", "z", "none"]),
     statement("grid", "x=-2..2 y=-2..2", "rules the plane of two axes", Draw(plots::grid))
         .details("It takes two of `x`, `y` and `z`, and passes through the origin.")
         .options(&[&[X, Y, Z, Step], LINE, LABEL]),
     statement("aspect", "(1,1,0.7)", "stretches the data to a box", Run(plots::aspect))
-        .details("The box has these proportions. `aspect equal` keeps true ones.")
+        .details("The box has these proportions, of which a flat one needs two. `aspect equal` keeps true ones.")
         .words(&["equal"]),
     statement("colorbar", "\"label\" range=0..1", "adds the colour key", Run(plots::colorbar))
         .details("It shows the scene's colour map. The label is optional.")

@@ -1,132 +1,71 @@
 //! `axes box`: a frame and grids on the far walls, with ticks on the outer edges.
 
-use super::TickScale;
-use super::lettering::{Letterer, Ruler, title};
+use super::lettering::{Letterer, Ruler};
+use super::titles::{title, with_note};
+use super::{pens, range};
 use crate::base::Fault;
 use crate::base::geometry::{Bounds, Vec2, Vec3};
-use crate::base::round_numbers::{NEGLIGIBLE, is_flat, round_step};
-use crate::model::{Course, Hint, Look, PartId};
-use crate::scene::kind::{Axes, Ticks};
-use crate::scene::{Hidden, Interval};
+use crate::model::{Course, Hint, PartId};
+use crate::scene::{Axes, Ticks};
 use crate::shapes::{Instance, ModelBuilder};
 use crate::text::Typesetter;
 
-const FRAME_WIDTH: f64 = 0.8;
-const GRID_WIDTH: f64 = 0.6;
 /// The walls stand this many pixels off the data, so that their grids never lie in a face.
 const STAND_OFF: f64 = 0.6;
 /// An edge shorter than this many pixels gets no ticks or title.
 const SHORTEST_RULER: f64 = 16.0;
-/// A side moves out to a round value that is within this part of a step.
-const SNAP: f64 = 0.45;
-/// The share of a plane's size that turning it may give it as thickness.
-const TURN_ROUNDING: f64 = 1e-15;
-/// Sampling may overshoot a round value by this share of a step, or of the range, and still be at
-/// it.
-const ON_TICK: f64 = 1e-3;
-/// Data thinner than this share of the planned frame is flat.
-const FLAT: f64 = 1e-6;
 /// A wall whose cosine to the line of sight is less than this is seen edge on.
 const EDGE_ON: f64 = 1e-6;
 
-/// The box that frames `content`, both in the axes' own coordinates.
-pub fn frame_around(axes: &Axes, content: &Bounds, stretched: bool) -> Result<Bounds, Fault> {
-    let mut frame =
-        if content.is_empty() { Bounds { min: Vec3::ZERO, max: Vec3::ONE } } else { *content };
-    let stated =
-        |axis: usize| axes.ranges[axis].map(Interval::ends).or(axes.length.map(|end| (0.0, end)));
-    axes.ranges.into_iter().flatten().try_for_each(Interval::check_length)?;
-    for axis in 0..3 {
-        if let Some(range) = stated(axis) {
-            (frame.min[axis], frame.max[axis]) = range;
-        }
-    }
-    let longest = frame.size().max_element();
-    for axis in (0..3).filter(|&axis| stated(axis).is_none()) {
-        let (mut low, mut high) = (frame.min[axis], frame.max[axis]);
-        // Next to the other sides, a turned plane's thickness is rounding too.
-        if is_flat(low, high)
-            || (high - low < TURN_ROUNDING * longest && low * high <= 0.0 && !stretched)
-        {
-            let margin = match () {
-                () if !stretched && longest > 0.0 => round_step(longest / 10.0),
-                () if low.abs() < NEGLIGIBLE => 1.0,
-                () => round_step(low.abs() / 10.0),
-            };
-            (low, high) = (low - margin, high + margin);
-        }
-        let step = round_step((high - low) / 7.0);
-        let outward = |end: f64| {
-            let round = (end / step - ON_TICK).ceil() * step;
-            if round - end <= SNAP * step { round } else { end }
-        };
-        (frame.min[axis], frame.max[axis]) = (-outward(-low), outward(high));
-    }
-    Ok(frame)
-}
-
+/// `frame` is in the axes' own coordinates.
 pub fn add(
     axes: &Axes,
-    content: &Bounds,
+    frame: Bounds,
     instance: &Instance,
     typesetter: &Typesetter,
     model: &mut ModelBuilder,
 ) -> Result<(), Fault> {
-    let view = BoxView::new(frame_of(axes, content, instance)?, instance);
-    let look = frame_look(instance, FRAME_WIDTH, 1.0);
-    let [grid_part, rim_part] = [0.16, 0.4]
-        .map(|strength| model.add_part(instance.shape, frame_look(instance, GRID_WIDTH, strength)));
-    let mut letterer = Letterer::new(instance, typesetter, &look, model);
+    let view = BoxView::new(frame, axes.each.each_ref().map(|it| it.is_hidden()), instance);
+    let look = pens::frame_look(instance);
+    let (grid_part, rim_part) =
+        (pens::add_grid_part(instance, model), pens::add_rim_part(instance, model));
+    let mut letterer = Letterer::new(instance, typesetter, &look, model)?;
     let part = model.add_part(instance.shape, look);
-    let ticks = axes.ticks.as_ref().unwrap_or(&Ticks::Auto);
 
     let mut titles = Vec::new();
-    for axis in [2, 0, 1] {
-        let ruled = view.ruled_edge(axis);
-        for edge in BoxEdge::along(axis).filter(|&edge| view.walls_at(edge) != [false; 2]) {
+    for axis in [2, 0, 1].into_iter().filter(|&axis| !view.is_hidden[axis]) {
+        let (settings, ruled) = (&axes.each[axis], view.ruled_edge(axis));
+        for edge in BoxEdge::along(axis) {
             let is_ruled = ruled.as_ref().is_some_and(|ruled| ruled.0 == edge);
-            let line = [view.walls.min, view.walls.max].map(|end| view.point(edge, end[axis]));
-            model.add_wire(if is_ruled { part } else { rim_part }, line.to_vec(), Course::Straight);
+            if is_ruled || view.borders_a_wall(edge) {
+                let line = [view.walls.min, view.walls.max].map(|end| view.point(edge, end[axis]));
+                model.add_wire(
+                    if is_ruled { part } else { rim_part },
+                    line.to_vec(),
+                    Course::Straight,
+                );
+            }
         }
         let Some((edge, normal)) = ruled else { continue };
         let ruler = view.ruler(edge, normal);
-        let scale = letterer.scale(ticks, &ruler, model)?;
-        view.add_grid(axis, &scale, grid_part, model);
-        let labels = letterer.add_ticks(&scale, &ruler, 0.0, model)?;
-        let middle = ruler.from.midpoint(ruler.to);
-        titles
-            .extend(title(axes, axis, &scale, instance).map(|text| (text, middle, normal, labels)));
+        let graduation = letterer.graduate(settings, &Ticks::Auto, &ruler, model)?;
+        view.add_grid(
+            axis,
+            &range::grid_places(settings, true, &graduation, &ruler),
+            grid_part,
+            model,
+        );
+        letterer.add_marks(&graduation, &ruler, 0.0, model);
+        let labels = letterer.add_labels(&graduation.ticks, settings.has_names(), &ruler, model)?;
+        let text = with_note(title(settings, axis, instance), graduation.note.as_deref(), instance);
+        titles.extend(text.map(|text| (text, ruler, labels)));
     }
-    for (text, middle, normal, labels) in titles {
-        letterer.add_title((part, text), middle, normal, &labels, model)?;
+    for (text, ruler, labels) in titles {
+        letterer.add_title((part, text), &ruler, &labels, model)?;
     }
     let top = instance.place(view.frame.center().with_z(view.frame.max.z));
     model.add_anchors(instance.label(part, top, Hint::Around));
     Ok(())
-}
-
-/// The frame round the content as finally sampled, which the plan knew only roughly.
-fn frame_of(axes: &Axes, content: &Bounds, instance: &Instance) -> Result<Bounds, Fault> {
-    let mut own = content.transformed(&instance.to_world.inverse());
-    if let Some(planned) = instance.frame() {
-        for axis in 0..3 {
-            // Flat data keeps the depth that the stretch was planned for.
-            if own.size()[axis] <= FLAT * planned.size()[axis] {
-                (own.min[axis], own.max[axis]) = (planned.min[axis], planned.max[axis]);
-            }
-        }
-    }
-    frame_around(axes, &own, !instance.context.plot.map.keeps_proportions())
-}
-
-/// The frame's look, with `strength` of its ink. Nothing of it shows through the data.
-fn frame_look(instance: &Instance, width: f64, strength: f64) -> Look {
-    let mut look = Look { hidden: Hidden::None, recedes: true, ..instance.line_look() };
-    if let Some(pen) = &mut look.pen {
-        pen.width = instance.shape.style.width.map_or(width, |stated| stated * width / FRAME_WIDTH);
-        pen.paint = instance.context.palette.background.mix(pen.paint, strength);
-    }
-    look
 }
 
 /// One of the box's twelve edges: its direction, and its side on each of the next two axes.
@@ -155,10 +94,11 @@ struct BoxView<'a> {
     walls: Bounds,
     /// For each axis, whether the inside of its low and its high wall is in view.
     far: [[bool; 2]; 3],
+    is_hidden: [bool; 3],
 }
 
 impl<'a> BoxView<'a> {
-    fn new(frame: Bounds, instance: &'a Instance<'a>) -> Self {
+    fn new(frame: Bounds, is_hidden: [bool; 3], instance: &'a Instance<'a>) -> Self {
         let projection = instance.context.projection;
         let pixel = projection.pixel_size(instance.place(frame.center()));
         let unit =
@@ -172,11 +112,20 @@ impl<'a> BoxView<'a> {
             })
         });
         let walls = Bounds { min: frame.min - margin, max: frame.max + margin };
-        Self { instance, frame, walls, far }
+        Self { instance, frame, walls, far, is_hidden }
     }
 
     fn walls_at(&self, edge: BoxEdge) -> [bool; 2] {
         edge.walls().map(|(axis, side)| self.far[axis][side])
+    }
+
+    /// Far walls are drawn, but for those that a hidden axis runs along.
+    fn is_drawn(&self, (axis, side): (usize, usize)) -> bool {
+        self.far[axis][side] && (0..3).all(|along| along == axis || !self.is_hidden[along])
+    }
+
+    fn borders_a_wall(&self, edge: BoxEdge) -> bool {
+        edge.walls().into_iter().any(|wall| self.is_drawn(wall))
     }
 
     /// The world point at a value along an edge.
@@ -201,8 +150,10 @@ impl<'a> BoxView<'a> {
             (one != other && from.distance(to) >= SHORTEST_RULER)
                 .then(|| (edge, normal * normal.dot(from - center).signum()))
         });
-        let merit = |normal: Vec2| normal.dot(Vec2::new(-0.3, 1.0));
-        outline.max_by(|a, b| merit(a.1).total_cmp(&merit(b.1)))
+        let merit = |&(edge, normal): &(BoxEdge, Vec2)| {
+            normal.dot(Vec2::new(-0.3, 1.0)) + if self.borders_a_wall(edge) { 4.0 } else { 0.0 }
+        };
+        outline.max_by(|a, b| merit(a).total_cmp(&merit(b)))
     }
 
     /// Ticks carry on the grid lines of their wall, unless those run too close to the edge, or the
@@ -214,15 +165,13 @@ impl<'a> BoxView<'a> {
         let onward = self.instance.to_world.matrix3.col(across) * [-1.0, 1.0][side];
         let onward = self.instance.on_canvas(from.midpoint(to), onward).normalize_or_zero();
         let follows = onward.dot(normal) > 0.6 && normal.x.abs() < 0.98;
-        Ruler { from, to, low, high, outward: if follows { onward } else { normal } }
+        Ruler { from, to, low, high, outward: if follows { onward } else { normal }, normal }
     }
 
-    fn add_grid(&self, axis: usize, scale: &TickScale, part: PartId, model: &mut ModelBuilder) {
-        let margin = ON_TICK * self.frame.size()[axis];
-        let inner = self.frame.min[axis] + margin..self.frame.max[axis] - margin;
-        for &(value, _) in scale.ticks.iter().filter(|(value, _)| inner.contains(value)) {
+    fn add_grid(&self, axis: usize, places: &[f64], part: PartId, model: &mut ModelBuilder) {
+        for &value in places {
             for (nth, side) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-                if self.far[(axis + 1 + nth) % 3][side] {
+                if self.is_drawn(((axis + 1 + nth) % 3, side)) {
                     let ends = BoxEdge::along(axis).filter(|edge| edge.sides[nth] == side);
                     let line = ends.map(|edge| self.point(edge, value)).collect();
                     model.add_wire(part, line, Course::Straight);

@@ -1,27 +1,41 @@
-//! Puts tick marks, tick labels and titles along axes, so that no two labels touch.
+//! Puts tick marks and their labels along axes, so that no two labels touch.
 
-use super::TickScale;
+use std::f64::consts::FRAC_PI_4;
+
+use super::graduation::{Graduation, Span, Tick};
 use crate::base::Fault;
-use crate::base::geometry::{Rect, Vec2, Vec3};
-use crate::base::limits::LABEL_PIXELS;
+use crate::base::geometry::{Rect, TurnedRect, Vec2, Vec3};
+use crate::drawing::Baseline;
 use crate::layout::labels;
-use crate::model::{Anchor, Course, Hint, Look, Model, PartId};
-use crate::scene::kind::{Axes, Ticks};
-use crate::scene::{Placement, Text};
+use crate::model::{Anchor, Course, Hint, Look, PartId};
+use crate::scene::{AxisSettings, Placement, Text, Ticks, Turn};
 use crate::shapes::{Instance, ModelBuilder};
 use crate::text::Typesetter;
 
 /// The size of tick labels beside that of titles.
-pub const TICK_FONT_SCALE: f64 = 0.8;
-/// In pixels, as are the rest.
-const TICK_LENGTH: f64 = 4.0;
-const LABEL_GAP: f64 = TICK_LENGTH + 3.0;
-const TITLE_GAP: f64 = 7.0;
+const TICK_FONT_SCALE: f64 = 0.8;
+/// In pixels: 7 pt, below which journals refuse lettering. Tick labels shrink no further.
+const SMALLEST_TICK_FONT: f64 = 28.0 / 3.0;
+/// In ems of the tick labels, as are the rest.
+const TICK_LENGTH: f64 = 0.3125;
+const MINOR_TICK_LENGTH: f64 = 0.18;
+const LABEL_GAP: f64 = 0.25;
 /// The least room between two labels. It allows for the final scale being a little smaller.
-const CLEARANCE: f64 = 4.0;
-/// Automatic ticks are no closer than this.
-const TICK_SPACING: f64 = 26.0;
-const MOST_PARTS: f64 = 7.0;
+const CLEARANCE: f64 = 0.32;
+/// Automatic ticks leave more than that between labels that stand side by side.
+const WORD_SPACE: f64 = 0.7;
+/// Automatic ticks are no closer than this, or past `USUAL_PARTS` than twice this.
+const TICK_SPACING: f64 = 2.03;
+const USUAL_PARTS: f64 = 7.0;
+const MOST_PARTS: f64 = 12.0;
+/// The height of digits and capitals.
+pub const CAP_HEIGHT: f64 = 0.66;
+/// Ticks that point this nearly up or down have their labels in a row.
+const IN_A_ROW: f64 = 0.9;
+
+pub fn tick_font_size(font_size: f64) -> f64 {
+    (font_size * TICK_FONT_SCALE).max(font_size.min(SMALLEST_TICK_FONT))
+}
 
 /// A stretch of axis, and the side that its labels stand on.
 pub struct Ruler {
@@ -31,178 +45,245 @@ pub struct Ruler {
     pub high: f64,
     /// The unit direction on the canvas in which ticks point.
     pub outward: Vec2,
+    /// The unit direction square to the ruler, on that side.
+    pub normal: Vec2,
 }
 
 impl Ruler {
-    fn at(&self, value: f64) -> Vec3 {
-        self.from.lerp(self.to, (value - self.low) / (self.high - self.low))
+    pub fn at(&self, place: f64) -> Vec3 {
+        self.from.lerp(self.to, (place - self.low) / (self.high - self.low))
+    }
+
+    pub fn middle(&self) -> Vec3 {
+        self.from.midpoint(self.to)
+    }
+}
+
+/// A label that stays where it is put, and its ink on the canvas.
+pub struct Pinned {
+    pub anchor: Anchor,
+    pub ink: TurnedRect,
+}
+
+impl Pinned {
+    pub fn shift(&mut self, by: Vec2) {
+        *self.anchor.placement.offset.get_or_insert_default() += by;
+        self.ink.center += by;
     }
 }
 
 pub struct Letterer<'a> {
-    instance: &'a Instance<'a>,
+    pub instance: &'a Instance<'a>,
     typesetter: &'a Typesetter,
     /// Draws tick marks and sets their labels.
-    tick_part: PartId,
-    taken: Vec<Rect>,
+    pub tick_part: PartId,
+    /// Of tick labels.
+    pub em: f64,
+    taken: Vec<TurnedRect>,
 }
 
 impl<'a> Letterer<'a> {
+    /// It keeps clear of the labels that the model already has in fixed places.
     pub fn new(
         instance: &'a Instance<'a>,
         typesetter: &'a Typesetter,
         look: &Look,
         model: &mut ModelBuilder,
-    ) -> Self {
-        let mut look = Look { font_size: look.font_size * TICK_FONT_SCALE, ..look.clone() };
+    ) -> Result<Self, Fault> {
+        let mut look = Look { font_size: tick_font_size(look.font_size), ..look.clone() };
         look.pen.iter_mut().for_each(|pen| pen.dash.clear());
-        Self {
-            instance,
-            typesetter,
-            tick_part: model.add_part(instance.shape, look),
-            taken: Vec::new(),
-        }
+        let taken = labels::fixed(model.model(), instance.context.projection, typesetter)?;
+        let (em, tick_part) = (look.font_size, model.add_part(instance.shape, look));
+        Ok(Self { instance, typesetter, tick_part, em, taken })
+    }
+
+    pub fn length(&self, ruler: &Ruler) -> f64 {
+        self.instance.on_canvas(ruler.middle(), ruler.to - ruler.from).length()
+    }
+
+    pub fn tick_length(&self) -> f64 {
+        TICK_LENGTH * self.em
+    }
+
+    /// From a ruler to its labels.
+    pub fn label_distance(&self) -> f64 {
+        (TICK_LENGTH + LABEL_GAP) * self.em
     }
 
     /// The ticks for a ruler. Automatic ones are as many as have room for their labels.
-    pub fn scale(
+    pub fn graduate(
         &self,
-        ticks: &Ticks,
+        settings: &AxisSettings,
+        default: &Ticks,
         ruler: &Ruler,
         model: &ModelBuilder,
-    ) -> Result<TickScale, Fault> {
-        let length =
-            self.instance.on_canvas(ruler.from.midpoint(ruler.to), ruler.to - ruler.from).length();
-        let mut parts = (length / TICK_SPACING).clamp(1.0, MOST_PARTS);
+    ) -> Result<Graduation, Fault> {
+        let (ticks, pixels) = (settings.ticks.as_ref().unwrap_or(default), self.length(ruler));
+        let (low, high, origin) = (ruler.low, ruler.high, self.instance.shape.origin);
+        let span = Span { settings, ticks, low, high, pixels, origin };
+        let spaces = pixels / (TICK_SPACING * self.em);
+        let mut parts = spaces.clamp(1.0, (spaces / 2.0).clamp(USUAL_PARTS, MOST_PARTS));
         loop {
-            let scale = TickScale::new(ticks, ruler.low, ruler.high, parts)?;
-            if *ticks != Ticks::Auto
-                || parts <= 1.0
-                || stride(&self.labels(&scale, ruler, model)?) == 1
-            {
-                return Ok(scale);
+            let graduation = span.graduate(parts)?;
+            if *ticks != Ticks::Auto || settings.has_names() || parts <= 1.0 {
+                return Ok(graduation);
+            }
+            let labels = self.labels(graduation.ticks.iter(), ruler, Turn::None, model)?;
+            if are_clear(&labels, Vec2::new(WORD_SPACE, CLEARANCE) * self.em) {
+                return Ok(graduation);
             }
             parts /= 1.5;
         }
     }
 
-    /// Adds marks that reach `inward` tick lengths across the ruler, and the labels that fit.
-    /// Returns the boxes round those labels.
-    pub fn add_ticks(
-        &mut self,
-        scale: &TickScale,
+    /// Adds marks that reach `inward` of their lengths across the ruler.
+    pub fn add_marks(
+        &self,
+        graduation: &Graduation,
         ruler: &Ruler,
         inward: f64,
         model: &mut ModelBuilder,
-    ) -> Result<Vec<Rect>, Fault> {
-        for &(value, _) in &scale.ticks {
-            let position = ruler.at(value);
-            let length = self.instance.in_world(position, ruler.outward * TICK_LENGTH);
+    ) {
+        let major = graduation.ticks.iter().map(|tick| (tick.place, TICK_LENGTH));
+        for (place, ems) in major.chain(graduation.minor.iter().map(|&at| (at, MINOR_TICK_LENGTH)))
+        {
+            let position = ruler.at(place);
+            let length = self.instance.in_world(position, ruler.outward * ems * self.em);
             let mark = vec![position - length * inward, position + length];
             model.add_wire(self.tick_part, mark, Course::Straight);
         }
-        let labels = self.labels(scale, ruler, model)?;
-        let stride = stride(&labels);
-        let zero = scale.ticks.iter().position(|(value, _)| *value >= 0.0).unwrap_or(0);
+    }
+
+    /// Adds the labels that fit, and returns the boxes round them. Names are turned rather than
+    /// left out, since unlike numbers they cannot be guessed from their neighbours.
+    pub fn add_labels(
+        &mut self,
+        ticks: &[Tick],
+        are_names: bool,
+        ruler: &Ruler,
+        model: &mut ModelBuilder,
+    ) -> Result<Vec<TurnedRect>, Fault> {
+        let square = Turn::Along(self.instance.in_world(ruler.middle(), ruler.normal));
+        let turns = match are_names {
+            false => &[Turn::None][..],
+            true if ruler.normal.y.abs() > IN_A_ROW => &[Turn::None, Turn::By(FRAC_PI_4), square],
+            true => &[Turn::None, square],
+        };
+        let zero = ticks.iter().position(|tick| tick.place >= 0.0).filter(|_| !are_names);
+        let mut stride = 1;
+        let labels = 'found: loop {
+            for &turn in turns {
+                let some = ticks.iter().skip(zero.unwrap_or(0) % stride).step_by(stride);
+                let labels = self.labels(some, ruler, turn, model)?;
+                if are_clear(&labels, Vec2::splat(CLEARANCE * self.em)) {
+                    break 'found labels;
+                }
+            }
+            stride += 1 + stride / 10;
+        };
         let first = self.taken.len();
-        for (label, room) in labels.into_iter().skip(zero % stride).step_by(stride) {
-            if self.is_free(&room) {
-                self.taken.push(room);
-                model.add_anchors([label]);
+        for label in labels {
+            if self.is_free(&label.ink) {
+                self.add(label, model);
             }
         }
         Ok(self.taken[first..].to_vec())
     }
 
-    /// Sets a title off a point along the unit `normal`, past the `labels` of its own ticks.
-    pub fn add_title(
-        &mut self,
-        (part, title): (PartId, Text),
-        position: Vec3,
-        normal: Vec2,
-        labels: &[Rect],
-        model: &mut ModelBuilder,
-    ) -> Result<(), Fault> {
-        let Some(pixel) = self.instance.context.projection.pixel(position) else { return Ok(()) };
-        let depth = |room: &Rect, side: f64| {
-            (room.center() - pixel).dot(normal) + side * room.size().dot(normal.abs()) / 2.0
-        };
-        let far_side = labels.iter().map(|room| depth(room, 1.0)).fold(TICK_LENGTH, f64::max);
-        let toward = self.instance.in_world(position, normal);
-        let mut gap = TITLE_GAP;
-        // In a view that is all but flat, `toward` may lead nowhere.
-        while gap < LABEL_PIXELS {
-            let label = anchor(part, title.clone(), position, Hint::Pinned { toward, gap });
-            let Some(room) = self.room(&label, model)? else { return Ok(()) };
-            let short = far_side + TITLE_GAP - depth(&room, -1.0);
-            if short < 1.0 && self.is_free(&room) {
-                self.taken.push(room);
-                model.add_anchors([label]);
-                return Ok(());
-            }
-            gap += (short / 2.0).max(1.0 + gap / 50.0);
-        }
-        Ok(())
+    pub fn add(&mut self, label: Pinned, model: &mut ModelBuilder) {
+        self.taken.push(label.ink);
+        model.add_anchors([label.anchor]);
     }
 
-    fn is_free(&self, room: &Rect) -> bool {
-        let room = room.grown(CLEARANCE);
+    pub fn is_free(&self, ink: &TurnedRect) -> bool {
+        let room = ink.grown(CLEARANCE * self.em);
         !self.taken.iter().any(|other| other.overlaps(&room))
     }
 
-    /// The box that a pinned label will take on the canvas, unless it will not be shown.
-    fn room(&self, label: &Anchor, model: &ModelBuilder) -> Result<Option<Rect>, Fault> {
-        let mut alone = Model::default();
-        let part = alone.add_part(model.model().part(label.part).clone());
-        alone.anchors.push(Anchor { part, ..label.clone() });
-        let projection = self.instance.context.projection;
-        let room = labels::room(&alone, projection, self.typesetter)?.pop();
-        Ok(room
-            .zip(projection.pixel(label.position))
-            .map(|((_, room), pixel)| Rect { min: room.min + pixel, max: room.max + pixel }))
+    /// The box round a text's ink, from the start of its first baseline.
+    pub fn measure(&self, part: PartId, text: &Text, model: &ModelBuilder) -> Result<Rect, Fault> {
+        let look = model.model().look(part);
+        Ok(self.typesetter.set_styled(text, look.font_size, look.text_style)?.bounds)
     }
 
-    fn labels(
+    /// A text centred on a point, and its measure, unless it will not be shown.
+    pub fn pin(
         &self,
-        scale: &TickScale,
-        ruler: &Ruler,
+        (part, text): (PartId, Text),
+        position: Vec3,
+        turn: Turn,
         model: &ModelBuilder,
-    ) -> Result<Vec<(Anchor, Rect)>, Fault> {
-        let mut labels = Vec::new();
-        for (value, source) in &scale.ticks {
-            let position = ruler.at(*value);
-            let toward = self.instance.in_world(position, ruler.outward);
-            let hint = Hint::Pinned { toward, gap: LABEL_GAP };
-            let label = anchor(self.tick_part, self.instance.text(source), position, hint);
-            labels.extend(self.room(&label, model)?.map(|room| (label, room)));
+    ) -> Result<Option<(Pinned, Rect)>, Fault> {
+        let bounds = self.measure(part, &text, model)?;
+        let pixel = self.instance.context.projection.pixel(position);
+        let Some(center) = pixel.filter(|at| at.is_finite() && !bounds.is_empty()) else {
+            return Ok(None);
+        };
+        let baseline = match turn {
+            Turn::None | Turn::Sloped => Baseline::LEVEL,
+            Turn::By(angle) => Baseline::at_angle(angle),
+            Turn::Along(vector) => Baseline::along(self.instance.on_canvas(position, vector)),
+        };
+        let placement = Placement { offset: Some(Vec2::ZERO), turn, ..Placement::default() };
+        let anchor = Anchor { placement, ..anchor(part, text, position, Hint::Center) };
+        let ink = TurnedRect { center, half: bounds.size() / 2.0, axis: baseline.direction() };
+        Ok(Some((Pinned { anchor, ink }, bounds)))
+    }
+
+    fn labels<'t>(
+        &self,
+        ticks: impl Iterator<Item = &'t Tick>,
+        ruler: &Ruler,
+        turn: Turn,
+        model: &ModelBuilder,
+    ) -> Result<Vec<Pinned>, Fault> {
+        let (mut labels, mut period) = (Vec::new(), "");
+        for tick in ticks {
+            let mut text = tick.label.clone();
+            if std::mem::replace(&mut period, &tick.period) != tick.period {
+                let gap = if ruler.outward.y > 0.5 { '\n' } else { ' ' };
+                text.source = format!("{}{gap}{period}", text.source).into();
+            }
+            labels.extend(self.pin((self.tick_part, text), ruler.at(tick.place), turn, model)?);
         }
-        Ok(labels)
+        // Labels in a row share a baseline, so all reach as high and as low as any.
+        let capitals = Rect::of([Vec2::ZERO, Vec2::NEG_Y * CAP_HEIGHT * self.em]);
+        let row = labels.iter().fold(capitals, |row, (_, bounds)| row.union(*bounds));
+        let placed = labels.into_iter().map(|(mut label, bounds)| {
+            label.shift(self.beside_tick(&label.ink, bounds, row, ruler));
+            label
+        });
+        Ok(placed.collect())
+    }
+
+    /// From the foot of a tick to the centre of its label, whose measure is `bounds`.
+    fn beside_tick(&self, ink: &TurnedRect, bounds: Rect, row: Rect, ruler: &Ruler) -> Vec2 {
+        let gap = self.label_distance();
+        let is_one_line = bounds.max.y < CAP_HEIGHT * self.em;
+        let middle = if is_one_line { -CAP_HEIGHT * self.em / 2.0 } else { bounds.center().y };
+        // The side or the corner of the label that faces the tick is at its tip.
+        let way = ink.resolve(ruler.outward);
+        let way = match ink.axis == Vec2::X {
+            true => way / way.abs().max_element(),
+            false => Vec2::new(way.x.signum(), 0.0),
+        };
+        let reach = if way.y > 0.0 { middle - row.min.y } else { row.max.y - middle };
+        let own = Vec2::new(way.x * ink.half.x, way.y * reach + bounds.center().y - middle);
+        let offset = ruler.outward * gap + ink.axis.rotate(own);
+        let short = ink.reach(ruler.normal) + gap * ruler.outward.dot(ruler.normal)
+            - offset.dot(ruler.normal);
+        offset + ruler.normal * short.max(0.0)
     }
 }
 
-/// The least n for which every nth label is clear of the next.
-fn stride(labels: &[(Anchor, Rect)]) -> usize {
-    let clear = |&stride: &usize| {
-        labels.iter().zip(&labels[stride..]).all(|(a, b)| !a.1.grown(CLEARANCE).overlaps(&b.1))
-    };
-    (1..labels.len()).find(clear).unwrap_or(labels.len().max(1))
+/// Whether each label is this clear of the next two, along its baseline and across it.
+fn are_clear(labels: &[Pinned], clearance: Vec2) -> bool {
+    labels.iter().enumerate().all(|(nth, label)| {
+        let room = TurnedRect { half: label.ink.half + clearance, ..label.ink };
+        !labels[nth + 1..].iter().take(2).any(|next| next.ink.overlaps(&room))
+    })
 }
 
 pub fn anchor(part: PartId, text: Text, position: Vec3, hint: Hint) -> Anchor {
     Anchor { part, text, position, hint, placement: Placement::default(), follows_shape: false }
-}
-
-/// An axis's title, with whatever its tick labels leave out.
-pub fn title(axes: &Axes, axis: usize, scale: &TickScale, instance: &Instance) -> Option<Text> {
-    let named = match &axes.labels {
-        Some(labels) => labels.get(axis).filter(|text| !text.source.is_empty()).cloned(),
-        None => Some(instance.text(["$x$", "$y$", "$z$"][axis])),
-    };
-    match (named, &scale.note) {
-        (Some(text), Some(note)) => {
-            Some(Text { source: format!("{} (${note}$)", text.source).into(), ..text })
-        }
-        (None, Some(note)) => Some(instance.text(&format!("${note}$"))),
-        (named, None) => named,
-    }
 }

@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use crate::base::Fault;
 use crate::base::limits::PLOT_LINES;
 use crate::base::round_numbers::{exponent, multiples, power_of_ten, round_step};
-use crate::scene::kind::Ticks;
+use crate::scene::Ticks;
 
 /// A listed tick this share of the range past its end is on it, but for rounding.
 const OVERRUN: f64 = 1e-9;
@@ -70,7 +70,8 @@ impl TickScale {
         let offset = match values[..] {
             [first, .., last] if largest(0.0) / step >= 1e5 && largest(first) / step < 1e3 => {
                 let unit = power_of_ten(exponent(last - first) + 1);
-                (first / unit + NEARLY_WHOLE).floor() * unit
+                // The one round value that the ticks can hold, or else the one below them.
+                (last / unit + NEARLY_WHOLE).floor() * unit
             }
             _ => 0.0,
         };
@@ -166,6 +167,10 @@ mod tests {
         assert_eq!(read(Ticks::Auto, 1e9, 2e9), r"1.0 1.2 1.4 1.6 1.8 2.0 \times 10^{9}");
         assert_eq!(read(Ticks::Auto, 1e9, 1e9 + 4.0), "0 1 2 3 4 +10^{9}");
         assert_eq!(read(Ticks::Auto, 1.0, 1.000004), r"0 1 2 3 4 \times 10^{-6}+1");
+        assert_eq!(
+            read(Ticks::Auto, 1.0 - 1e-9, 1.0 + 1e-9),
+            r"−1.0 −0.5 0 0.5 1.0 \times 10^{-9}+1"
+        );
     }
 
     #[test]

@@ -21,9 +21,9 @@ use rustc_hash::FxHashMap;
 
 use self::obstacles::Obstacles;
 use self::project::ProjectedLabel;
-use self::spots::{Request, Spot};
+use self::spots::{Request, Spot, Wish};
 use crate::base::Fault;
-use crate::base::geometry::{Path, Rect, Vec3};
+use crate::base::geometry::{Path, Rect, TurnedRect, Vec3};
 use crate::drawing::{Cap, Item, Label, Mark, Paint, Palette, Pen, Stroke};
 use crate::model::{Look, Model};
 use crate::paint::Picture;
@@ -48,6 +48,19 @@ pub fn room(
 ) -> Result<Vec<(Vec3, Rect)>, Fault> {
     let labels = project::labels(model, projection, typesetter)?;
     Ok(labels.iter().map(|label| (label.anchor.position, label.request.likely_room())).collect())
+}
+
+/// The ink of the labels that have no choice of place.
+pub fn fixed(
+    model: &Model,
+    projection: &Projection,
+    typesetter: &Typesetter,
+) -> Result<Vec<TurnedRect>, Fault> {
+    let ink = |label: &ProjectedLabel| match label.request.wish {
+        Wish::Fixed(offset) => Some(label.request.box_at(offset)),
+        _ => None,
+    };
+    Ok(project::labels(model, projection, typesetter)?.iter().filter_map(ink).collect())
 }
 
 /// Adds the labels to each frame's picture, within `walls` if the canvas has a fixed size. Frames

@@ -25,6 +25,8 @@ pub struct Plot {
     pub bounds: Bounds,
     /// The frame of `axes box`, which poles run up to.
     pub frame: Option<Bounds>,
+    /// The frame in the axes' own coordinates, where it is not to be fitted again to what is drawn.
+    pub settled_frame: Option<Bounds>,
     /// The values at the two ends of every colour map.
     pub colors: Option<Interval>,
 }
@@ -32,19 +34,30 @@ pub struct Plot {
 impl Plot {
     /// With no axes, for shapes within `bounds`.
     pub fn plain(bounds: Bounds, colors: Option<Interval>) -> Self {
-        Self { map: DataMap::IDENTITY, clip: None, bounds, frame: None, colors }
+        Self {
+            map: DataMap::IDENTITY,
+            clip: None,
+            bounds,
+            frame: None,
+            settled_frame: None,
+            colors,
+        }
     }
 }
 
-/// The one map from the coordinates of the scene's data to world space. It stretches each axis.
+/// The one map from the coordinates of the scene's data to world space. It stretches each axis, and may
+/// reverse it.
 #[derive(Clone, Copy)]
 pub struct DataMap {
     stretch: Affine,
     keeps_proportions: bool,
+    /// Spheres only mark points, and stay round under the stretch.
+    pub rounds_spheres: bool,
 }
 
 impl DataMap {
-    pub const IDENTITY: Self = Self { stretch: Affine::IDENTITY, keeps_proportions: true };
+    pub const IDENTITY: Self =
+        Self { stretch: Affine::IDENTITY, keeps_proportions: true, rounds_spheres: false };
 
     /// Gives a box these proportions. It keeps its centre and its longest side, so that a view's
     /// distances still mean what they did.
@@ -63,7 +76,17 @@ impl DataMap {
         let stretch = Affine::from_translation(data.center())
             * Affine::from_scale(scale)
             * Affine::from_translation(-data.center());
-        Self { stretch, keeps_proportions: false }
+        Self { stretch, keeps_proportions: false, rounds_spheres: false }
+    }
+
+    /// Mirrors these axes about the centre of a box.
+    pub fn reversing(mut self, axes: [bool; 3], data: &Bounds) -> Self {
+        let center = if data.is_empty() { Vec3::ZERO } else { data.center() };
+        for axis in (0..3).filter(|&axis| axes[axis]) {
+            self.stretch.translation += 2.0 * center[axis] * self.stretch.matrix3.col(axis);
+            *self.stretch.matrix3.col_mut(axis) *= -1.0;
+        }
+        self
     }
 
     pub fn keeps_proportions(&self) -> bool {
@@ -80,7 +103,11 @@ impl DataMap {
         let scale = self.stretch.transform_vector3(Vec3::ONE);
         let [min, max] =
             [bounds.min, bounds.max].map(|corner| corner * scale + self.stretch.translation);
-        Bounds { min, max }
+        let is_reversed = scale.cmplt(Vec3::ZERO);
+        Bounds {
+            min: Vec3::select(is_reversed, max, min),
+            max: Vec3::select(is_reversed, min, max),
+        }
     }
 
     /// A point of a plane, and its normal.

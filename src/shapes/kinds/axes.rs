@@ -2,7 +2,7 @@
 
 use crate::base::Fault;
 use crate::base::geometry::{Affine, Bounds, Vec3};
-use crate::scene::kind::Axes;
+use crate::scene::Axes;
 use crate::shapes::build::ShapeBuilder;
 use crate::shapes::{Drawable, Traits, bounds};
 
@@ -23,13 +23,25 @@ impl Drawable for Axes {
 /// The points that axes are sure to reach, whatever the content.
 fn stated_ends(axes: &Axes) -> Vec<Vec3> {
     if axes.boxed {
-        let [Some(x), Some(y), Some(z)] = axes.ranges else { return Vec::new() };
+        let [Some(x), Some(y), Some(z)] = axes.each.each_ref().map(|axis| axis.range) else {
+            return Vec::new();
+        };
         let ends = [Vec3::new(x.start, y.start, z.start), Vec3::new(x.end, y.end, z.end)];
         return Bounds::of(ends).corners().to_vec();
     }
-    let spans = axes.ranges.iter().zip(Vec3::AXES).filter_map(|(range, axis)| {
-        let ends = range.map(|range| [range.start, range.end]).or(axes.length.map(|to| [0.0, to]));
-        Some(ends?.map(|end| axis * end))
+    // An axis that does not pass through the origin crosses the others at its start.
+    let origin = axes
+        .each
+        .each_ref()
+        .map(|axis| axis.range.map_or(0.0, |range| axis.crossing(range.start, range.end)));
+    let spans = (0..3).filter_map(|axis| {
+        let (low, high) = axes.stated_ends(axis)?;
+        Some([low, high].map(|end| {
+            let mut point = Vec3::from_array(origin);
+            point[axis] = end;
+            point
+        }))
     });
-    spans.flatten().collect()
+    let is_known = axes.each.iter().all(|axis| axis.is_plain() || axis.range.is_some());
+    spans.flatten().filter(|_| is_known).collect()
 }

@@ -30,15 +30,19 @@ impl Drawable for Sphere {
     fn build(&self, builder: &mut ShapeBuilder) -> Result<(), Fault> {
         let Self { center, radius } = *self;
         let linear = builder.to_world.matrix3;
-        let squared_scale = linear.x_axis.length_squared();
+        let (camera, map) = (&builder.context.projection.camera, &builder.context.plot.map);
+        let seen = (0..if camera.is_flat { 2 } else { 3 }).map(|axis| linear.col(axis));
+        let squared_scale = match map.rounds_spheres {
+            true => seen.map(Vec3::length_squared).fold(0.0, f64::max),
+            false => linear.x_axis.length_squared(),
+        };
         let distortion = linear.transpose() * linear / squared_scale;
         let ball = Ball {
             part: builder.part(),
             center: builder.place(center),
             radius: radius * squared_scale.sqrt(),
         };
-        let camera = &builder.context.projection.camera;
-        let is_ball = distortion.abs_diff_eq(glam::DMat3::IDENTITY, ROUND)
+        let is_ball = (map.rounds_spheres || distortion.abs_diff_eq(glam::DMat3::IDENTITY, ROUND))
             && camera.remoteness(ball.center + camera.back * ball.radius * EYE_CLEARANCE) > 0.0
             && builder.shape.style.shade != Some(Shade::Flat);
         // In a boolean, facets that turn with the sphere stay in step with its neighbours'.

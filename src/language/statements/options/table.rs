@@ -14,9 +14,8 @@ use crate::import::mesh::DEFAULT_CREASE_DEGREES;
 use crate::language::Result;
 use crate::language::statements::given::Given;
 use crate::language::value::Value;
-use crate::scene::kind::Ticks;
 use crate::scene::{
-    Align, Axis, Canvas, Dash, Heads, Hidden, Ink, Interval, Marker, Shade, Side, Style,
+    Align, Axis, Canvas, Dash, Heads, Hidden, Ink, Interval, Marker, Shade, Side, Style, Ticks,
 };
 
 /// What `set`, `group`, `style` and a `def`'s call take.
@@ -167,6 +166,16 @@ declare_options! {
     Labels "labels": Vec<Value> = AXIS_LABELS, otherwise "x, y and z";
     /// Where the ticks are.
     Ticks "ticks": Ticks = TICKS, otherwise "`auto` on a box, otherwise `none`";
+    /// As on `axes`, or a range of whole steps.
+    AxisTicks "ticks": Ticks = TICKS, otherwise "those of `axes`";
+    /// One for each tick. Without `ticks=`, they stand at 0, 1, 2 …
+    TickLabels "labels": Vec<Value> = TICK_LABELS, otherwise "the ticks' values";
+    /// Rules a line across the plot from each tick.
+    Grid "grid": bool = Boolean::Stated, otherwise "`true` on a box, otherwise `false`";
+    /// Spaces the powers of ten evenly.
+    Log "log": bool = Boolean::Flag, default false;
+    /// Runs it the other way, whatever its range.
+    Reversed "reversed": bool = Boolean::Flag, default false;
     /// The distance between its lines.
     Step "step": f64 = Number("a step", Positive), otherwise "a round number";
     /// The values at its two ends.

@@ -14,8 +14,7 @@ use crate::language::Result;
 use crate::language::statements::builder::too_many_primitives;
 use crate::language::statements::given::Given;
 use crate::language::value::{AXES, ROUNDING, Value, shown};
-use crate::scene::kind::Ticks;
-use crate::scene::{Axis, Dash, Ink, Interval};
+use crate::scene::{Axis, Dash, Ink, Interval, Ticks};
 
 /// The most pixels that a width, dot, font or dash may measure: far past any page, and small enough
 /// for every format to hold.
@@ -337,6 +336,17 @@ pub const AXIS_LABELS: Custom<Vec<Value>> =
         Value::List(list) if list.items().len() <= AXES.len() => Ok(list.items().to_vec()),
         _ if given.is_none() => Ok(Vec::new()),
         _ => Err(given.error("expected a list of up to three strings, or `none`")),
+    });
+pub const TICK_LABELS: Custom<Vec<Value>> =
+    custom("a list of strings", &["none"], |given| match given.value {
+        Value::List(list) if list.items().len() > PLOT_LINES as usize => {
+            Err(Fault::limit("this is", format!("{PLOT_LINES} ticks")).at(given.span))
+        }
+        Value::List(list) => Ok(list.items().to_vec()),
+        _ if given.is_none() => Ok(Vec::new()),
+        _ => Err(given
+            .error("expected a list of strings, one for each tick, or `none`")
+            .hint("the axis's title is a string among its arguments")),
     });
 pub const TICKS: Custom<Ticks> = custom("a step, a list", &["auto", "none"], ticks);
 pub const DASH: Custom<Dash> =
