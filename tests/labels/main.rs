@@ -4,4 +4,6 @@ mod animation;
 mod annotations;
 mod picture;
 mod placement;
+mod styles;
 mod text;
+mod turning;

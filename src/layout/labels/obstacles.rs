@@ -167,7 +167,10 @@ impl Obstacles {
         if self.faint.touches_turned(&padded) {
             add(BREAKING_FAINT)?;
         }
-        let lines_near = self.lines.area_in_turned(&padded.grown(ELBOW_ROOM * em)) / (2.0 * em);
+        let surroundings = padded.grown(ELBOW_ROOM * em);
+        // A label is meant to lie close along its own line.
+        let own = if request.runs_along_its_line() { 2.0 * surroundings.half.x } else { 0.0 };
+        let lines_near = (self.lines.area_in_turned(&surroundings) - own).max(0.0) / (2.0 * em);
         let placed = add(CROWDING * lines_near.min(MOST_LINES))?;
 
         let (confusion, trespass) = match request.wish {

@@ -27,6 +27,8 @@ const LEADER_DISTANCE: f64 = 0.7;
 const LEADER: f64 = 7.0;
 /// A leader stops this many pixels short of the ink at either end.
 const LEADER_GAP: f64 = 2.5;
+/// A label lies along a line if the sine of the angle between them is less than this.
+const PARALLEL: f64 = 0.01;
 
 /// A label that wants a place, in canvas pixels.
 #[derive(Clone, Copy)]
@@ -71,6 +73,10 @@ pub struct Spot {
 impl Request {
     pub fn is_movable(&self) -> bool {
         !matches!(self.wish, Wish::Fixed(_))
+    }
+
+    pub fn runs_along_its_line(&self) -> bool {
+        matches!(self.wish, Wish::Beside { normal, .. } if self.slope(normal).x < PARALLEL)
     }
 
     pub fn freedom(&self) -> u8 {

@@ -1,6 +1,7 @@
 //! Shows a label's glyphs as text.
 
-use pdf_writer::{Content, Name, Str};
+use pdf_writer::{Content, Name, Str, TextStr};
+use unicode_bidi::{BidiClass, bidi_class};
 
 use super::cff::UNITS_PER_EM;
 use super::fonts::{Code, Fonts};
@@ -40,6 +41,11 @@ impl<'a> Lettering<'a> {
         };
         let mut in_force = None;
         content.begin_text();
+        let whole = self.as_a_whole();
+        if let Some(text) = &whole {
+            let mut span = content.begin_marked_content_with_properties(Name(b"Span"));
+            span.properties().actual_text(TextStr(text));
+        }
         for run in self.text.chunk_by(continues) {
             let (first, Code { font, .. }) = run[0];
             if in_force.replace((font, first.scale)) != Some((font, first.scale)) {
@@ -50,7 +56,25 @@ impl<'a> Lettering<'a> {
             content.set_text_matrix([cos, sin, sin, 0.0 - cos, x, y]);
             show_run(run, content);
         }
+        if whole.is_some() {
+            content.end_marked_content();
+        }
         content.end_text();
+    }
+
+    /// The text of a label that runs aslant, which Poppler would otherwise read in scraps. Readers
+    /// differ on the order of such a string if it runs from right to left, so that has none.
+    fn as_a_whole(&self) -> Option<String> {
+        if self.ink.is_square_on() {
+            return None;
+        }
+        let (mut whole, mut previous) = (String::new(), f64::NEG_INFINITY);
+        for (glyph, _) in &self.text {
+            let starts_line = glyph.at.x < std::mem::replace(&mut previous, glyph.at.x) - glyph.scale / 2.0;
+            whole.extend(starts_line.then_some(' '));
+            whole.extend(glyph.reading.iter().flat_map(|reading| &reading.text));
+        }
+        whole.chars().all(|c| !matches!(bidi_class(c), BidiClass::R | BidiClass::AL)).then_some(whole)
     }
 }
 
