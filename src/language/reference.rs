@@ -17,7 +17,8 @@ use crate::import::files::{FileError, Files};
 
 const START: &str = "<!-- generated: ";
 const END: &str = "<!-- end -->";
-const LABEL_OPTIONS: &[OptionId] = &[OptionId::At, OptionId::Offset];
+const LABEL_OPTIONS: &[OptionId] =
+    &[OptionId::At, OptionId::Offset, OptionId::Along, OptionId::Sloped, OptionId::Rotate];
 
 fn generate(name: &str) -> String {
     match name {
@@ -93,6 +94,8 @@ fn built_in_styles() -> String {
             (Some(word), None, None) => format!("`dash={word}`"),
             (None, Some(width), None) => format!("`width={width}`"),
             (None, None, Some(true)) => "Draws only edges, and hides nothing.".into(),
+            _ if cascade.style.bold.is_some() => "Sets labels in bold, maths included.".into(),
+            _ if cascade.style.italic.is_some() => "Sets the words of labels in italic.".into(),
             _ => panic!("say what `{}` means", known.name),
         };
         [listed([known.name]), meaning]

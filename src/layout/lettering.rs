@@ -32,7 +32,10 @@ impl Scribe<'_> {
     /// With its first baseline at y = 0, in lines of even length that fit `width` if any can.
     pub fn set(&self, text: &Text, look: &Look, width: f64) -> Result<Label, Fault> {
         let paint = self.palette.ink;
-        let set = |text: &Text| self.typesetter.label(text, look.font_size, paint);
+        let set = |text: &Text| {
+            let set = self.typesetter.set_styled(text, look.font_size, look.text_style)?;
+            Ok::<_, Fault>(set.label(text, paint))
+        };
         let mut label = set(text)?;
         if label.size.x > width {
             let spaces = spaces(text);

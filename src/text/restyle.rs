@@ -103,7 +103,8 @@ impl Restyler<'_, '_> {
                 *body = vec![Font { mode, font: "mathrm".into(), body: group, loc: None }];
             }
             // The stroke of `\notin` is placed for KaTeX's own solidus.
-            Lap { body, .. } if matches!(&**body, OrdGroup { body, .. } if body.first().and_then(ParseNode::symbol_text) == Some("/")) => {
+            Lap { body, .. } if matches!(&**body, OrdGroup { body, .. } if body.first().and_then(ParseNode::symbol_text) == Some("/")) =>
+            {
                 return;
             }
             SupSub { base: Some(base), sup: None, sub: Some(sub), .. } if base.is_symbol_node() => {

@@ -85,7 +85,9 @@ fn a_true_bold_or_italic_is_found_among_the_scenes_fonts() {
 
 #[test]
 fn index_and_weight_choose_within_a_file() {
-    for (choice, style) in [("index=1", "bold"), ("weight=700", "bold"), ("index=2 weight=400", "italic")] {
+    for (choice, style) in
+        [("index=1", "bold"), ("weight=700", "bold"), ("index=2 weight=400", "italic")]
+    {
         let chosen = set(&format!("font \"family.ttc\" {choice}"), "\"HIo\"");
         assert_alike(&chosen, &set("font sans", &format!("\"HIo\" {style}")));
     }
@@ -101,7 +103,8 @@ fn a_choice_that_the_file_lacks_lists_what_it_has() {
         ("\"regular.ttf\" index=1", "no font at index 1"),
         ("\"family.ttc\" weight=500", "has only 400, 700"),
     ] {
-        let error = compile(&format!("font {choice}; label (0,0) \"H\"")).err().unwrap().to_string();
+        let error =
+            compile(&format!("font {choice}; label (0,0) \"H\"")).err().unwrap().to_string();
         assert!(error.contains(expected), "{error}");
     }
 }
@@ -169,8 +172,14 @@ fn bold_makes_maths_bold_and_italic_leaves_it() {
 #[test]
 fn a_scenes_own_words_hide_the_new_ones() {
     assert_alike(&set("style bold crimson", "\"H\" bold"), &set("", "\"H\""));
-    assert_alike(&set("let sans = \"regular.ttf\"; font sans", "\"H\""), &set("font \"regular.ttf\"", "\"H\""));
-    assert!(compile("def macro(P) { point P }; macro (0,0); let sloped = red; line (0,0) (1,1) sloped").is_ok());
+    assert_alike(
+        &set("let sans = \"regular.ttf\"; font sans", "\"H\""),
+        &set("font \"regular.ttf\"", "\"H\""),
+    );
+    assert!(
+        compile("def macro(P) { point P }; macro (0,0); let sloped = red; line (0,0) (1,1) sloped")
+            .is_ok()
+    );
 }
 
 #[test]
@@ -200,7 +209,11 @@ fn a_number_has_a_true_minus() {
 fn a_macro_is_its_meaning() {
     for (macros, short, long) in [
         (r#"macro "\vb" "\mathbf{#1}""#, r"\vb{E} + \vb v", r"\mathbf{E} + \mathbf v"),
-        (r#"macro "\pd" "\frac{\partial #1}{\partial #2}""#, r"\pd fx", r"\frac{\partial f}{\partial x}"),
+        (
+            r#"macro "\pd" "\frac{\partial #1}{\partial #2}""#,
+            r"\pd fx",
+            r"\frac{\partial f}{\partial x}",
+        ),
         (r#"macro "\a" "\b^2"; macro "\b" "y""#, r"\a", "y^2"),
         (r#"macro "\a" "x"; macro "\a" "y""#, r"\a", "y"),
         (r#"macro "\vec" "\mathbf{#1}""#, r"\vec v", r"\mathbf v"),
@@ -228,6 +241,7 @@ fn macros_that_multiply_are_refused() {
     let names: Vec<_> = ('a'..='z').map(|letter| format!("\\m{letter}")).collect();
     let define = |pair: &[String]| format!("macro \"{}\" \"{}\"\n", pair[0], pair[1].repeat(4));
     let macros: String = names.windows(2).map(define).collect();
-    let error = compile(&format!("{macros}macro \"\\mz\" \"x\"; label (0,0) \"$\\ma$\"")).err().unwrap();
+    let error =
+        compile(&format!("{macros}macro \"\\mz\" \"x\"; label (0,0) \"$\\ma$\"")).err().unwrap();
     assert!(error.to_string().contains("past the limit"), "{error}");
 }

@@ -233,6 +233,7 @@ impl Compiler<'_> {
             "move" | "shift" => Some("translate"),
             "camera" => Some("view camera"),
             "import" => Some("include"),
+            "newcommand" | "renewcommand" => Some("macro"),
             "subplot" | "subfigure" => Some("panel"),
             "subplots" => Some("layout"),
             "suptitle" => Some("heading"),
@@ -280,6 +281,15 @@ pub fn unknown_option(keyword: &str, options: &[&str], name: &str) -> Fault {
         "alpha" | "transparency" => "opacity",
         "linewidth" | "lw" | "thickness" | "stroke_width" => "width",
         "cmap" => "colormap",
+        "rotation" | "angle" if options.contains(&"rotate") => "rotate",
+        "pos" if options.contains(&"along") => "along",
+        "weight" | "fontweight" | "fontstyle" if options.contains(&"fontsize") => {
+            return fault.hint("write `bold` or `italic` alone");
+        }
+        "font" | "family" | "fontfamily" => {
+            return fault.hint("the statement `font sans` chooses the font for the whole figure");
+        }
+        "sloped" => return fault.hint("only a line has a slope; `rotate=` turns any label"),
         "label" | "text" => return fault.hint("a label is a string among the arguments"),
         "style" => return fault.hint("a style is written by its name alone, as in `dashed`"),
         _ => name,

@@ -70,11 +70,15 @@ impl<'a> Lettering<'a> {
         }
         let (mut whole, mut previous) = (String::new(), f64::NEG_INFINITY);
         for (glyph, _) in &self.text {
-            let starts_line = glyph.at.x < std::mem::replace(&mut previous, glyph.at.x) - glyph.scale / 2.0;
+            let starts_line =
+                glyph.at.x < std::mem::replace(&mut previous, glyph.at.x) - glyph.scale / 2.0;
             whole.extend(starts_line.then_some(' '));
             whole.extend(glyph.reading.iter().flat_map(|reading| &reading.text));
         }
-        whole.chars().all(|c| !matches!(bidi_class(c), BidiClass::R | BidiClass::AL)).then_some(whole)
+        whole
+            .chars()
+            .all(|c| !matches!(bidi_class(c), BidiClass::R | BidiClass::AL))
+            .then_some(whole)
     }
 }
 
