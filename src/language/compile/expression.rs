@@ -199,6 +199,10 @@ impl Compiler<'_> {
         let fault = fault.suggest(own.or_else(|| closest(name, builtin)));
         if words.len() > 1 {
             fault.or_hint(format!("here you can write {}", alternatives(words.iter().copied())))
+        } else if OptionId::named(name).is_some_and(OptionId::is_flag) {
+            fault.or_hint(format!(
+                "`{name}` is an option of other statements, and does not fit here"
+            ))
         } else if OptionId::named(name).is_some() && name.len() > 1 {
             fault.or_hint(format!("an option is written `{name}=…`"))
         } else if StatementSpec::named(name).is_some() {
