@@ -3,6 +3,7 @@
 use super::Pictures;
 use super::page::Page;
 use super::placement::{Layout, check_size};
+use super::surround::Edge;
 use crate::base::Fault;
 use crate::base::geometry::{Rect, Vec2};
 use crate::drawing::{Drawing, Item, Mark};
@@ -62,7 +63,13 @@ fn join(
     for ((layout, _), &ink) in pictures.iter().zip(&inks) {
         let row = layout.cell.map_or(0, |(row, _)| row);
         rows.resize(rows.len().max(row + 1), Rect::EMPTY);
-        rows[row] = rows[row].union(layout.keys.outline(ink, layout.frame));
+        let keyed = layout.keys.outline(ink, layout.frame);
+        if layout.titles.has(Edge::Top) {
+            rows[row].min.y = rows[row].min.y.min(keyed.min.y);
+        }
+        if layout.titles.has(Edge::Bottom) {
+            rows[row].max.y = rows[row].max.y.max(keyed.max.y);
+        }
     }
     let (mut whole, mut frame) = (Rect::EMPTY, Rect::EMPTY);
     for ((layout, own), ink) in pictures.into_iter().zip(inks) {
@@ -70,8 +77,8 @@ fn join(
         let keyed = layout.keys.draw(ink, layout.frame, frames);
         // The captions of a row are level, and each may be as wide as its cell.
         let band = layout.cell.map_or(keyed, |(row, cell)| Rect {
-            min: cell.min.with_y(rows[row].min.y),
-            max: cell.max.with_y(rows[row].max.y),
+            min: cell.min.with_y(rows[row].min.y.min(keyed.min.y)),
+            max: cell.max.with_y(rows[row].max.y.max(keyed.max.y)),
         });
         whole = whole.union(layout.titles.draw(band, layout.frame, frames));
         frame = frame.union(layout.frame);
