@@ -10,7 +10,7 @@ use crate::base::geometry::{Path, Rect, Vec2};
 use crate::drawing::{Area, AreaRole, Baseline, Cap, Fill, Item, Label, Mark, Paint, Pen, Stroke};
 use crate::model::Look;
 use crate::scene::{Colorbar, Interval, Scene, Side, Text};
-use crate::shapes::drawable;
+use crate::shapes::colormap_of;
 
 /// In ems, as are the next, so that the key keeps its proportions at any size of type.
 const BREADTH: f64 = 0.65;
@@ -169,10 +169,10 @@ fn maps_in<'s>(scenes: impl Iterator<Item = &'s Scene>) -> Vec<Colormap> {
         }
     };
     for scene in scenes {
-        let mut fallback = scene.sampled_colormap;
+        let mut fallback = scene.sampled_colormap.clone();
         scene.each_shape(|shape| {
-            if let Some(colors) = drawable(&shape.kind).traits().colors {
-                add(colors.map);
+            if let Some(map) = colormap_of(shape) {
+                add(map);
                 fallback = None;
             }
         });

@@ -13,8 +13,7 @@ use super::{Setting, axes};
 use crate::base::geometry::Bounds;
 use crate::base::{Fault, limits, parallel};
 use crate::model::{Checkpoint, Model};
-use crate::scene::Node;
-use crate::shapes::{self, Context, ModelBuilder, drawable};
+use crate::shapes::{self, Context, ModelBuilder};
 use crate::view::Projection;
 
 /// How many times too small a guessed scale may be before facets show.
@@ -178,17 +177,9 @@ fn context<'a>(board: &Board, picture: &'a Setting, projection: &'a Projection) 
 fn has_marks(picture: &Setting) -> bool {
     let mut has_marks = false;
     for scene in picture.frames.scenes {
-        scene.each_node(|node| has_marks |= is_sized_in_pixels(node));
+        scene.each_node(|node| has_marks |= shapes::is_sized_in_pixels(node));
     }
     has_marks
-}
-
-fn is_sized_in_pixels(node: &Node) -> bool {
-    match node {
-        Node::Shape(shape) => drawable(&shape.kind).traits().sized_in_pixels,
-        Node::Cut(cut) => cut.hatch,
-        Node::Boolean(_) => false,
-    }
 }
 
 fn bounds_of(models: &[Model]) -> Bounds {

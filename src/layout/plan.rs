@@ -4,7 +4,7 @@ use super::axes::{self, Gauge};
 use crate::base::geometry::{Bounds, Vec3};
 use crate::base::round_numbers::{is_flat, round_step};
 use crate::scene::{Aspect, Axes, Interval, Kind, Node, Scene, Shape, View};
-use crate::shapes::{DataMap, MappedColors, Plot, drawable};
+use crate::shapes::{DataMap, Plot, drawable, value_range};
 
 /// The proportions that `axes box` stretches data to, in space and in the plane.
 const BOX_PROPORTIONS: Vec3 = Vec3::new(1.0, 1.0, 0.7);
@@ -35,7 +35,7 @@ pub fn plan(scenes: &[Scene], view: &View) -> Plot {
         scene.each_shape(|shape| {
             let traits = drawable(&shape.kind).traits();
             solids.count += usize::from(traits.keeps_proportions);
-            mapped.extend(traits.colors.map(|colors| (shape, colors)));
+            mapped.extend(shape.values.as_ref().map(|_| shape));
         });
         if boxed {
             scene.nodes.iter().for_each(|node| solids.note_sphere(node));
@@ -151,12 +151,11 @@ fn ranged_sides(shape: &Shape, axes: &Axes, count: usize) -> Bounds {
     sides
 }
 
-fn color_range(mapped: &[(&Shape, MappedColors)], frame: Option<Bounds>) -> Option<Interval> {
+fn color_range(mapped: &[&Shape], frame: Option<Bounds>) -> Option<Interval> {
     let (mut start, mut end) = (f64::INFINITY, f64::NEG_INFINITY);
-    for (shape, colors) in mapped {
-        let frame = frame.map(|frame| frame.transformed(&shape.transform.inverse()));
-        let (low, high) = colors.values.range_within(frame.as_ref());
-        if low <= high {
+    for shape in mapped {
+        let frame = || frame.map(|frame| frame.transformed(&shape.transform.inverse()));
+        if let Some((low, high)) = value_range(shape, frame) {
             (start, end) = (start.min(low), end.max(high));
         }
     }

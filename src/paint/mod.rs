@@ -33,14 +33,6 @@ pub fn paint_model(model: &Model, screen: &Screen, frames: usize) -> Result<Pict
     paint_over(&seen, &Backdrop::new(&seen.projected, &seen.fragments, model))
 }
 
-pub fn paint(seen: &Seen) -> Result<Picture, Fault> {
-    let (model, screen) = (seen.projected.model, seen.projected.screen);
-    if screen.projection.camera.is_flat {
-        return flat::paint(model, screen, 1);
-    }
-    paint_over(seen, &Backdrop::new(&seen.projected, &seen.fragments, model))
-}
-
 fn paint_over(seen: &Seen, backdrop: &Backdrop) -> Result<Picture, Fault> {
     let mut drawn = vec![false; seen.projected.model.parts.len()];
     let mut layered = lines::lines(seen, backdrop, &mut drawn)?;

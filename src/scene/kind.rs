@@ -2,8 +2,7 @@
 
 use std::sync;
 
-use super::{Axes, Axis, Heads, Interval};
-use crate::base::color::Colormap;
+use super::{Axes, Axis, Heads, Interval, Levels};
 use crate::base::geometry::{Vec2, Vec3};
 use crate::import::mesh;
 use crate::import::table::Table;
@@ -30,6 +29,7 @@ pub enum Kind {
     Cone(Cone),
     Torus(Torus),
     Surface(Box<Surface>),
+    Contour(Box<Contour>),
     Revolve(Box<Revolve>),
     Mesh(Mesh),
 }
@@ -60,6 +60,7 @@ impl Kind {
             Self::Prism(Prism { base, .. }) | Self::Pyramid(Pyramid { base, .. }) => {
                 (true, base.len())
             }
+            Self::Contour(_) => (false, 4),
             Self::Cuboid(_) => (true, 6),
             Self::Surface(_) | Self::Revolve(_) => (true, 4),
             Self::Plane(_) | Self::Sphere(_) | Self::Cone(_) | Self::Torus(_) => (true, 1),
@@ -91,6 +92,8 @@ pub struct Label(pub Vec3);
 pub struct Line {
     pub points: Vec<Vec3>,
     pub closed: bool,
+    /// It has a face inside it.
+    pub is_filled: bool,
     pub heads: Heads,
 }
 
@@ -210,6 +213,8 @@ pub struct Curve {
     pub at: Sampler<f64, Vec3>,
     pub range: Interval,
     pub tube: Option<f64>,
+    /// It has a face inside it.
+    pub is_filled: bool,
     pub heads: Heads,
 }
 
@@ -218,8 +223,16 @@ pub struct Surface {
     pub source: SurfaceSource,
     pub samples: Option<u32>,
     pub lines: Option<u32>,
-    pub contours: Option<u32>,
-    pub colormap: Option<Colormap>,
+    pub contours: Option<Levels>,
+}
+
+/// The level lines of a surface's heights, in the plane z = 0.
+#[derive(Clone)]
+pub struct Contour {
+    pub source: SurfaceSource,
+    pub samples: Option<u32>,
+    pub levels: Levels,
+    pub is_labelled: bool,
 }
 
 #[derive(Clone)]
@@ -240,6 +253,5 @@ pub struct Revolve {
     pub range: Interval,
     pub samples: Option<u32>,
     pub lines: Option<u32>,
-    pub contours: Option<u32>,
-    pub colormap: Option<Colormap>,
+    pub contours: Option<Levels>,
 }

@@ -60,7 +60,7 @@ impl Scene {
             aspect: self.aspect.or(outside.aspect),
             axis,
             dating: std::array::from_fn(|axis| self.dating[axis].max(outside.dating[axis])),
-            sampled_colormap: self.sampled_colormap.or(outside.sampled_colormap),
+            sampled_colormap: self.sampled_colormap.or(outside.sampled_colormap.clone()),
             nodes: before.chain(self.nodes).chain(after).collect(),
             // Outside the panels, these belong to the figure as a whole.
             title: self.title,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Values;
 use super::kind::Kind;
 use super::{Macro, Style};
 use crate::base::Origin;
@@ -14,6 +15,7 @@ pub struct Shape {
     /// From those to the coordinates of the scene's data.
     pub transform: Affine,
     pub style: Arc<Style>,
+    pub values: Option<Values>,
     pub label: Option<Text>,
     pub placement: Placement,
     /// Counts up as shapes are evaluated. The later shape wins a tie.

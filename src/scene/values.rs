@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Interval;
 use super::kind::Sampler;
 use crate::base::geometry::Vec2;
 
@@ -13,8 +14,11 @@ pub enum Values {
     Heights,
     /// One for each point of a line.
     AtPoints(Arc<[f64]>),
-    /// Of the shape's range variables. With only one, the second number means nothing.
-    Formula(Sampler<Vec2, f64>),
+    /// Of the shape's range variables. With only one, the second range has no length.
+    Formula {
+        at: Sampler<Vec2, f64>,
+        ranges: [Interval; 2],
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]

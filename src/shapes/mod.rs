@@ -13,16 +13,17 @@ mod sampling;
 #[cfg(test)]
 mod tests;
 mod true_surfaces;
+mod values;
 
 pub use bounds::rough_bounds;
 pub use build::{Context, DataMap, Instance, ModelBuilder, Plot, check_count};
 pub use kinds::drawable;
+pub use values::{colormap_of, value_range};
 
 use crate::base::Fault;
-use crate::base::color::Colormap;
 use crate::base::geometry::{Affine, Bounds};
 use crate::model::Model;
-use crate::scene::Node;
+use crate::scene::{Hatch, Node, Values};
 use build::ShapeBuilder;
 
 /// All that the compiler asks of a kind of shape. Nothing has a default, so nothing can be forgotten.
@@ -42,26 +43,36 @@ pub struct Traits<'a> {
     pub keeps_proportions: bool,
     /// Some of its geometry is sized in pixels, so it must be built at very nearly the final scale.
     pub sized_in_pixels: bool,
-    pub colors: Option<MappedColors<'a>>,
+    /// What a colour map follows, unless the shape is given values.
+    pub heights: Option<&'a dyn MappedValues>,
 }
 
 impl Traits<'_> {
     /// Of lines and flat faces.
-    const PLAIN: Self = Self { keeps_proportions: false, sized_in_pixels: false, colors: None };
+    const PLAIN: Self = Self { keeps_proportions: false, sized_in_pixels: false, heights: None };
     const ROUND: Self = Self { keeps_proportions: true, ..Self::PLAIN };
     /// Of a mark that measures other shapes.
     const MEASURE: Self = Self { sized_in_pixels: true, ..Self::ROUND };
 }
 
-/// What a colour-mapped shape asks of the colour key.
-pub struct MappedColors<'a> {
-    pub map: Colormap,
-    pub values: &'a dyn MappedValues,
-}
-
 pub trait MappedValues {
     /// The least and greatest value that is drawn within a frame in the shape's own coordinates.
     fn range_within(&self, frame: Option<&Bounds>) -> (f64, f64);
+}
+
+/// Whether some of what a node draws is sized in pixels, so that it must be built at very nearly
+/// the final scale.
+pub fn is_sized_in_pixels(node: &Node) -> bool {
+    match node {
+        Node::Shape(shape) => {
+            let is_tinted = !matches!(shape.values, None | Some(Values::One(_)));
+            drawable(&shape.kind).traits().sized_in_pixels
+                || matches!(shape.style.hatch, Some(Hatch::At(_)))
+                || (is_tinted && shape.style.dash.is_some())
+        }
+        Node::Cut(cut) => cut.hatch,
+        Node::Boolean(_) => false,
+    }
 }
 
 /// Builds all but the axes, which layout adds once the content's size is known.

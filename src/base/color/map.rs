@@ -1,10 +1,18 @@
 //! Maps from 0..1 to colours.
 
-use super::Color;
+use std::sync::Arc;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+use super::Color;
+use crate::base::Fault;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Colormap {
-    Named { index: u8, is_reversed: bool },
+    Named {
+        index: u8,
+        is_reversed: bool,
+    },
+    /// Evenly spaced, and two or more.
+    Stops(Arc<[Color]>),
 }
 
 enum Source {
@@ -74,8 +82,19 @@ impl Colormap {
         Some(Self::Named { index: (at / 2) as u8, is_reversed: at % 2 == 1 })
     }
 
+    pub fn through(stops: Arc<[Color]>) -> Result<Self, Fault> {
+        if stops.len() < 2 {
+            let fault = Fault::new("a colour map needs at least two colours");
+            return Err(fault.hint("they are evenly spaced along it, as in `[white, crimson]`"));
+        } else if stops.iter().any(|stop| *stop != stop.opaque()) {
+            let fault = Fault::new("the colours of a colour map must be opaque");
+            return Err(fault.hint("`opacity=` makes a whole shape translucent"));
+        }
+        Ok(Self::Stops(stops))
+    }
+
     pub fn name_of_reverse(name: &str) -> Option<&'static str> {
-        let Self::Named { index, is_reversed } = Self::named(name)?;
+        let Self::Named { index, is_reversed } = Self::named(name)? else { return None };
         Some(NAMED[usize::from(index)].0[usize::from(!is_reversed)])
     }
 
@@ -83,6 +102,7 @@ impl Colormap {
         let t = t.clamp(0.0, 1.0);
         let (index, t) = match *self {
             Self::Named { index, is_reversed } => (index, if is_reversed { 1.0 - t } else { t }),
+            Self::Stops(ref stops) => return between(stops, t, |stop| stop),
         };
         match NAMED[usize::from(index)].1 {
             Source::Stops(stops) => between(stops, t, Color::hex),

@@ -10,7 +10,9 @@ use crate::base::Fault;
 use crate::base::wording::{alternatives, closest, counted};
 use crate::language::Result;
 use crate::language::machine::program::{Op, Request};
-use crate::language::statements::{ArgumentKind, Callee, Holds, StatementSpec, Syntax, VIEWS};
+use crate::language::statements::{
+    ArgumentKind, Callee, Holds, OptionId, StatementSpec, Syntax, VIEWS,
+};
 use crate::language::syntax::{Argument, Command, Expr, ExprKind, Link, Name, Parameter};
 use crate::language::value::{Str, Value};
 
@@ -162,6 +164,9 @@ impl Compiler<'_> {
                 variables = more;
             }
         }
+        if variables.len() != wanted {
+            variables.retain(|(name, _)| !lists_levels(statement, name.text));
+        }
         let may_be_data =
             wanted == 2 && formula.is_some_and(|first| self.could_be_table(&first.value));
         if variables.is_empty() && may_be_data {
@@ -185,18 +190,36 @@ impl Compiler<'_> {
                 (name.span, ArgumentKind::Name),
             ]);
         }
-        let function = self.new_function();
         let names: Vec<_> =
             variables.iter().map(|&(name, _)| Parameter { name, default: None }).collect();
-        self.function(function, &names, formula.value.span, Routine::Formula, |this| {
-            this.expression(&formula.value);
-        });
-        self.note_uses(function);
+        let function = self.formula(&names, &formula.value);
         let is_used = |argument: &Argument| {
             std::ptr::eq(argument, formula) || variables.iter().any(|v| std::ptr::eq(argument, v.1))
         };
-        self.arguments(statement, arguments.iter().filter(|argument| !is_used(argument)), pushed)?;
+        let varies = |argument: &&Argument| {
+            argument.name.is_some_and(|name| name.text.eq_ignore_ascii_case(OptionId::Value.name()))
+                && !is_used(argument)
+                && names.iter().any(|variable| argument.value.mentions(variable.name.text))
+        };
+        let value = arguments.iter().find(varies);
+        if let Some(Argument { value, .. }) = value {
+            let function = self.formula(&names, value);
+            self.constant(Value::Bool(true), value.span);
+            pushed.push((value.span, ArgumentKind::ValueFormula(function)));
+        }
+        let is_left =
+            |it: &&Argument| !is_used(it) && value.is_none_or(|value| !std::ptr::eq(*it, value));
+        self.arguments(statement, arguments.iter().filter(is_left), pushed)?;
         Ok(Some(function))
+    }
+
+    fn formula(&mut self, variables: &[Parameter], body: &Expr) -> u32 {
+        let function = self.new_function();
+        self.function(function, variables, body.span, Routine::Formula, |this| {
+            this.expression(body)
+        });
+        self.note_uses(function);
+        function
     }
 
     /// Tells `surface data` from a formula whose ranges were forgotten.
@@ -248,6 +271,13 @@ impl Compiler<'_> {
         self.program.time_variable = Some((slot, command.head));
         Ok(())
     }
+}
+
+/// Whether a range of this name is an option's list, as in `levels=0..1 step 0.25`.
+fn lists_levels(statement: &StatementSpec, name: &str) -> bool {
+    let is_it =
+        |option: OptionId| statement.takes(option) && option.name().eq_ignore_ascii_case(name);
+    is_it(OptionId::Contours) || is_it(OptionId::ContourLevels)
 }
 
 /// The options that are written as ranges and, if those are too few, the unknown ones that might

@@ -12,7 +12,7 @@ use crate::language::functions::dialect;
 use crate::language::machine::program::{Function, Request, Slot};
 use crate::language::machine::{Formula, Machine, Registers};
 use crate::language::statements::{
-    Animation, Arguments, Budget, Callee, Environment, Invocation, SceneBuilder,
+    Animation, ArgumentKind, Arguments, Budget, Callee, Environment, Invocation, SceneBuilder,
 };
 use crate::language::value::Value;
 use crate::language::value::meter::{LiveCount, Meter};
@@ -161,6 +161,9 @@ impl FrameRun<'_> {
             Callee::Builtin(_, Some(function)) => Some(self.formula(function, invocation)?),
             _ => None,
         };
+        let kinds = &self.environment.invocations.kinds[invocation.mark as usize + 1..];
+        let value = ArgumentKind::value_function(&kinds[..invocation.arguments as usize]);
+        let value_formula = value.map(|function| self.formula(function, invocation)).transpose()?;
         let stack = &mut self.machine.registers.stack;
         let first = stack.len() - invocation.arguments as usize;
         let weight = |value: &Value| match (value, invocation.callee) {
@@ -179,6 +182,7 @@ impl FrameRun<'_> {
             formula,
             &mut self.warnings,
         );
+        arguments.value_formula = value_formula;
         match invocation.callee {
             Callee::Builtin(statement, _) => {
                 let result = statement.perform(&mut arguments, &mut self.builder)?;

@@ -270,6 +270,7 @@ pub fn mix(arguments: &[Value], _: &mut Meter) -> Result<Value> {
 
 pub fn colormap(arguments: &[Value], meter: &mut Meter) -> Result<Value> {
     let map = arguments[0].colormap()?;
-    meter.colormap.get_or_insert(map);
-    Ok(Value::Color(map.at(arguments[1].defined_number()?.clamp(0.0, 1.0))))
+    meter.spend(arguments[0].weight())?;
+    meter.colormap.get_or_insert_with(|| map.clone());
+    Ok(Value::Color(map.at(arguments[1].defined_number()?)))
 }

@@ -6,6 +6,7 @@ use std::mem::discriminant;
 
 use super::bodies::items;
 use crate::base::Fault;
+use crate::base::color::Colormap;
 use crate::base::wording::abridged;
 use crate::language::Result;
 use crate::language::value::meter::{ALLOCATION, Meter};
@@ -89,6 +90,11 @@ fn keyed(list: &Value, meter: &mut Meter) -> Result<Vec<(Key, Value)>> {
 
 pub fn reverse(arguments: &[Value], meter: &mut Meter) -> Result<Value> {
     let list = &arguments[0];
+    if let Value::Word(name) = list
+        && let Some(reversed) = Colormap::name_of_reverse(name)
+    {
+        return Ok(Value::Word(reversed));
+    }
     List::of((0..list.item_count()?).rev().map(|index| list.item(index)), meter)
 }
 

@@ -148,7 +148,8 @@ pub static FUNCTIONS: &[FunctionSpec] = &[
     function("len", &[parameter("list", &[Type::List, Type::Table, Type::String])],
         "how many items, rows or characters it has, or the cells of a row", bodies::len),
     function("sum", LIST, "the total of its numbers or points", bodies::sum),
-    function("reverse", LIST, "its items from last to first", lists::reverse),
+    function("reverse", &[parameter("list", &[Type::List, Type::Colormap])],
+        "its items from last to first, or the colour map turned round", lists::reverse),
     function("sort", LIST,
         "its numbers or strings in rising order, with missing cells last; points and lists go by \
         their first difference", lists::sort),

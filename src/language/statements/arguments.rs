@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::given::Given;
 use super::lettering::Macros;
 use super::options::{ArgumentKind, Declared, HasDefault, Holds, OptionId, OptionType};
-use super::{Callee, Environment, Invocation, SceneBuilder};
+use super::{Callee, Environment, Invocation, SceneBuilder, StatementSpec};
 use crate::base::geometry::Vec3;
 use crate::base::{Fault, Origin};
 use crate::language::Result;
@@ -20,6 +20,7 @@ use crate::scene::Text;
 pub struct Arguments<'a> {
     environment: &'a Environment<'a>,
     pub formula: Option<Formula>,
+    pub value_formula: Option<Formula>,
     pub warnings: &'a mut Warnings,
     /// The dates that were found in a table or a formula.
     pub found_dates: Datings,
@@ -46,6 +47,7 @@ impl<'a> Arguments<'a> {
         Self {
             environment,
             formula,
+            value_formula: None,
             warnings,
             found_dates: Datings::NONE,
             invocation,
@@ -55,6 +57,19 @@ impl<'a> Arguments<'a> {
             macros: builder.macros.clone(),
             passed: 0,
         }
+    }
+
+    /// `None` for a `def`.
+    pub fn statement(&self) -> Option<&'static StatementSpec> {
+        if let Callee::Builtin(statement, _) = self.invocation.callee {
+            Some(statement)
+        } else {
+            None
+        }
+    }
+
+    pub fn value_function(&self) -> Option<u32> {
+        ArgumentKind::value_function(self.kinds)
     }
 
     pub fn origin(&self) -> Origin {

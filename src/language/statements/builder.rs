@@ -2,19 +2,20 @@
 
 use std::sync::Arc;
 
+use super::faces::settle_face;
 use super::lettering::Macros;
 use super::options::option;
 use super::panels::Panels;
 use super::point_name::typeset_name;
 use super::style::{read_styles, read_styles_with};
-use super::{Animation, ArgumentKind, Arguments, OptionId};
+use super::{Animation, ArgumentKind, Arguments, OptionId, values};
 use crate::base::geometry::{Affine, Vec3};
 use crate::base::{Fault, Origin};
 use crate::language::Result;
-use crate::language::value::{Cascade, Value};
+use crate::language::value::{Cascade, Mapping, Value};
 use crate::scene::kind::{Line, Point};
 use crate::scene::{
-    Boolean, Ink, Kind, Node, Operation, Placement, Scene, Shape, Style, Text, Turn,
+    Boolean, Heads, Kind, Node, Operation, Placement, Scene, Shape, Style, Text, Turn, Values,
 };
 
 /// How many styles are remembered for later shapes to share: more than a loop's body usually has,
@@ -198,10 +199,15 @@ impl SceneBuilder {
 
     /// Adds a shape, dressed in the statement's remaining arguments.
     pub fn draw(&mut self, mut kind: Kind, arguments: &mut Arguments) -> Result<()> {
-        let (own, mut label) = style_and_label(arguments, Some(&kind))?;
+        let values = values::varying(&mut kind, arguments)?;
+        let (mut own, mut label) = style_and_label(arguments, Some(&kind))?;
         match &mut kind {
-            Kind::Circle(circle) => circle.disc = own.style.fill.is_some(),
-            Kind::Angle(angle) => angle.sector = matches!(own.style.fill, Some(Ink::Color(_))),
+            Kind::Line(_) if self.has_marker(&own) => {
+                // An `arrow` is a line, but no series of points.
+                let takes_marker =
+                    arguments.statement().is_some_and(|it| it.takes(OptionId::Marker));
+                own.style.marker = if takes_marker { own.style.marker } else { Some(None) };
+            }
             Kind::Point(_) if label.is_none() => {
                 let name = arguments.find(ArgumentKind::Name).map(|name| arguments.text(name));
                 label = name.transpose()?.map(typeset_name);
@@ -209,39 +215,50 @@ impl SceneBuilder {
             Kind::Label(_) if label.is_none() => return Err(arguments.lacks("a text")),
             _ => {}
         }
-        check_face_options(&kind, arguments)?;
+        let is_operand = self.containers.iter().any(|it| matches!(it, Node::Boolean(_)));
+        settle_face(&mut kind, &mut own.style, is_operand, arguments)?;
         // A dimension shows its length unless it has a label, even an empty one.
         label = label.filter(|text| !text.source.is_empty() || matches!(kind, Kind::Dimension(_)));
         let placement = placement(arguments)?;
         match kind {
             Kind::Line(line) if line.points.iter().any(|point| point.is_nan()) => {
-                for part in between_gaps(&line) {
-                    self.add(Kind::Line(part), &own, label.take(), placement, arguments)?;
+                for (part, values) in between_gaps(&line, values.as_ref()) {
+                    if matches!(part, Kind::Line(_)) || self.has_marker(&own) {
+                        self.add(part, values, &own, label.take(), placement, arguments)?;
+                    }
                 }
                 Ok(())
             }
-            _ => self.add(kind, &own, label, placement, arguments),
+            _ => self.add(kind, values, &own, label, placement, arguments),
         }
     }
 
+    fn has_marker(&self, own: &Cascade) -> bool {
+        own.style.marker.or(self.scope.cascade.style.marker).flatten().is_some()
+    }
+
     /// Adds a dot at each point that is not NaN. The first has the label.
-    pub fn draw_dots(&mut self, points: Vec<Vec3>, arguments: &mut Arguments) -> Result<()> {
+    pub fn draw_dots(&mut self, mut points: Vec<Vec3>, arguments: &mut Arguments) -> Result<()> {
         let (own, mut label) = style_and_label(arguments, None)?;
         label.take_if(|text| text.source.is_empty());
         let placement = placement(arguments)?;
-        let mut dots =
-            points.into_iter().filter(|at| !at.is_nan()).map(|at| Kind::Point(Point(at)));
-        dots.try_for_each(|dot| self.add(dot, &own, label.take(), placement, arguments))
+        let values = values::at_points(&mut points, arguments)?;
+        for (index, at) in points.into_iter().enumerate().filter(|(_, at)| !at.is_nan()) {
+            let value = values.as_ref().map(|values| Values::One(values[index]));
+            self.add(Kind::Point(Point(at)), value, &own, label.take(), placement, arguments)?;
+        }
+        Ok(())
     }
 
     #[inline]
     fn add(
         &mut self,
         kind: Kind,
+        values: Option<Values>,
         own: &Cascade,
         label: Option<Text>,
         placement: Placement,
-        arguments: &Arguments,
+        arguments: &mut Arguments,
     ) -> Result<()> {
         let makeup = kind.makeup();
         let size = self.panels.count(makeup.least_size);
@@ -249,10 +266,11 @@ impl SceneBuilder {
         // An animation may well start with a curve that has no length yet.
         let is_empty = matches!(&kind, Kind::Curve(curve) if curve.range.start == curve.range.end);
         if self.primitives <= self.budget.stored && !is_empty {
-            let style = self.style(own, makeup.has_faces);
+            let (style, mapping) = self.style_and_mapping(own, makeup.has_faces);
+            let values = values.or_else(|| values::of_mapping(mapping?, &kind, arguments));
             let (transform, order, origin) =
                 (self.scope.transform, self.shapes, arguments.origin());
-            let shape = Shape { kind, transform, style, label, placement, order, origin };
+            let shape = Shape { kind, transform, style, values, label, placement, order, origin };
             self.scene.nodes.push(Node::Shape(shape));
             self.shapes += 1;
         }
@@ -261,8 +279,17 @@ impl SceneBuilder {
 
     /// The style in force with `own` on top, shared with a recent shape if it is the same.
     pub fn style(&mut self, own: &Cascade, has_faces: bool) -> Arc<Style> {
+        self.style_and_mapping(own, has_faces).0
+    }
+
+    fn style_and_mapping(
+        &mut self,
+        own: &Cascade,
+        has_faces: bool,
+    ) -> (Arc<Style>, Option<Mapping>) {
         let mut cascade = self.scope.cascade.clone();
         cascade.add(own);
+        let mapping = cascade.mapping;
         let style = cascade.settle(has_faces);
         let recent = &mut self.recent_styles;
         match recent.iter().position(|known| **known == style) {
@@ -272,7 +299,7 @@ impl SceneBuilder {
                 recent.insert(0, Arc::new(style));
             }
         }
-        recent[0].clone()
+        (recent[0].clone(), mapping)
     }
 }
 
@@ -297,13 +324,29 @@ fn placement(arguments: &Arguments) -> Result<Placement> {
     })
 }
 
-/// The unbroken parts of a line with NaN among its points.
-fn between_gaps(line: &Line) -> Vec<Line> {
+/// The unbroken parts of a line with NaN among its points, with their values. One alone is a dot.
+fn between_gaps(line: &Line, values: Option<&Values>) -> Vec<(Kind, Option<Values>)> {
     let closing = line.points.first().filter(|_| line.closed);
     let points: Vec<_> = line.points.iter().chain(closing).copied().collect();
     let runs: Vec<_> = points.split(|point| point.is_nan()).collect();
-    let parts = runs.iter().zip(line.heads.shared(&runs)).filter(|(run, _)| run.len() > 1);
-    parts.map(|(run, heads)| Line { points: run.to_vec(), closed: false, heads }).collect()
+    let mut next = 0;
+    let part = |(run, heads): (&&[Vec3], Heads)| {
+        let places = (next..next + run.len()).map(|at| at % line.points.len());
+        next += run.len() + 1;
+        let own: Option<Arc<[f64]>> = match values {
+            Some(Values::AtPoints(values)) => Some(places.map(|at| values[at]).collect()),
+            _ => None,
+        };
+        match **run {
+            [] => None,
+            [only] => Some((Kind::Point(Point(only)), own.map(|own| Values::One(own[0])))),
+            _ => {
+                let line = Line { points: run.to_vec(), closed: false, is_filled: false, heads };
+                Some((Kind::Line(line), own.map(Values::AtPoints)))
+            }
+        }
+    };
+    runs.iter().zip(line.heads.shared(&runs)).filter_map(part).collect()
 }
 
 /// The style and the label that follow a statement's own arguments.
@@ -337,22 +380,4 @@ pub fn style_and_label(
         Ok(())
     })?;
     Ok((cascade, label))
-}
-
-/// A circle or a curve takes the options of a solid only when it is one.
-fn check_face_options(kind: &Kind, arguments: &Arguments) -> Result<()> {
-    let (shape, remedy) = match kind {
-        Kind::Circle(circle) if !circle.disc => ("circle", "`fill=` makes it a disc"),
-        Kind::Curve(curve) if curve.tube.is_none() => ("curve", "`tube=` makes it a solid"),
-        _ => return Ok(()),
-    };
-    match arguments
-        .options()
-        .find(|(id, _)| [OptionId::Fill, OptionId::Shade, OptionId::Crossings].contains(id))
-    {
-        Some((id, given)) => {
-            Err(given.error(format!("`{}=` does not fit a plain {shape}", id.name())).hint(remedy))
-        }
-        None => Ok(()),
-    }
 }

@@ -5,6 +5,7 @@ mod axes;
 mod blocks;
 mod builder;
 mod dates;
+mod faces;
 mod given;
 mod ineffective;
 mod invocation;
@@ -17,6 +18,7 @@ mod setup;
 mod shapes;
 mod style;
 mod table;
+mod values;
 
 pub use arguments::Arguments;
 pub use builder::{Budget, SceneBuilder, too_many_primitives};

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::given::Given;
 use super::options::{AXIS, OptionType, option};
 use super::setup::only_once;
-use super::{ArgumentKind, Arguments, SceneBuilder};
+use super::{ArgumentKind, Arguments, OptionId, SceneBuilder};
 use crate::base::Effect;
 use crate::base::geometry::{Vec2, Vec3};
 use crate::import::table::{Table, TableSurface};
 use crate::language::Result;
 use crate::language::machine::Formula;
 use crate::language::value::{Datings, Range, Unit, Value, missing_cell};
-use crate::scene::kind::{Curve, Grid, Revolve, Surface, SurfaceSource};
+use crate::scene::kind::{Contour, Curve, Grid, Revolve, Surface, SurfaceSource};
 use crate::scene::{Aspect, Axis, Colorbar, Interval, Kind};
 
 /// Where a formula is tried, as fractions of its ranges: near the middle and each corner, and off
@@ -22,8 +22,8 @@ const PROBES: [[f64; 2]; 5] =
 
 /// A range variable.
 #[derive(Clone, Copy)]
-struct Variable {
-    interval: Interval,
+pub struct Variable {
+    pub interval: Interval,
     unit: Unit,
 }
 
@@ -32,14 +32,24 @@ impl Variable {
         Ok(Self { interval: given.interval()?, unit: given.unbroken_range()?.unit })
     }
 
-    fn at(self, value: f64) -> (f64, Unit) {
+    /// An animation may well start with a curve that has no length yet.
+    pub fn read_allowing_none(given: Given) -> Result<Self> {
+        match *given.unbroken_range()? {
+            Range { start, end, unit, .. } if start == end => {
+                Ok(Self { interval: Interval { start, end }, unit })
+            }
+            _ => Self::read(given),
+        }
+    }
+
+    pub fn at(self, value: f64) -> (f64, Unit) {
         (value, self.unit)
     }
 }
 
 /// Tries a formula at a few places until it has a value, so that most mistakes in it are found
 /// along with the rest of the scene's.
-fn probe<T, const N: usize>(
+pub fn probe<T, const N: usize>(
     formula: &Formula,
     variables: [Variable; N],
     convert: impl Fn(&Value) -> Result<T>,
@@ -66,12 +76,7 @@ fn formula_of_one<'a>(arguments: &mut Arguments<'a>) -> Result<(Formula, Given<'
 
 pub fn curve(arguments: &mut Arguments) -> Result<Kind> {
     let (formula, range) = formula_of_one(arguments)?;
-    let variable = match *range.unbroken_range()? {
-        Range { start, end, unit, .. } if start == end => {
-            Variable { interval: Interval { start, end }, unit }
-        }
-        _ => Variable::read(range)?,
-    };
+    let variable = Variable::read_allowing_none(range)?;
     let point = |value: &Value| match value {
         Value::Point(point, _) => Ok(*point),
         _ => Err(value.mismatch("a point").hint("a graph is written `curve (x, 0, f(x)) x=0..1`")),
@@ -82,19 +87,19 @@ pub fn curve(arguments: &mut Arguments) -> Result<Kind> {
         at: Arc::new(move |t| formula.sample([variable.at(t)], point).unwrap_or(Vec3::NAN)),
         range: variable.interval,
         tube: arguments.optional(option::Tube)?,
+        is_filled: false,
         heads: arguments.get(option::Heads)?,
     })))
 }
 
-/// `samples=`, `lines=` and `contours=`.
-fn sampling(arguments: &Arguments) -> Result<[Option<u32>; 3]> {
-    let samples = arguments.optional(option::Samples)?;
-    Ok([samples, arguments.optional(option::Lines)?, arguments.optional(option::Contours)?])
+/// `samples=` and `lines=`.
+fn sampling(arguments: &Arguments) -> Result<[Option<u32>; 2]> {
+    Ok([arguments.optional(option::Samples)?, arguments.optional(option::Lines)?])
 }
 
 pub fn surface(arguments: &mut Arguments) -> Result<Kind> {
-    let [samples, lines, contours] = sampling(arguments)?;
-    let colormap = arguments.optional(option::Colormap)?;
+    let [samples, lines] = sampling(arguments)?;
+    let contours = arguments.optional(option::Contours)?;
     let source = match arguments.formula.take() {
         Some(formula) => sampled_surface(formula, arguments)?,
         None => match arguments.require("an expression")? {
@@ -105,7 +110,25 @@ pub fn surface(arguments: &mut Arguments) -> Result<Kind> {
             _ => return Err(arguments.lacks("two ranges, or a table from `csv(\"…\")`")),
         },
     };
-    Ok(Kind::Surface(Box::new(Surface { source, samples, lines, contours, colormap })))
+    Ok(Kind::Surface(Box::new(Surface { source, samples, lines, contours })))
+}
+
+pub fn contour(arguments: &mut Arguments) -> Result<Kind> {
+    let Kind::Surface(surface) = surface(arguments)? else { unreachable!("it reads a surface") };
+    if let Some(fill) =
+        arguments.find(ArgumentKind::Option(OptionId::Fill)).filter(|it| !it.is_none())
+    {
+        let fault = fill.error("the only `fill=` that fits `contour` is `none`");
+        return Err(
+            fault.hint("its bands take their colours from a map: `colormap=[white, crimson]`")
+        );
+    }
+    Ok(Kind::Contour(Box::new(Contour {
+        source: surface.source,
+        samples: surface.samples,
+        levels: arguments.get(option::ContourLevels)?,
+        is_labelled: arguments.get(option::ContourLabels)?,
+    })))
 }
 
 /// A table that makes no surface at all is reported when it is drawn.
@@ -151,7 +174,7 @@ pub fn revolve(arguments: &mut Arguments) -> Result<Kind> {
     let axis = arguments.find(ArgumentKind::Name).map(|name| AXIS.read(name)).transpose();
     let axis = axis.map_err(|fault| fault.hint("the range's name is the axis to turn about"))?;
     let variable = Variable::read(range)?;
-    let [samples, lines, contours] = sampling(arguments)?;
+    let [samples, lines] = sampling(arguments)?;
     probe(&formula, [variable], Value::number)?;
     let radius = move |t| formula.sample([variable.at(t)], Value::number).unwrap_or(f64::NAN);
     Ok(Kind::Revolve(Box::new(Revolve {
@@ -160,8 +183,7 @@ pub fn revolve(arguments: &mut Arguments) -> Result<Kind> {
         range: variable.interval,
         samples,
         lines,
-        contours,
-        colormap: arguments.optional(option::Colormap)?,
+        contours: arguments.optional(option::Contours)?,
     })))
 }
 

@@ -46,7 +46,7 @@ pub fn label(arguments: &mut Arguments) -> Result<Kind> {
 
 fn polyline(arguments: &mut Arguments, heads: Heads) -> Result<Kind> {
     let closed = arguments.get(option::Closed)?;
-    Ok(Kind::Line(Line { points: arguments.points_with_gaps(2)?, closed, heads }))
+    Ok(Kind::Line(Line { points: arguments.points_with_gaps(2)?, closed, is_filled: false, heads }))
 }
 
 pub fn line(arguments: &mut Arguments) -> Result<Kind> {

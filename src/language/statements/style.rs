@@ -1,8 +1,9 @@
 //! Reads the colours, styles and style options of a statement.
 
-use super::Arguments;
 use super::given::Given;
 use super::options::{Declared, OptionId, option};
+use super::values::listed;
+use super::{Arguments, StatementSpec};
 use crate::language::Result;
 use crate::language::value::{Cascade, Value};
 use crate::scene::Style;
@@ -25,13 +26,18 @@ pub fn read_styles_with<'a>(
             _ => other(arguments, given)?,
         }
     }
+    // One that varies is read with its shape. Here it only has to outrank inherited colours.
+    let is_shape = arguments.statement().is_some_and(StatementSpec::is_shape);
+    let varies = is_shape && (arguments.value_function().is_some() || listed(arguments).is_some());
+    let mut value = varies.then_some(0.0);
     for (id, given) in arguments.options() {
         match id {
+            OptionId::Value if !varies => value = Some(option::Value::read(given)?),
             OptionId::Legend => own.legend = Some(arguments.text(given)?.into()),
             _ => set_option(&mut own, id, given)?,
         }
     }
-    cascade.add(&Cascade::single(own));
+    cascade.add(&Cascade::with_value(own, value));
     Ok(cascade)
 }
 
@@ -50,6 +56,8 @@ fn set_option(style: &mut Style, id: OptionId, given: Given) -> Result<()> {
         OptionId::FontSize => style.font_size = Some(option::FontSize::read(given)?),
         OptionId::Marker => style.marker = Some(option::Marker::read(given)?),
         OptionId::Align => style.align = Some(option::Align::read(given)?),
+        OptionId::Colormap => style.colormap = Some(option::Colormap::read(given)?),
+        OptionId::FaceHatch => style.hatch = Some(option::FaceHatch::read(given)?),
         OptionId::Dash => style.dash = Some(option::Dash::read(given)?),
         OptionId::Gap => style.gap = Some(option::Gap::read(given)?),
         OptionId::HeadSize => style.head_size = Some(option::HeadSize::read(given)?),

@@ -7,14 +7,16 @@ use super::{StatementSpec, Syntax, axes, blocks, lettering, panels, plots, setup
 use crate::language::value::AXES;
 use crate::scene::View;
 
-const INK: &[OptionId] = &[Color, Stroke, Opacity, Hidden, Legend];
-const LINE: &[OptionId] = &[Color, Stroke, Opacity, Hidden, Width, Dash, Gap, Legend];
+const INK: &[OptionId] = &[Color, Stroke, Opacity, Hidden, Legend, Value, Colormap];
+const LINE: &[OptionId] =
+    &[Color, Stroke, Opacity, Hidden, Width, Dash, Gap, Legend, Value, Colormap];
 const FACES: &[OptionId] = &[Fill, Shade, Crossings];
 const LABEL: &[OptionId] = &[At, Offset, Rotate, FontSize, Align];
 const ON_LINE: &[OptionId] = &[Along, Sloped];
 const SOLID: &[&[OptionId]] = &[LINE, FACES, LABEL];
-const SAMPLING: &[OptionId] = &[Samples, Lines, Contours, Colormap];
-const BOOLEAN: &[&[OptionId]] = &[LINE, FACES, &[FontSize, Align]];
+const SAMPLING: &[OptionId] = &[Samples, Lines, Contours];
+const POLYHEDRON: &[&[OptionId]] = &[LINE, FACES, &[FaceHatch], LABEL];
+const BOOLEAN: &[&[OptionId]] = &[LINE, FACES, &[FaceHatch], &[FontSize, Align]];
 
 const fn statement(
     name: &'static str,
@@ -65,7 +67,8 @@ pub static SECTIONS: &[(&str, &[StatementSpec])] = &[
 #[rustfmt::skip]
 static POINTS_AND_LINES: &[StatementSpec] = &[
     statement("line", "P Q …", "joins points", Draw(shapes::line))
-        .options(&[&[Closed, Heads, HeadSize, Marker, Size], LINE, LABEL, ON_LINE]).syntax(Syntax::Points),
+        .details("A `closed` one with a `fill=` or `hatch` of its own is a face.")
+        .options(&[&[Closed, Heads, HeadSize, Marker, Size, FaceHatch], LINE, FACES, LABEL, ON_LINE]).syntax(Syntax::Points),
     statement("point", "P", "draws a dot", DrawDots)
         .details("`point A = P` also defines `A` and labels the dot with that name; `\"\"` removes \
             the label. A list or a table draws a dot for each of its points.")
@@ -76,16 +79,16 @@ static POINTS_AND_LINES: &[StatementSpec] = &[
     statement("circle", "CENTER RADIUS", "draws a circle", Draw(shapes::circle))
         .details("`circle A B C` passes through three points, in that order. With a `fill=` of its \
             own it is a disc, which is a face.")
-        .options(&[&[Normal, CircleHeads, HeadSize], LINE, FACES, LABEL, ON_LINE]),
+        .options(&[&[Normal, CircleHeads, HeadSize, FaceHatch], LINE, FACES, LABEL, ON_LINE]),
     statement("arc", "CENTER P Q", "draws an arc from P towards Q", Draw(shapes::arc))
         .details("It ends on the ray from the centre through Q.")
         .options(&[&[ArcNormal, Heads, HeadSize], LINE, LABEL, ON_LINE]),
     statement("label", "P \"text\"", "sets text by a point", Draw(shapes::label))
         .details("A number or a point may stand for the string.")
-        .options(&[&[To, Color, Opacity], LABEL]),
+        .options(&[&[To, Color, Value, Colormap, Opacity], LABEL]),
     statement("angle", "A O B", "marks the angle at O", Draw(shapes::angle))
         .details("The mark is an arc, or a square if the angle is right. `fill=` makes it a sector.")
-        .options(&[&[Radius, Fill], LINE, LABEL]),
+        .options(&[&[Radius, Fill, FaceHatch], LINE, LABEL]),
     statement("dimension", "P Q", "shows the distance from P to Q", Draw(shapes::dimension))
         .details("The dimension line is labelled with its length unless given a string.")
         .options(&[&[DimensionOffset, HeadSize, At, Rotate, FontSize, Align], ON_LINE, LINE]),
@@ -95,18 +98,18 @@ static POINTS_AND_LINES: &[StatementSpec] = &[
 static FACES_AND_SOLIDS: &[StatementSpec] = &[
     statement("polygon", "P Q R …", "draws a face", Draw(shapes::polygon))
         .details("It may be concave. A warped one is split into triangles.")
-        .options(SOLID).syntax(Syntax::Points),
+        .options(POLYHEDRON).syntax(Syntax::Points),
     statement("plane", "CENTER normal=N size=2", "draws a square patch", Draw(shapes::plane))
         .details("One edge is level.")
-        .options(&[&[Normal, PlaneSize], LINE, FACES, LABEL]),
+        .options(&[&[Normal, PlaneSize, FaceHatch], LINE, FACES, LABEL]),
     statement("box", "P Q", "draws the box with these opposite corners", Draw(shapes::cuboid))
-        .options(SOLID),
+        .options(POLYHEDRON),
     statement("prism", "POINTS V", "sweeps a face along V", Draw(shapes::prism))
-        .options(SOLID).syntax(Syntax::Points),
+        .options(POLYHEDRON).syntax(Syntax::Points),
     statement("pyramid", "POINTS APEX", "joins a face to a point", Draw(shapes::pyramid))
-        .options(SOLID).syntax(Syntax::Points),
+        .options(POLYHEDRON).syntax(Syntax::Points),
     statement("hull", "POINTS", "draws their convex hull", Draw(shapes::hull))
-        .options(SOLID).syntax(Syntax::Points),
+        .options(POLYHEDRON).syntax(Syntax::Points),
     statement("sphere", "CENTER RADIUS", "draws a sphere", Draw(shapes::sphere))
         .options(SOLID),
     statement("cylinder", "P Q RADIUS", "draws a cylinder from P to Q", Draw(shapes::cylinder))
@@ -125,13 +128,18 @@ static FACES_AND_SOLIDS: &[StatementSpec] = &[
 #[rustfmt::skip]
 static PLOTS: &[StatementSpec] = &[
     statement("curve", "(cos(t), sin(t), t) t=0..tau", "traces a point", Draw(plots::curve))
-        .details("Its path is sampled as finely as the picture needs.")
-        .options(&[&[Tube, Heads, HeadSize], LINE, FACES, LABEL, ON_LINE]).syntax(Syntax::Sampled(1)),
+        .details("Its path is sampled as finely as the picture needs. A closed one with a `fill=` or \
+            `hatch` of its own is a face.")
+        .options(&[&[Tube, Heads, HeadSize, FaceHatch], LINE, FACES, LABEL, ON_LINE]).syntax(Syntax::Sampled(1)),
     statement("surface", "x*y x=-1..1 y=-1..1", "plots a height or a point", Draw(plots::surface))
         .details("A point makes a parametric surface. A range named `x` or `y` lies along that \
             axis; others lie in the order written. `surface csv(\"data.csv\")` takes a \
             [table](docs/data.md#surfaces) instead.")
         .options(&[SAMPLING, LINE, FACES, LABEL]).syntax(Syntax::Sampled(2)),
+    statement("contour", "x*y x=-1..1 y=-1..1", "draws level lines in z = 0", Draw(plots::contour))
+        .details("It takes a formula or a table, as `surface` does. `colormap=` fills the bands \
+            between the lines, or with `fill=none` colours the lines.")
+        .options(&[&[ContourLevels, ContourLabels, Samples, Fill], LINE, LABEL]).syntax(Syntax::Sampled(2)),
     statement("revolve", "sqrt(z) z=0..4", "turns a radius about an axis", Draw(plots::revolve))
         .details("The range names the axis, and the result is a solid.")
         .options(&[SAMPLING, LINE, FACES, LABEL]).syntax(Syntax::Sampled(1)),
@@ -163,11 +171,11 @@ static CUTS_AND_BOOLEANS: &[StatementSpec] = &[
         .details("It cuts its block with the plane through P that is square to N, and caps the \
             solids.")
         .options(&[&[Normal, Cap, Hatch], STYLE_OPTIONS]),
-    statement("union", "{ … }", "joins solids", Open(blocks::union))
+    statement("union", "{ … }", "joins solids, or faces in one plane", Open(blocks::union))
         .options(BOOLEAN),
-    statement("difference", "{ … }", "takes solids from the first", Open(blocks::difference))
+    statement("difference", "{ … }", "takes the rest from the first", Open(blocks::difference))
         .options(BOOLEAN),
-    statement("intersection", "{ … }", "keeps what solids share", Open(blocks::intersection))
+    statement("intersection", "{ … }", "keeps what they all share", Open(blocks::intersection))
         .options(BOOLEAN),
 ];
 

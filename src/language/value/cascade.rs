@@ -24,8 +24,18 @@ pub static BUILT_IN_STYLES: &[BuiltInStyle] = &[
 #[derive(Clone, Default, PartialEq)]
 pub struct Cascade {
     pub style: Style,
+    pub mapping: Option<Mapping>,
     color_beats_fill: bool,
     color_beats_stroke: bool,
+}
+
+/// What picks colours from the colour map, until a colour is given over it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mapping {
+    /// It stands where `color` would.
+    Value(f64),
+    /// `colormap=` with no value, which suits only the shapes that have heights.
+    Heights,
 }
 
 impl Cascade {
@@ -42,19 +52,33 @@ impl Cascade {
     }
 
     pub fn single(style: Style) -> Self {
+        Self::with_value(style, None)
+    }
+
+    pub fn with_value(style: Style, value: Option<f64>) -> Self {
+        let is_colored = style.color.is_some() || value.is_some();
         Self {
-            color_beats_fill: style.color.is_some() && style.fill.is_none(),
-            color_beats_stroke: style.color.is_some() && style.stroke.is_none(),
+            mapping: value
+                .map(Mapping::Value)
+                .or(style.colormap.as_ref().map(|_| Mapping::Heights)),
+            color_beats_fill: is_colored && style.fill.is_none(),
+            color_beats_stroke: is_colored && style.stroke.is_none(),
             style,
         }
     }
 
     pub fn add(&mut self, upper: &Self) {
         let (lower, over) = (&mut self.style, &upper.style);
-        if over.color.is_some() || over.fill.is_some() {
+        let is_colored = over.color.is_some() || matches!(upper.mapping, Some(Mapping::Value(_)));
+        self.mapping = match self.mapping {
+            Some(Mapping::Value(_)) if !is_colored => self.mapping,
+            _ if is_colored || matches!(over.fill, Some(Ink::Color(_))) => upper.mapping,
+            _ => upper.mapping.or(self.mapping),
+        };
+        if is_colored || over.fill.is_some() {
             self.color_beats_fill = upper.color_beats_fill;
         }
-        if over.color.is_some() || over.stroke.is_some() {
+        if is_colored || over.stroke.is_some() {
             self.color_beats_stroke = upper.color_beats_stroke;
         }
         if let Some(Ink::Color(_)) = over.fill {

@@ -11,7 +11,7 @@ mod string;
 
 use std::sync::Arc;
 
-pub use cascade::{BUILT_IN_STYLES, Cascade};
+pub use cascade::{BUILT_IN_STYLES, Cascade, Mapping};
 pub use dates::Datings;
 pub use list::List;
 pub use number::{ROUNDING, Range, Unit, shown};
@@ -244,6 +244,10 @@ impl Value {
     }
 
     pub fn colormap(&self) -> Result<Colormap> {
+        if let Self::List(list) = self {
+            let stops = list.items().iter().map(Self::color).collect::<Result<Arc<[_]>>>()?;
+            return Colormap::through(stops);
+        }
         let known = if let Self::Word(word) = self { Colormap::named(word) } else { None };
         if let Some(colormap) = known {
             return Ok(colormap);

@@ -79,7 +79,7 @@ fn may_touch(node: &Node, axis: usize, side: f64, length: f64, is_log: bool) -> 
     let is_base =
         || if is_log { (side - side.round()).abs() < 1e-9 && axis == 1 } else { side == 0.0 };
     match &shape.kind {
-        Kind::Surface(_) | Kind::Grid(_) | Kind::Axes(_) => true,
+        Kind::Surface(_) | Kind::Contour(_) | Kind::Grid(_) | Kind::Axes(_) => true,
         Kind::Line(line) if line.closed || line.heads.ends != [false; 2] => false,
         Kind::Line(_) if shape.style.marker.is_some() => false,
         Kind::Line(Line { points, .. }) => ends_there([points[0], points[points.len() - 1]]),

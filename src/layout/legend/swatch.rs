@@ -7,8 +7,8 @@ use crate::base::geometry::{Affine, Bounds, Rect, Vec2, Vec3};
 use crate::drawing::{Item, Palette};
 use crate::paint::paint_model;
 use crate::scene::kind::{Line, Point, Polygon};
-use crate::scene::{Heads, Interval, Kind, Node, Shape, Style, View};
-use crate::shapes::{Context, Plot, tessellate};
+use crate::scene::{Heads, Interval, Kind, Node, Shape, Style, Values, View};
+use crate::shapes::{Context, Plot, tessellate, value_range};
 use crate::view::{Camera, Projection};
 use crate::visibility::Screen;
 
@@ -34,9 +34,17 @@ impl Sort {
         match &shape.kind {
             Kind::Label(_) | Kind::Axes(_) => None,
             Kind::Point(_) => Some(Self::Dot),
-            kind if kind.makeup().has_faces => Some(Self::Face),
+            _ if shape.kind.makeup().has_faces || is_filled_path(shape) => Some(Self::Face),
             _ => Some(Self::Line),
         }
+    }
+}
+
+fn is_filled_path(shape: &Shape) -> bool {
+    match &shape.kind {
+        Kind::Line(line) => line.is_filled,
+        Kind::Curve(curve) => curve.is_filled,
+        _ => false,
     }
 }
 
@@ -74,15 +82,26 @@ fn miniature(&Sample { sort, shape, .. }: &Sample, half: Vec2, em: f64) -> Vec<N
         head_size: slim(shape.style.head_size),
         ..Style::clone(&shape.style)
     };
+    let range = value_range(shape, || None);
     let node = |kind: Kind, style: Style| {
+        let values = range.map(|(low, high)| match kind {
+            Kind::Line(_) if sort == Sort::Line && low < high => {
+                Values::AtPoints([low, high].into())
+            }
+            _ => Values::One(low.midpoint(high)),
+        });
         let (transform, style) = (Affine::IDENTITY, Arc::new(style));
-        Node::Shape(Shape { kind, transform, style, label: None, ..shape.clone() })
+        Node::Shape(Shape { kind, transform, style, values, label: None, ..shape.clone() })
     };
     let dot = || node(Kind::Point(Point(Vec3::ZERO)), style.clone());
     match sort {
         Sort::Face => {
             let corners = [-half, half.with_y(-half.y), half, half.with_x(-half.x)];
             let points = corners.map(|corner| corner.extend(0.0)).into();
+            if is_filled_path(shape) {
+                let path = Line { points, closed: true, is_filled: true, heads: Heads::NONE };
+                return vec![node(Kind::Line(path), Style { marker: None, ..style })];
+            }
             vec![node(Kind::Polygon(Polygon { points }), style)]
         }
         Sort::Line => {
@@ -90,6 +109,7 @@ fn miniature(&Sample { sort, shape, .. }: &Sample, half: Vec2, em: f64) -> Vec<N
             let line = Line {
                 points: vec![Vec3::NEG_X * half.x, Vec3::X * half.x],
                 closed: false,
+                is_filled: false,
                 heads: Heads { along: heads.along.min(1), ..heads },
             };
             let line = node(Kind::Line(line), Style { marker: None, ..style.clone() });

@@ -6,6 +6,7 @@
 
 mod creases;
 mod curved;
+mod faces;
 mod fold;
 mod nudge;
 mod operand;
@@ -21,6 +22,7 @@ use crate::base::Fault;
 use crate::base::geometry::Bounds;
 use crate::model::{Anchor, Body, Checkpoint, Hint, Part};
 use crate::scene::{Boolean, Kind, Node, Operation, Placement, Shape};
+use faces::Plane;
 use fold::fold;
 use operand::SourceFaces;
 use result::Combined;
@@ -30,6 +32,11 @@ use result::Combined;
 const NUDGE: f64 = 1e-6;
 /// Mending a face of an inner boolean, and nudging it again, costs as much as combining this many.
 const NESTED_COST: u64 = 3;
+/// What is wrong with an open surface, and the remedy.
+const SHEET: (&str, &str) = (
+    "this shape is a sheet with no inside",
+    "give it thickness with `box`, `prism` or `cylinder`, or use `cut` to cut along a plane",
+);
 
 pub fn add(boolean: &Boolean, builder: &mut ModelBuilder) -> Result<(), Fault> {
     let before = builder.model.checkpoint();
@@ -49,6 +56,15 @@ pub fn add(boolean: &Boolean, builder: &mut ModelBuilder) -> Result<(), Fault> {
     builder.boolean_pixel = outer_pixel;
     builder.model.wires.truncate(before.wires);
     let mut bodies = builder.model.bodies.split_off(before.bodies);
+    if let Some((face, plane)) = bodies.iter().find_map(|it| Some((it, Plane::of(it, pixel)?))) {
+        check_one_plane(face, plane, &bodies, pixel, builder)?;
+        let body = faces::combine(boolean.operation, plane, &bodies, &operands, builder)?;
+        // Faces that look alike become one, and so cannot tell their labels whether they are seen.
+        let anchors = builder.model.anchors[before.anchors..].iter_mut();
+        anchors.for_each(|anchor| anchor.follows_shape &= boolean.operation != Operation::Union);
+        add_result(boolean, body, builder);
+        return Ok(());
+    }
     if bodies.iter().any(|body| !body.closed) {
         return Err(Fault::new(
             "a cut with `cap=none` leaves its solids open, so they cannot be combined",
@@ -57,6 +73,30 @@ pub fn add(boolean: &Boolean, builder: &mut ModelBuilder) -> Result<(), Fault> {
     }
     builder.count(curved::prepare(&mut bodies, &operands, boolean.operation, pixel))?;
     combine(boolean, &bodies, &operands, pixel, builder)
+}
+
+/// `face` is one of `bodies`, and lies in `plane`.
+fn check_one_plane(
+    face: &Body,
+    plane: Plane,
+    bodies: &[Body],
+    pixel: f64,
+    builder: &ModelBuilder,
+) -> Result<(), Fault> {
+    let origin = |body: &Body| builder.model.part(body.patches[0].part).origin;
+    match bodies.iter().find(|body| !plane.holds(body, pixel)) {
+        None => Ok(()),
+        Some(other) if Plane::of(other, pixel).is_some() => {
+            Err(not_an_operand("this face is not in the plane of the first", SHEET.1)
+                .at(origin(other)))
+        }
+        Some(_) => Err(not_an_operand("this is a face among solids", SHEET.1).at(origin(face))),
+    }
+}
+
+fn not_an_operand(what: &str, hint: &str) -> Fault {
+    let rule = "a union, difference or intersection needs solids, or faces that share a plane";
+    Fault::new(format!("{what}, and {rule}")).hint(hint)
 }
 
 /// The operands, with inner unions opened up where that changes nothing. Solids that touch only
@@ -78,14 +118,15 @@ fn flattened(boolean: &Boolean) -> Vec<&Node> {
     operands
 }
 
-/// Refuses a shape inside a boolean unless all that it added since `before` is solid.
+/// Refuses a shape inside a boolean unless all that it added since `before` is solid, or a face.
 pub fn check_operand(
     shape: &Shape,
     before: Checkpoint,
     builder: &ModelBuilder,
 ) -> Result<(), Fault> {
     let bodies = &builder.model.bodies[before.bodies..];
-    if !bodies.is_empty() && bodies.iter().all(|body| body.closed) {
+    let is_face = |body| builder.boolean_pixel.and_then(|pixel| Plane::of(body, pixel)).is_some();
+    if !bodies.is_empty() && bodies.iter().all(|body| body.closed || is_face(body)) {
         return Ok(());
     }
     let (what, hint) = match shape.kind {
@@ -94,13 +135,9 @@ pub fn check_operand(
             "close its holes in a mesh editor, or use `cut`, which trims open meshes too",
         ),
         _ if bodies.is_empty() => ("this is not a solid", "move it out of the block"),
-        _ => (
-            "this shape is a sheet with no inside",
-            "give it thickness with `box`, `prism` or `cylinder`, or use `cut` to cut along a plane",
-        ),
+        _ => SHEET,
     };
-    Err(Fault::new(format!("{what}, and a union, difference or intersection needs solids"))
-        .hint(hint))
+    Err(not_an_operand(what, hint))
 }
 
 fn combine(
@@ -160,10 +197,13 @@ fn combine(
     }
     let combined = Combined::new(&solid, &sources, operation == Operation::Difference);
     creases::stroke(&combined, pixel, &mut *builder.model);
-    let body = combined.body();
+    add_result(boolean, combined.body(), builder);
+    Ok(())
+}
+
+fn add_result(boolean: &Boolean, body: Body, builder: &mut ModelBuilder) {
     add_label(boolean, &body, builder);
     builder.model.bodies.extend(Some(body).filter(|body| !body.patches.is_empty()));
-    Ok(())
 }
 
 fn add_label(boolean: &Boolean, body: &Body, builder: &mut ModelBuilder) {

@@ -1,9 +1,11 @@
 //! One shape as it stands in the world and on the canvas.
 
+use std::borrow::Cow;
+
 use super::Context;
 use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
 use crate::model::{Anchor, Hint, Look, PartId};
-use crate::scene::{Shape, Text};
+use crate::scene::{Shape, Style, Text};
 use crate::view::Projection;
 
 #[derive(Clone, Copy)]
@@ -27,12 +29,17 @@ impl<'a> Instance<'a> {
         self.to_world.transform_vector3(vector)
     }
 
+    /// With the colour that the shape's value picks.
+    pub fn style(&self) -> Cow<'a, Style> {
+        self.context.plot.style_of(self.shape)
+    }
+
     pub fn line_look(&self) -> Look {
-        Look::of_line(&self.shape.style, self.context.palette)
+        Look::of_line(&self.style(), self.context.palette)
     }
 
     pub fn solid_look(&self) -> Look {
-        Look::of_solid(&self.shape.style, self.context.palette)
+        Look::of_solid(&self.style(), self.context.palette)
     }
 
     /// The shape's label, if it has one, at a world point.

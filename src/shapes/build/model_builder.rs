@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::Context;
 use crate::base::Fault;
 use crate::base::geometry::Vec3;
 use crate::base::limits::{FACES_AND_SEGMENTS, LABELS, frame_share};
 use crate::model::{Anchor, Ball, Body, Course, Dot, Look, Model, Part, PartId, Wire};
-use crate::scene::{Shape, Style};
+use crate::scene::{Kind, Shape, Style, Values};
 
 /// How many looks are remembered, so that the shapes of a loop's body go on sharing theirs.
 const RECENT_LOOKS: usize = 6;
@@ -24,6 +26,8 @@ pub struct ModelBuilder<'a> {
     pub(in crate::shapes) hatched: Vec<PartId>,
     faces_and_segments: usize,
     recent_looks: Vec<(Arc<Style>, bool, Arc<Look>)>,
+    /// By the address of a style, whether it is a solid's, and a band of its colour map.
+    tinted_looks: FxHashMap<(usize, bool, u32), Arc<Look>>,
 }
 
 impl<'a> ModelBuilder<'a> {
@@ -36,6 +40,7 @@ impl<'a> ModelBuilder<'a> {
             hatched: Vec::new(),
             faces_and_segments: 0,
             recent_looks: Vec::new(),
+            tinted_looks: FxHashMap::default(),
         }
     }
 
@@ -94,6 +99,21 @@ impl<'a> ModelBuilder<'a> {
         let Some(surplus) = self.model.anchors.get(allowed as usize) else { return Ok(()) };
         Err(Fault::new(format!("this label is past the limit of {allowed} labels in a frame"))
             .at(surplus.text.origin))
+    }
+
+    /// The shape's own look.
+    pub fn look_of(&mut self, shape: &Shape) -> Arc<Look> {
+        let solid = shape.kind.makeup().has_faces;
+        let Some(Values::One(value)) = shape.values else { return self.look(&shape.style, solid) };
+        let Context { plot, palette, .. } = self.context;
+        let resolve = if solid { Look::of_solid } else { Look::of_line };
+        let new = || Arc::new(resolve(&plot.style_of(shape), palette));
+        // A `label` takes its colour in another way than the shapes that may share its style.
+        if let Kind::Label(_) = shape.kind {
+            return new();
+        }
+        let key = (Arc::as_ptr(&shape.style).addr(), solid, plot.band_of(value));
+        self.tinted_looks.entry(key).or_insert_with(new).clone()
     }
 
     pub fn look(&mut self, style: &Arc<Style>, solid: bool) -> Arc<Look> {

@@ -40,7 +40,7 @@ impl<'b, 'a> ShapeBuilder<'b, 'a> {
     pub fn part(&mut self) -> PartId {
         let shape = self.instance.shape;
         *self.part.get_or_insert_with(|| {
-            let look = self.world.look(&shape.style, shape.kind.makeup().has_faces);
+            let look = self.world.look_of(shape);
             self.world.add_part(shape, look)
         })
     }

@@ -89,7 +89,7 @@ fn add(
     };
     let rim: Vec<_> = rim.into_iter().map(|spoke| vertex + spoke * radius).collect();
 
-    let style = &*builder.shape.style;
+    let style = &*builder.instance.style();
     let opacity = if sector { None } else { style.opacity };
     builder.use_thin_lines(&Style { opacity, ..style.clone() });
     let open = !collinear || angle > FRAC_PI_2;
@@ -100,7 +100,7 @@ fn add(
     }
     if open {
         builder.wire(rim.clone(), course);
-        if sector && style.fill != Some(Ink::None) {
+        if sector {
             add_sector(builder, vertex, &rim);
         }
     }

@@ -2,13 +2,14 @@
 
 use super::tube;
 use crate::base::Fault;
-use crate::base::geometry::{Affine, Bounds, Vec3};
+use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
 use crate::model::{CURVE_TOLERANCE, Course, Hint, Wire};
 use crate::scene::kind::Curve;
-use crate::shapes::build::ShapeBuilder;
+use crate::shapes::build::{ShapeBuilder, TintedLines, fill_loop};
 use crate::shapes::sampling::survey::Survey;
 use crate::shapes::sampling::tracer::{Tracer, points_of};
 use crate::shapes::true_surfaces::{FollowedCurve, Tube};
+use crate::shapes::values::formula_of;
 use crate::shapes::{Drawable, Traits};
 
 impl Drawable for Curve {
@@ -35,20 +36,44 @@ impl Drawable for Curve {
             let pixel = tracer.pixel / instance.magnification();
             let tracer =
                 Tracer { place: &|point| point, pixel, tolerance: tube::TOLERANCE, ..tracer };
-            let (pieces, at, range) = (tracer.trace(&survey), self.at.clone(), self.range);
+            let (mut pieces, at, range) = (tracer.trace(&survey), self.at.clone(), self.range);
+            tracer.follow_colors(&mut pieces, instance);
             let center_line = FollowedCurve::new(move |t| at(range.at(t)), &pieces, pixel);
             let surface = Tube { center_line, radius, to_world: instance.to_world };
             return tube::add(&pieces, surface, pixel, instance, model);
         }
-        let pieces = points_of(&tracer.trace(&survey));
-        let part = model.add_part(instance.shape, instance.line_look());
+        let mut samples = tracer.trace(&survey);
+        tracer.follow_colors(&mut samples, instance);
+        let (pieces, look) = (points_of(&samples), instance.path_look(self.is_filled));
+        if self.is_filled {
+            fill_loop(only_loop(&pieces)?, instance, model)?;
+        }
+        let tinted = formula_of(instance.shape).zip(TintedLines::new(instance, look.clone()));
+        let part = model.add_part(instance.shape, look);
         if let Some((position, hint)) = label_place(&pieces, self.heads.ends[1]) {
             model.add_anchors(instance.label(part, position, hint));
+        }
+        if let Some((value_at, mut lines)) = tinted {
+            let place = |t: f64| instance.context.plot.bounded_place(value_at(Vec2::splat(t)));
+            for (heads, piece) in self.heads.shared(&pieces).into_iter().zip(samples) {
+                let line: Vec<_> = piece.into_iter().map(|(t, point)| (point, place(t))).collect();
+                lines.add(&line, Course::Curved, heads, model)?;
+            }
+            return Ok(());
         }
         for (heads, points) in self.heads.shared(&pieces).into_iter().zip(pieces) {
             model.add_arrow(Wire::arrow(part, points, Course::Curved, heads));
         }
         Ok(())
+    }
+}
+
+fn only_loop(pieces: &[Vec<Vec3>]) -> Result<&[Vec3], Fault> {
+    match pieces {
+        [only] if only.first() == only.last() => Ok(only),
+        _ => Err(Fault::new("this curve is not closed, so it has no inside to fill")
+            .hint("it must be unbroken and end where it starts: write `tau`, not `6.28`")
+            .hint("for the area under a graph, list its points in a `polygon`")),
     }
 }
 

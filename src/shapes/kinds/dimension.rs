@@ -55,7 +55,7 @@ fn add(
     };
     let middle = from.midpoint(to);
     let offset = offset.unwrap_or_else(|| default_offset(builder, middle, along));
-    builder.use_thin_lines(&builder.shape.style);
+    builder.use_thin_lines(&builder.instance.style());
     let (start, end) = (from + offset, to + offset);
 
     if let Some(out) = offset.try_normalize() {

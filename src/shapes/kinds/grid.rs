@@ -64,7 +64,7 @@ fn default_step(span: f64) -> f64 {
 
 /// A grid is a backdrop, so it is thin and grey unless the author says otherwise.
 fn look(instance: &Instance) -> Look {
-    let (style, palette) = (&instance.shape.style, instance.context.palette);
+    let (style, palette) = (instance.style(), instance.context.palette);
     let mut look = Look { recedes: true, ..instance.line_look() };
     if let Some(pen) = &mut look.pen {
         pen.width = style.width.unwrap_or(Style::THIN);

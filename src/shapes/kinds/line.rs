@@ -2,10 +2,11 @@
 
 use crate::base::Fault;
 use crate::base::geometry::{Affine, Bounds, Vec3};
-use crate::model::{Course, Hint};
+use crate::model::{Course, Dot, Hint};
+use crate::scene::Values;
 use crate::scene::kind::Line;
-use crate::shapes::build::ShapeBuilder;
-use crate::shapes::{Drawable, Traits, bounds};
+use crate::shapes::build::{ShapeBuilder, TintedLines, fill_loop};
+use crate::shapes::{Drawable, Instance, Traits, bounds};
 
 impl Drawable for Line {
     fn bounds(&self, transform: &Affine) -> Bounds {
@@ -17,10 +18,22 @@ impl Drawable for Line {
     }
 
     fn build(&self, builder: &mut ShapeBuilder) -> Result<(), Fault> {
-        let Self { ref points, closed, heads } = *self;
+        let Self { ref points, closed, heads, is_filled } = *self;
         let mut path = [points, &points[..usize::from(closed)]].concat();
         path.dedup();
-        if builder.shape.style.marker.flatten().is_some() {
+        if is_filled {
+            let corners: Vec<_> = points.iter().map(|&point| builder.place(point)).collect();
+            fill_loop(&corners, &builder.instance, builder.world)?;
+            builder.use_look(builder.path_look(true));
+        }
+        if let (Some(Values::AtPoints(values)), [_, _, ..]) =
+            (&builder.instance.shape.values, &path[..])
+            && let Some(lines) = TintedLines::new(&builder.instance, builder.path_look(is_filled))
+        {
+            builder.label(|| label_place(&path, heads.ends));
+            return add_tinted(self, values, lines, builder);
+        }
+        if has_markers(builder) {
             points.iter().for_each(|&point| builder.dot(point));
         }
         // A vector field has arrows of no length, and they are no mistake.
@@ -34,6 +47,28 @@ impl Drawable for Line {
         builder.arrow(path, Course::Straight, heads);
         Ok(())
     }
+}
+
+fn has_markers(instance: &Instance) -> bool {
+    instance.shape.style.marker.flatten().is_some()
+}
+
+fn add_tinted(
+    line: &Line,
+    values: &[f64],
+    mut lines: TintedLines,
+    builder: &mut ShapeBuilder,
+) -> Result<(), Fault> {
+    let (instance, model) = (&builder.instance, &mut *builder.world);
+    let tinted =
+        |(&point, &value)| (instance.place(point), instance.context.plot.bounded_place(value));
+    let mut path: Vec<_> = line.points.iter().zip(values).map(tinted).collect();
+    for &(position, place) in path.iter().filter(|_| has_markers(instance)) {
+        let part = lines.part(place, model);
+        model.add_dot(Dot { part, position });
+    }
+    path.extend_from_within(..usize::from(line.closed));
+    lines.add(&path, Course::Straight, line.heads, model)
 }
 
 /// Past the tip of an arrow with one head, otherwise half way along.

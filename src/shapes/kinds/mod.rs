@@ -49,6 +49,7 @@ pub fn drawable(kind: &Kind) -> &dyn Drawable {
         Kind::Cone(shape) => shape,
         Kind::Torus(shape) => shape,
         Kind::Surface(shape) => &**shape,
+        Kind::Contour(shape) => &**shape,
         Kind::Revolve(shape) => &**shape,
         Kind::Mesh(shape) => shape,
     }

@@ -17,9 +17,7 @@ use crate::shapes::sampling::survey::Survey;
 use crate::shapes::sampling::tracer::{Tracer, points_of};
 use crate::shapes::sampling::{fraction, line_places};
 use crate::shapes::true_surfaces::{FollowedCurve, Profile, Turned};
-use crate::shapes::{
-    Drawable, Instance, MappedColors, MappedValues, ModelBuilder, Traits, check_count,
-};
+use crate::shapes::{Drawable, Instance, MappedValues, ModelBuilder, Traits, check_count};
 
 /// The profile has a crease where it turns by more than about 20°.
 const CREASE_COSINE: f64 = 0.94;
@@ -39,10 +37,7 @@ impl Drawable for Revolve {
     }
 
     fn traits(&self) -> Traits<'_> {
-        Traits {
-            colors: self.colormap.map(|map| MappedColors { map, values: self }),
-            ..Traits::ROUND
-        }
+        Traits { heights: Some(self), ..Traits::ROUND }
     }
 
     fn build(&self, builder: &mut ShapeBuilder) -> Result<(), Fault> {
@@ -102,12 +97,14 @@ fn add(revolve: &Revolve, instance: &Instance, model: &mut ModelBuilder) -> Resu
         pixel: 1.0,
         tolerance: FACET_TOLERANCE / 2.0,
     };
-    let samples = tracer.trace(&survey);
+    let mut samples = tracer.trace(&survey);
+    let has_formula = tracer.follow_colors(&mut samples, instance);
     let mut pieces = points_of(&samples);
     let mut slack = 0.0;
     for piece in &mut pieces {
         match revolve.samples {
             Some(count) => slack = sweeper.coarsen(piece, count).max(slack),
+            None if has_formula => {}
             None => straighten(piece),
         }
     }
@@ -133,12 +130,11 @@ fn add(revolve: &Revolve, instance: &Instance, model: &mut ModelBuilder) -> Resu
     }
     let creases: Vec<Vec<Vec3>> =
         creases.into_iter().map(|first| mesh.positions[first..=first + sides].to_vec()).collect();
-    let Revolve { contours, colormap, .. } = *revolve;
     let markings = Markings {
         lines,
         height_axis: revolve.axis as usize,
-        contours,
-        colormap,
+        contours: revolve.contours.clone(),
+        is_height_variable: true,
         join: Some(0.0),
         surface: Some(Arc::new(sweeper.surface(&samples))),
         crosses_itself: false,

@@ -4,19 +4,65 @@ use super::mesh::SampledMesh;
 use crate::base::Fault;
 use crate::base::chains::{Chains, End};
 use crate::base::geometry::Vec3;
+use crate::base::round_numbers::{is_flat, multiples};
+use crate::scene::Levels;
 use crate::shapes::check_count;
+
+/// A level this share of the range from a peak or a pit would be a speck.
+const END_MARGIN: f64 = 1e-3;
 
 /// A point of a level line: on the edge from a vertex below the level to one above it, or on a
 /// vertex, which is then named twice.
 type Crossing = [u32; 2];
 
-/// The polylines at each of the rising `levels`. A triangle with a value that is not a number has
+/// A place on the edge between two vertices.
+#[derive(Clone, Copy)]
+pub struct OnEdge {
+    ends: [usize; 2],
+    fraction: f64,
+}
+
+impl OnEdge {
+    pub fn point(self, mesh: &SampledMesh) -> Vec3 {
+        let [from, to] = self.ends.map(|end| mesh.positions[end]);
+        if self.ends[0] == self.ends[1] { from } else { from + (to - from) * self.fraction }
+    }
+
+    pub fn value(self, values: &[f64]) -> f64 {
+        let [from, to] = self.ends.map(|end| values[end]);
+        from + (to - from) * self.fraction
+    }
+}
+
+/// The rising levels for values that run from `low` to `high`. A count gives the round values
+/// strictly between those whose number is nearest to it.
+pub fn level_values(levels: &Levels, (low, high): (f64, f64)) -> Vec<f64> {
+    let count = match *levels {
+        Levels::At(ref levels) => return levels.to_vec(),
+        Levels::About(count) if count == 0 || is_flat(low, high) => return Vec::new(),
+        Levels::About(count) => count,
+    };
+    let margin = (high - low) * END_MARGIN;
+    let levels = |step: f64| multiples(step, low + margin, high - margin);
+    let even = (high - low) / (f64::from(count) + 1.0);
+    let decade = libm::pow(10.0, libm::floor(libm::log10(even)));
+    let steps = [10.0, 5.0, 2.0, 1.0, 2.5, 0.5].map(|digit| digit * decade);
+    let miss = |&step: &f64| match levels(step).count() {
+        0 => usize::MAX,
+        found => found.abs_diff(count as usize),
+    };
+    steps.into_iter().min_by_key(miss).into_iter().flat_map(levels).collect()
+}
+
+/// The polylines at each of the rising `levels`, with points that `point` makes from a level and a
+/// place. A triangle with a value that is not a number has
 /// none. A level that runs along edges comes out once, from the side that is below it.
-pub fn level_lines(
+pub fn level_lines<P>(
     mesh: &SampledMesh,
     value: impl Fn(usize) -> f64,
     levels: &[f64],
-) -> Result<Vec<Vec<Vec3>>, Fault> {
+    point: impl Fn(f64, OnEdge) -> P,
+) -> Result<Vec<Vec<P>>, Fault> {
     if levels.is_empty() {
         return Ok(Vec::new());
     }
@@ -33,7 +79,7 @@ pub fn level_lines(
     };
     let count: usize = mesh.triangles.iter().map(|corners| crossed(corners).len()).sum();
     // Half of these may only touch a corner.
-    check_count(count as f64 / 2.0, "use fewer `lines` or `contours`")?;
+    check_count(count as f64 / 2.0, "use fewer `lines`, `contours` or `levels`")?;
 
     let mut segments: Vec<Vec<[Crossing; 2]>> = vec![Vec::new(); levels.len()];
     for corners @ &[a, b, c] in &mesh.triangles {
@@ -58,21 +104,21 @@ pub fn level_lines(
     let lines = segments.iter().zip(levels).flat_map(|(segments, level)| {
         join_directed(segments, |ends| {
             let [low, high] = ends.map(|end| end as usize);
-            if low == high {
-                return mesh.positions[low];
-            }
-            let fraction = (level - value(low)) / (value(high) - value(low));
-            mesh.positions[low] + (mesh.positions[high] - mesh.positions[low]) * fraction
+            let share = || (level - value(low)) / (value(high) - value(low));
+            point(
+                *level,
+                OnEdge { ends: [low, high], fraction: if low == high { 0.0 } else { share() } },
+            )
         })
     });
     Ok(lines.collect())
 }
 
 /// Joins directed segments end to start into polylines. A loop ends on its first point.
-pub fn join_directed<K: Copy + Ord + Send>(
+pub fn join_directed<K: Copy + Ord + Send, P>(
     segments: &[[K; 2]],
-    position: impl Fn(K) -> Vec3,
-) -> Vec<Vec<Vec3>> {
+    position: impl Fn(K) -> P,
+) -> Vec<Vec<P>> {
     let chains = Chains::link(segments.iter().copied(), |a, b| (a % 2 != b % 2).then_some(0.0));
     let point = |end: End| position(segments.as_flattened()[end as usize]);
     chains.iter().map(|chain| Chains::joints(chain).map(point).collect()).collect()

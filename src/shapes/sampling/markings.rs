@@ -1,28 +1,33 @@
 //! Turns a mesh into a body with its colours, borders, creases, grid lines, contours and label.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::levels::level_lines;
+use rustc_hash::FxHashMap;
+
+use super::levels::{OnEdge, level_lines, level_values};
 use super::mesh::{Rims, SampledMesh};
-use crate::base::color::{Color, Colormap};
+use crate::base::color::Color;
 use crate::base::geometry::{Bounds, Vec2, Vec3};
-use crate::base::round_numbers::{is_flat, multiples};
+use crate::base::round_numbers::is_flat;
 use crate::base::{Fault, parallel};
 use crate::drawing::{Paint, Pen};
 use crate::model::{Body, Coloring, Course, Hint, Look, PartId, TrueSurface};
-use crate::scene::{Ink, Interval, Shade, Style};
-use crate::shapes::{Instance, ModelBuilder, check_count};
+use crate::scene::{Heads, Ink, Interval, Levels, Shade, Style, Values};
+use crate::shapes::build::{Tinted, TintedLines};
+use crate::shapes::values::{colormap_of, ends, formula_of, place_in};
+use crate::shapes::{Instance, ModelBuilder};
 
 /// The width of grid lines and contours beside that of borders.
-const LINE_SCALE: f64 = 0.6;
+pub const LINE_SCALE: f64 = 0.6;
 /// A border or line that spans fewer pixels than this would be a speck.
 const SPECK: f64 = 0.5;
 /// Past this many, grid lines are worth a second thread.
 const MANY_TRIANGLES: usize = 8_000;
 /// A mesh shows its facets if one in twenty strays by this many pixels.
 const COARSE: f64 = 2.0;
-/// A contour this share of the range from a peak or a pit would be a speck.
-const END_MARGIN: f64 = 1e-3;
+/// How many vertices a thread finds the values of at a time.
+const VALUES_PER_THREAD: usize = 5_000;
 
 #[derive(Default)]
 pub struct Markings {
@@ -30,8 +35,9 @@ pub struct Markings {
     pub lines: [Vec<f64>; 2],
     /// Which of the shape's own coordinates its colours and contours follow.
     pub height_axis: usize,
-    pub contours: Option<u32>,
-    pub colormap: Option<Colormap>,
+    pub contours: Option<Levels>,
+    /// The height, and not the mesh's parameters, is the variable of a formula for its values.
+    pub is_height_variable: bool,
     /// How close rim vertices must be to be joined, if the mesh may meet itself.
     pub join: Option<f64>,
     pub crosses_itself: bool,
@@ -48,47 +54,54 @@ impl Markings {
         instance: &Instance,
         model: &mut ModelBuilder,
     ) -> Result<PartId, Fault> {
+        let mut values = self.values(&mesh, 0, instance);
         // Lines come first. They reach a pole through triangles that welding drops.
-        let mut lines = self.contour_lines(&mesh, instance)?;
+        let mut lines = self.contour_lines(&mesh, &values, instance)?;
         let heavy = !self.lines[0].is_empty() && mesh.triangles.len() > MANY_TRIANGLES;
-        let along =
-            |axis: usize| level_lines(&mesh, |at| mesh.parameters[at][axis], &self.lines[axis]);
+        let along = |axis: usize| {
+            let point = |_, on| tinted(on, &mesh, &values);
+            level_lines(&mesh, |at| mesh.parameters[at][axis], &self.lines[axis], point)
+        };
         for grid_lines in parallel::map(vec![0, 1], heavy, along) {
             lines.extend(grid_lines?);
         }
         mesh.part_at_creases();
-        let welds = mesh.weld(self.join);
+        values.extend(self.values(&mesh, values.len(), instance));
+        let mut welds = mesh.weld(self.join);
+        welds.part_where_unlike(&values);
         let mut look = instance.solid_look();
         let is_coarse = self.may_be_coarse && is_coarse(&mesh, instance);
         if look.shade == Shade::Auto && is_coarse {
             look.shade = Shade::Flat;
         }
-        let colormap = self.colormap.filter(|_| look.fill.is_some());
-        look.fill = colormap.map(Coloring::Mapped).or(look.fill);
-        let values = match (colormap, instance.context.plot.colors) {
-            (Some(_), Some(range)) => relative(&heights(&mesh, instance, self.height_axis), range),
-            (Some(_), None) => vec![0.5; mesh.positions.len()],
-            (None, _) => Vec::new(),
-        };
+        let colormap = colormap_of(instance.shape).filter(|_| !values.is_empty());
+        let tinted_lines = TintedLines::new(instance, Look { recedes: true, ..look.clone() })
+            .filter(|_| colormap.is_some() && look.fill.is_none());
+        look.fill = look.fill.map(|fill| colormap.map_or(fill, Coloring::Mapped));
 
         let line_look = (!lines.is_empty()).then(|| line_look(&look, &mesh, &values, instance));
         // The later part wins where a grid line runs along a border.
         let line_part = line_look.map(|look| model.add_part(instance.shape, look));
         let part = model.add_part(instance.shape, look);
         let Rims { borders, creases, sealed } = mesh.rims(&welds);
-        for (part, lines) in
-            line_part.into_iter().zip([lines]).chain([(part, borders), (part, creases)])
-        {
-            for line in lines.into_iter().filter(|line| !is_speck(line, instance)) {
-                model.add_wire(part, line, Course::OnFacets);
+        let rims = borders.into_iter().chain(creases);
+        let rims = rims.filter(|rim| !is_speck(rim.iter().copied(), instance));
+        lines.retain(|line| !is_speck(line.iter().map(|at| at.0), instance));
+        if let Some(mut tinted_lines) = tinted_lines {
+            for line in lines.into_iter().chain(with_values(rims, &mesh, &values)) {
+                tinted_lines.add(&line, Course::OnFacets, Heads::NONE, model)?;
             }
+        } else {
+            for (line, part) in lines.into_iter().zip(line_part.into_iter().cycle()) {
+                model.add_wire(part, line.into_iter().map(|at| at.0).collect(), Course::OnFacets);
+            }
+            rims.for_each(|rim| model.add_wire(part, rim, Course::OnFacets));
         }
         if !mesh.triangles.is_empty() {
             let closed = sealed && mesh.turn_outward(self.crosses_itself);
             if instance.shape.label.is_some() {
                 model.add_anchors(instance.label(part, middle(&mesh, closed), Hint::Center));
             }
-            let values = values.into_iter().map(|value| value.clamp(0.0, 1.0)).collect();
             // Facets that are plain to see are the shape.
             let surface = self.surface.clone().filter(|_| !is_coarse);
             let patches = mesh.into_patches(part, values, &welds, surface);
@@ -102,16 +115,35 @@ impl Markings {
         Ok(part)
     }
 
+    /// The places in the colour map of the vertices from `first` on, if its colour varies.
+    fn values(&self, mesh: &SampledMesh, first: usize, instance: &Instance) -> Vec<f64> {
+        let heights = || heights(&mesh.positions[first..], instance, self.height_axis);
+        let values = match (&instance.shape.values, formula_of(instance.shape)) {
+            (Some(Values::Heights), _) => heights(),
+            (Some(Values::Formula { at, .. }), _) if self.is_height_variable => {
+                heights().into_iter().map(|height| at(Vec2::splat(height))).collect()
+            }
+            (_, Some(value_at)) => {
+                let places = &mesh.parameters[first..];
+                let run = |run: Range<usize>| {
+                    places[run].iter().map(|&place| value_at(place)).collect::<Vec<_>>()
+                };
+                parallel::map_runs(places.len(), VALUES_PER_THREAD, run).concat()
+            }
+            _ => Vec::new(),
+        };
+        values.into_iter().map(|value| instance.context.plot.bounded_place(value)).collect()
+    }
+
     fn contour_lines(
         &self,
         mesh: &SampledMesh,
+        values: &[f64],
         instance: &Instance,
-    ) -> Result<Vec<Vec<Vec3>>, Fault> {
-        let Some(count) = self.contours.filter(|&count| count > 0) else { return Ok(Vec::new()) };
-        check_count(f64::from(count), "use fewer `contours`")?;
-        let heights = heights(mesh, instance, self.height_axis);
-        let mut start = heights.iter().copied().fold(f64::INFINITY, f64::min);
-        let mut end = heights.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    ) -> Result<Vec<Vec<Tinted>>, Fault> {
+        let Some(contours) = &self.contours else { return Ok(Vec::new()) };
+        let heights = heights(&mesh.positions, instance, self.height_axis);
+        let (mut start, mut end) = ends(&heights);
         if let Some(frame) = instance.frame() {
             let axis = self.height_axis;
             (start, end) = (start.max(frame.min[axis]), end.min(frame.max[axis]));
@@ -119,37 +151,43 @@ impl Markings {
         if is_flat(start, end) {
             return Ok(Vec::new());
         }
-        let range = Interval { start, end };
-        let (heights, levels) = (relative(&heights, range), contour_levels(range, count));
-        level_lines(mesh, |at| heights[at], &relative(&levels, range))
+        let (range, levels) = (Interval { start, end }, level_values(contours, (start, end)));
+        let relative = |all: &[f64]| all.iter().map(|&it| place_in(range, it)).collect::<Vec<_>>();
+        let (heights, places) = (relative(&heights), relative(&levels));
+        let point = |place: f64, on: OnEdge| match instance.shape.values {
+            // A level on the boundary of two bands must not flicker between them.
+            Some(Values::Heights) => {
+                let level = levels[places.partition_point(|&other| other < place)];
+                (on.point(mesh), instance.context.plot.bounded_place(level))
+            }
+            _ => tinted(on, mesh, values),
+        };
+        level_lines(mesh, |at| heights[at], &places, point)
     }
 }
 
-/// Each vertex's height in the shape's own coordinates.
-fn heights(mesh: &SampledMesh, instance: &Instance, axis: usize) -> Vec<f64> {
+fn tinted(on: OnEdge, mesh: &SampledMesh, values: &[f64]) -> Tinted {
+    (on.point(mesh), if values.is_empty() { 0.0 } else { on.value(values) })
+}
+
+/// For lines that run from vertex to vertex of the rim.
+fn with_values(
+    rims: impl Iterator<Item = Vec<Vec3>>,
+    mesh: &SampledMesh,
+    values: &[f64],
+) -> impl Iterator<Item = Vec<Tinted>> {
+    let key = |point: Vec3| (point + 0.0).to_array().map(f64::to_bits);
+    let on_rim = (0..values.len()).filter(|&at| mesh.on_rim[at]);
+    let known: FxHashMap<_, _> = on_rim.map(|at| (key(mesh.positions[at]), values[at])).collect();
+    rims.map(move |rim| {
+        rim.into_iter().map(|at| (at, known.get(&key(at)).copied().unwrap_or(0.0))).collect()
+    })
+}
+
+/// The heights of world points in the shape's own coordinates.
+pub fn heights(points: &[Vec3], instance: &Instance, axis: usize) -> Vec<f64> {
     let from_world = instance.to_world.inverse();
-    mesh.positions.iter().map(|&point| from_world.transform_point3(point)[axis]).collect()
-}
-
-/// Places within a range, rounded a little so that a plateau is exactly level.
-fn relative(heights: &[f64], range: Interval) -> Vec<f64> {
-    const GRAINS: f64 = (1u64 << 30) as f64;
-    let scale = GRAINS / (range.end - range.start);
-    heights.iter().map(|height| ((height - range.start) * scale).round() / GRAINS).collect()
-}
-
-/// The round values strictly within a range whose number is nearest to `count`.
-fn contour_levels(Interval { start, end }: Interval, count: u32) -> Vec<f64> {
-    let margin = (end - start) * END_MARGIN;
-    let levels = |step: f64| multiples(step, start + margin, end - margin);
-    let even = (end - start) / (f64::from(count) + 1.0);
-    let decade = libm::pow(10.0, libm::floor(libm::log10(even)));
-    let steps = [10.0, 5.0, 2.0, 1.0, 2.5, 0.5].map(|digit| digit * decade);
-    let miss = |&step: &f64| match levels(step).count() {
-        0 => usize::MAX,
-        found => found.abs_diff(count as usize),
-    };
-    steps.into_iter().min_by_key(miss).into_iter().flat_map(levels).collect()
+    points.iter().map(|&point| from_world.transform_point3(point)[axis]).collect()
 }
 
 /// Whether the facets are too far from any smooth surface to be lit and outlined as one.
@@ -162,9 +200,10 @@ fn is_coarse(mesh: &SampledMesh, instance: &Instance) -> bool {
     20 * some.clone().filter(strays).count() > some.count()
 }
 
-fn is_speck(line: &[Vec3], instance: &Instance) -> bool {
-    let reach = SPECK * instance.context.projection.pixel_size(line[0]);
-    line.iter().all(|point| point.distance(line[0]) < reach)
+pub fn is_speck(mut line: impl Iterator<Item = Vec3>, instance: &Instance) -> bool {
+    let Some(first) = line.next() else { return true };
+    let reach = SPECK * instance.context.projection.pixel_size(first);
+    line.all(|point| point.distance(first) < reach)
 }
 
 /// The centre of a solid, or the vertex of a surface nearest the middle of its parameters.
@@ -181,20 +220,21 @@ fn middle(mesh: &SampledMesh, closed: bool) -> Vec3 {
 /// Thinner than the borders, and softer unless the author named their colour. They were asked for,
 /// so `stroke=none` leaves them.
 fn line_look(look: &Look, mesh: &SampledMesh, values: &[f64], instance: &Instance) -> Look {
-    let style = &instance.shape.style;
+    let style = &*instance.style();
     let stroke = style.stroke.filter(|&ink| ink != Ink::None);
     let pen =
         Look::of_solid(&Style { stroke, ..Style::clone(style) }, instance.context.palette).pen;
     let pen = pen.map(|pen| {
         let pen = Pen { width: pen.width * LINE_SCALE, ..pen };
-        match look.fill {
-            Some(Coloring::Plain(fill)) if stroke.is_none() => {
+        match &look.fill {
+            &Some(Coloring::Plain(fill)) if stroke.is_none() => {
                 let faces = instance.context.palette.background.mix(fill, look.opacity);
                 Pen { paint: faces.mix(ink_over(faces, pen.paint), 0.55), ..pen }
             }
             Some(Coloring::Mapped(colormap)) if stroke.is_none() => {
-                let ink = ink_over_map(colormap, mesh, values);
-                Pen { paint: Paint::fixed(ink), opacity: 0.45, ..pen }
+                let some = mesh.triangles.iter().step_by(mesh.triangles.len().div_ceil(199).max(1));
+                let colors = some.map(|corners| colormap.at(values[corners[0] as usize]));
+                pen_over_map(pen, &colors.collect::<Vec<_>>())
             }
             _ => pen,
         }
@@ -209,11 +249,14 @@ fn ink_over(faces: Paint, ink: Paint) -> Paint {
     Paint { light: readable(faces.light, ink.light), dark: readable(faces.dark, ink.dark) }
 }
 
-/// Black, unless much of the surface is too dark for it and more so than is too pale for white.
-fn ink_over_map(colormap: Colormap, mesh: &SampledMesh, values: &[f64]) -> Color {
-    let some = mesh.triangles.iter().step_by(mesh.triangles.len().div_ceil(199).max(1));
-    let colors: Vec<Color> =
-        some.map(|corners| colormap.at(values[corners[0] as usize].clamp(0.0, 1.0))).collect();
+/// A soft black, unless many of the `colors` beneath are too dark for it, and more than are too pale
+/// for white.
+pub fn pen_over_map(pen: Pen, colors: &[Color]) -> Pen {
     let lost = |ink: Color, least: f64| colors.iter().filter(|c| c.contrast(ink) < least).count();
-    if lost(Color::BLACK, 2.6) > lost(Color::WHITE, 1.8) { Color::WHITE } else { Color::BLACK }
+    let is_dark = lost(Color::BLACK, 2.6) > lost(Color::WHITE, 1.8);
+    Pen {
+        paint: Paint::fixed(if is_dark { Color::WHITE } else { Color::BLACK }),
+        opacity: 0.45,
+        ..pen
+    }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::levels::join_directed;
+use super::subdivide::COLOR_TOLERANCE;
 use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
 use crate::base::triangles::chain;
 use crate::model::{PartId, Patch, TrueSurface};
@@ -41,6 +42,17 @@ pub struct SampledMesh {
 pub struct Welds {
     by_position: Vec<u32>,
     by_normal: Vec<u32>,
+}
+
+impl Welds {
+    /// Keeps vertices apart whose values differ, as those on the two sides of a seam may.
+    pub fn part_where_unlike(&mut self, values: &[f64]) {
+        for ((vertex, shared), value) in (0..).zip(&mut self.by_normal).zip(values) {
+            if (value - values[*shared as usize]).abs() > COLOR_TOLERANCE {
+                *shared = vertex;
+            }
+        }
+    }
 }
 
 pub struct Rims {
@@ -263,16 +275,16 @@ impl SampledMesh {
         let patches = [(curved, &welds.by_normal), (lids, &welds.by_position)].into_iter();
         patches
             .filter(|(patch, _)| !patch.triangles.is_empty())
-            .map(|(patch, names)| compacted(patch, names))
+            .map(|(patch, names)| compacted(patch, |at| names[at as usize]))
             .collect()
     }
 }
 
-/// The patch with each vertex replaced by the one that it `names`, and without those not in use.
-fn compacted(mut patch: Patch, names: &[u32]) -> Patch {
+/// The patch with each vertex replaced by the one of its `name`, and without those not in use.
+pub fn compacted(mut patch: Patch, name: impl Fn(u32) -> u32) -> Patch {
     let mut used = vec![false; patch.positions.len()];
     for corner in patch.triangles.as_flattened_mut() {
-        *corner = names[*corner as usize];
+        *corner = name(*corner);
         used[*corner as usize] = true;
     }
     if used.contains(&false) {

@@ -2,9 +2,10 @@
 //! gaps and poles, and turning the samples into a body with its borders and lines.
 
 pub mod breaks;
-mod levels;
+pub mod levels;
 pub mod markings;
 pub mod mesh;
+pub mod subdivide;
 pub mod survey;
 pub mod tracer;
 

@@ -1,9 +1,12 @@
 //! Samples a curve as finely as its bends need, and breaks it at gaps and jumps.
 
 use super::breaks::{SIDESTEP, Sample, is_noise, last_before_break, within};
+use super::subdivide::follow_colors;
 use super::survey::{Survey, uneven};
 use crate::base::geometry::nearest::off_segment;
-use crate::base::geometry::{Bounds, Vec3};
+use crate::base::geometry::{Bounds, Vec2, Vec3};
+use crate::shapes::Instance;
+use crate::shapes::values::formula_of;
 
 const FIRST_STEPS: usize = 32;
 const NOISE_STEPS: u32 = 200;
@@ -40,6 +43,15 @@ impl Tracer<'_> {
         }
         pieces.retain(|piece| piece.len() > 1);
         pieces
+    }
+
+    /// Adds the samples that the shape's formula for its values needs. False if it has none.
+    pub fn follow_colors(&self, pieces: &mut [Vec<Sample>], instance: &Instance) -> bool {
+        let Some(value_at) = formula_of(instance.shape) else { return false };
+        let place_at = |t: f64| instance.context.plot.place_in_map(value_at(Vec2::splat(t)));
+        let point_at = |t: f64| self.point(t).unwrap_or(Vec3::NAN);
+        pieces.iter_mut().for_each(|piece| follow_colors(piece, self.pixel, &point_at, &place_at));
+        true
     }
 
     fn joined_samples(&self) -> Vec<Vec<Sample>> {

@@ -24,6 +24,8 @@ pub enum ArgumentKind {
     /// The name of a range variable or of a point.
     Name,
     Option(OptionId),
+    /// In the place of a `value=` that is this function of the range variables.
+    ValueFormula(u32),
     /// For a parameter of a `def`.
     Parameter,
     /// In the place of a parameter whose default holds this. It may be meant to style the body.
@@ -49,6 +51,11 @@ impl Holds {
 }
 
 impl ArgumentKind {
+    /// The function of a statement's `value=`, if that is a formula.
+    pub fn value_function(kinds: &[Self]) -> Option<u32> {
+        kinds.iter().find_map(|&it| if let Self::ValueFormula(id) = it { Some(id) } else { None })
+    }
+
     pub fn is_positional(self) -> bool {
         matches!(self, Self::Positional | Self::Column | Self::Optional(_))
     }

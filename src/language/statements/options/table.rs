@@ -1,6 +1,6 @@
 //! Every option. The doc comments are the text of `grammar.md`.
 
-use super::coloring::MARKER;
+use super::coloring::{HatchAngle, LevelList, MARKER};
 use super::declare_options;
 use super::heads::{HEADS, HEADS_ALONG};
 use super::types::Rule::{
@@ -15,7 +15,8 @@ use crate::language::Result;
 use crate::language::statements::given::Given;
 use crate::language::value::Value;
 use crate::scene::{
-    Align, Axis, Canvas, Dash, Heads, Hidden, Ink, Interval, Marker, Shade, Side, Style, Ticks,
+    Align, Axis, Canvas, Dash, Hatch, Heads, Hidden, Ink, Interval, Levels, Marker, Shade, Side,
+    Style, Ticks,
 };
 
 /// What `set`, `group`, `style` and a `def`'s call take.
@@ -23,7 +24,7 @@ pub const STYLE_OPTIONS: &[OptionId] = {
     use OptionId::*;
     &[
         Color, Fill, Stroke, Opacity, Width, Size, Dash, Gap, HeadSize, Hidden, Shade, Crossings,
-        FontSize, Align, Legend, Marker,
+        FontSize, Align, Legend, Marker, Value, Colormap, FaceHatch,
     ]
 };
 
@@ -63,6 +64,13 @@ declare_options! {
     Fill "fill": Ink = INK, otherwise "`color`";
     /// For lines, dots, edges, outlines and crossings.
     Stroke "stroke": Ink = INK, otherwise "`color`, or the theme's for edges";
+    /// Picks the colour from the colour map, and counts in the range of the `colorbar`. A `line` or a
+    /// list of points takes a list too, and a `curve`, `surface` or `revolve` a formula.
+    Value "value": f64 = VALUE;
+    /// The colours of values. A `surface`, `revolve` or `contour` with no `value=` is coloured by height.
+    Colormap "colormap": Colormap = ColormapName, otherwise "`viridis`, for values";
+    /// Rules flat faces with thin lines, at this angle from level.
+    FaceHatch "hatch": Hatch = HatchAngle, otherwise "`none`";
     /// A face's edges stay opaque. Each face is one layer, so a glass box is two deep.
     Opacity "opacity": f64 = Number("opacity", Fraction), default Style::OPACITY;
     /// Of lines and edges.
@@ -150,10 +158,12 @@ declare_options! {
     Samples "samples": u32 = SAMPLES, otherwise "as the picture needs";
     /// How many grid lines each way.
     Lines "lines": u32 = Count { things: "lines", least: 0, most: PLOT_LINES };
-    /// About how many level lines.
-    Contours "contours": u32 = Count { things: "contours", least: 0, most: PLOT_LINES };
-    /// Colours it by height.
-    Colormap "colormap": Colormap = ColormapName;
+    /// The heights of its level lines, or about how many there are.
+    Contours "contours": Levels = LevelList("contours");
+    /// The values that get a line, or about how many do.
+    ContourLevels "levels": Levels = LevelList("levels"), default Levels::About(9);
+    /// `auto` writes the values along the lines.
+    ContourLabels "labels": bool = Choices(&[("auto", true), ("none", false)]), default false;
     /// Makes it a plot frame with ticks, and grids on its far walls. Its ranges clip the data.
     Box "box": bool = Boolean::Flag, default false;
     /// Its extent along x.

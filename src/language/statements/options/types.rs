@@ -252,7 +252,7 @@ impl OptionType for ColormapName {
     }
 
     fn accepts(&self) -> String {
-        "a [colour map](#functions)".into()
+        "a [colour map](#functions), or a list of colours".into()
     }
 
     fn words(&self) -> WordList {
@@ -300,6 +300,7 @@ pub const INK: Custom<Ink> = custom("a colour", &["none"], |given| match given.i
     false => given.read(Value::color).map(Ink::Color),
 });
 pub const STRING: Custom<String> = custom("a string", &[], |given| given.string().map(Into::into));
+pub const VALUE: Custom<f64> = custom("a number", &[], |given| given.read(Value::number));
 pub const VECTOR: Custom<Vec3> = custom("a vector", &[], |given| given.point());
 pub const PIXEL_PAIR: Custom<Vec2> =
     custom("`(x, y)`, two lengths", &[], |given| match given.value {

@@ -16,8 +16,10 @@ use crate::scene::kind::Surface;
 use crate::shapes::sampling::breaks::is_noise;
 use crate::shapes::sampling::markings::Markings;
 use crate::shapes::sampling::mesh::SampledMesh;
+use crate::shapes::sampling::subdivide::{COLOR_TOLERANCE, Edge, subdivide};
 use crate::shapes::sampling::survey::Survey;
 use crate::shapes::true_surfaces::{FormulaSurface, Start};
+use crate::shapes::values::formula_of;
 use crate::shapes::{Instance, ModelBuilder, check_count};
 
 const NOISE_SAMPLES: u32 = 31;
@@ -43,7 +45,7 @@ pub fn add(
     };
     let side = f64::from(surface.samples.or(lines).unwrap_or(1)) - 1.0;
     check_count(2.0 * side * side, "use fewer `samples` or `lines`")?;
-    let survey = super::survey(surface);
+    let survey = super::survey(&surface.source);
     let window = window(&survey, height_field, instance);
     let field =
         Field { at: &at, to_world: instance.to_world, window, pixel: survey.pixel(instance) };
@@ -52,7 +54,7 @@ pub fn add(
         line_parts: lines.map_or(1, |count| parts_between(count, joins[axis].wraps)),
         symmetric: joins[1 - axis].twisted,
     });
-    let noisy = is_noise(&|t| field.point(Vec2::new(t, (0.13 + 3.0 * t).fract())), field.pixel);
+    let noisy = is_noisy(&field);
     let samples = surface.samples.or(noisy.then(|| lines.unwrap_or(0).max(NOISE_SAMPLES)));
     let knots = match samples {
         Some(count) => [0, 1].map(|axis| {
@@ -77,16 +79,39 @@ pub fn add(
     let markings = Markings {
         lines: [line_places(lines, joins[0].wraps)?, line_places(lines, joins[1].wraps)?],
         height_axis: 2,
-        contours: surface.contours,
-        colormap: surface.colormap,
+        contours: surface.contours.clone(),
+        is_height_variable: false,
         join: if height_field { has_creases.then_some(0.0) } else { Some(JOIN * field.pixel) },
         crosses_itself: !height_field,
         may_be_coarse: samples.is_some(),
         surface: (!noisy)
             .then(|| true_surface(at.clone(), height_field.then_some(ranges), &mesh, &field)),
     };
+    if samples.is_none() {
+        follow_colors(&mut mesh, &field, instance);
+    }
     markings.add(mesh, instance, model)?;
     Ok(())
+}
+
+pub fn is_noisy(field: &Field) -> bool {
+    is_noise(&|t| field.point(Vec2::new(t, (0.13 + 3.0 * t).fract())), field.pixel)
+}
+
+/// Adds the vertices that colours need and the form does not.
+fn follow_colors(mesh: &mut SampledMesh, field: &Field, instance: &Instance) {
+    let Some(value_at) = formula_of(instance.shape) else { return };
+    // Corners are known by their places in the list of triangles, which will change.
+    mesh.part_at_creases();
+    let place_at = |place: Vec2| instance.context.plot.place_in_map(value_at(place));
+    let mut places = mesh.parameters.iter().map(|&place| place_at(place)).collect();
+    // The two sides of a seam must be split alike, whatever their values.
+    let misfits = |edge: &Edge| {
+        let is_past = |is_past: fn(f64) -> bool| edge.values.into_iter().all(is_past);
+        edge.error() > COLOR_TOLERANCE
+            && !(edge.is_on_rim || is_past(|place| place < 0.0) || is_past(|place| place > 1.0))
+    };
+    subdivide(mesh, &mut places, field.pixel, place_at, misfits);
 }
 
 /// `ground` has the ranges of x and y, if the surface is a height over them.
@@ -132,7 +157,7 @@ fn window(survey: &Survey, height_field: bool, instance: &Instance) -> Bounds {
     window
 }
 
-fn sample(field: &Field, knots: [Vec<f64>; 2]) -> Lattice {
+pub fn sample(field: &Field, knots: [Vec<f64>; 2]) -> Lattice {
     let [columns, rows] = &knots;
     let runs = map_runs(rows.len(), SAMPLES_PER_THREAD.div_ceil(columns.len()), |run| {
         let mut points = Vec::with_capacity(run.len() * columns.len());
@@ -144,7 +169,7 @@ fn sample(field: &Field, knots: [Vec<f64>; 2]) -> Lattice {
     Lattice { points: runs.concat(), knots }
 }
 
-fn refined(lattice: Lattice, field: &Field, goal: Goal) -> SampledMesh {
+pub fn refined(lattice: Lattice, field: &Field, goal: Goal) -> SampledMesh {
     let mut suspect =
         lattice.rough(if goal.to_tolerance { ROUGH } else { ROUGH_WHEN_STATED } * field.pixel);
     let mut mesh = lattice.into_sheet();

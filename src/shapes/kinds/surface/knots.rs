@@ -57,14 +57,20 @@ pub fn fitted(field: &Field, demands: [Demand; 2], landmarks: &[Vec2]) -> [Vec<f
     [0, 1].map(|axis| {
         let counts = needs[axis].iter().map(|need| (need * share - 0.1).ceil().max(1.0) as usize);
         let mut knots = subdivide(&counts.collect::<Vec<_>>());
-        for place in landmarks.iter().map(|place| place[axis]).filter(|_| !demands[axis].symmetric)
-        {
-            if knots.iter().all(|knot| (knot - place).abs() > 2e-4) {
-                knots.insert(knots.partition_point(|&knot| knot < place), place);
-            }
+        if !demands[axis].symmetric {
+            include(&mut knots, landmarks.iter().map(|place| place[axis]));
         }
         knots
     })
+}
+
+/// Adds a knot at each of the places that has none close by.
+pub fn include(knots: &mut Vec<f64>, places: impl Iterator<Item = f64>) {
+    for place in places {
+        if knots.iter().all(|knot| (knot - place).abs() > 2e-4) {
+            knots.insert(knots.partition_point(|&knot| knot < place), place);
+        }
+    }
 }
 
 /// Divides 0..1 into equal spans, and each of those into its count of equal parts.

@@ -1,5 +1,6 @@
 //! `surface`: from a function or a table to a mesh of samples.
 
+mod contour;
 mod creases;
 mod field;
 mod function;
@@ -17,37 +18,32 @@ use crate::scene::kind::{Sampler, Surface, SurfaceSource};
 use crate::shapes::build::ShapeBuilder;
 use crate::shapes::sampling::survey::Survey;
 use crate::shapes::sampling::{fraction, line_places, parts_between};
-use crate::shapes::{Drawable, Instance, MappedColors, MappedValues, Traits};
+use crate::shapes::{Drawable, Instance, MappedValues, Traits};
 
 /// How many grid lines each way show a surface that nothing else would.
 const UNFILLED_LINES: u32 = 31;
 
 impl Drawable for Surface {
     fn bounds(&self, transform: &Affine) -> Bounds {
-        survey(self).bounds.transformed(transform)
+        survey(&self.source).bounds.transformed(transform)
     }
 
     fn traits(&self) -> Traits<'_> {
-        Traits {
-            colors: self.colormap.map(|map| MappedColors { map, values: self }),
-            ..Traits::PLAIN
-        }
+        Traits { heights: Some(self), ..Traits::PLAIN }
     }
 
     fn build(&self, builder: &mut ShapeBuilder) -> Result<(), Fault> {
         let (instance, model) = (&builder.instance, &mut *builder.world);
+        check(&self.source)?;
         match &self.source {
-            SurfaceSource::Function { at, ranges, height_field } => {
-                ranges.iter().copied().try_for_each(Interval::check_length)?;
-                function::add(
-                    self,
-                    on_unit_square(at, *ranges),
-                    *ranges,
-                    *height_field,
-                    instance,
-                    model,
-                )
-            }
+            SurfaceSource::Function { at, ranges, height_field } => function::add(
+                self,
+                on_unit_square(at, *ranges),
+                *ranges,
+                *height_field,
+                instance,
+                model,
+            ),
             SurfaceSource::Data(data) => table::add(self, data.heights()?, instance, model),
         }
     }
@@ -55,13 +51,22 @@ impl Drawable for Surface {
 
 impl MappedValues for Surface {
     fn range_within(&self, frame: Option<&Bounds>) -> (f64, f64) {
-        let shown = survey(self).shown_within(frame);
+        let shown = survey(&self.source).shown_within(frame);
         (shown.min.z, shown.max.z)
     }
 }
 
-fn survey(surface: &Surface) -> Survey {
-    match &surface.source {
+fn check(source: &SurfaceSource) -> Result<(), Fault> {
+    match source {
+        SurfaceSource::Function { ranges, .. } => {
+            ranges.iter().try_for_each(|it| it.check_length())
+        }
+        SurfaceSource::Data(table) => table.heights().map(drop),
+    }
+}
+
+fn survey(source: &SurfaceSource) -> Survey {
+    match source {
         SurfaceSource::Function { at, ranges, height_field } => {
             Survey::of_surface(on_unit_square(at, *ranges), if *height_field { 2..3 } else { 0..3 })
         }

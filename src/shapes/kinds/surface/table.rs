@@ -24,42 +24,17 @@ pub fn add(
 ) -> Result<(), Fault> {
     let unfilled = needs_grid(surface, instance);
     let even = line_places(if unfilled { Some(UNFILLED_LINES) } else { surface.lines }, false)?;
-    let mut lines = [even.clone(), even];
     let is_parametric = matches!(heights, Heights::Parametric { .. });
-    let join = is_parametric.then(|| JOIN * super::survey(surface).pixel(instance));
-    let mut of_lattice = |lattice: Lattice| {
-        if unfilled && lattice.knots.iter().all(|knots| knots.len() <= MOST_OWN_LINES) {
-            lines = lattice.knots.each_ref().map(|knots| knots[1..knots.len() - 1].to_vec());
-        }
-        lattice.into_sheet().without_holes()
-    };
-    let mut mesh = match heights {
-        Heights::Grid { xs, ys, heights } => {
-            let cells = (xs.len() - 1) as f64 * (ys.len() - 1) as f64;
-            check_count(2.0 * cells, "thin out the data")?;
-            of_lattice(lattice(xs, ys, heights, instance))
-        }
-        &Heights::Parametric { ref points, width } => {
-            check_count(2.0 * points.len() as f64, "thin out the data")?;
-            let even = |count: usize| (0..count).map(|at| fraction(at, count - 1)).collect();
-            let knots = [width, points.len() / width].map(even);
-            let points = points.iter().map(|&point| instance.place(point)).collect();
-            let mut mesh = of_lattice(Lattice { knots, points });
-            smooth_seams(&mut mesh, width, join.unwrap_or(0.0));
-            mesh
-        }
-        Heights::Scattered(points) => {
-            check_count(2.0 * points.len() as f64, "thin out the data")?;
-            triangulated(points, &heights.bounds(), instance)?
-        }
-    };
+    let join = is_parametric.then(|| JOIN * super::survey(&surface.source).pixel(instance));
+    let (mut mesh, knots) = mesh(heights, &|point| instance.place(point), join.unwrap_or(0.0))?;
+    let own = knots.filter(|knots| unfilled && knots.iter().all(|it| it.len() <= MOST_OWN_LINES));
+    let lines = own.map_or([even.clone(), even], |own| own.map(|it| it[1..it.len() - 1].to_vec()));
     mesh.fill_missing_normals();
-    let Surface { contours, colormap, .. } = *surface;
     Markings {
         lines,
         height_axis: 2,
-        contours,
-        colormap,
+        contours: surface.contours.clone(),
+        is_height_variable: false,
         join,
         crosses_itself: is_parametric,
         may_be_coarse: true,
@@ -67,6 +42,41 @@ pub fn add(
     }
     .add(mesh, instance, model)?;
     Ok(())
+}
+
+type Knots = [Vec<f64>; 2];
+
+/// The triangles, with each point where `place` puts it, and the knots of their rows and columns if
+/// they have any. Points within `join` of each other are one.
+pub fn mesh(
+    heights: &Heights,
+    place: &dyn Fn(Vec3) -> Vec3,
+    join: f64,
+) -> Result<(SampledMesh, Option<Knots>), Fault> {
+    let of_lattice = |lattice: Lattice| {
+        let knots = Some(lattice.knots.clone());
+        (lattice.into_sheet().without_holes(), knots)
+    };
+    Ok(match heights {
+        Heights::Grid { xs, ys, heights } => {
+            let cells = (xs.len() - 1) as f64 * (ys.len() - 1) as f64;
+            check_count(2.0 * cells, "thin out the data")?;
+            of_lattice(lattice(xs, ys, heights, place))
+        }
+        &Heights::Parametric { ref points, width } => {
+            check_count(2.0 * points.len() as f64, "thin out the data")?;
+            let even = |count: usize| (0..count).map(|at| fraction(at, count - 1)).collect();
+            let knots = [width, points.len() / width].map(even);
+            let points = points.iter().copied().map(place).collect();
+            let (mut mesh, knots) = of_lattice(Lattice { knots, points });
+            smooth_seams(&mut mesh, width, join);
+            (mesh, knots)
+        }
+        Heights::Scattered(points) => {
+            check_count(2.0 * points.len() as f64, "thin out the data")?;
+            (triangulated(points, &heights.bounds(), place)?, None)
+        }
+    })
 }
 
 /// Where a row or column ends within `join` of its start, gives both ends the mean of their normals,
@@ -83,7 +93,7 @@ fn smooth_seams(mesh: &mut SampledMesh, width: usize, join: f64) {
     }
 }
 
-fn lattice(xs: &[f64], ys: &[f64], heights: &[f64], instance: &Instance) -> Lattice {
+fn lattice(xs: &[f64], ys: &[f64], heights: &[f64], placed: &dyn Fn(Vec3) -> Vec3) -> Lattice {
     let knots = [xs, ys].map(|values| {
         let (first, last) = (values[0], values[values.len() - 1]);
         values.iter().map(|value| (value - first) / (last - first)).collect()
@@ -91,7 +101,7 @@ fn lattice(xs: &[f64], ys: &[f64], heights: &[f64], instance: &Instance) -> Latt
     let places = ys.iter().flat_map(|&y| xs.iter().map(move |&x| Vec2::new(x, y)));
     let points = places.zip(heights).map(|(place, &height)| match height.is_nan() {
         true => Vec3::NAN,
-        false => instance.place(place.extend(height)),
+        false => placed(place.extend(height)),
     });
     Lattice { knots, points: points.collect() }
 }
@@ -100,13 +110,13 @@ fn lattice(xs: &[f64], ys: &[f64], heights: &[f64], instance: &Instance) -> Latt
 fn triangulated(
     points: &[Vec3],
     bounds: &Bounds,
-    instance: &Instance,
+    placed: &dyn Fn(Vec3) -> Vec3,
 ) -> Result<SampledMesh, Fault> {
     let size = bounds.size().truncate().max(Vec2::splat(f64::MIN_POSITIVE));
     let mut mesh = SampledMesh::default();
     for &point in points {
         let place = (point - bounds.min).truncate() / size;
-        mesh.add_vertex(instance.place(point), Vec3::ZERO, place, false);
+        mesh.add_vertex(placed(point), Vec3::ZERO, place, false);
     }
     let flat: Vec<_> =
         mesh.parameters.iter().map(|&Vec2 { x, y }| delaunator::Point { x, y }).collect();

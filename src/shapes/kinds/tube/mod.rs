@@ -77,7 +77,7 @@ fn all_rings(pieces: &[Vec<Sample>], tube: &Tube, sides: usize, pixel: f64) -> V
 
 /// The samples, with more wherever the line turns by over the angle `step` between two. The outside
 /// of a tight bend is much longer than its centre line.
-fn center_line(samples: &[Sample], at: &dyn Fn(f64) -> Vec3, step: f64, pixel: f64) -> Vec<Vec3> {
+fn center_line(samples: &[Sample], at: &dyn Fn(f64) -> Vec3, step: f64, pixel: f64) -> Vec<Sample> {
     let mut ahead: Vec<Sample> = samples.iter().rev().copied().collect();
     let mut passed = Vec::from_iter(ahead.pop());
     while let (Some(&(start, from)), Some(&(end, to))) = (passed.last(), ahead.last()) {
@@ -95,9 +95,8 @@ fn center_line(samples: &[Sample], at: &dyn Fn(f64) -> Vec3, step: f64, pixel: f
             passed.extend(ahead.pop());
         }
     }
-    let mut points: Vec<Vec3> = passed.into_iter().map(|sample| sample.1).collect();
-    points.dedup();
-    points
+    passed.dedup_by_key(|sample| sample.1);
+    passed
 }
 
 /// Adds rings of the given radii, each with its first vertex repeated, and joins them. `face` is
@@ -117,7 +116,7 @@ fn add_strip(
             mesh.add_vertex(
                 ring.center + normal * radius,
                 face.unwrap_or(normal),
-                Vec2::NAN,
+                Vec2::splat(ring.parameter),
                 on_rim,
             );
         }

@@ -1,12 +1,15 @@
 //! The circles along a tube, with no twist from one to the next.
 
 use crate::base::geometry::{Vec3, basis_around, sin_cos};
+use crate::shapes::sampling::breaks::Sample;
 
 /// A line that turns back to within this many radians has only rounding to say which way it turns.
 const STRAIGHT_BACK: f64 = 1e-9;
 
 #[derive(Clone, Copy)]
 pub struct Ring {
+    /// That of the curve, at its centre.
+    pub parameter: f64,
     pub center: Vec3,
     pub tangent: Vec3,
     /// The unit vector to the first vertex.
@@ -23,15 +26,16 @@ impl Ring {
 
 /// Where the line turns by more than the angle `step`, the ring swings round on the spot by steps,
 /// and so sweeps part of a ball. A loop ends on its first ring.
-pub fn rings_along(points: &[Vec3], step: f64) -> Vec<Ring> {
+pub fn rings_along(samples: &[Sample], step: f64) -> Vec<Ring> {
+    let points: Vec<Vec3> = samples.iter().map(|sample| sample.1).collect();
     let last = points.len() - 1;
     let closed = points[0] == points[last];
     let run = |span: usize| points[span + 1] - points[span];
     let mut rings: Vec<Ring> = Vec::with_capacity(points.len());
-    for (index, &center) in points.iter().enumerate() {
+    for (index, &(parameter, center)) in samples.iter().enumerate() {
         let mut add = |tangent: Vec3| {
             let spoke = rings.last().map_or(basis_around(tangent).0, |ring| carried(ring, tangent));
-            rings.push(Ring { center, tangent, spoke });
+            rings.push(Ring { parameter, center, tangent, spoke });
         };
         let (before, after) = match index {
             _ if closed => (run((index + last - 1) % last), run(index % last)),
@@ -89,5 +93,5 @@ fn untwist(rings: &mut [Ring]) {
         travelled += rings[index - 1].center.distance(rings[index].center);
         rings[index].spoke = rings[index].turned(-gained * travelled / length);
     }
-    rings[last] = first;
+    rings[last] = Ring { parameter: rings[last].parameter, ..first };
 }
