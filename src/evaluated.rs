@@ -33,6 +33,7 @@ impl Evaluated {
             warnings.extend(scene.settle_axes().map_err(|fault| places.explain(fault))?);
         }
         let sheet = Sheet::new(scenes).map_err(|fault| places.explain(fault))?;
+        warnings.extend(sheet.warnings());
         let warnings = places.warnings(warnings);
         Ok(Self { sheet, fps, warnings, places: Arc::new(places) })
     }

@@ -1,9 +1,9 @@
 //! An evaluated figure, sorted by picture rather than by frame.
 
-use super::Frames;
+use super::{Frames, axes};
 use crate::base::wording::counted;
 use crate::base::{Fault, Origin};
-use crate::scene::{Caption, Panel, Scene, View};
+use crate::scene::{Caption, Interval, Panel, Scene, View};
 
 pub struct Sheet {
     /// Each frame's scene, without its panels.
@@ -36,7 +36,29 @@ impl Sheet {
                 scenes.push(panel.scene);
             }
         }
+        if whole[0].arrangement.is_some_and(|layout| layout.shares_scale) {
+            share_stated_ranges(&mut scenes, whole.len());
+        }
         Ok(Self { whole, scenes, panels })
+    }
+
+    /// For each `layout` and `legend` that has nothing to act on.
+    pub fn warnings(&self) -> Vec<Fault> {
+        let idle = self.whole[0].arrangement.filter(|_| self.panels.is_empty());
+        let mut warnings = Vec::from_iter(idle.map(|layout| {
+            let warning = Fault::new("`layout` has no effect without panels");
+            warning.hint("put each picture in a `panel { … }`").at(layout.origin)
+        }));
+        let all = if self.panels.is_empty() { &self.whole } else { &self.scenes };
+        let panels = self.scenes.chunks(self.whole.len()).map(|frames| (frames, frames));
+        for (frames, explained) in [(&self.whole[..], &all[..])].into_iter().chain(panels) {
+            let legend = frames.iter().find_map(|scene| scene.legend.as_ref());
+            if let Some(legend) = legend.filter(|_| !explained.iter().any(has_entries)) {
+                let warning = Fault::new("`legend` has no effect without entries");
+                warnings.push(warning.hint("give a shape `legend=\"text\"`").at(legend.origin));
+            }
+        }
+        warnings
     }
 
     /// The frames of each panel, or of the one picture. `view` stands in for the view outside the
@@ -51,6 +73,47 @@ impl Sheet {
         };
         self.scenes.chunks(self.whole.len()).map(frames).collect()
     }
+}
+
+fn has_entries(scene: &Scene) -> bool {
+    let mut has_entries = false;
+    scene.each_shape(|shape| has_entries |= shape.style.legend.is_some());
+    has_entries
+}
+
+/// A range that some panels state is given to all whose axes are of that sort, as wide as the widest.
+fn share_stated_ranges(scenes: &mut [Scene], frames: usize) {
+    for frame in 0..frames {
+        let mut shared: Vec<(_, [Option<Interval>; 3])> = Vec::new();
+        let mut kin = Vec::new();
+        for scene in scenes.iter().skip(frame).step_by(frames) {
+            let sort = sort(scene, &scene.view);
+            let known = shared.iter().position(|(other, _)| *other == sort).unwrap_or_else(|| {
+                shared.push((sort, [None; 3]));
+                shared.len() - 1
+            });
+            for (_, axes) in axes::all_in(scene) {
+                for (range, axis) in shared[known].1.iter_mut().zip(&axes.each) {
+                    *range = [*range, axis.range].into_iter().flatten().reduce(Interval::union);
+                }
+            }
+            kin.push(known);
+        }
+        for (scene, known) in scenes.iter_mut().skip(frame).step_by(frames).zip(kin) {
+            scene.each_axes_mut(|axes, _| {
+                axes.each
+                    .iter_mut()
+                    .zip(shared[known].1)
+                    .for_each(|(axis, range)| axis.range = range);
+            });
+        }
+    }
+}
+
+/// What must agree for two pictures to have the same axis ranges.
+pub fn sort(scene: &Scene, view: &View) -> impl PartialEq + use<> {
+    let is_boxed = axes::all_in(scene).iter().any(|(_, axes)| axes.boxed);
+    (*view == View::Flat, is_boxed, axes::scales(scene), scene.aspect)
 }
 
 fn check_alike(first: &Scene, later: &Scene, frame: usize) -> Result<(), Fault> {

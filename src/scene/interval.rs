@@ -18,6 +18,12 @@ impl Interval {
         (self.start.min(self.end), self.start.max(self.end))
     }
 
+    /// The rising range that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let (ours, theirs) = (self.ends(), other.ends());
+        Self { start: ours.0.min(theirs.0), end: ours.1.max(theirs.1) }
+    }
+
     pub fn check_length(self) -> Result<(), Fault> {
         if self.start == self.end {
             return Err(Fault::new(format!("the range {0}..{0} has no length", self.start))

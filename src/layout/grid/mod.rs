@@ -27,8 +27,8 @@ const GAP: f64 = 1.4;
 /// The narrowest that a panel is of its own accord, without axes and with them, and what a colour
 /// key adds to that.
 const LEAST_WIDTH: f64 = 5.0;
-const LEAST_PLOT_WIDTH: f64 = 11.0;
-const KEY_WIDTH: f64 = 4.0;
+const LEAST_PLOT_WIDTH: f64 = 12.0;
+const KEY_WIDTH: f64 = 4.5;
 /// How often the keys of panels are sized, at most.
 const KEY_TRIES: usize = 5;
 /// A line has no breadth, and is taken to have this share of its length.
@@ -73,7 +73,7 @@ impl<'a> Grid<'a> {
             picture + if scene.colorbar.is_some() { KEY_WIDTH } else { 0.0 }
         };
         let step = scenes().map(least_width).fold(0.0, f64::max) * em + gap;
-        let room = page.room();
+        let room = page.room() - Vec2::X * keys.colors.as_ref().map_or(0.0, |_| KEY_WIDTH * em);
         // More rows are no help on a canvas that is wider than it is tall.
         let room = if room.y < room.x { f64::INFINITY } else { (room.x + gap) / step };
         let stated = whole.arrangement.and_then(|it| it.columns);

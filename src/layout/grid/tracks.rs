@@ -29,10 +29,6 @@ pub struct Tile<'a> {
 }
 
 impl Tile<'_> {
-    fn ratio(&self) -> f64 {
-        if self.stretches { FLAT_RATIO } else { self.aligned.size().x / self.aligned.size().y }
-    }
-
     /// The pixel where h = v = 0, with the panel in the middle of `slot`.
     pub fn zero(&self, scale: Vec2, slot: Rect) -> Vec2 {
         slot.center() - self.aligned.center() * scale
@@ -129,10 +125,16 @@ pub struct Sizer<'a> {
 impl<'a> Sizer<'a> {
     pub fn new(tiles: &'a [Tile<'a>], scales: Scales, gap: f64) -> Self {
         let count = tiles.iter().map(|tile| tile.cell.columns[1] + 1).max().unwrap_or(0);
+        let usual = if tiles.iter().any(|tile| tile.stretches) { FLAT_RATIO } else { 1.0 };
         let ratio = |column: usize| {
             let alone = tiles.iter().filter(|tile| tile.cell.columns == [column; 2]);
             let shown = alone.filter(|tile| !tile.measured.frame.is_empty());
-            shown.map(Tile::ratio).reduce(f64::max).unwrap_or(1.0).clamp(NARROWEST, WIDEST)
+            // Flat boxes are all of one size, whatever else is in their columns.
+            if shown.clone().any(|tile| tile.stretches) {
+                return FLAT_RATIO;
+            }
+            let ratios = shown.map(|tile| tile.aligned.size().x / tile.aligned.size().y);
+            ratios.reduce(f64::max).unwrap_or(usual).clamp(NARROWEST, WIDEST)
         };
         Self { tiles, scales, gap, ratios: (0..count).map(ratio).collect() }
     }

@@ -146,7 +146,7 @@ impl Legend {
             true => (layout.frame.grown(-INSET * em), PADDING * em),
             false => (layout.ink, 0.0),
         };
-        let cover = cover::cover(models, layout, region.grown(ELBOW_ROOM * em), scribe.typesetter)?;
+        let cover = cover::cover(models, layout, region, scribe.typesetter)?;
         // In a frame, the author's place is taken whatever it covers. Round a solid, it may be outside.
         let insists = self.side.is_some_and(|side| is_framed || side == Side::Center);
         let room = region.size() - 2.0 * padding;
@@ -177,8 +177,10 @@ impl Legend {
 
     /// The side at which it takes the smaller share of the picture.
     fn cheaper_side(&self, layout: &Layout, page: &Page) -> Side {
-        let (ink, room) = (layout.ink.size(), layout.walls.unwrap_or(layout.ink).size());
-        let column = self.size(self.rows_within_height(room.y.max(ink.y))).x + SIDE_GAP * self.em;
+        let margin = if layout.cell.is_none() { page.margin } else { 0.0 };
+        let ink = layout.ink.size();
+        let room = layout.walls.map_or(ink, |walls| walls.grown(-margin).size().max(ink));
+        let column = self.size(self.rows_within_height(room.y)).x + SIDE_GAP * self.em;
         let row = self.size(self.rows_within_width(room.x)).y + TOP_GAP * self.em;
         let loss = (Vec2::new(column, row) - (room - ink)).max(Vec2::ZERO) / ink.max(Vec2::ONE);
         let [beside, above] = [0, 1].map(|axis| page.side(axis).map_or(0.0, |_| loss[axis]));

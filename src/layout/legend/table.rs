@@ -161,7 +161,9 @@ impl Table {
         });
         let title = self.title.clone().zip(title_room).map(|(mut title, (room, _))| {
             let baseline = first_baseline.filter(|_| push.y == 0.0).unwrap_or(-room.min.y);
-            shift(&mut title, |ink| Vec2::new(-ink.min.x, baseline));
+            let indent =
+                if push.y == 0.0 { 0.0 } else { (self.size(rows).x - room.size().x) / 2.0 };
+            shift(&mut title, |ink| Vec2::new(indent - ink.min.x, baseline));
             item(title)
         });
         swatches.into_iter().chain(title).chain(labels).collect()
