@@ -196,22 +196,21 @@ pub enum Hint {
     Center,
     /// On the point, and never moved: the text of a callout.
     Over,
-    /// Always in this direction, `gap` pixels clear of the point, and never moved: a tick label.
-    Pinned { toward: Vec3, gap: f64 },
+    /// At its offset, unless a line runs through there: the label of a tick or an axis.
+    Pinned,
 }
 
 impl Hint {
     /// The hint with each of its vectors mapped.
     pub fn map(self, map: impl Fn(Vec3) -> Vec3) -> Self {
         match self {
-            Self::Around | Self::Center | Self::Over => self,
+            Self::Around | Self::Center | Self::Over | Self::Pinned => self,
             Self::Beyond(way) => Self::Beyond(map(way)),
             Self::Beside(reach) => Self::Beside(map(reach)),
             Self::Flank { reach, side } => Self::Flank { reach: map(reach), side: map(side) },
             Self::Between { arms, middle } => {
                 Self::Between { middle: map(middle), arms: arms.map(map) }
             }
-            Self::Pinned { toward, gap } => Self::Pinned { toward: map(toward), gap },
         }
     }
 }

@@ -85,7 +85,11 @@ pub struct Point(pub Vec3);
 
 /// Only the shape's label, at this point.
 #[derive(Clone)]
-pub struct Label(pub Vec3);
+pub struct Label {
+    pub at: Vec3,
+    /// What a callout points to.
+    pub to: Option<Vec3>,
+}
 
 /// `line` and `arrow`.
 #[derive(Clone)]

@@ -108,3 +108,17 @@ fn a_stretched_plot_keeps_true_measures() {
         Picture::of("aspect (1,1,1)\nbox (0,0,0) (30,4,1) wire\ndimension (0,0,0) (30,0,0)");
     assert_eq!(picture.sources(), ["30"]);
 }
+
+#[test]
+fn a_callout_has_its_text_at_one_point_and_an_arrow_from_that_to_another() {
+    for (x, y) in [(100.0, 0.0), (-60.0, 80.0), (0.0, -90.0)] {
+        let cover = "box (-150,-150,1) (150,150,2) stroke=none; set thick dashed";
+        let callout = format!("translate (10,0) {{ label (-10,0) \"note\" to=({x} - 10, {y}) }}");
+        let picture = Picture::flat(&format!("{cover}; {callout}"));
+        let (label, [shaft]) = (picture.label("note"), &picture.strokes[..]) else { panic!() };
+        assert!(label.center().distance(flat(0.0, 0.0)) < 0.3);
+        assert!((2.0..6.0).contains(&label.distance(shaft.points[0])) && shaft.width < 1.0);
+        let corners = picture.fills.iter().flat_map(|(_, corners)| corners);
+        assert!(corners.into_iter().any(|corner| corner.distance(flat(x, y)) < 0.02));
+    }
+}

@@ -2,6 +2,7 @@
 
 mod animation;
 mod annotations;
+mod naming;
 mod picture;
 mod placement;
 mod styles;

@@ -41,7 +41,7 @@ pub fn point(arguments: &mut Arguments) -> Result<Kind> {
 }
 
 pub fn label(arguments: &mut Arguments) -> Result<Kind> {
-    Ok(Kind::Label(Label(arguments.point("a point")?)))
+    Ok(Kind::Label(Label { at: arguments.point("a point")?, to: arguments.optional(option::To)? }))
 }
 
 fn polyline(arguments: &mut Arguments, heads: Heads) -> Result<Kind> {

@@ -225,7 +225,7 @@ impl<'a> Letterer<'a> {
             Turn::Along(vector) => Baseline::along(self.instance.on_canvas(position, vector)),
         };
         let placement = Placement { offset: Some(Vec2::ZERO), turn, ..Placement::default() };
-        let anchor = Anchor { placement, ..anchor(part, text, position, Hint::Center) };
+        let anchor = Anchor { placement, ..anchor(part, text, position, Hint::Pinned) };
         let ink = TurnedRect { center, half: bounds.size() / 2.0, axis: baseline.direction() };
         Ok(Some((Pinned { anchor, ink }, bounds)))
     }

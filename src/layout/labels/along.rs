@@ -41,7 +41,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The point, half the straight stretch that it is on, and the side for the label if it has one.
-    fn place(&self, anchor: &Anchor) -> Option<(Vec3, Vec3, Option<Vec3>)> {
+    pub fn place(&self, anchor: &Anchor) -> Option<(Vec3, Vec3, Option<Vec3>)> {
         let along = anchor.placement.along;
         match anchor.hint {
             Hint::Beside(reach) if along.is_none() => return Some((anchor.position, reach, None)),
@@ -57,10 +57,7 @@ impl<'a> Lines<'a> {
         let length = |span: &[Vec3]| span[0].distance(span[1]);
         let middle = |span: &[Vec3]| span[0].midpoint(span[1]);
         let total: f64 = spans().map(length).sum();
-        let is_at_tip = wires.iter().any(|wire| {
-            let ends = [wire.points.first(), wire.points.last()];
-            ends.into_iter().zip(wire.heads).any(|end| end == (Some(&anchor.position), true))
-        });
+        let is_at_tip = self.is_at_tip(anchor);
         let (span, position) = match along.or(is_at_tip.then_some(0.5)) {
             Some(share) => {
                 let mut left = share * total;
@@ -85,11 +82,21 @@ impl<'a> Lines<'a> {
         Some((position, reach, is_round.then(|| (position - center).reject_from(reach))))
     }
 
-    fn of(&self, anchor: &Anchor) -> Option<&[&'a Wire]> {
+    pub fn is_at_tip(&self, anchor: &Anchor) -> bool {
+        self.of(anchor).into_iter().flatten().any(|wire| {
+            let ends = [wire.points.first(), wire.points.last()];
+            ends.into_iter().zip(wire.heads).any(|end| end == (Some(&anchor.position), true))
+        })
+    }
+
+    /// Those of the shape that an anchor labels.
+    pub fn of(&self, anchor: &Anchor) -> Option<&[&'a Wire]> {
         let by_order = self.by_order.get_or_init(|| {
-            let mut by_order: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            let order = |part| self.model.part(part).order;
+            let labelled = self.model.anchors.iter().map(|anchor| (order(anchor.part), Vec::new()));
+            let mut by_order: FxHashMap<_, _> = labelled.collect();
             for wire in &self.model.wires {
-                by_order.entry(self.model.part(wire.part).order).or_default().push(wire);
+                by_order.entry(order(wire.part)).and_modify(|wires| wires.push(wire));
             }
             by_order
         });

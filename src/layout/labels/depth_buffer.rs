@@ -1,4 +1,4 @@
-//! Finds where a face or solid can be seen, for a label whose natural place is hidden.
+//! Finds where a face or solid can be seen, for a label whose natural place is hidden or shared.
 //!
 //! A coarse depth buffer is enough here: it only suggests where to start looking.
 
@@ -15,6 +15,8 @@ const FINEST_CELL: f64 = 4.0;
 const MOST_CELLS: usize = 40_000;
 /// Faces this close, in pixels of nearness, lie in one plane, and the later is on top.
 const COPLANAR: f64 = 1e-3;
+/// A shape with this many times the area of another is taken to be its setting, not its rival.
+const SURROUNDS: usize = 2;
 /// A triangle with less area than this on the canvas is seen edge on.
 const EDGE_ON: f64 = 1e-9;
 
@@ -26,12 +28,29 @@ pub struct DepthBuffer<'a> {
     front: Vec<(f64, u32)>,
     /// For each order, its patches, by body and place, and its balls.
     shapes: FxHashMap<u32, Vec<Member>>,
+    /// For each cell, the two smallest named shapes that show there, if any can show together.
+    named: Vec<[Option<Named>; 2]>,
+    areas: FxHashMap<u32, usize>,
 }
+
+/// How many cells a shape covers, and its order.
+type Named = (usize, u32);
+/// A column and a row.
+type Cell = (usize, usize);
 
 #[derive(Clone, Copy)]
 enum Member {
     Patch(usize, usize),
     Ball(usize),
+}
+
+impl Member {
+    fn part(self, model: &Model) -> PartId {
+        match self {
+            Self::Patch(body, patch) => model.bodies[body].patches[patch].part,
+            Self::Ball(ball) => model.balls[ball].part,
+        }
+    }
 }
 
 impl<'a> DepthBuffer<'a> {
@@ -40,9 +59,11 @@ impl<'a> DepthBuffer<'a> {
         let region = walls.unwrap_or_else(|| Rect::of(corners()));
         let raster = Raster::new(region, FINEST_CELL, MOST_CELLS);
         let mut front = vec![(f64::NEG_INFINITY, 0); raster.columns * raster.rows];
+        let (shapes, named, areas) = Default::default();
         let mut exposure =
-            Self { model, projection, raster, front: Vec::new(), shapes: FxHashMap::default() };
-        for (part, member) in members(model) {
+            Self { model, projection, raster, front: Vec::new(), shapes, named, areas };
+        for member in members(model) {
+            let part = member.part(model);
             let (order, look) = (model.part(part).order, model.look(part));
             exposure.shapes.entry(order).or_default().push(member);
             if look.occludes && look.opacity >= 1.0 {
@@ -57,33 +78,84 @@ impl<'a> DepthBuffer<'a> {
         Self { front, ..exposure }
     }
 
-    /// If another shape hides the label's natural place, the nearest one that is in full view, or
-    /// failing that the middle of the widest part that can be seen.
+    /// Notes where each of these shapes shows, so that labels can keep off one another's.
+    pub fn name(&mut self, orders: &[u32]) {
+        let is_see_through = |&member: &Member| {
+            let look = self.model.look(member.part(self.model));
+            !look.occludes || look.opacity < 1.0
+        };
+        let members = orders.iter().filter_map(|order| self.shapes.get(order)).flatten();
+        if orders.len() < 2 || !{ members }.any(is_see_through) {
+            return;
+        }
+        let mut named = vec![[None; 2]; self.front.len()];
+        for &order in orders {
+            let cells = self.cells(order);
+            self.areas.insert(order, cells.len());
+            let own = Some((cells.len(), order));
+            for (column, row) in cells.iter().filter(|cell| cell.1).map(|cell| cell.0) {
+                let [first, second] = &mut named[row * self.raster.columns + column];
+                if first.is_none() || own < *first {
+                    *second = std::mem::replace(first, own);
+                } else if own != *first && (second.is_none() || own < *second) {
+                    *second = own;
+                }
+            }
+        }
+        self.named = named;
+    }
+
+    /// If another shape hides the label's natural place, or a named one shows there too, the nearest
+    /// place that is plainly its own, or failing that the middle of the widest part that can be seen.
     pub fn home(&self, order: u32, request: &Request) -> Option<Vec2> {
         let raster = &self.raster;
         let natural = request.box_at(Vec2::ZERO).bounds().grown(raster.cell / 2.0);
-        let (mut seen, mut hidden) = (Vec::new(), FxHashMap::default());
-        for &member in self.shapes.get(&order)? {
-            self.scan(member, |column, row, nearness| {
-                let front = self.front[row * raster.columns + column];
-                let shows = front.1 == order || is_in_front((nearness, order), front);
-                seen.extend(shows.then_some((column, row)));
-                if natural.contains(raster.center(column, row)) {
-                    *hidden.entry((column, row)).or_insert(true) &= !shows;
-                }
-            });
-        }
-        if !hidden.into_values().any(|hidden| hidden) {
-            return None;
-        }
+        let cells = self.cells(order);
+        let area = self.areas.get(&order).copied().unwrap_or(0);
         let wanted = (request.half.max_element() + 0.5 * request.em) / raster.cell;
-        let merit = |&((column, row), depth): &((usize, usize), u32)| {
+        let merit = |&((column, row), depth): &(Cell, u32)| {
             let away = raster.center(column, row).distance(request.anchor) / raster.cell;
             f64::from(depth).min(wanted + 1.0) - away / 16.0
         };
-        let inset = seen.iter().copied().zip(insets(&seen));
-        let ((column, row), _) = inset.max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
-        Some(raster.center(column, row))
+        // It keeps off every rival if it can, or else off the smaller ones, or else only stays in view.
+        for least_rival in [SURROUNDS * area, area, 0] {
+            let is_own = |&((column, row), shows): &(Cell, bool)| {
+                let mut named =
+                    self.named.get(row * raster.columns + column).into_iter().flatten().flatten();
+                shows && named.all(|&(area, other)| other == order || area >= least_rival)
+            };
+            let is_natural =
+                |((column, row), _): &&(Cell, bool)| natural.contains(raster.center(*column, *row));
+            if cells.iter().filter(is_natural).all(is_own) {
+                return None;
+            }
+            let own: Vec<_> = cells.iter().filter(|cell| is_own(cell)).map(|cell| cell.0).collect();
+            let has_room = |&(_, depth): &(Cell, u32)| {
+                least_rival == 0 || f64::from(depth) * raster.cell > request.half.y + raster.cell
+            };
+            let inset = own.iter().copied().zip(insets(&own)).filter(has_room);
+            if let Some(((column, row), _)) = inset.max_by(|a, b| merit(a).total_cmp(&merit(b))) {
+                return Some(raster.center(column, row));
+            }
+        }
+        None
+    }
+
+    /// The cells that a shape covers, once each, and whether it shows there.
+    fn cells(&self, order: u32) -> Vec<(Cell, bool)> {
+        let mut cells = Vec::new();
+        for &member in self.shapes.get(&order).into_iter().flatten() {
+            self.scan(member, |column, row, nearness| {
+                let front = self.front[row * self.raster.columns + column];
+                cells.push((
+                    (column, row),
+                    front.1 == order || is_in_front((nearness, order), front),
+                ));
+            });
+        }
+        cells.sort_unstable_by_key(|&((column, row), shows)| (row, column, !shows));
+        cells.dedup_by_key(|cell| cell.0);
+        cells
     }
 
     /// Visits the cells that a patch or ball covers, with its nearness there.
@@ -121,12 +193,12 @@ impl<'a> DepthBuffer<'a> {
     }
 }
 
-fn members(model: &Model) -> impl Iterator<Item = (PartId, Member)> {
-    let patches = model.bodies.iter().enumerate().flat_map(|(body, whole)| {
-        let patches = whole.patches.iter().enumerate();
-        patches.map(move |(at, patch)| (patch.part, Member::Patch(body, at)))
-    });
-    patches.chain(model.balls.iter().enumerate().map(|(at, ball)| (ball.part, Member::Ball(at))))
+fn members(model: &Model) -> impl Iterator<Item = Member> {
+    let patches =
+        model.bodies.iter().enumerate().flat_map(|(body, whole)| {
+            (0..whole.patches.len()).map(move |at| Member::Patch(body, at))
+        });
+    patches.chain((0..model.balls.len()).map(Member::Ball))
 }
 
 fn is_in_front((nearness, order): (f64, u32), (other, other_order): (f64, u32)) -> bool {
@@ -134,8 +206,8 @@ fn is_in_front((nearness, order): (f64, u32), (other, other_order): (f64, u32)) 
 }
 
 /// For each of a region's cells, how many steps it lies from the outside.
-fn insets(cells: &[(usize, usize)]) -> Vec<u32> {
-    let least = |pick: fn(&(usize, usize)) -> usize| cells.iter().map(pick).min().unwrap_or(0);
+fn insets(cells: &[Cell]) -> Vec<u32> {
+    let least = |pick: fn(&Cell) -> usize| cells.iter().map(pick).min().unwrap_or(0);
     let (left, top) = (least(|cell| cell.0), least(|cell| cell.1));
     let width = cells.iter().map(|cell| cell.0 - left + 3).max().unwrap_or(0);
     let places: Vec<_> = cells.iter().map(|(x, y)| (y - top + 1) * width + x - left + 1).collect();

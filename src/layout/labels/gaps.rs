@@ -3,8 +3,9 @@
 use smallvec::SmallVec;
 
 use super::mask::Mask;
+use super::obstacles::is_faint;
 use crate::base::geometry::{Path, Rect, Segment, Vec2, arc_as_cubics};
-use crate::drawing::{Item, Mark};
+use crate::drawing::{Item, Mark, Paint};
 
 /// A piece shorter than this many pixels would be a speck.
 const SHORTEST_PIECE: f64 = 3.0;
@@ -12,9 +13,22 @@ const SHORTEST_PIECE: f64 = 3.0;
 /// Stretches of a curve's parameter.
 type Spans = SmallVec<[(f64, f64); 2]>;
 
-pub fn cut(items: &mut Vec<Item>, gaps: &Mask) {
-    items.retain_mut(|item| match &mut item.mark {
-        Mark::Stroke(stroke) => {
+/// Where each kind of line stops. A bold one that only passes near a label is spared.
+pub struct Gaps {
+    pub faint: Mask,
+    pub bold: Mask,
+}
+
+/// The items from `first_leader` on are leaders, which break as faint lines do.
+pub fn cut(items: &mut Vec<Item>, first_leader: usize, gaps: &Gaps, background: Paint) {
+    let mut places = 0..;
+    items.retain_mut(|item| match (&mut item.mark, places.next()) {
+        (Mark::Stroke(stroke), Some(at)) => {
+            let gaps = if at >= first_leader || is_faint(&stroke.pen, background) {
+                &gaps.faint
+            } else {
+                &gaps.bold
+            };
             let mut cutter = Cutter::new(gaps, stroke.pen.width / 2.0);
             stroke.path.segments.iter().for_each(|&segment| cutter.follow(segment));
             stroke.path = cutter.kept;

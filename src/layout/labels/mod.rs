@@ -5,14 +5,17 @@
 //! the cheapest smooth `route` through them.
 
 mod along;
+mod aside;
 mod depth_buffer;
 mod gaps;
 mod legibility;
 mod mask;
 mod obstacles;
 mod project;
+mod rings;
 mod route;
 mod spots;
+mod tips;
 
 pub use mask::{Mask, Raster};
 pub use project::{disc, triangles};
@@ -20,7 +23,7 @@ pub use project::{disc, triangles};
 use rustc_hash::FxHashMap;
 
 use self::obstacles::Obstacles;
-use self::project::ProjectedLabel;
+use self::project::{Moves, ProjectedLabel};
 use self::spots::{Request, Spot, Wish};
 use crate::base::Fault;
 use crate::base::geometry::{Path, Rect, TurnedRect, Vec3};
@@ -46,7 +49,7 @@ pub fn room(
     projection: &Projection,
     typesetter: &Typesetter,
 ) -> Result<Vec<(Vec3, Rect)>, Fault> {
-    let labels = project::labels(model, projection, typesetter)?;
+    let labels = project::labels(model, projection, &Moves::of(model, projection), typesetter)?;
     Ok(labels.iter().map(|label| (label.anchor.position, label.request.likely_room())).collect())
 }
 
@@ -60,7 +63,10 @@ pub fn fixed(
         Wish::Fixed(offset) => Some(label.request.box_at(offset)),
         _ => None,
     };
-    Ok(project::labels(model, projection, typesetter)?.iter().filter_map(ink).collect())
+    Ok(project::labels(model, projection, &Moves::default(), typesetter)?
+        .iter()
+        .filter_map(ink)
+        .collect())
 }
 
 /// Adds the labels to each frame's picture, within `walls` if the canvas has a fixed size. Frames
@@ -72,8 +78,8 @@ pub fn place(
     typesetter: &Typesetter,
 ) -> Result<(), Fault> {
     let (mut labels, mut obstacles, mut segments) = (Vec::new(), Vec::new(), 0);
-    for frame in frames.iter() {
-        let shown = project::shown_labels(frame, walls, typesetter)?;
+    for (frame, moves) in frames.iter().zip(Moves::of_frames(frames)) {
+        let mut shown = project::shown_labels(frame, &moves, walls, typesetter)?;
         for label in &shown {
             segments += label.set.outlines.segments.len();
             check_segments(segments).map_err(|fault| fault.at(label.anchor.text.origin))?;
@@ -84,6 +90,10 @@ pub fn place(
         }
         if shown.iter().any(|label| label.request.is_movable()) {
             project::add_model(frame, &shown, &mut here);
+        }
+        // In an animation, a step would be a jump.
+        if frames.len() == 1 {
+            aside::step_aside(&mut shown, &here);
         }
         labels.push(shown);
         obstacles.push(here);
@@ -130,11 +140,12 @@ fn write(
     let placed = || labels.iter().zip(spots);
     let boxes: Vec<_> = placed().map(|(label, spot)| label.request.box_at(spot.offset)).collect();
     let items = &mut frame.picture.items;
+    let first_leader = items.len();
     items.extend(placed().filter_map(|(label, spot)| {
         leader(&label.request, spot, frame.model.look(label.anchor.part), palette)
     }));
     if let Some(gaps) = obstacles.gaps(&boxes) {
-        gaps::cut(items, &gaps);
+        gaps::cut(items, first_leader, &gaps, palette.background);
     }
     let grounds = legibility::grounds(items, &boxes, palette.background);
     for ((label, ink), ground) in labels.iter().zip(boxes).zip(grounds) {

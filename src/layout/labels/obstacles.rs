@@ -1,5 +1,6 @@
 //! What is in a label's way, and what it costs to stand there anyway.
 
+use super::gaps::Gaps;
 use super::mask::{Mask, Raster};
 use super::project::ProjectedLabel;
 use super::spots::{COMPASS, DIRECTIONS, Request, Spot, Wish};
@@ -132,15 +133,36 @@ impl Obstacles {
         [&self.marks, &self.lines, &self.faint].iter().any(|mask| mask.touches_turned(&padded))
     }
 
+    /// Whether a label here would break a line that is not a faint one.
+    pub fn breaks_a_line(&self, ink: &TurnedRect) -> bool {
+        self.lines.touches_turned(&ink.grown(TOUCHING * self.lines.raster.cell))
+    }
+
+    /// Whether a label here would be within the walls, and clear of all but faint lines.
+    pub fn is_clear(&self, ink: &TurnedRect) -> bool {
+        let (padded, Rect { min, max }) =
+            (ink.grown(CLEARANCE * self.lines.raster.cell), ink.bounds());
+        self.walls.is_none_or(|walls| walls.contains(min) && walls.contains(max))
+            && !(self.lines.touches_turned(&padded) || self.marks.touches_turned(&padded))
+    }
+
     /// The gaps to leave round the labels that lines run into, if any do.
-    pub fn gaps(&self, labels: &[TurnedRect]) -> Option<Mask> {
+    pub fn gaps(&self, labels: &[TurnedRect]) -> Option<Gaps> {
         let raster = self.lines.raster;
         let mut gaps = None;
         for ink in labels {
             let near = ink.grown(TOUCHING * raster.cell);
-            if self.lines.touches_turned(&near) || self.faint.touches_turned(&near) {
-                let gap = ink.grown(GAP_MARGIN.max(raster.cell));
-                gaps.get_or_insert_with(|| Mask::new(raster)).add_turned(&gap);
+            let gap = ink.grown(GAP_MARGIN.max(raster.cell));
+            let breaks_all = self.breaks_a_line(ink);
+            if breaks_all || self.faint.touches_turned(&near) {
+                let gaps = gaps.get_or_insert_with(|| Gaps {
+                    faint: Mask::new(raster),
+                    bold: Mask::new(raster),
+                });
+                gaps.faint.add_turned(&gap);
+                if breaks_all {
+                    gaps.bold.add_turned(&gap);
+                }
             }
         }
         gaps
@@ -167,10 +189,10 @@ impl Obstacles {
         if self.faint.touches_turned(&padded) {
             add(BREAKING_FAINT)?;
         }
-        let surroundings = padded.grown(ELBOW_ROOM * em);
+        let mut surroundings = padded.grown(ELBOW_ROOM * em);
         // A label is meant to lie close along its own line.
-        let own = if request.runs_along_its_line() { 2.0 * surroundings.half.x } else { 0.0 };
-        let lines_near = (self.lines.area_in_turned(&surroundings) - own).max(0.0) / (2.0 * em);
+        surroundings.center += request.away_from_own_line(offset) * ELBOW_ROOM * em;
+        let lines_near = self.lines.area_in_turned(&surroundings) / (2.0 * em);
         let placed = add(CROWDING * lines_near.min(MOST_LINES))?;
 
         let (confusion, trespass) = match request.wish {
@@ -215,7 +237,7 @@ impl Obstacles {
     }
 }
 
-fn is_faint(pen: &Pen, background: Paint) -> bool {
+pub fn is_faint(pen: &Pen, background: Paint) -> bool {
     let seen = background.mix(pen.paint, pen.opacity);
     pen.width <= FAINT_WIDTH && seen.light.contrast(background.light) <= FAINT_CONTRAST
 }

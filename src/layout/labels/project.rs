@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Frame;
 use super::along::Lines;
 use super::depth_buffer::DepthBuffer;
 use super::obstacles::Obstacles;
 use super::spots::{Request, Wish};
+use super::{Frame, rings, tips};
 use crate::base::geometry::{Rect, Vec2, Vec3};
 use crate::base::{Fault, Origin};
 use crate::drawing::Baseline;
@@ -29,20 +29,53 @@ pub struct ProjectedLabel<'a> {
     pub anchor: Cow<'a, Anchor>,
     pub set: Arc<SetText>,
     pub request: Request,
+    /// The way that `at=` points, or zero.
+    pub outward: Vec2,
     /// The same in each frame: its statement, and how many labels that made before it.
     pub identity: (Origin, u32),
+}
+
+/// The anchors that leave their natural places, where they would name the wrong thing, by index.
+#[derive(Default)]
+pub struct Moves(FxHashMap<usize, Anchor>);
+
+impl Moves {
+    pub fn of(model: &Model, projection: &Projection) -> Self {
+        let lines = Lines::new(model);
+        let mut moved = tips::moved(model, &lines, projection);
+        moved.extend(rings::moved(model, &lines, projection));
+        Self(moved)
+    }
+
+    /// In an animation an anchor must not jump, so only an arrow's moves, and in every frame or none.
+    pub fn of_frames(frames: &[Frame]) -> Vec<Self> {
+        if let [only] = frames {
+            return vec![Self::of(only.model, only.projection)];
+        }
+        let of = |it: &Frame| tips::moved(it.model, &Lines::new(it.model), it.projection);
+        let all: Vec<_> = frames.iter().map(of).collect();
+        let first = all.iter().take(1).flat_map(|moved| moved.keys().copied());
+        let always: FxHashSet<_> =
+            first.filter(|at| all.iter().all(|it| it.contains_key(at))).collect();
+        let kept = |moved: FxHashMap<_, _>| moved.into_iter().filter(|it| always.contains(&it.0));
+        all.into_iter().map(|moved| Self(kept(moved).collect())).collect()
+    }
 }
 
 /// The labels that have ink and are in front of the eye.
 pub fn labels<'a>(
     model: &'a Model,
     projection: &Projection,
+    moves: &Moves,
     typesetter: &Typesetter,
 ) -> Result<Vec<ProjectedLabel<'a>>, Fault> {
     let (dots, lines) = (dot_radii(model), Lines::new(model));
     let (mut labels, mut made, mut segments) = (Vec::new(), FxHashMap::default(), 0);
-    for anchor in &model.anchors {
-        let anchor = lines.settle(anchor, projection);
+    for (index, anchor) in model.anchors.iter().enumerate() {
+        let anchor = match moves.0.get(&index) {
+            Some(moved) => Cow::Owned(moved.clone()),
+            None => lines.settle(anchor, projection),
+        };
         let origin = model.part(anchor.part).origin;
         let identity = (origin, *made.entry(origin).and_modify(|count| *count += 1).or_insert(0));
         let em = model.look(anchor.part).font_size;
@@ -56,18 +89,20 @@ pub fn labels<'a>(
         let half = set.bounds.size() / 2.0;
         let baseline = baseline(&anchor, projection);
         let mut request = Request { anchor: pixel, half, baseline, em, dot, wish: Wish::Around };
+        let mut outward = Vec2::ZERO;
         match anchor.placement {
             Placement { side: None, offset: None, .. } => {
                 follow_hint(&mut request, &anchor, projection)
             }
             Placement { side, offset, turn, .. } => {
-                let beside =
-                    side.map_or(Vec2::ZERO, |side| to_side(side, turn, &request, set.bounds));
+                let beside;
+                (beside, outward) =
+                    side.map(|side| to_side(side, turn, &request, set.bounds)).unwrap_or_default();
                 let offset = offset.unwrap_or_default().clamp_length_max(FARTHEST);
                 request.wish = Wish::Fixed(beside + offset);
             }
         }
-        labels.push(ProjectedLabel { anchor, set, request, identity });
+        labels.push(ProjectedLabel { anchor, set, request, outward, identity });
     }
     Ok(labels)
 }
@@ -75,11 +110,12 @@ pub fn labels<'a>(
 /// Those of [`labels`] that this frame shows.
 pub fn shown_labels<'a>(
     frame: &Frame<'a>,
+    moves: &Moves,
     walls: Option<Rect>,
     typesetter: &Typesetter,
 ) -> Result<Vec<ProjectedLabel<'a>>, Fault> {
     let (model, projection) = (frame.model, frame.projection);
-    let mut labels = labels(model, projection, typesetter)?;
+    let mut labels = labels(model, projection, moves, typesetter)?;
     if labels.is_empty() {
         return Ok(labels);
     }
@@ -91,11 +127,14 @@ pub fn shown_labels<'a>(
         (!label.anchor.follows_shape || drawn.contains(&order(label)))
             && walls.is_none_or(|walls| walls.grown(1.0).contains(label.request.anchor))
     });
-    let mut exposure = None;
-    for label in &mut labels {
-        if matches!(label.request.wish, Wish::Center(_)) && label.anchor.follows_shape {
-            let exposure =
-                exposure.get_or_insert_with(|| DepthBuffer::new(model, projection, walls));
+    let is_on_shape = |label: &ProjectedLabel| {
+        matches!(label.request.wish, Wish::Center(_)) && label.anchor.follows_shape
+    };
+    let named: Vec<_> = labels.iter().filter(|label| is_on_shape(label)).map(order).collect();
+    if !named.is_empty() {
+        let mut exposure = DepthBuffer::new(model, projection, walls);
+        exposure.name(&named);
+        for label in labels.iter_mut().filter(|label| is_on_shape(label)) {
             if let Some(home) = exposure.home(order(label), &label.request) {
                 label.request.wish = Wish::Center(home - label.request.anchor);
             }
@@ -205,7 +244,7 @@ fn follow_hint(request: &mut Request, anchor: &Anchor, projection: &Projection) 
     };
     let wish = match anchor.hint {
         Hint::Around => None,
-        Hint::Over => Some(Wish::Fixed(Vec2::ZERO)),
+        Hint::Over | Hint::Pinned => Some(Wish::Fixed(Vec2::ZERO)),
         Hint::Center => Some(Wish::Center(Vec2::ZERO)),
         Hint::Beyond(direction) => heading(direction).map(Wish::Beyond),
         Hint::Beside(reach) => beside(reach, None),
@@ -221,16 +260,13 @@ fn follow_hint(request: &mut Request, anchor: &Anchor, projection: &Projection) 
             request.anchor += flat(spoke - middle);
             heading(spoke).map(Wish::Inside)
         }
-        Hint::Pinned { toward, gap } => {
-            Some(Wish::Fixed(request.off_line(heading(toward).unwrap_or(Vec2::Y), gap)))
-        }
     };
     request.wish = wish.unwrap_or(Wish::Around);
 }
 
-/// The offset for `at=`. Labels on one side of level anchors share a baseline. The sides of
+/// The offset for `at=`, and its direction. Labels on one side of level anchors share a baseline. The sides of
 /// one that follows a line are its own; those of one at a stated angle are the page's.
-fn to_side(side: Side, turn: Turn, request: &Request, ink: Rect) -> Vec2 {
+fn to_side(side: Side, turn: Turn, request: &Request, ink: Rect) -> (Vec2, Vec2) {
     let direction = Vec2::from(match side {
         Side::Center => (0.0, 0.0),
         Side::Above => (0.0, -1.0),
@@ -242,9 +278,10 @@ fn to_side(side: Side, turn: Turn, request: &Request, ink: Rect) -> Vec2 {
         Side::BelowLeft => (-1.0, 1.0),
         Side::BelowRight => (1.0, 1.0),
     });
+    let outward = direction.normalize_or_zero();
     if matches!(turn, Turn::By(_)) && request.baseline != Baseline::LEVEL {
         let extent = request.box_at(Vec2::ZERO).extent();
-        return direction * extent + direction.normalize_or_zero() * request.gap();
+        return (direction * extent + outward * request.gap(), outward);
     }
     let em = request.em;
     // Ascenders, descenders and scripts hang outside the body; taller things enlarge it.
@@ -256,5 +293,7 @@ fn to_side(side: Side, turn: Turn, request: &Request, ink: Rect) -> Vec2 {
         _ => -top.min(ink.min.y + 0.05 * em),
     };
     let body = Vec2::new(direction.x * request.half.x, ink.center().y + shift);
-    request.baseline.direction().rotate(body + direction.normalize_or_zero() * request.gap())
+    [body + outward * request.gap(), outward]
+        .map(|it| request.baseline.direction().rotate(it))
+        .into()
 }

@@ -75,8 +75,14 @@ impl Request {
         !matches!(self.wish, Wish::Fixed(_))
     }
 
-    pub fn runs_along_its_line(&self) -> bool {
-        matches!(self.wish, Wish::Beside { normal, .. } if self.slope(normal).x < PARALLEL)
+    /// A unit vector if the label runs along the line that it names, or else zero.
+    pub fn away_from_own_line(&self, offset: Vec2) -> Vec2 {
+        match self.wish {
+            Wish::Beside { normal, .. } if self.slope(normal).x < PARALLEL => {
+                normal * normal.dot(offset).signum()
+            }
+            _ => Vec2::ZERO,
+        }
     }
 
     pub fn freedom(&self) -> u8 {
@@ -155,7 +161,9 @@ impl Request {
         let moves = self.half.max_element() * 2.0 + self.gap() + 5.0 * self.em;
         let at = |offset: Vec2| self.box_at(offset).bounds();
         match self.wish {
-            Wish::Fixed(offset) => at(offset).grown(8.0),
+            Wish::Fixed(offset) => {
+                at(offset).union(at(-offset.clamp_length_max(moves))).grown(8.0 + self.em)
+            }
             Wish::Center(home) => at(home).union(at(Vec2::ZERO)).grown(moves),
             _ => at(Vec2::ZERO).grown(moves),
         }

@@ -2,8 +2,9 @@
 
 use crate::base::Fault;
 use crate::base::geometry::{Affine, Bounds};
-use crate::model::Hint;
+use crate::model::{Course, Hint};
 use crate::scene::kind::{Label, Point};
+use crate::scene::{Hidden, Style};
 use crate::shapes::build::ShapeBuilder;
 use crate::shapes::{Drawable, Traits, bounds};
 
@@ -25,7 +26,7 @@ impl Drawable for Point {
 
 impl Drawable for Label {
     fn bounds(&self, transform: &Affine) -> Bounds {
-        bounds::of_points(&[self.0], transform)
+        bounds::of_points(&[self.at, self.to.unwrap_or(self.at)], transform)
     }
 
     fn traits(&self) -> Traits<'_> {
@@ -33,9 +34,17 @@ impl Drawable for Label {
     }
 
     fn build(&self, builder: &mut ShapeBuilder) -> Result<(), Fault> {
-        if let Some(text) = builder.shape.label.clone() {
-            builder.anchor(text, (self.0, Hint::Around), false);
-        }
+        let Some(text) = builder.shape.label.clone() else { return Ok(()) };
+        let Some(to) = self.to.filter(|&to| to != self.at) else {
+            builder.anchor(text, (self.at, Hint::Around), false);
+            return Ok(());
+        };
+        // Like its text, the arrow is never hidden. It breaks round the text as any line does.
+        let style = Style::clone(&builder.shape.style);
+        let (dash, hidden, width) = (None, Some(Hidden::Solid), None);
+        builder.use_thin_lines(&Style { dash, hidden, width, stroke: None, ..style });
+        builder.arrow(vec![self.at, to], Course::Straight, [false, true]);
+        builder.anchor(text, (self.at, Hint::Over), false);
         Ok(())
     }
 }
