@@ -183,9 +183,7 @@ fn add_zero(origin: Vec3, letterer: &mut Letterer, model: &mut ModelBuilder) -> 
     let text = (letterer.tick_part, letterer.instance.text("0"));
     if let Some((mut zero, _)) = letterer.pin(text, origin, Turn::None, model)? {
         zero.shift((zero.ink.half + letterer.label_distance()) * Vec2::new(-1.0, 1.0));
-        if letterer.is_free(&zero.ink) {
-            letterer.add(zero, model);
-        }
+        letterer.add_outward(zero, Vec2::Y, 0.0, model);
     }
     Ok(())
 }

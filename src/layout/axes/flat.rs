@@ -1,7 +1,7 @@
 //! `axes box` in `view flat`: a rectangle over the data and a grid under it, with ticks on the left
 //! and along the bottom.
 
-use super::lettering::{Letterer, Ruler};
+use super::lettering::{Letterer, Ruler, lettering_order};
 use super::titles::title;
 use super::{pens, range};
 use crate::base::Fault;
@@ -23,14 +23,14 @@ pub fn add(
     let grid_part = pens::add_grid_part(instance, model);
     let mut letterer = Letterer::new(instance, typesetter, &look, model)?;
     let part = model.add_part(instance.shape, look);
-    let shown: Vec<_> = (0..2).filter(|&axis| !axes.each[axis].is_hidden()).collect();
+    let shown = lettering_order(axes, &[1, 0]);
     if shown.len() == 2 {
         let corners = [0, 1, 3, 2, 0].map(|corner| instance.place(frame.corners()[corner]));
         model.add_wire(part, corners.to_vec(), Course::Straight);
     }
 
     let mut lettered = Vec::new();
-    for &axis in shown.iter().rev() {
+    for &axis in &shown {
         let (settings, (ruler, across)) = (&axes.each[axis], ruler(axis, &frame, instance));
         if shown.len() == 1 {
             model.add_wire(part, vec![ruler.from, ruler.to], Course::Straight);

@@ -1,6 +1,6 @@
 //! `axes box`: a frame and grids on the far walls, with ticks on the outer edges.
 
-use super::lettering::{Letterer, Ruler};
+use super::lettering::{Letterer, Ruler, lettering_order};
 use super::titles::{title, with_note};
 use super::{pens, range};
 use crate::base::Fault;
@@ -33,7 +33,7 @@ pub fn add(
     let part = model.add_part(instance.shape, look);
 
     let mut titles = Vec::new();
-    for axis in [2, 0, 1].into_iter().filter(|&axis| !view.is_hidden[axis]) {
+    for axis in lettering_order(axes, &[2, 0, 1]) {
         let (settings, ruled) = (&axes.each[axis], view.ruled_edge(axis));
         for edge in BoxEdge::along(axis) {
             let is_ruled = ruled.as_ref().is_some_and(|ruled| ruled.0 == edge);

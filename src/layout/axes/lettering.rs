@@ -7,8 +7,9 @@ use crate::base::Fault;
 use crate::base::geometry::{Rect, TurnedRect, Vec2, Vec3};
 use crate::drawing::Baseline;
 use crate::layout::labels;
+use crate::layout::lettering::{broken, spaces};
 use crate::model::{Anchor, Course, Hint, Look, PartId};
-use crate::scene::{AxisSettings, Placement, Text, Ticks, Turn};
+use crate::scene::{Axes, AxisSettings, Placement, Text, Ticks, Turn};
 use crate::shapes::{Instance, ModelBuilder};
 use crate::text::Typesetter;
 
@@ -21,13 +22,19 @@ const TICK_LENGTH: f64 = 0.3125;
 const MINOR_TICK_LENGTH: f64 = 0.18;
 const LABEL_GAP: f64 = 0.25;
 /// The least room between two labels. It allows for the final scale being a little smaller.
-const CLEARANCE: f64 = 0.32;
+const CLEARANCE: f64 = 0.3;
+/// Where two axes meet, their labels stay as they are whatever the scale, so need less.
+const CORNER_CLEARANCE: f64 = 0.2;
 /// Automatic ticks leave more than that between labels that stand side by side.
 const WORD_SPACE: f64 = 0.7;
 /// Automatic ticks are no closer than this, or past `USUAL_PARTS` than twice this.
 const TICK_SPACING: f64 = 2.03;
 const USUAL_PARTS: f64 = 7.0;
+/// A flat plot is read off more closely than one in space.
+const USUAL_FLAT_PARTS: f64 = 8.5;
 const MOST_PARTS: f64 = 12.0;
+/// How far a label may step aside for one of another axis.
+const SIDESTEP: f64 = 0.6;
 /// The height of digits and capitals.
 pub const CAP_HEIGHT: f64 = 0.66;
 /// Ticks that point this nearly up or down have their labels in a row.
@@ -35,6 +42,15 @@ const IN_A_ROW: f64 = 0.9;
 
 pub fn tick_font_size(font_size: f64) -> f64 {
     (font_size * TICK_FONT_SCALE).max(font_size.min(SMALLEST_TICK_FONT))
+}
+
+/// Those of these axes that are shown. Where labels meet, the first axis keeps its own, so names
+/// go ahead of numbers.
+pub fn lettering_order(axes: &Axes, usual: &[usize]) -> Vec<usize> {
+    let mut shown = usual.to_vec();
+    shown.retain(|&axis| !axes.each[axis].is_hidden());
+    shown.sort_by_key(|&axis| !axes.each[axis].has_names());
+    shown
 }
 
 /// A stretch of axis, and the side that its labels stand on.
@@ -70,6 +86,15 @@ impl Pinned {
         *self.anchor.placement.offset.get_or_insert_default() += by;
         self.ink.center += by;
     }
+}
+
+/// How tick labels are set. Each needs less room along the axis than the one before.
+#[derive(Clone, Copy)]
+enum Manner {
+    Level,
+    TwoLines,
+    Slanted,
+    Square,
 }
 
 pub struct Letterer<'a> {
@@ -122,13 +147,15 @@ impl<'a> Letterer<'a> {
         let (low, high, origin) = (ruler.low, ruler.high, self.instance.shape.origin);
         let span = Span { settings, ticks, low, high, pixels, origin };
         let spaces = pixels / (TICK_SPACING * self.em);
-        let mut parts = spaces.clamp(1.0, (spaces / 2.0).clamp(USUAL_PARTS, MOST_PARTS));
+        let is_flat = self.instance.context.projection.camera.is_flat;
+        let usual = if is_flat { USUAL_FLAT_PARTS } else { USUAL_PARTS };
+        let mut parts = spaces.clamp(1.0, (spaces / 2.0).clamp(usual, MOST_PARTS));
         loop {
             let graduation = span.graduate(parts)?;
             if *ticks != Ticks::Auto || settings.has_names() || parts <= 1.0 {
                 return Ok(graduation);
             }
-            let labels = self.labels(graduation.ticks.iter(), ruler, Turn::None, model)?;
+            let labels = self.labels(graduation.ticks.iter(), ruler, Manner::Level, model)?;
             if are_clear(&labels, Vec2::new(WORD_SPACE, CLEARANCE) * self.em) {
                 return Ok(graduation);
             }
@@ -163,18 +190,19 @@ impl<'a> Letterer<'a> {
         ruler: &Ruler,
         model: &mut ModelBuilder,
     ) -> Result<Vec<TurnedRect>, Fault> {
-        let square = Turn::Along(self.instance.in_world(ruler.middle(), ruler.normal));
-        let turns = match are_names {
-            false => &[Turn::None][..],
-            true if ruler.normal.y.abs() > IN_A_ROW => &[Turn::None, Turn::By(FRAC_PI_4), square],
-            true => &[Turn::None, square],
+        let manners = match are_names {
+            false => &[Manner::Level][..],
+            true if ruler.normal.y.abs() > IN_A_ROW => {
+                &[Manner::Level, Manner::TwoLines, Manner::Slanted, Manner::Square]
+            }
+            true => &[Manner::Level, Manner::Square],
         };
         let zero = ticks.iter().position(|tick| tick.place >= 0.0).filter(|_| !are_names);
         let mut stride = 1;
         let labels = 'found: loop {
-            for &turn in turns {
+            for &manner in manners {
                 let some = ticks.iter().skip(zero.unwrap_or(0) % stride).step_by(stride);
-                let labels = self.labels(some, ruler, turn, model)?;
+                let labels = self.labels(some, ruler, manner, model)?;
                 if are_clear(&labels, Vec2::splat(CLEARANCE * self.em)) {
                     break 'found labels;
                 }
@@ -183,21 +211,24 @@ impl<'a> Letterer<'a> {
         };
         let first = self.taken.len();
         for label in labels {
-            if self.is_free(&label.ink) {
-                self.add(label, model);
-            }
+            self.add_outward(label, ruler.normal, SIDESTEP * self.em, model);
         }
         Ok(self.taken[first..].to_vec())
     }
 
-    pub fn add(&mut self, label: Pinned, model: &mut ModelBuilder) {
-        self.taken.push(label.ink);
-        model.add_anchors([label.anchor]);
-    }
-
-    pub fn is_free(&self, ink: &TurnedRect) -> bool {
-        let room = ink.grown(CLEARANCE * self.em);
-        !self.taken.iter().any(|other| other.overlaps(&room))
+    /// Adds a label at the first free place in a direction, if there is one within `reach`.
+    pub fn add_outward(&mut self, mut label: Pinned, direction: Vec2, reach: f64, model: &mut ModelBuilder) {
+        let mut moved = 0.0;
+        while moved <= reach {
+            let room = label.ink.grown(CORNER_CLEARANCE * self.em);
+            if !self.taken.iter().any(|other| other.overlaps(&room)) {
+                self.taken.push(label.ink);
+                return model.add_anchors([label.anchor]);
+            }
+            let step = 1.0 + moved / 50.0;
+            label.shift(direction * step);
+            moved += step;
+        }
     }
 
     /// The box round a text's ink, from the start of its first baseline.
@@ -234,15 +265,28 @@ impl<'a> Letterer<'a> {
         &self,
         ticks: impl Iterator<Item = &'t Tick>,
         ruler: &Ruler,
-        turn: Turn,
+        manner: Manner,
         model: &ModelBuilder,
     ) -> Result<Vec<Pinned>, Fault> {
+        let turn = match manner {
+            Manner::Level | Manner::TwoLines => Turn::None,
+            Manner::Slanted => Turn::By(FRAC_PI_4),
+            Manner::Square => Turn::Along(self.instance.in_world(ruler.middle(), ruler.normal)),
+        };
         let (mut labels, mut period) = (Vec::new(), "");
         for tick in ticks {
             let mut text = tick.label.clone();
             if std::mem::replace(&mut period, &tick.period) != tick.period {
-                let gap = if ruler.outward.y > 0.5 { '\n' } else { ' ' };
-                text.source = format!("{}{gap}{period}", text.source).into();
+                text.source = match &*text.source {
+                    own if ruler.normal.y > IN_A_ROW && ruler.outward.y > IN_A_ROW => format!("{own}\n{period}"),
+                    "00:00" | "00:00:00" => period.into(),
+                    own if own.contains(':') => format!("{period}, {own}"),
+                    own => format!("{own} {period}"),
+                }
+                .into();
+            }
+            if let (Manner::TwoLines, spaces @ [_, ..]) = (manner, &spaces(&text)[..]) {
+                text = Text { spoken: Some(text.as_typed()), ..broken(&text, spaces, 2) };
             }
             labels.extend(self.pin((self.tick_part, text), ruler.at(tick.place), turn, model)?);
         }
@@ -262,7 +306,7 @@ impl<'a> Letterer<'a> {
         let is_one_line = bounds.max.y < CAP_HEIGHT * self.em;
         let middle = if is_one_line { -CAP_HEIGHT * self.em / 2.0 } else { bounds.center().y };
         // The side or the corner of the label that faces the tick is at its tip.
-        let way = ink.resolve(ruler.outward);
+        let way = ink.resolve(ruler.outward + ruler.normal);
         let way = match ink.axis == Vec2::X {
             true => way / way.abs().max_element(),
             false => Vec2::new(way.x.signum(), 0.0),

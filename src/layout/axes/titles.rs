@@ -1,6 +1,6 @@
 //! The title of an axis, which runs along it beyond its tick labels.
 
-use super::lettering::{CAP_HEIGHT, Letterer, Pinned, Ruler};
+use super::lettering::{CAP_HEIGHT, Letterer, Ruler};
 use crate::base::Fault;
 use crate::base::calendar::Dating;
 use crate::base::geometry::{Rect, TurnedRect, Vec2};
@@ -11,7 +11,7 @@ use crate::scene::{AxisSettings, Text, Turn};
 use crate::shapes::{Instance, ModelBuilder};
 
 /// In ems of the title, as are the next two: between it and the tick labels.
-const GAP: f64 = 0.36;
+const GAP: f64 = 0.42;
 /// A title is set as if it reached this far below its baseline, so that neighbours line up.
 const DESCENT: f64 = 0.15;
 /// Room for the likes of f(x).
@@ -80,7 +80,7 @@ impl Letterer<'_> {
         title.shift(
             ruler.normal * distance + title.ink.axis.rotate(bounds.center() - body.center()),
         );
-        self.add_outward(title, ruler.normal, model);
+        self.add_outward(title, ruler.normal, LABEL_PIXELS, model);
         Ok(())
     }
 
@@ -107,7 +107,7 @@ impl Letterer<'_> {
             false => (Vec2::new(-half.x, half.y + below), Vec2::Y),
         };
         note.shift(shift);
-        self.add_outward(note, outward, model);
+        self.add_outward(note, outward, LABEL_PIXELS, model);
         Ok(())
     }
 
@@ -116,19 +116,6 @@ impl Letterer<'_> {
         let reach =
             |ink: &TurnedRect| (ink.center - pixel).dot(ruler.normal) + ink.reach(ruler.normal);
         labels.iter().map(reach).fold(self.tick_length(), f64::max)
-    }
-
-    /// Adds a label at the first free place in a direction.
-    fn add_outward(&mut self, mut label: Pinned, direction: Vec2, model: &mut ModelBuilder) {
-        let mut moved = 0.0;
-        while moved < LABEL_PIXELS {
-            if self.is_free(&label.ink) {
-                return self.add(label, model);
-            }
-            let step = 1.0 + moved / 50.0;
-            label.shift(direction * step);
-            moved += step;
-        }
     }
 
     /// A title in as few lines as keep it near the length of its ruler, unless the author broke it.
