@@ -7,6 +7,8 @@ mod axes;
 mod creases;
 mod curves;
 mod data;
+mod lettering;
+mod scales;
 mod surfaces;
 mod tubes;
 
