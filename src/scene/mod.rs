@@ -4,6 +4,7 @@
 //! that normals and axes are not zero, and that transforms can be inverted. Angles are in radians.
 
 mod axes;
+mod gaps;
 mod heads;
 mod interval;
 pub mod kind;

@@ -9,6 +9,7 @@ mod build;
 mod contact;
 mod cut;
 mod kinds;
+mod logarithmic;
 mod sampling;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ mod values;
 pub use bounds::rough_bounds;
 pub use build::{Context, DataMap, Instance, ModelBuilder, Plot, check_count};
 pub use kinds::drawable;
+pub use logarithmic::take_logarithms;
 pub use values::{colormap_of, value_range};
 
 use crate::base::Fault;

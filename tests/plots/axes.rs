@@ -114,7 +114,8 @@ fn titles_give_up_in_a_view_that_is_all_but_flat() {
 #[test]
 fn a_small_sphere_stays_round_in_a_stretched_box() {
     let plot = "view front\nline (0,-3,-100) (0,3,100)\naxes box x=-3..3";
-    let (bare, marked) = (picture(plot), picture(&format!("{plot}\nsphere (0,1,0) 0.2 red shade=none")));
+    let (bare, marked) =
+        (picture(plot), picture(&format!("{plot}\nsphere (0,1,0) 0.2 red shade=none")));
     assert_eq!(labels(&marked), labels(&bare));
     assert_eq!([marked.width, marked.height], [bare.width, bare.height]);
     let [min, max] = marked.fills().next().unwrap().bounds();
@@ -137,7 +138,10 @@ fn grid_lines_and_whole_axes_can_be_left_out() {
         let pale = picture.strokes().filter(|shape| shape.stroke != Some(common::BLACK));
         pale.map(|shape| shape.subpaths.len()).sum::<usize>()
     };
-    assert_eq!(["", "axis x grid=false", "axis y grid=false", "axis y none"].map(grid_lines), [5, 2, 3, 3]);
+    assert_eq!(
+        ["", "axis x grid=false", "axis y grid=false", "axis y none"].map(grid_lines),
+        [5, 2, 3, 3]
+    );
     let bare = picture("view flat\naxes box grid=false");
     assert!(bare.strokes().all(|shape| shape.stroke == Some(common::BLACK)));
     for axes in ["axes box", "axes"] {
@@ -151,15 +155,20 @@ fn grid_lines_and_whole_axes_can_be_left_out() {
 fn a_flat_grid_lies_under_the_data_wherever_it_is_written() {
     let picture = picture("view flat\nbox (0,0) (4,3) red stroke=none\naxes box");
     let first = |is_it: fn(&common::Shape) -> bool| picture.shapes.iter().position(is_it).unwrap();
-    let (face, frame) = (first(|it| it.fill.is_some()), first(|it| it.stroke == Some(common::BLACK)));
+    let (face, frame) =
+        (first(|it| it.fill.is_some()), first(|it| it.stroke == Some(common::BLACK)));
     assert!(first(|it| it.stroke.is_some()) < face && face < frame);
 }
 
 #[test]
 fn the_nearest_statement_sets_an_axis() {
-    let shown = |scene: &str| labels(&picture(&format!("view flat\naxis y none\n{scene}"))).join(" ");
+    let shown =
+        |scene: &str| labels(&picture(&format!("view flat\naxis y none\n{scene}"))).join(" ");
     assert_eq!(shown("axis x \"a\" 0..2\naxes box ticks=1\naxis x 0..1"), "0 1 a");
-    assert_eq!(shown("axes box x=0..5 ticks=1\naxis x \"a\" 0..1\npanel { axis x \"b\" }"), "0 1 b");
+    assert_eq!(
+        shown("axes box x=0..5 ticks=1\naxis x \"a\" 0..1\npanel { axis x \"b\" }"),
+        "0 1 b"
+    );
     assert_eq!(shown("axis x \"a\" 0..1\npanel { axes box x=2..3 ticks=1 }"), "2 3 a");
     assert_eq!(shown("let x = [1, 2]\naxes box\naxis x \"a\" 1..2 ticks=x"), "1 2 a");
 }

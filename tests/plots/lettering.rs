@@ -48,7 +48,10 @@ fn assert_legible(picture: &Picture, scene: &str) {
             at[0] >= 0.0 && at[1] >= 0.0 && at[0] <= picture.width && at[1] <= picture.height
         };
         assert!(own.iter().all(is_inside), "{name} leaves the canvas in\n{scene}");
-        assert!(inks[..nth].iter().all(|it| gap(own, it) > 0.0), "{name} meets a label in\n{scene}");
+        assert!(
+            inks[..nth].iter().all(|it| gap(own, it) > 0.0),
+            "{name} meets a label in\n{scene}"
+        );
         assert!(lines.iter().all(|it| gap(own, it) > 0.0), "{name} meets a line in\n{scene}");
     }
 }
@@ -58,23 +61,34 @@ fn lettering_is_clear_at_any_width_from_any_view() {
     let mut random = Random(15);
     let count = std::env::var("LETTERING_SEEDS").map_or(60, |count| count.parse().unwrap());
     for seed in 0..count {
-        let [width, azimuth, elevation] =
-            [(60.0, 180.0), (-180.0, 180.0), (-40.0, 80.0)].map(|(a, b)| random.between(a, b).round());
+        let [width, azimuth, elevation] = [(60.0, 180.0), (-180.0, 180.0), (-40.0, 80.0)]
+            .map(|(a, b)| random.between(a, b).round());
         let width = if seed % 3 == 0 { 60.0 } else { width };
         let view = match seed % 7 {
             0 | 1 => "flat".into(),
-            2 => format!("orbit {} {}", (azimuth / 45.0).round() * 45.0, (elevation / 45.0).round() * 45.0),
-            3 => ["cabinet", "oblique 20 40", "perspective rot y 35 rot x -20"][seed / 7 % 3].into(),
+            2 => format!(
+                "orbit {} {}",
+                (azimuth / 45.0).round() * 45.0,
+                (elevation / 45.0).round() * 45.0
+            ),
+            3 => {
+                ["cabinet", "oblique 20 40", "perspective rot y 35 rot x -20"][seed / 7 % 3].into()
+            }
             _ => format!("orbit {azimuth} {elevation}"),
         };
         let height = if seed % 4 == 1 { format!("{}mm", 0.8 * width) } else { String::new() };
         let font = ["serif; set fontsize=9pt", "sans; set fontsize=8pt"][seed % 2];
         let plot = PLOTS[seed % PLOTS.len()];
-        let scene = format!("canvas {width}mm {height}\nfont {font}\nview {view}\naxes box\n{plot}");
+        let scene =
+            format!("canvas {width}mm {height}\nfont {font}\nview {view}\naxes box\n{plot}");
         let picture = picture(&scene);
         assert_legible(&picture, &scene);
         let [across, down] = frame_size(&picture);
-        let share = (across / picture.width).max(if height.is_empty() { 0.0 } else { down / picture.height });
+        let share = (across / picture.width).max(if height.is_empty() {
+            0.0
+        } else {
+            down / picture.height
+        });
         assert!(share > 0.5, "the frame takes {share} of\n{scene}");
     }
 }
@@ -87,8 +101,11 @@ fn size_of(picture: &Picture, text: &str) -> Point {
 
 #[test]
 fn words_run_along_their_axis_and_symbols_stay_level() {
-    let title = |text: &str| size_of(&picture(&format!("view flat\naxes box\naxis y \"{text}\"")), text);
-    for (text, is_turned) in [("Age", true), ("$f(x, y, z)$", true), ("$f(x)$", false), ("Re", false)] {
+    let title =
+        |text: &str| size_of(&picture(&format!("view flat\naxes box\naxis y \"{text}\"")), text);
+    for (text, is_turned) in
+        [("Age", true), ("$f(x, y, z)$", true), ("$f(x)$", false), ("Re", false)]
+    {
         let [width, height] = title(text);
         assert_eq!(height > width, is_turned, "{text}");
     }
@@ -116,7 +133,9 @@ fn a_title_clears_the_labels_that_the_scene_pins() {
 fn names_are_turned_rather_than_left_out() {
     let names: Vec<_> = (1..=12).map(|nth| format!("Category {nth}")).collect();
     for width in [260, 400, 700, 1200] {
-        let scene = format!("view flat\ncanvas {width}\nset fontsize=12\naxes box\naxis x labels={names:?}");
+        let scene = format!(
+            "view flat\ncanvas {width}\nset fontsize=12\naxes box\naxis x labels={names:?}"
+        );
         let picture = picture(&scene);
         assert_legible(&picture, &scene);
         assert!(names.iter().all(|name| labels(&picture).contains(&name.as_str())), "{width}");
@@ -133,7 +152,8 @@ fn names_in_a_row_share_a_baseline() {
 #[test]
 fn a_flat_frame_is_four_by_three_unless_told_otherwise() {
     let size = |setup: &str| {
-        let scene = format!("view flat\n{setup}\naxes box x=0..1000 y=0..0.1 ticks=none labels=none");
+        let scene =
+            format!("view flat\n{setup}\naxes box x=0..1000 y=0..0.1 ticks=none labels=none");
         frame_size(&picture(&scene))
     };
     for (setup, ratio) in [("", 4.0 / 3.0), ("canvas 85mm", 4.0 / 3.0), ("aspect (2,1)", 2.0)] {

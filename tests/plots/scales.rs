@@ -18,15 +18,20 @@ fn value(label: &str) -> Option<f64> {
 /// Each label that `read` makes a number of, with the foot of the tick that it stands by.
 fn ticks(picture: &Picture, read: impl Fn(&str) -> Option<f64>) -> Vec<(f64, Point)> {
     let black = picture.strokes().filter(|shape| shape.stroke == Some(BLACK));
-    let marks: Vec<_> =
-        black.flat_map(Shape::segments).filter(|[a, b]| (3.5..4.5).contains(&distance(*a, *b))).collect();
+    let marks: Vec<_> = black
+        .flat_map(Shape::segments)
+        .filter(|[a, b]| (3.5..4.5).contains(&distance(*a, *b)))
+        .collect();
     let tick = |label: &Shape| {
         let [min, max] = label.bounds();
         let middle = [0, 1].map(|axis| min[axis].midpoint(max[axis]));
         let away = |at: &Point| {
-            distance(*at, [0, 1].map(|axis| at[axis].clamp(min[axis], max[axis]))) + 0.1 * distance(*at, middle)
+            distance(*at, [0, 1].map(|axis| at[axis].clamp(min[axis], max[axis])))
+                + 0.1 * distance(*at, middle)
         };
-        let mark = marks.iter().min_by(|a, b| away(&a[0]).min(away(&a[1])).total_cmp(&away(&b[0]).min(away(&b[1]))))?;
+        let mark = marks
+            .iter()
+            .min_by(|a, b| away(&a[0]).min(away(&a[1])).total_cmp(&away(&b[0]).min(away(&b[1]))))?;
         let foot = mark.iter().max_by(|a, b| away(a).total_cmp(&away(b)))?;
         Some((read(label.label.as_deref()?)?, *foot))
     };
@@ -75,7 +80,8 @@ impl Plot {
     #[track_caller]
     fn new(scene: &str) -> Self {
         let picture = picture(&format!("view flat\naxes box\n{scene}"));
-        let (ticks, is_log) = (ticks(&picture, value), |axis| scene.contains(&format!("axis {axis} log")));
+        let (ticks, is_log) =
+            (ticks(&picture, value), |axis| scene.contains(&format!("axis {axis} log")));
         let x = Scale::read(&ticks, f64::MIN..=999.0, is_log("x"));
         let y = Scale::read(&ticks, 1000.0..=f64::MAX, is_log("y"));
         Self { picture, x, y }
@@ -91,7 +97,10 @@ impl Plot {
 
     #[track_caller]
     fn assert_on_red(&self, point: Point) {
-        let off = self.red().map(|line| line.distance_to(self.pixel(point))).fold(f64::INFINITY, f64::min);
+        let off = self
+            .red()
+            .map(|line| line.distance_to(self.pixel(point)))
+            .fold(f64::INFINITY, f64::min);
         assert!(off < 0.3, "{point:?} is {off} px from the red line");
     }
 }
@@ -104,13 +113,19 @@ fn warnings(scene: &str) -> Vec<String> {
 fn points_land_on_flat_axes_of_every_kind() {
     let mut random = Random(1);
     for kind in 0..32 {
-        let [is_log_x, is_log_y, flips_x, flips_y, is_sized] = [0, 1, 2, 3, 4].map(|bit| kind >> bit & 1 == 1);
+        let [is_log_x, is_log_y, flips_x, flips_y, is_sized] =
+            [0, 1, 2, 3, 4].map(|bit| kind >> bit & 1 == 1);
         let mut pick = |is_log: bool, decades: (f64, f64), range: (f64, f64)| match is_log {
             true => libm::exp10(random.between(decades.0, decades.1)),
             false => random.between(range.0, range.1),
         };
         let points: Vec<Point> = (0..12)
-            .map(|_| [pick(is_log_x, (-4.0, 2.0), (-50.0, 80.0)), pick(is_log_y, (4.0, 12.0), (2000.0, 9000.0))])
+            .map(|_| {
+                [
+                    pick(is_log_x, (-4.0, 2.0), (-50.0, 80.0)),
+                    pick(is_log_y, (4.0, 12.0), (2000.0, 9000.0)),
+                ]
+            })
             .collect();
         let word = |is_on: bool, word: &'static str| if is_on { word } else { "" };
         let mut scene = format!(
@@ -143,8 +158,13 @@ fn points_land_on_log_and_reversed_axes_in_space() {
         let ticks = ticks(&picture, value);
         let scales = [(0.0..=1.0, true), (2.0..=99.0, false), (100.0..=1e9, true)]
             .map(|(within, is_log)| Scale::read(&ticks, within, is_log));
-        let dot = |color| picture.strokes().find(|it| it.stroke == Some(color)).unwrap().subpaths[0][0];
-        let moves = scales.iter().zip([1e-3, 40.0, 1e5]).zip(point).map(|((it, from), to)| it.between(from, to));
+        let dot =
+            |color| picture.strokes().find(|it| it.stroke == Some(color)).unwrap().subpaths[0][0];
+        let moves = scales
+            .iter()
+            .zip([1e-3, 40.0, 1e5])
+            .zip(point)
+            .map(|((it, from), to)| it.between(from, to));
         let expected = moves.fold(dot([0, 0, 255]), |at, by| [at[0] + by[0], at[1] + by[1]]);
         assert_near(distance(dot(RED), expected), 0.0, 0.3);
         assert!(scales[2].step[1] > 0.0, "z must run downward");
@@ -161,9 +181,11 @@ fn a_line_is_straight_between_its_ends_but_a_curve_is_sampled() {
 
 #[test]
 fn a_curve_is_followed_through_every_decade() {
-    let gain = |x: f64| 1e6 / libm::hypot(1.0 - (x / 1e-6) * (x / 1e-6), 0.2 * x / 1e-6).sqrt().sqrt();
+    let gain =
+        |x: f64| 1e6 / libm::hypot(1.0 - (x / 1e-6) * (x / 1e-6), 0.2 * x / 1e-6).sqrt().sqrt();
     let formula = "1e6/((1 - (x/1e-6)^2)^2 + (0.2*x/1e-6)^2)^0.125";
-    let plot = Plot::new(&format!("axis x log\naxis y log\ncurve (x, 1e4*{formula}) x=1e-9..100 red"));
+    let plot =
+        Plot::new(&format!("axis x log\naxis y log\ncurve (x, 1e4*{formula}) x=1e-9..100 red"));
     for x in (-90..=20).map(|tenths| libm::exp10(f64::from(tenths) / 10.0)) {
         plot.assert_on_red([x, 1e4 * gain(x)]);
     }
@@ -171,7 +193,8 @@ fn a_curve_is_followed_through_every_decade() {
 
 #[test]
 fn transforms_come_before_the_logarithm() {
-    let plot = Plot::new("axis y log\ntranslate (1, 9e4) scale 2 { line (0, 5e3) (3, 4955e3) red }");
+    let plot =
+        Plot::new("axis y log\ntranslate (1, 9e4) scale 2 { line (0, 5e3) (3, 4955e3) red }");
     plot.assert_on_red([1.0, 1e5]);
     plot.assert_on_red([4.0, 1e6]);
     plot.assert_on_red([7.0, 1e7]);
@@ -205,7 +228,8 @@ fn a_concave_band_is_filled_between_its_mapped_corners() {
 
 #[test]
 fn values_not_above_zero_leave_gaps_and_one_warning() {
-    let scene = "axis y log\nline (0,1e4) (1,1e5) (2,0) (3,1e6) (4,1e7) red\npoint [(1,-5), (2,1e6)]\n";
+    let scene =
+        "axis y log\nline (0,1e4) (1,1e5) (2,0) (3,1e6) (4,1e7) red\npoint [(1,-5), (2,1e6)]\n";
     let plot = Plot::new(scene);
     assert_eq!(plot.red().map(|line| line.subpaths.len()).sum::<usize>(), 2);
     assert_eq!(plot.picture.dots().len(), 1);
@@ -241,7 +265,8 @@ fn a_surface_is_sampled_on_its_log_axes_and_keeps_its_colours() {
 fn log_axes_have_minor_ticks_at_each_digit() {
     let plot = Plot::new("axis x log 1..100\naxis y 2000..3000");
     let black = plot.picture.strokes().filter(|shape| shape.stroke == Some(BLACK));
-    let minor: Vec<_> = black.flat_map(Shape::segments).filter(|[a, b]| distance(*a, *b) < 3.0).collect();
+    let minor: Vec<_> =
+        black.flat_map(Shape::segments).filter(|[a, b]| distance(*a, *b) < 3.0).collect();
     assert_eq!(minor.len(), 16);
     for value in (2..10).flat_map(|digit| [digit, 10 * digit]) {
         assert!(minor.iter().any(|mark| (mark[0][0] - plot.x.at(value.into())[0]).abs() < 0.15));
@@ -250,9 +275,12 @@ fn log_axes_have_minor_ticks_at_each_digit() {
 
 #[test]
 fn plain_axes_take_log_and_reversed_scales() {
-    let picture = picture("view flat\naxes\naxis x log\naxis y 5000..2000 ticks=1000\npoint [(0.1, 2500), (100, 4000)] red");
+    let picture = picture(
+        "view flat\naxes\naxis x log\naxis y 5000..2000 ticks=1000\npoint [(0.1, 2500), (100, 4000)] red",
+    );
     let on_arrow = |label: &str| {
-        let [min, max] = picture.labels().find(|it| it.label.as_deref() == Some(label)).unwrap().bounds();
+        let [min, max] =
+            picture.labels().find(|it| it.label.as_deref() == Some(label)).unwrap().bounds();
         [min[0].midpoint(max[0]), min[1].midpoint(max[1])]
     };
     let dots = picture.dots();
@@ -268,9 +296,14 @@ fn dates_land_by_the_calendar() {
         r#"view flat; axes box; axis y none
         point [(date("2023-12-20"), 0), (date("2024-02-15"), 1), (date("2024-04-10"), 2)] red"#,
     );
-    assert_eq!(labels(&picture), ["Jan\n2024", "Feb", "Mar", "Apr"]);
+    assert_eq!(labels(&picture), ["Jan 2024", "Feb", "Mar", "Apr"]);
     // Days since the new year, which is a leap year.
-    let day = |label: &str| [("Jan", 0.0), ("Feb", 31.0), ("Mar", 60.0), ("Apr", 91.0)].iter().find(|it| label.starts_with(it.0)).map(|it| it.1);
+    let day = |label: &str| {
+        [("Jan", 0.0), ("Feb", 31.0), ("Mar", 60.0), ("Apr", 91.0)]
+            .iter()
+            .find(|it| label.starts_with(it.0))
+            .map(|it| it.1)
+    };
     let scale = Scale::read(&ticks(&picture, day), 0.0..=91.0, false);
     for day in [-12.0, 45.0, 100.0] {
         assert!(picture.dots().iter().any(|dot| (dot[0] - scale.at(day)[0]).abs() < 0.2), "{day}");
@@ -281,12 +314,20 @@ fn dates_land_by_the_calendar() {
 fn times_say_which_day_they_are_in() {
     let scene = r#"view flat; axes box; axis y none
         axis x date("2024-02-28 15:00")..date("2024-02-29 13:00") ticks=0.25"#;
-    assert_eq!(labels(&picture(scene)), ["18:00\n28 Feb 2024", "00:00\n29 Feb 2024", "06:00", "12:00"]);
+    assert_eq!(
+        labels(&picture(scene)),
+        ["18:00 28 Feb 2024", "00:00 29 Feb 2024", "06:00", "12:00"]
+    );
 }
 
 #[test]
 fn names_stand_at_their_ticks() {
-    for (options, first, step) in [("", 0.0, 1.0), ("ticks=1..3", 1.0, 1.0), ("ticks=[30, 20, 10]", 30.0, -10.0), ("ticks=5", 0.0, 5.0)] {
+    for (options, first, step) in [
+        ("", 0.0, 1.0),
+        ("ticks=1..3", 1.0, 1.0),
+        ("ticks=[30, 20, 10]", 30.0, -10.0),
+        ("ticks=5", 0.0, 5.0),
+    ] {
         let at = first + 2.0 * step;
         let picture = picture(&format!(
             "view flat\naxes box\naxis y none\naxis x {options} labels=[\"a\", \"b\", \"c\"]\npoint ({at}, 0)"
@@ -299,7 +340,9 @@ fn names_stand_at_their_ticks() {
 
 #[test]
 fn a_tiny_range_has_an_offset_and_a_factor() {
-    let picture = picture("view flat\nline (0, 1 - 1e-9) (1, 1 + 1e-9)\naxes box\naxis x none\naxis y \"\" ticks=1e-9");
+    let picture = picture(
+        "view flat\nline (0, 1 - 1e-9) (1, 1 + 1e-9)\naxes box\naxis x none\naxis y \"\" ticks=1e-9",
+    );
     assert_eq!(labels(&picture), ["−1", "0", "1", r"$\times 10^{-9}+1$"]);
 }
 

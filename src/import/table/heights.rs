@@ -46,6 +46,17 @@ pub enum Heights {
 }
 
 impl Heights {
+    /// Row by row, with NaN in those that are holes.
+    pub fn points(&self) -> Vec<Vec3> {
+        match self {
+            Self::Scattered(points) | Self::Parametric { points, .. } => points.clone(),
+            Self::Grid { xs, ys, heights } => {
+                let places = ys.iter().flat_map(|&y| xs.iter().map(move |&x| (x, y)));
+                places.zip(heights).map(|((x, y), &z)| Vec3::new(x, y, z)).collect()
+            }
+        }
+    }
+
     pub fn bounds(&self) -> Bounds {
         match self {
             Self::Scattered(points) | Self::Parametric { points, .. } => {

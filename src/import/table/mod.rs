@@ -158,6 +158,12 @@ impl Table {
     pub fn heights(&self) -> Result<&Heights, Fault> {
         Ok(&self.surface()?.heights)
     }
+
+    /// The same rows, standing for another surface.
+    pub fn with_heights(&self, heights: Heights) -> Self {
+        let (file, rows) = (self.file.clone(), self.rows.clone());
+        Self { file, rows, surface: OnceLock::from(Ok(heights.into())), blocks: OnceLock::new() }
+    }
 }
 
 impl TableFile {

@@ -13,9 +13,9 @@ use crate::base::geometry::{Affine, Vec3};
 use crate::base::{Fault, Origin};
 use crate::language::Result;
 use crate::language::value::{Cascade, Mapping, Value};
-use crate::scene::kind::{Line, Point};
+use crate::scene::kind::Point;
 use crate::scene::{
-    Boolean, Heads, Kind, Node, Operation, Placement, Scene, Shape, Style, Text, Turn, Values,
+    Boolean, Kind, Node, Operation, Placement, Scene, Shape, Style, Text, Turn, Values,
 };
 
 /// How many styles are remembered for later shapes to share: more than a loop's body usually has,
@@ -222,7 +222,7 @@ impl SceneBuilder {
         let placement = placement(arguments)?;
         match kind {
             Kind::Line(line) if line.points.iter().any(|point| point.is_nan()) => {
-                for (part, values) in between_gaps(&line, values.as_ref()) {
+                for (part, values) in line.between_gaps(values.as_ref()) {
                     if matches!(part, Kind::Line(_)) || self.has_marker(&own) {
                         self.add(part, values, &own, label.take(), placement, arguments)?;
                     }
@@ -322,31 +322,6 @@ fn placement(arguments: &Arguments) -> Result<Placement> {
         along: arguments.optional(option::Along)?,
         turn,
     })
-}
-
-/// The unbroken parts of a line with NaN among its points, with their values. One alone is a dot.
-fn between_gaps(line: &Line, values: Option<&Values>) -> Vec<(Kind, Option<Values>)> {
-    let closing = line.points.first().filter(|_| line.closed);
-    let points: Vec<_> = line.points.iter().chain(closing).copied().collect();
-    let runs: Vec<_> = points.split(|point| point.is_nan()).collect();
-    let mut next = 0;
-    let part = |(run, heads): (&&[Vec3], Heads)| {
-        let places = (next..next + run.len()).map(|at| at % line.points.len());
-        next += run.len() + 1;
-        let own: Option<Arc<[f64]>> = match values {
-            Some(Values::AtPoints(values)) => Some(places.map(|at| values[at]).collect()),
-            _ => None,
-        };
-        match **run {
-            [] => None,
-            [only] => Some((Kind::Point(Point(only)), own.map(|own| Values::One(own[0])))),
-            _ => {
-                let line = Line { points: run.to_vec(), closed: false, is_filled: false, heads };
-                Some((Kind::Line(line), own.map(Values::AtPoints)))
-            }
-        }
-    };
-    runs.iter().zip(line.heads.shared(&runs)).filter_map(part).collect()
 }
 
 /// The style and the label that follow a statement's own arguments.

@@ -217,7 +217,13 @@ impl<'a> Letterer<'a> {
     }
 
     /// Adds a label at the first free place in a direction, if there is one within `reach`.
-    pub fn add_outward(&mut self, mut label: Pinned, direction: Vec2, reach: f64, model: &mut ModelBuilder) {
+    pub fn add_outward(
+        &mut self,
+        mut label: Pinned,
+        direction: Vec2,
+        reach: f64,
+        model: &mut ModelBuilder,
+    ) {
         let mut moved = 0.0;
         while moved <= reach {
             let room = label.ink.grown(CORNER_CLEARANCE * self.em);
@@ -278,7 +284,9 @@ impl<'a> Letterer<'a> {
             let mut text = tick.label.clone();
             if std::mem::replace(&mut period, &tick.period) != tick.period {
                 text.source = match &*text.source {
-                    own if ruler.normal.y > IN_A_ROW && ruler.outward.y > IN_A_ROW => format!("{own}\n{period}"),
+                    own if ruler.normal.y > IN_A_ROW && ruler.outward.y > IN_A_ROW => {
+                        format!("{own}\n{period}")
+                    }
                     "00:00" | "00:00:00" => period.into(),
                     own if own.contains(':') => format!("{period}, {own}"),
                     own => format!("{own} {period}"),

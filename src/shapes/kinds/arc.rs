@@ -40,6 +40,11 @@ impl Drawable for Arc {
     }
 }
 
+/// The point at each fraction of the way along an arc.
+pub fn arc_path(arc: &Arc) -> Result<impl Fn(f64) -> Vec3 + use<>, Fault> {
+    Sweep::of(arc).map(|sweep| move |fraction| sweep.at(fraction))
+}
+
 /// An arc, turning from the first of its basis vectors toward the second.
 struct Sweep {
     center: Vec3,

@@ -136,7 +136,7 @@ fn default_offset(builder: &ShapeBuilder, middle: Vec3, along: Vec3) -> Vec3 {
 }
 
 /// Two decimals, or three figures if that is more, without trailing zeros.
-fn tidy(length: f64) -> String {
+pub fn tidy(length: f64) -> String {
     let trimmed = |digits: &str| digits.trim_end_matches('0').trim_end_matches('.').to_owned();
     let scientific = format!("{length:.2e}");
     let (mantissa, exponent) = scientific.split_once('e').unwrap_or((&scientific, "0"));

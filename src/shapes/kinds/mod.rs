@@ -22,6 +22,9 @@ mod surface;
 mod torus;
 mod tube;
 
+pub use arc::arc_path;
+pub use dimension::tidy as length_text;
+pub use polygon::corners as plane_corners;
 pub use sphere::faceted;
 
 use super::Drawable;

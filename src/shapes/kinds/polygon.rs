@@ -36,7 +36,7 @@ impl Drawable for Plane {
     }
 }
 
-fn corners(&Plane { center, normal, size }: &Plane) -> [Vec3; 4] {
+pub fn corners(&Plane { center, normal, size }: &Plane) -> [Vec3; 4] {
     let (u, v) = basis_around(normal);
     [-u - v, u - v, u + v, v - u].map(|corner| center + corner * (size / 2.0))
 }

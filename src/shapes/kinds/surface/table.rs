@@ -34,7 +34,7 @@ pub fn add(
         lines,
         height_axis: 2,
         contours: surface.contours.clone(),
-        is_height_variable: false,
+        is_height_variable: true,
         join,
         crosses_itself: is_parametric,
         may_be_coarse: true,
