@@ -32,6 +32,7 @@ mod visibility;
 
 pub use evaluated::Evaluated;
 pub use figure::Figure;
+pub use import::data::Data;
 pub use import::files::{FileError, Files, Folder};
 pub use language::diagnostic::{Diagnostic, Error, Location, Severity};
 pub use language::source::Source;

@@ -113,6 +113,9 @@ pub struct SceneArgs {
     /// For the Python package: copy each file that is read into DIR, or read the copy that is there
     #[arg(long, value_name = "DIR", hide = true)]
     pub snapshot: Option<PathBuf>,
+    /// For the Python package: give scenes the names and values in FILE
+    #[arg(long, value_name = "FILE", hide = true)]
+    pub data: Option<PathBuf>,
     /// Treat warnings as errors
     #[arg(long)]
     pub deny_warnings: bool,

@@ -29,7 +29,10 @@ pub fn compile(input: &Input, args: &SceneArgs) -> (Result<Compiled, Failure>, S
     let files = snapshot.as_ref().map_or(&folder as &dyn Files, |snapshot| snapshot);
     let files = Stamping { files, stamps: Mutex::new(stamps) };
     let compiled = contain_panic(input.path(), || {
-        let mut scene = args.compiler(&files).evaluate(input.read()?)?;
+        let data = args.data.as_deref().map(super::data::read).transpose()?.unwrap_or_default();
+        let source =
+            data.into_iter().fold(input.read()?, |source, (name, it)| source.with_data(name, it));
+        let mut scene = args.compiler(&files).evaluate(source)?;
         let figure = scene.draw(None)?;
         Ok(Compiled {
             figure: if args.deny_warnings { figure.deny_warnings()? } else { figure },

@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod build;
 mod compile;
+mod data;
 mod deps;
 mod hosts;
 mod inputs;

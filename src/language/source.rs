@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::base::{Span, limits};
+use crate::import::data::Data;
 use crate::import::files::{FileError, read_file, read_within};
 
 /// A scene to compile.
@@ -14,12 +15,14 @@ pub struct Source {
     pub(crate) bytes: Vec<u8>,
     pub(crate) lines_before: usize,
     pub(crate) columns_before: usize,
+    pub(crate) data: Vec<(String, Arc<Data>)>,
 }
 
 impl Source {
     /// Diagnostics name `path`, and files that the scene names are sought beside it.
     pub fn new(path: impl Into<PathBuf>, text: impl Into<Vec<u8>>) -> Self {
-        Self { path: path.into(), bytes: text.into(), lines_before: 0, columns_before: 0 }
+        let (path, bytes) = (path.into(), text.into());
+        Self { path, bytes, lines_before: 0, columns_before: 0, data: Vec::new() }
     }
 
     /// Reads the scene at `path`. One past the size limit is refused unread.
@@ -30,6 +33,12 @@ impl Source {
     /// Reads a scene to be known as `path` from a stream, and stops at the size limit.
     pub fn from_reader(path: &Path, reader: impl Read) -> Result<Self, FileError> {
         Ok(Self::new(path, read_within(reader, 0, limits::SCENE_BYTES)?))
+    }
+
+    /// Gives the scene a name, as a `let` above its first line would.
+    pub fn with_data(mut self, name: impl Into<String>, data: impl Into<Arc<Data>>) -> Self {
+        self.data.push((name.into(), data.into()));
+        self
     }
 
     /// For a block inside a page: how many lines precede it, and how far each of its lines was

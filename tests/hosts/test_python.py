@@ -71,7 +71,7 @@ def test_a_broken_scene_raises_with_its_line(project):
 def test_a_warning_is_pythons_own_and_comes_once(project):
     code = "scenec.render('\\npoint (0,0,0) at=left').save('figure.svg')"
     said = python(project, code)
-    assert said.count("SceneWarning: warning:") == 1
+    assert said.count("SceneWarning: `at=` has no effect") == 1
     assert ":2:" in said
     assert python(project, "scenec.render('axes 1')") == ""
 

@@ -12,6 +12,10 @@ from typing import Any
 class SceneError(Exception):
     """A scene did not compile. The message is the compiler's."""
 
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows. The mistake is in the scene, so Python's frames would not help."""
+        return str(self).splitlines()
+
 
 @functools.cache
 def _installed() -> str:

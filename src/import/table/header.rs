@@ -25,8 +25,9 @@ pub struct Top {
     pub warnings: Vec<Fault>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Header {
+    #[default]
     None,
     /// In a comment, as NumPy and gnuplot write it. It may be only a remark of that many words.
     Comment,

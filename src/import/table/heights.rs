@@ -57,6 +57,38 @@ impl Heights {
         }
     }
 
+    /// Two or more rows of `width` points, with NaN for what is missing. They are a grid of heights
+    /// if x runs along the rows and y down them, or the other way about.
+    pub fn of_rows(points: Vec<Vec3>, width: usize) -> Self {
+        let steps = [(1, width), (width, points.len() / width)];
+        let as_grid = |along: [(usize, usize); 2]| {
+            // Each axis's rising coordinates, and how far into `points` each is.
+            let [x, y] = [0, 1].map(|axis| {
+                let (step, count) = along[axis];
+                let mut lines: Vec<_> =
+                    (0..count).map(|at| (points[at * step][axis], at * step)).collect();
+                let is_in_order =
+                    is_monotonic(&lines.iter().map(|line| line.0).collect::<Vec<_>>());
+                lines.sort_by(|a, b| a.0.total_cmp(&b.0));
+                is_in_order.then_some(lines)
+            });
+            let (x, y) = (x?, y?);
+            let height =
+                |(x, across): (f64, usize), (y, down): (f64, usize)| match points[across + down] {
+                    point if point.is_nan() => Some(f64::NAN),
+                    point => ((point.x, point.y) == (x, y)).then_some(point.z),
+                };
+            let heights = y.iter().flat_map(|&y| x.iter().map(move |&x| height(x, y)));
+            let heights = heights.collect::<Option<_>>()?;
+            let [xs, ys] = [x, y].map(|lines| lines.into_iter().map(|line| line.0).collect());
+            Some(Self::Grid { xs, ys, heights })
+        };
+        as_grid(steps).or_else(|| as_grid([steps[1], steps[0]])).unwrap_or_else(|| {
+            let whole = |point: Vec3| if point.is_nan() { Vec3::NAN } else { point };
+            Self::Parametric { points: points.into_iter().map(whole).collect(), width }
+        })
+    }
+
     pub fn bounds(&self) -> Bounds {
         match self {
             Self::Scattered(points) | Self::Parametric { points, .. } => {
@@ -77,7 +109,9 @@ impl From<Heights> for TableSurface {
 }
 
 impl TableSurface {
-    pub(super) fn of(table: &Table) -> Result<Self, Fault> {
+    pub(super) fn of(whole: &Table) -> Result<Self, Fault> {
+        let start = whole.rows.start;
+        let table = &Table::of_rows(whole.file.clone(), start..start + whole.data_row_count());
         let (file, names) = (&*table.file, table.headers());
         let first = table.index_columns();
         let is_numbered = |name: &String| name.ends_with(|last: char| last.is_ascii_digit());
@@ -145,7 +179,7 @@ fn margins(table: &Table) -> Option<GridMargins> {
     let ys = || body.clone().map(|row| number(row, 0)).collect::<Option<Vec<_>>>();
     let has_margins = match file.cell(top, 0) {
         _ if number(top, 0).is_some() => false,
-        Cell::Number(_) | Cell::Text(_) => 2 * xs.len() >= width - 1,
+        Cell::Number(_) | Cell::Text(_) | Cell::Bool(_) => 2 * xs.len() >= width - 1,
         // An empty corner may be only a hole.
         Cell::Missing => {
             xs.len() == width - 1 && (is_monotonic(&xs) || ys().is_some_and(|ys| is_monotonic(&ys)))
@@ -273,7 +307,7 @@ fn heights_over_plane(table: &Table, points: &[Vec3], z: usize) -> Result<Height
     };
     if let Some(&[(_, earlier), (_, row)]) = places.windows(2).find(clash) {
         let (file, start) = (&table.file, table.rows.start);
-        let line = file.lines[start + earlier];
+        let line = file.line(start + earlier);
         let fault = Fault::new(format!("row {line} gives another height for the same x and y"));
         let fault = fault.hint(match table.block_count() {
             1 => "keep one height for each place",

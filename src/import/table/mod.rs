@@ -6,12 +6,14 @@
 mod blocks;
 mod dates;
 mod first_rows;
+mod given;
 mod header;
 mod heights;
 mod number;
 mod points;
 mod read;
 mod records;
+mod totals;
 
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -22,6 +24,7 @@ pub use records::BLANKS;
 use super::text::Encoding;
 use crate::base::Fault;
 use crate::base::calendar::{self, Dating};
+use crate::base::limits::LIVE_ELEMENTS;
 use crate::base::wording::escaped;
 use header::Header;
 
@@ -35,6 +38,8 @@ pub struct Dialect {
     pub separator: Option<u8>,
     pub decimal: Option<char>,
     pub encoding: Option<&'static Encoding>,
+    /// How many rows at the end are no part of the table.
+    pub footer: Option<usize>,
 }
 
 pub struct Table {
@@ -45,7 +50,8 @@ pub struct Table {
     blocks: OnceLock<Vec<Arc<Table>>>,
 }
 
-/// All that was read from a file.
+/// All that was read from a file, or given by a program.
+#[derive(Default)]
 struct TableFile {
     /// As the scene wrote it, for messages.
     name: String,
@@ -54,8 +60,10 @@ struct TableFile {
     names: Vec<String>,
     /// Row by row, starting with the header if that is a row.
     cells: Vec<Stored>,
-    /// The line of the file that each row starts on.
+    /// The line of the file that each row starts on. It is empty if there is no file.
     lines: Vec<usize>,
+    /// How many rows at the end seem to sum up the others.
+    totals: usize,
     /// The rows that follow empty ones, each with the count of those.
     gaps: Vec<(usize, usize)>,
     /// The text of every cell that has any, end to end.
@@ -69,13 +77,30 @@ pub enum Cell<'a> {
     Missing,
     Number(f64),
     Text(&'a str),
+    /// Only a program gives these.
+    Bool(bool),
 }
 
 #[derive(Clone, Copy)]
 enum Stored {
     Missing,
     Number(f64),
-    Text { start: u32, end: u32 },
+    Text {
+        start: u32,
+        end: u32,
+    },
+    /// A date that a program gave, which has no text.
+    Days(f64, Dating),
+    Bool(bool),
+}
+
+impl Stored {
+    /// Adds the cell's text to `all`.
+    fn text(own: &str, all: &mut String) -> Self {
+        let start = all.len() as u32;
+        all.push_str(own);
+        Self::Text { start, end: all.len() as u32 }
+    }
 }
 
 impl Table {
@@ -92,6 +117,12 @@ impl Table {
 
     pub fn row_count(&self) -> usize {
         self.rows.len()
+    }
+
+    /// How many rows come before any that sum up the others.
+    pub fn data_row_count(&self) -> usize {
+        let totals = self.file.lines.len() - self.file.totals..self.file.lines.len();
+        self.row_count() - totals.filter(|row| self.rows.contains(row)).count()
     }
 
     pub fn headers(&self) -> &[String] {
@@ -174,14 +205,19 @@ impl TableFile {
     fn cell(&self, row: usize, column: usize) -> Cell<'_> {
         match self.cells[row * self.names.len() + column] {
             Stored::Missing => Cell::Missing,
-            Stored::Number(number) => Cell::Number(number),
+            Stored::Number(number) | Stored::Days(number, _) => Cell::Number(number),
+            Stored::Bool(truth) => Cell::Bool(truth),
             Stored::Text { start, end } => Cell::Text(&self.text[start as usize..end as usize]),
         }
     }
 
-    /// A date is kept as it was written, since it serves as text too.
+    /// A date in a file is kept as it was written, since it serves as text too.
     fn days(&self, row: usize, column: usize) -> Option<(f64, Dating)> {
-        if let Cell::Text(text) = self.cell(row, column) { calendar::parse(text) } else { None }
+        match (self.cells[row * self.names.len() + column], self.cell(row, column)) {
+            (Stored::Days(days, dating), _) => Some((days, dating)),
+            (_, Cell::Text(text)) => calendar::parse(text),
+            _ => None,
+        }
     }
 
     fn number(&self, row: usize, column: usize) -> Result<f64, Fault> {
@@ -190,8 +226,9 @@ impl TableFile {
 
     fn quantity(&self, row: usize, column: usize) -> Result<(f64, Dating), Fault> {
         let fault = match self.cell(row, column) {
-            Cell::Number(number) => return Ok((number, Dating::None)),
             _ if let Some(days) = self.days(row, column) => return Ok(days),
+            Cell::Number(number) => return Ok((number, Dating::None)),
+            Cell::Bool(truth) => return Ok((truth.into(), Dating::None)),
             Cell::Text(text) if dates::looks_like_date(text) => dates::unreadable(text),
             Cell::Missing => Fault::new("this cell has no value, and a number is needed"),
             Cell::Text(text) => {
@@ -208,7 +245,16 @@ impl TableFile {
         Err(self.fault_at(row, column, fault))
     }
 
+    /// A row's number as an editor counts it or, with no file, as an index does.
+    fn line(&self, row: usize) -> usize {
+        self.lines.get(row).copied().unwrap_or(row.saturating_sub(1))
+    }
+
     fn place(&self, row: usize, column: usize) -> String {
+        if self.lines.is_empty() {
+            let header = self.names.get(column).map(|name| format!("[\"{}\"]", escaped(name)));
+            return format!("`{}[{}]{}`", self.name, self.line(row), header.unwrap_or_default());
+        }
         let header = match self.names[column].as_str() {
             name if self.header != Header::None && !name.is_empty() => format!(" (`{name}`)"),
             _ => String::new(),
@@ -219,6 +265,11 @@ impl TableFile {
     fn fault_at(&self, row: usize, column: usize, fault: Fault) -> Fault {
         fault.prefixed(format_args!("{}: ", self.place(row, column)))
     }
+}
+
+fn too_many_cells(name: &str) -> Fault {
+    let millions = LIVE_ELEMENTS / 1_000_000;
+    Fault::new(format!("`{name}` is past the limit of {millions} million cells"))
 }
 
 const AXES: [&str; 3] = ["x", "y", "z"];

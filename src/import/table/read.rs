@@ -4,7 +4,7 @@ use super::first_rows::FirstRows;
 use super::header::{self, Header};
 use super::number::{Notation, Reading};
 use super::records::{Record, Records, line_breaks};
-use super::{Cell, Dialect, Stored, TableFile, default_name};
+use super::{Cell, Dialect, Stored, TableFile, default_name, too_many_cells};
 use crate::base::Fault;
 use crate::base::limits::LIVE_ELEMENTS;
 use crate::import::text::{UTF_8, decode};
@@ -40,23 +40,41 @@ pub(super) fn read(name: &str, bytes: &[u8], dialect: &Dialect) -> Result<TableF
         name: name.into(),
         header: top.header,
         names,
-        cells: Vec::new(),
-        lines: Vec::new(),
-        gaps: Vec::new(),
-        text: String::new(),
         warnings: top.warnings.into_iter().map(in_file).collect(),
+        ..TableFile::default()
     };
     let notation = Notation::new(head.separator, dialect.decimal);
     let mut reader = RowReader { file, notation, unsure: Vec::new() };
     let mut records = Records::new(&decoded.text, head.separator, top.line - 1);
-    let mut gap = 0;
-    while let Some(record) = records.next().map_err(in_file)? {
+    // A footer is never read, so it may be prose.
+    let (mut gap, mut room) = (0, usize::MAX);
+    if let Some(footer @ 1..) = dialect.footer {
+        let (mut all, mut count) =
+            (Records::new(&decoded.text, head.separator, top.line - 1), 0usize);
+        while let Some(record) = all.next().map_err(in_file)? {
+            count += usize::from(!head.skips(record));
+        }
+        room = count.saturating_sub(footer);
+        if room == 0 {
+            return Err(
+                Fault::new(format!("`{name}` has no rows")).hint("`footer=` may be too large")
+            );
+        }
+    }
+    while reader.file.lines.len() < room
+        && let Some(record) = records.next().map_err(in_file)?
+    {
         gap += record.gap;
         if !head.skips(record) {
             reader.add(record, std::mem::take(&mut gap))?;
         }
     }
-    reader.finish()
+    let mut file = reader.finish()?;
+    if dialect.footer.is_none() {
+        file.totals = file.count_totals(usize::from(file.has_header_row())..file.lines.len());
+        file.warnings.extend((file.totals > 0).then(|| file.doubt_totals()));
+    }
+    Ok(file)
 }
 
 struct RowReader {
@@ -72,10 +90,7 @@ impl RowReader {
         let TableFile { name, header, names, cells, lines, gaps, text, .. } = &mut self.file;
         let end = cells.len() + names.len();
         if end > LIVE_ELEMENTS {
-            let millions = LIVE_ELEMENTS / 1_000_000;
-            return Err(Fault::new(format!(
-                "`{name}` is past the limit of {millions} million cells"
-            )));
+            return Err(too_many_cells(name));
         }
         if record.filled() > names.len() {
             return Err(too_wide(name, record.line, names.len()));
@@ -91,11 +106,7 @@ impl RowReader {
             cells.push(match reading {
                 Reading::Missing => Stored::Missing,
                 Reading::Number(number) => Stored::Number(number),
-                Reading::Text | Reading::Unsure => {
-                    let start = text.len() as u32;
-                    text.push_str(&field.text);
-                    Stored::Text { start, end: text.len() as u32 }
-                }
+                Reading::Text | Reading::Unsure => Stored::text(&field.text, text),
             });
         }
         cells.resize(end, Stored::Missing);

@@ -26,6 +26,7 @@ fn refusal(text: &str) -> String {
 /// The headers, then each row, with `_` for a missing cell.
 fn shown(table: &Table) -> String {
     let cell = |row, column| match table.cell(row, column) {
+        Cell::Bool(_) => unreachable!("no file has one"),
         Cell::Missing => "_".into(),
         Cell::Number(number) => number.to_string(),
         Cell::Text(text) => text.to_owned(),

@@ -72,6 +72,7 @@ fn compile_within(
 ) -> Compiled {
     let mut compiler = Compiler::new(loader, nesting, defines, view.is_some());
     let file = compiler.open(source, &source.bytes, None);
+    compiler.declare_data(&source.data);
     compiler.file(&file);
     compiler.finish_overrides(view);
     compiler.emit(Op::Request(Request::Finish), Span::default());

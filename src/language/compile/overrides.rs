@@ -1,13 +1,18 @@
-//! `-D name=value`, and a view given from outside the scene.
+//! `-D name=value`, and the data and the view that are given from outside the scene.
+
+use std::sync::Arc;
 
 use super::Compiler;
 use super::names::Namespace;
 use crate::base::wording::{MOST_LISTED, abridged, alternatives, closest};
 use crate::base::{Fault, Span};
+use crate::import::data::Data;
+use crate::language::machine::program::Op;
 use crate::language::syntax::{
     Expr, ExprKind, Form, Link, Name, Operator, Statements, lone_expression,
 };
-use crate::language::value::Str;
+use crate::language::value::meter::LiveCount;
+use crate::language::value::{Str, given_value};
 
 pub struct Define<'a> {
     name: &'a str,
@@ -22,6 +27,22 @@ impl<'a> Define<'a> {
 }
 
 impl Compiler<'_> {
+    /// As if each were a `let` above the scene's first line.
+    pub(super) fn declare_data(&mut self, all: &[(String, Arc<Data>)]) {
+        let live = LiveCount::default();
+        for (name, data) in all {
+            let start = self.open_text("data", name).start;
+            let span = Span { start, end: start + name.len() as u32 };
+            let begin = self.emit(Op::Begin(0), span);
+            match given_value(name, data, &live) {
+                Ok(value) => self.constant(value, span),
+                Err(fault) => self.fail(fault, span),
+            }
+            self.store(Name { text: name, span });
+            self.patch_jump(begin);
+        }
+    }
+
     /// The value of a `let`, or the last `-D` for it. Only a name's first `let` is replaced, so a
     /// later `let a = 2*a` builds on the new value.
     pub(super) fn let_value(&mut self, name: Name, written: &Expr) {

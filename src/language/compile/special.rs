@@ -234,11 +234,19 @@ impl Compiler<'_> {
                 if is_own {
                     !parts.iter().any(|part| is_free(&part.value))
                 } else {
-                    name.text.eq_ignore_ascii_case("csv")
+                    ["csv", "reverse"].iter().any(|it| name.text.eq_ignore_ascii_case(it))
                 }
             }
             ExprKind::Chain(_, links) => matches!(links.last(), Some(Link::Index(_))),
-            ExprKind::If(..) | ExprKind::Text(_) => true,
+            ExprKind::Point(parts) => {
+                let is_column = |part: &Expr| matches!(&part.kind, ExprKind::Chain(_, links) if matches!(links.last(), Some(Link::Field(_))));
+                !parts.iter().any(is_free)
+                    && parts.iter().any(|part| is_column(part) || self.could_be_table(part))
+            }
+            ExprKind::If(..)
+            | ExprKind::Text(_)
+            | ExprKind::List(_)
+            | ExprKind::Comprehension(..) => true,
             _ => false,
         }
     }

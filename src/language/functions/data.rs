@@ -16,16 +16,17 @@ pub fn dialect(arguments: &[Value]) -> Result<Dialect> {
     let mut arguments = arguments.iter();
     Ok(Dialect {
         header: given(arguments.next(), Value::boolean)?,
-        skip: given(arguments.next(), skip)?,
+        skip: given(arguments.next(), |it| count(it, "`skip=` counts lines"))?,
         separator: given(arguments.next(), separator)?,
         decimal: given(arguments.next(), decimal)?,
         encoding: given(arguments.next(), encoding)?,
+        footer: given(arguments.next(), |it| count(it, "`footer=` counts rows"))?,
     })
 }
 
-fn skip(value: &Value) -> Result<usize> {
+fn count(value: &Value, meaning: &str) -> Result<usize> {
     let lines = Some(value.number()?).filter(|&lines| lines >= 0.0 && lines.fract() == 0.0);
-    let wrong = || Fault::new("`skip=` counts lines, so it must be whole and at least 0");
+    let wrong = || Fault::new(format!("{meaning}, so it must be whole and at least 0"));
     lines.map(|lines| lines as usize).ok_or_else(wrong)
 }
 

@@ -201,6 +201,7 @@ pub static FUNCTIONS: &[FunctionSpec] = &[
             string("file"), parameter("header", &[Type::Boolean]).optional(),
             number("skip").optional(), string("separator").optional(),
             string("decimal").optional(), string("encoding").optional(),
+            number("footer").optional(),
         ],
         "the file's [table](docs/data.md); the other arguments settle what it leaves ambiguous",
         Body::ReadTable),

@@ -7,8 +7,6 @@ pub mod program;
 use std::mem::take;
 use std::sync::Arc;
 
-use crate::base::calendar::Dating;
-use crate::base::geometry::{Vec2, Vec3};
 use crate::base::limits::NESTING;
 use crate::base::wording::MOST_LISTED;
 use crate::base::{Effect, Fault, Span};
@@ -16,7 +14,7 @@ use crate::language::Result;
 use crate::language::functions::FunctionSpec;
 use crate::language::syntax::Operator;
 use crate::language::value::meter::{ALLOCATION, Meter};
-use crate::language::value::{Datings, List, Range, Unit, Value, operators};
+use crate::language::value::{List, Range, Unit, Value, operators, point};
 use program::{Address, Op, Program, Request, Slot};
 
 pub use formula::{Formula, SampleMonitor};
@@ -168,7 +166,7 @@ impl<'a> Machine<'a> {
                 Op::Forget(slot) => self.registers.slots[slot as usize] = Value::Unset,
                 Op::Binary(operator) => self.binary(operator)?,
                 Op::Apply(count, builtin) => self.apply(count, builtin)?,
-                Op::Point(count) => self.reduce(count, "", |values, _| point(values))?,
+                Op::Point(count) => self.reduce(count, "", point)?,
                 Op::Negate => self.reduce(1, "", |values, _| operators::negate(&values[0]))?,
                 Op::Call(function) => self.call(function)?,
                 Op::Return => self.leave_function(),
@@ -346,23 +344,6 @@ impl<'a> Machine<'a> {
         stack.push(value);
         Ok(())
     }
-}
-
-#[inline]
-fn point(coordinates: &[Value]) -> Result<Value> {
-    if let [x, y] = coordinates
-        && (x.is_length() || y.is_length())
-    {
-        return Ok(Value::Offset(Vec2::new(x.pixels()?, y.pixels()?)));
-    }
-    let (mut point, mut datings) = (Vec3::ZERO, Datings::NONE);
-    for (axis, coordinate) in coordinates.iter().enumerate() {
-        (point[axis], datings.0[axis]) = match *coordinate {
-            Value::Number(number, Unit::Bare) => (number, Dating::None),
-            _ => (coordinate.number()?, coordinate.dating()),
-        };
-    }
-    Ok(Value::Point(point, datings))
 }
 
 /// What is computed from a missing value is missing too.

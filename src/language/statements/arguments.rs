@@ -8,14 +8,14 @@ use super::lettering::Macros;
 use super::options::{ArgumentKind, Declared, HasDefault, Holds, OptionId, OptionType};
 use super::{Callee, Environment, Invocation, SceneBuilder, StatementSpec};
 use crate::base::geometry::Vec3;
-use crate::base::{Fault, Origin};
+use crate::base::{Fault, Origin, Span};
 use crate::language::Result;
 use crate::language::faults::Warnings;
 use crate::language::loader::Loader;
 use crate::language::machine::Formula;
 use crate::language::source::Mark;
 use crate::language::value::{Datings, Value, missing_cell};
-use crate::scene::Text;
+use crate::scene::{Text, Values};
 
 pub struct Arguments<'a> {
     environment: &'a Environment<'a>,
@@ -24,6 +24,8 @@ pub struct Arguments<'a> {
     pub warnings: &'a mut Warnings,
     /// The dates that were found in a table or a formula.
     pub found_dates: Datings,
+    /// The `value=` of a grid, which is read along with its points.
+    pub grid_values: Option<Values>,
     pub macros: Macros,
     invocation: &'a Invocation,
     values: &'a [Value],
@@ -50,6 +52,7 @@ impl<'a> Arguments<'a> {
             value_formula: None,
             warnings,
             found_dates: Datings::NONE,
+            grid_values: None,
             invocation,
             values,
             kinds,
@@ -79,6 +82,10 @@ impl<'a> Arguments<'a> {
     /// Which coordinates are dates, in any of its points.
     pub fn datings(&self) -> Datings {
         self.values.iter().map(Value::datings).fold(self.found_dates, Datings::either)
+    }
+
+    pub fn span(&self) -> Span {
+        self.environment.places.marks[self.invocation.mark as usize]
     }
 
     pub fn origin_of(&self, given: Given) -> Origin {
@@ -168,7 +175,7 @@ impl<'a> Arguments<'a> {
                 if let Some(warning) = &columns.warning {
                     self.warnings.add_nth(given.span, table.warnings().len(), || warning.clone());
                 }
-                for row in 0..table.row_count() {
+                for row in 0..table.data_row_count() {
                     points.push(match given.read(|_| table.point(row, &columns))? {
                         Ok(point) => point,
                         Err(column) => if_missing(
@@ -191,9 +198,14 @@ impl<'a> Arguments<'a> {
                     if_missing(self.warnings, missing.at(given.span))?
                 } else {
                     let kind = item.kind();
-                    return Err(
-                        given.error(format!("item {index} of this list is {kind}, not a point"))
-                    );
+                    let fault =
+                        given.error(format!("item {index} of this list is {kind}, not a point"));
+                    return Err(match item.quantity() {
+                        Ok(_) => {
+                            fault.hint("lists of coordinates make points in brackets: `(xs, ys)`")
+                        }
+                        Err(_) => fault,
+                    });
                 });
             }
         }
@@ -337,10 +349,7 @@ impl<'a> Arguments<'a> {
     }
 
     fn written(&self) -> &str {
-        self.environment
-            .places
-            .sources
-            .text(self.environment.places.marks[self.invocation.mark as usize])
+        self.environment.places.sources.text(self.span())
     }
 
     fn with_usage(&self, fault: Fault) -> Fault {

@@ -7,6 +7,8 @@ mod builder;
 mod dates;
 mod faces;
 mod given;
+mod grid_values;
+mod grids;
 mod ineffective;
 mod invocation;
 mod lettering;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::given::Given;
 use super::options::{AXIS, OptionType, option};
 use super::setup::only_once;
-use super::{ArgumentKind, Arguments, OptionId, SceneBuilder};
+use super::{ArgumentKind, Arguments, OptionId, SceneBuilder, grids};
 use crate::base::Effect;
 use crate::base::geometry::{Vec2, Vec3};
 use crate::import::table::{Table, TableSurface};
@@ -101,13 +101,23 @@ pub fn surface(arguments: &mut Arguments) -> Result<Kind> {
     let [samples, lines] = sampling(arguments)?;
     let contours = arguments.optional(option::Contours)?;
     let source = match arguments.formula.take() {
-        Some(formula) => sampled_surface(formula, arguments)?,
+        Some(formula) => match grids::constant_list(&formula, arguments)? {
+            Some(Value::List(list)) => SurfaceSource::Data(grids::surface(&list, arguments)?),
+            _ => sampled_surface(formula, arguments)?,
+        },
         None => match arguments.require("an expression")? {
             given @ Given { value: Value::Table(table), .. } => {
                 warn_of_surface(table, given, arguments);
                 SurfaceSource::Data(table.clone())
             }
-            _ => return Err(arguments.lacks("two ranges, or a table from `csv(\"…\")`")),
+            Given { value: Value::List(list), span, .. } => {
+                SurfaceSource::Data(grids::surface(list, arguments).map_err(|it| it.at(span))?)
+            }
+            _ => {
+                return Err(
+                    arguments.lacks("two ranges, a list of rows, or a table from `csv(\"…\")`")
+                );
+            }
         },
     };
     Ok(Kind::Surface(Box::new(Surface { source, samples, lines, contours })))

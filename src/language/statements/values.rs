@@ -39,7 +39,9 @@ pub fn of_mapping(mapping: Mapping, kind: &Kind, arguments: &mut Arguments) -> O
 
 /// The shape loses the parts that have no value.
 pub fn varying(kind: &mut Kind, arguments: &mut Arguments) -> Result<Option<Values>> {
-    if let Some(formula) = arguments.value_formula.take() {
+    if let Some(values) = arguments.grid_values.take() {
+        return Ok(Some(values));
+    } else if let Some(formula) = arguments.value_formula.take() {
         return of_formula(formula, kind, arguments).map(Some);
     }
     match (kind, listed(arguments)) {

@@ -13,12 +13,26 @@ pub struct List {
     /// Bounded, since comparing, printing and dropping a list recurse.
     depth: usize,
     datings: Datings,
+    /// Only if a program gave it as rows of two or three numbers, which became points.
+    pub rows: Option<Box<Rows>>,
     lease: Lease,
+}
+
+/// The numbers of a narrow array, which may yet be meant as a grid. A missing one is NaN.
+pub struct Rows {
+    pub width: usize,
+    pub numbers: Box<[f64]>,
 }
 
 impl List {
     pub fn empty(meter: &mut Meter) -> Result<Self> {
-        Ok(Self { items: Vec::new(), depth: 1, datings: Datings::NONE, lease: meter.lease(0)? })
+        Ok(Self {
+            items: Vec::new(),
+            depth: 1,
+            datings: Datings::NONE,
+            rows: None,
+            lease: meter.lease(0)?,
+        })
     }
 
     pub fn of(items: impl ExactSizeIterator<Item = Value>, meter: &mut Meter) -> Result<Value> {

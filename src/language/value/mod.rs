@@ -2,10 +2,12 @@
 
 mod cascade;
 mod dates;
+mod given;
 mod list;
 pub mod meter;
 mod number;
 pub mod operators;
+mod point;
 mod predefined;
 mod string;
 
@@ -13,8 +15,10 @@ use std::sync::Arc;
 
 pub use cascade::{BUILT_IN_STYLES, Cascade, Mapping};
 pub use dates::Datings;
+pub use given::given_value;
 pub use list::List;
 pub use number::{ROUNDING, Range, Unit, shown};
+pub use point::point;
 pub use predefined::{predefined, predefined_names};
 pub use string::Str;
 

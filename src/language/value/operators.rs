@@ -286,7 +286,10 @@ fn coordinate(point: &Value, axis: usize) -> Value {
 
 fn cell(table: &Arc<Table>, row: usize, column: usize) -> Value {
     match table.cell(row, column) {
-        Cell::Number(number) if number.is_finite() => number.into(),
+        Cell::Number(number) => {
+            Value::Number(number, table.days(row, column).unwrap_or_default().1.into())
+        }
+        Cell::Bool(truth) => Value::Bool(truth),
         _ => Value::Cell(table.clone(), row, column),
     }
 }

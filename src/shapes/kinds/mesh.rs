@@ -62,7 +62,8 @@ impl ColoredParts {
     fn new(builder: &mut ShapeBuilder, has_faces: bool) -> Self {
         let style = &builder.shape.style;
         let ink = if has_faces { style.fill } else { style.stroke };
-        let shows_file = style.color.is_none() && ink.is_none() && style.wire != Some(true);
+        let has_own = style.color.is_some() || ink.is_some() || builder.shape.values.is_some();
+        let shows_file = !has_own && style.wire != Some(true);
         Self { own: builder.part(), others: shows_file.then(FxHashMap::default), has_faces }
     }
 
