@@ -18,6 +18,7 @@ pub const PAINTED_PIXELS: u64 = 2_000_000_000;
 pub const CANVAS_SIDE: u32 = 1_000_000;
 pub const FRAMES: usize = 2_000;
 pub const PANELS: usize = 400;
+pub const LEGEND_ENTRIES: usize = 200;
 /// Of a surface's `lines` or `contours`, or ticks in a list.
 pub const PLOT_LINES: u32 = 10_000;
 /// In a frame, tick labels among them.

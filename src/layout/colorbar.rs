@@ -2,7 +2,7 @@
 
 use super::axes::{TickScale, tick_font_size};
 use super::key::Site;
-use super::lettering::{Scribe, item, shift};
+use super::lettering::{Scribe, is_symbol, item, shift, with_note};
 use super::surround::{Align, Edge, Piece, Surround};
 use crate::base::Fault;
 use crate::base::color::Colormap;
@@ -15,15 +15,15 @@ use crate::shapes::colormap_of;
 /// In ems, as are the next, so that the key keeps its proportions at any size of type.
 const BREADTH: f64 = 0.65;
 const GAP: f64 = 0.9;
-const TITLE_GAP: f64 = 0.4;
-/// A title no longer than this is a symbol or two, and stays level.
-const SYMBOL: f64 = 1.9;
+const TITLE_GAP: f64 = 0.45;
 /// The shortest bar that reads as a scale.
 const LEAST_LENGTH: f64 = 5.0;
 /// An upright key takes about 4.5 ems, which is over a quarter of a picture narrower than this.
 const NARROW: f64 = 17.0;
 /// The bar's length as a share of a frame that it cannot line up with.
 const SHARE: f64 = 0.7;
+/// A title that is more than this many times as long as the frame is broken into lines.
+const LONGEST_TITLE: f64 = 1.4;
 /// In pixels, as are the next.
 const TICK_LENGTH: f64 = 3.0;
 const LABEL_GAP: f64 = 2.5;
@@ -73,10 +73,9 @@ impl<'a> ColorKey<'a> {
         site: &Site,
         scribe: &Scribe,
     ) -> Result<(), Fault> {
-        let look = scribe
-            .look(&crate::scene::Style { font_size: self.first.font_size, ..Default::default() });
+        let look = scribe.look(&self.first.style);
         let em = look.font_size;
-        let edge = match None {
+        let edge = match self.first.side {
             Some(Side::Below) => Edge::Bottom,
             None if site.limit.x < NARROW * em && site.limit.y > site.limit.x => Edge::Bottom,
             _ => Edge::Right,
@@ -95,30 +94,33 @@ impl<'a> ColorKey<'a> {
         let mut marks: Vec<_> = bar.marks(&self.maps, &scale, scribe).into();
         marks.extend(labels.into_iter().map(item));
 
-        let (mut bars, mut titles) = (Vec::new(), Vec::new());
-        for statement in &self.bars {
-            let mut own = if statement.is_some() { marks.clone() } else { Vec::new() };
-            let text = statement.and_then(|statement| title(statement, &scale));
-            let label =
-                text.map(|text| scribe.set(&text, &look, limit.min(2.0 * frame.max(length))));
-            titles.push(Vec::from_iter(label.transpose()?.and_then(|mut label| {
-                let is_symbol = label.size.x <= SYMBOL * em;
-                if edge == Edge::Right && is_symbol && align != Align::Flush {
-                    let foot = -length / 2.0 - TITLE_GAP * em - tick_font_size(em) / 2.0;
-                    let left = ((breadth - label.size.x) / 2.0).max(0.0);
-                    shift(&mut label, |ink| Vec2::new(left - ink.min.x, foot - ink.max.y));
-                    own.push(item(label));
-                    return None;
-                } else if edge == Edge::Right && !is_symbol {
-                    label.turn_to(Baseline::along(Vec2::Y));
-                }
-                shift(&mut label, |ink| -ink.center());
-                Some(item(label))
-            })));
-            bars.push(own);
+        let (mut bars, mut titles) =
+            (vec![Vec::new(); self.bars.len()], vec![Vec::new(); self.bars.len()]);
+        for (nth, statement) in self.bars.iter().enumerate() {
+            let Some(Colorbar { label, origin, .. }) = statement else { continue };
+            bars[nth].clone_from(&marks);
+            let Some(text) = with_note(label.clone(), scale.note.as_deref(), *origin) else {
+                continue;
+            };
+            let mut title =
+                scribe.set(&text, &look, limit.min(LONGEST_TITLE * frame.max(length)))?;
+            let is_symbol = is_symbol(&text, title.size.x / em);
+            if edge == Edge::Right && is_symbol && align != Align::Flush {
+                // Over a bar that is shorter than its frame, a symbol takes no room at all.
+                let foot = -length / 2.0 - TITLE_GAP * em - tick_font_size(em) / 2.0;
+                let left = ((breadth - title.size.x) / 2.0).max(0.0);
+                shift(&mut title, |ink| Vec2::new(left - ink.min.x, foot - ink.max.y));
+                bars[nth].push(item(title));
+                continue;
+            }
+            if edge == Edge::Right && !is_symbol {
+                title.turn_to(Baseline::along(Vec2::Y));
+            }
+            shift(&mut title, |ink| -ink.center());
+            titles[nth].push(item(title));
         }
         surround.add(Piece::new(bars, edge, GAP * em, align));
-        surround.add(Piece::new(titles, edge, TITLE_GAP * em + 1.0, Align::Middle));
+        surround.add(Piece::new(titles, edge, TITLE_GAP * em, Align::Middle));
         Ok(())
     }
 
@@ -179,17 +181,6 @@ fn maps_in<'s>(scenes: impl Iterator<Item = &'s Scene>) -> Vec<Colormap> {
         fallback.into_iter().for_each(&mut add);
     }
     maps
-}
-
-/// The statement's label, with whatever the tick labels leave out.
-fn title(bar: &Colorbar, scale: &TickScale) -> Option<Text> {
-    match (&bar.label, &scale.note) {
-        (Some(text), Some(note)) => {
-            Some(Text { source: format!("{} (${note}$)", text.source).into(), ..text.clone() })
-        }
-        (None, Some(note)) => Some(Text::new(format!("${note}$"), bar.origin)),
-        (label, None) => label.clone(),
-    }
 }
 
 /// The strip of colour, with its middle at zero along it.

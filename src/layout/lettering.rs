@@ -1,8 +1,8 @@
 //! Sets the text of keys, headings and captions.
 
 use super::surround::{Align, Edge, Piece, Surround};
-use crate::base::Fault;
 use crate::base::geometry::{Rect, Vec2};
+use crate::base::{Fault, Origin};
 use crate::drawing::{Item, Label, Mark, Paint, Palette};
 use crate::model::Look;
 use crate::scene::{Caption, Style, Text};
@@ -10,11 +10,15 @@ use crate::text::Typesetter;
 
 /// In ems: how far a line of type reaches above and below its baseline, whatever its letters, and
 /// the step to the next.
-pub const ASCENT: f64 = 0.74;
-pub const DESCENT: f64 = 0.22;
+const ASCENT: f64 = 0.74;
+const DESCENT: f64 = 0.22;
 const LINE_SPACING: f64 = 1.2;
 /// In ems, between a heading or a caption and its picture.
-const TITLE_GAP: f64 = 0.55;
+const TITLE_GAP: f64 = 0.6;
+/// Room for the likes of f(x).
+const WIDEST_SYMBOL: f64 = 2.1;
+/// This many letters together, outside maths, are a word.
+const SHORTEST_WORD: usize = 3;
 /// Words differ in width, so wrapped text may need this many lines more than its length suggests.
 const SPARE_LINES: usize = 5;
 
@@ -106,6 +110,24 @@ pub fn shift(label: &mut Label, by: impl FnOnce(Rect) -> Vec2) {
 
 pub fn item(label: Label) -> Item {
     Item { mark: Mark::Label(label.into()), group: None }
+}
+
+/// Whether a title this many ems wide is a symbol or two, which reads best level.
+pub fn is_symbol(text: &Text, width: f64) -> bool {
+    let letters = outside_maths(text).map(|(_, it)| it).collect::<String>();
+    let mut words = letters.split(|it: char| !it.is_alphabetic());
+    width <= WIDEST_SYMBOL && !words.any(|word| word.chars().count() >= SHORTEST_WORD)
+}
+
+/// A title with the `note` of whatever its tick labels leave out.
+pub fn with_note(title: Option<Text>, note: Option<&str>, origin: Origin) -> Option<Text> {
+    match (title, note) {
+        (Some(text), Some(note)) => {
+            Some(Text { source: format!("{} (${note}$)", text.source).into(), ..text })
+        }
+        (None, Some(note)) => Some(Text::new(format!("${note}$"), origin)),
+        (title, None) => title,
+    }
 }
 
 /// Each character that is not between dollars, after its place.

@@ -23,6 +23,7 @@ mod surround;
 mod too_near;
 
 pub use compose::compose;
+#[cfg(test)]
 pub use plan::plan;
 pub use sheet::Sheet;
 

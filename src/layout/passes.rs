@@ -114,12 +114,13 @@ fn add_axes_and_fit(
         for nth in (0..contents.len()).filter(has_axes) {
             let picture = &board.pictures[nth];
             let work = all_axes[nth].iter().zip(&guess[nth]).zip(&mut models[nth]).collect();
-            parallel::try_map(work, |((all_axes, projection), model)| {
+            let boxes = parallel::try_map(work, |((all_axes, projection), model)| {
                 let context = context(board, picture, projection);
                 let mut model = ModelBuilder::new(&context, model);
                 axes::add(all_axes, &shared[nth], picture.scribe.typesetter, &mut model)
             })?;
-            (wholes[nth], frames[nth]) = (bounds_of(&models[nth]), picture.plot.frame);
+            wholes[nth] = bounds_of(&models[nth]);
+            frames[nth] = boxes.into_iter().flatten().reduce(Bounds::union);
         }
         let wholes = shared_by_kin(board, &wholes);
         let built =

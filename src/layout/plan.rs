@@ -17,9 +17,9 @@ const SLENDER: f64 = 4.0;
 const LARGEST_MARKER: f64 = 0.2;
 
 /// One plan for all frames, so that the axes and colours of an animation hold still.
-pub fn plan(scenes: &[Scene], view: &View) -> Plot {
+pub fn plan(scenes: &[&Scene], view: &View) -> Plot {
     let is_flat = *view == View::Flat;
-    let all_axes: Vec<_> = scenes.iter().flat_map(axes::all_in).collect();
+    let all_axes: Vec<_> = scenes.iter().copied().flat_map(axes::all_in).collect();
     let boxes = || all_axes.iter().filter(|(_, axes)| axes.boxed);
     let boxed = boxes().next().is_some();
     let count = if is_flat { 2 } else { 3 };
@@ -59,7 +59,7 @@ pub fn plan(scenes: &[Scene], view: &View) -> Plot {
             || boxed && solids.allow_stretch(&around(&frames(false)), count));
     let proportions = match aspect {
         Some(Aspect::Box(proportions)) => Some(proportions),
-        _ if is_flat => stretches.then(|| flat_proportions(&scenes[0])),
+        _ if is_flat => stretches.then(|| flat_proportions(scenes[0])),
         _ => stretches.then_some(BOX_PROPORTIONS),
     };
     let frames = frames(proportions.is_some());
@@ -75,13 +75,15 @@ pub fn plan(scenes: &[Scene], view: &View) -> Plot {
         bounds = bounds.union(reach.transformed(&to_world));
     }
     let stated = scenes.iter().find_map(|scene| scene.colorbar.as_ref()?.range);
+    let values = stated.or_else(|| range_of_values(&mapped, boxed.then_some(data)));
     Plot {
         map,
         clip: window.map(|window| map.bounds(&window)),
         bounds,
         frame: boxed.then(|| map.bounds(&data)),
         settled_frame: frames.iter().map(|frame| frame.0).reduce(Bounds::union).filter(|_| is_flat),
-        colors: stated.or_else(|| color_range(&mapped, boxed.then_some(data))),
+        colors: stated.or(values.map(with_length)),
+        values,
     }
 }
 
@@ -151,7 +153,7 @@ fn ranged_sides(shape: &Shape, axes: &Axes, count: usize) -> Bounds {
     sides
 }
 
-fn color_range(mapped: &[&Shape], frame: Option<Bounds>) -> Option<Interval> {
+fn range_of_values(mapped: &[&Shape], frame: Option<Bounds>) -> Option<Interval> {
     let (mut start, mut end) = (f64::INFINITY, f64::NEG_INFINITY);
     for shape in mapped {
         let frame = || frame.map(|frame| frame.transformed(&shape.transform.inverse()));
@@ -159,9 +161,15 @@ fn color_range(mapped: &[&Shape], frame: Option<Bounds>) -> Option<Interval> {
             (start, end) = (start.min(low), end.max(high));
         }
     }
-    if start <= end && is_flat(start, end) {
-        let margin = if start == 0.0 { 1.0 } else { round_step(start.abs() / 10.0) };
-        (start, end) = (start - margin, end + margin);
-    }
-    (start < end).then_some(Interval { start, end })
+    (start <= end).then_some(Interval { start, end })
+}
+
+/// The range of a colour map for these values, which may all be the same.
+pub fn with_length(Interval { start, end }: Interval) -> Interval {
+    let margin = match is_flat(start, end) {
+        false => 0.0,
+        true if start == 0.0 => 1.0,
+        true => round_step(start.abs() / 10.0),
+    };
+    Interval { start: start - margin, end: end + margin }
 }

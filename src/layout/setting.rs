@@ -9,10 +9,12 @@ use super::lettering::Scribe;
 use super::measure::Built;
 use super::page::Page;
 use super::placement::Layout;
+use super::plan::{plan, with_length};
+use super::sheet::sort;
 use super::surround::Surround;
-use super::{Frames, Sheet, axes, plan};
+use super::{Frames, Sheet};
 use crate::base::Fault;
-use crate::scene::{Caption, Interval, Scene, Side, View};
+use crate::scene::{Caption, Fit, Interval, Scene, Side, View};
 use crate::shapes::Plot;
 use crate::view::Projection;
 
@@ -36,7 +38,7 @@ impl Setting<'_> {
             && self.plot.frame.is_some()
             && !self.plot.map.keeps_proportions()
             && scene.aspect.is_none()
-            && !matches!(scene.canvas.fit, crate::scene::Fit::Fixed { .. })
+            && !matches!(scene.canvas.fit, Fit::Fixed { .. })
     }
 
     /// Its heading and its caption.
@@ -62,11 +64,8 @@ impl<'a> Board<'a> {
         let (whole, frames) = (&sheet.whole[..], sheet.pictures(view));
         let has_panels = !sheet.panels.is_empty();
         let page = Page::of(&whole[0].canvas, (!has_panels).then(|| frames[0].view(0)))?;
-        let (mut plots, kin) = plots(
-            if has_panels { &sheet.scenes } else { whole },
-            &frames,
-            whole[0].arrangement.is_some_and(|it| it.shares_scale),
-        );
+        let (mut plots, kin) =
+            plots(&frames, whole[0].arrangement.is_some_and(|it| it.shares_scale));
 
         // A key outside the panels stands for all those that have none of their own.
         let under = |has: fn(&Scene) -> bool| -> Vec<usize> {
@@ -78,8 +77,8 @@ impl<'a> Board<'a> {
         let under_colorbar = under(|scene| scene.colorbar.is_some());
         let under_legend = under(|scene| scene.legend.is_some());
         let stated = whole.iter().find_map(|scene| scene.colorbar.as_ref()?.range);
-        let range =
-            stated.or(under_colorbar.iter().filter_map(|&nth| plots[nth].colors).reduce(union));
+        let values = under_colorbar.iter().filter_map(|&nth| plots[nth].values);
+        let range = stated.or(values.reduce(Interval::union).map(with_length));
         under_colorbar.iter().for_each(|&nth| plots[nth].colors = range);
 
         let subject = |nth: usize| (frames[nth].scenes, plots[nth].colors);
@@ -140,39 +139,26 @@ impl<'a> Board<'a> {
 }
 
 /// Each picture's plot, and the first picture that it was planned together with.
-fn plots(all: &[Scene], pictures: &[Frames], shares_scale: bool) -> (Vec<Plot>, Vec<usize>) {
-    let is_flat = |frames: &Frames| *frames.view(0) == View::Flat;
-    let is_boxed = |frames: &Frames| axes::all_in(&frames.scenes[0]).iter().any(|it| it.1.boxed);
-    let scales = |frames: &Frames| axes::scales(&frames.scenes[0]);
-    let sorts: Vec<_> = pictures
-        .iter()
-        .map(|it| (is_flat(it), is_boxed(it), scales(it), it.scenes[0].aspect))
-        .collect();
-    let kin = |nth: usize| {
-        (0..nth)
-            .rev()
-            .take_while(|&it| shares_scale && sorts[it] == sorts[nth])
-            .last()
-            .unwrap_or(nth)
-    };
-    let kin: Vec<_> = (0..pictures.len()).map(kin).collect();
-    let has_own_colors = pictures.iter().flat_map(|it| it.scenes).any(|it| it.colorbar.is_some());
+fn plots(pictures: &[Frames], shares_scale: bool) -> (Vec<Plot>, Vec<usize>) {
+    let mut kin: Vec<_> = (0..pictures.len()).collect();
+    if shares_scale {
+        let sorts: Vec<_> = pictures.iter().map(|it| sort(&it.scenes[0], it.view(0))).collect();
+        kin.iter_mut()
+            .for_each(|nth| *nth = (0..*nth).find(|&it| sorts[it] == sorts[*nth]).unwrap_or(*nth));
+    }
+    let has_own_keys = pictures.iter().flat_map(|it| it.scenes).any(|it| it.colorbar.is_some());
 
     let mut plots: Vec<Plot> = Vec::new();
     for (nth, frames) in pictures.iter().enumerate() {
         let together = (nth..pictures.len()).filter(|&other| kin[other] == nth);
-        let count = frames.scenes.len();
-        let scenes = &all[nth * count..][..together.count() * count];
+        let scenes: Vec<_> = together.flat_map(|other| pictures[other].scenes).collect();
         let mut plot =
-            if scenes.is_empty() { plots[kin[nth]].clone() } else { plan(scenes, frames.view(0)) };
-        if has_own_colors && scenes.len() != frames.scenes.len() {
-            plot.colors = plan(frames.scenes, frames.view(0)).colors;
+            if scenes.is_empty() { plots[kin[nth]].clone() } else { plan(&scenes, frames.view(0)) };
+        if has_own_keys && scenes.len() != frames.scenes.len() {
+            let Plot { colors, values, .. } = plan(&Vec::from_iter(frames.scenes), frames.view(0));
+            (plot.colors, plot.values) = (colors, values);
         }
         plots.push(plot);
     }
     (plots, kin)
-}
-
-fn union(a: Interval, b: Interval) -> Interval {
-    Interval { start: a.start.min(b.start), end: a.end.max(b.end) }
 }

@@ -9,7 +9,7 @@ pub struct Sheet {
     /// Each frame's scene, without its panels.
     pub whole: Vec<Scene>,
     /// Every frame of the first panel, then of the next.
-    pub scenes: Vec<Scene>,
+    scenes: Vec<Scene>,
     pub panels: Vec<Slot>,
 }
 

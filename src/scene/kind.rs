@@ -69,7 +69,7 @@ impl Kind {
         Makeup { has_faces, least_size: least_size + SIDES_OF_A_HEAD * self.heads().along as usize }
     }
 
-    fn heads(&self) -> Heads {
+    pub fn heads(&self) -> Heads {
         match self {
             Self::Line(Line { heads, .. })
             | Self::Circle(Circle { heads, .. })

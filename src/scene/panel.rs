@@ -22,6 +22,11 @@ pub struct Caption {
     pub style: Arc<Style>,
 }
 
+impl Caption {
+    /// The size of the heading over a whole figure, beside the size in force.
+    pub const HEADING_SCALE: f64 = 1.15;
+}
+
 /// The `layout` statement.
 #[derive(Clone, Copy)]
 pub struct Arrangement {
@@ -40,6 +45,11 @@ pub struct Legend {
     pub is_outside: bool,
     pub style: Arc<Style>,
     pub origin: Origin,
+}
+
+impl Legend {
+    /// The size of its text, beside the size in force.
+    pub const FONT_SCALE: f64 = 0.85;
 }
 
 impl Scene {

@@ -1,6 +1,8 @@
 //! The statements that a scene has one of.
 
-use super::{Interval, Text};
+use std::sync::Arc;
+
+use super::{Interval, Side, Style, Text};
 use crate::base::Origin;
 use crate::base::color::Color;
 use crate::base::geometry::{Vec2, Vec3};
@@ -99,6 +101,8 @@ pub struct Colorbar {
     pub label: Option<Text>,
     /// The values at the two ends, where the scene states them.
     pub range: Option<Interval>,
-    pub font_size: Option<f64>,
+    /// To the right or below, where the scene says which.
+    pub side: Option<Side>,
+    pub style: Arc<Style>,
     pub origin: Origin,
 }

@@ -82,3 +82,20 @@ pub enum Side {
     BelowLeft,
     BelowRight,
 }
+
+impl Side {
+    /// With x to the right and y down, each −1, 0 or 1.
+    pub fn direction(self) -> Vec2 {
+        Vec2::from(match self {
+            Self::Center => (0.0, 0.0),
+            Self::Above => (0.0, -1.0),
+            Self::Below => (0.0, 1.0),
+            Self::Left => (-1.0, 0.0),
+            Self::Right => (1.0, 0.0),
+            Self::AboveLeft => (-1.0, -1.0),
+            Self::AboveRight => (1.0, -1.0),
+            Self::BelowLeft => (-1.0, 1.0),
+            Self::BelowRight => (1.0, 1.0),
+        })
+    }
+}

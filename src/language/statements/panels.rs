@@ -1,4 +1,6 @@
-//! Reads panels, their layout, headings and legends.
+//! Reads panels, their layout, headings and keys.
+
+use std::sync::Arc;
 
 use super::builder::style_and_label;
 use super::options::option;
@@ -6,7 +8,8 @@ use super::setup::only_once;
 use super::{Arguments, SceneBuilder};
 use crate::base::{Fault, limits};
 use crate::language::Result;
-use crate::scene::{Arrangement, Caption, Legend, Panel, Scene};
+use crate::language::value::Cascade;
+use crate::scene::{Arrangement, Caption, Colorbar, Legend, Panel, Scene, Style};
 
 /// The panels of one frame so far.
 #[derive(Default)]
@@ -76,7 +79,7 @@ pub fn panel(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()
     }
     let panel = Panel {
         scene: Scene::default(),
-        caption: caption(arguments, builder)?,
+        caption: caption(arguments, builder, 1.0)?,
         span: arguments.get(option::Span)? as usize,
         origin: arguments.origin(),
     };
@@ -102,7 +105,8 @@ pub fn heading(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<
     if !arguments.has_label() {
         return Err(arguments.lacks("a string"));
     }
-    let Some(heading) = caption(arguments, builder)? else { return Ok(()) };
+    let scale = if builder.panels.is_open { 1.0 } else { Caption::HEADING_SCALE };
+    let Some(heading) = caption(arguments, builder, scale)? else { return Ok(()) };
     only_once(&mut builder.scene.heading, heading, "heading")
 }
 
@@ -112,14 +116,37 @@ pub fn legend(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<(
         title: title.filter(|text| !text.source.is_empty()),
         side: arguments.optional(option::LegendAt)?,
         is_outside: arguments.get(option::Outside)?,
-        style: builder.style(&cascade, false),
+        style: lettering(cascade, Legend::FONT_SCALE, builder),
         origin: arguments.origin(),
     };
     only_once(&mut builder.scene.legend, legend, "legend")
 }
 
-fn caption(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<Option<Caption>> {
+pub fn colorbar(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
+    let (cascade, label) = style_and_label(arguments, None)?;
+    let colorbar = Colorbar {
+        label: label.filter(|text| !text.source.is_empty()),
+        range: arguments.optional(option::Range)?,
+        side: arguments.optional(option::ColorbarAt)?,
+        style: builder.style(&cascade, false),
+        origin: arguments.origin(),
+    };
+    only_once(&mut builder.scene.colorbar, colorbar, "colorbar")
+}
+
+fn caption(
+    arguments: &mut Arguments,
+    builder: &mut SceneBuilder,
+    scale: f64,
+) -> Result<Option<Caption>> {
     let (cascade, text) = style_and_label(arguments, None)?;
     let text = text.filter(|text| !text.source.is_empty());
-    Ok(text.map(|text| Caption { text, style: builder.style(&cascade, false) }))
+    Ok(text.map(|text| Caption { text, style: lettering(cascade, scale, builder) }))
+}
+
+/// A statement's style, at `scale` times the font size in force unless it has a size of its `own`.
+fn lettering(mut own: Cascade, scale: f64, builder: &mut SceneBuilder) -> Arc<Style> {
+    let in_force = builder.scope.cascade.style.font_size.unwrap_or(Style::FONT_SIZE);
+    own.style.font_size.get_or_insert(scale * in_force);
+    builder.style(&own, false)
 }

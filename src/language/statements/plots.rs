@@ -13,7 +13,7 @@ use crate::language::Result;
 use crate::language::machine::Formula;
 use crate::language::value::{Datings, Range, Unit, Value, missing_cell};
 use crate::scene::kind::{Contour, Curve, Grid, Revolve, Surface, SurfaceSource};
-use crate::scene::{Aspect, Axis, Colorbar, Interval, Kind};
+use crate::scene::{Aspect, Axis, Interval, Kind};
 
 /// Where a formula is tried, as fractions of its ranges: near the middle and each corner, and off
 /// the round values where formulas tend to have poles.
@@ -230,15 +230,4 @@ pub fn aspect(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<(
         }
     };
     only_once(&mut builder.scene.aspect, aspect, "aspect")
-}
-
-pub fn colorbar(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
-    let (cascade, label) = super::builder::style_and_label(arguments, None)?;
-    let colorbar = Colorbar {
-        label: label.filter(|text| !text.source.is_empty()),
-        range: arguments.optional(option::Range)?,
-        font_size: builder.style(&cascade, false).font_size,
-        origin: arguments.origin(),
-    };
-    only_once(&mut builder.scene.colorbar, colorbar, "colorbar")
 }

@@ -33,7 +33,9 @@ pub fn read_styles_with<'a>(
     for (id, given) in arguments.options() {
         match id {
             OptionId::Value if !varies => value = Some(option::Value::read(given)?),
-            OptionId::Legend => own.legend = Some(arguments.text(given)?.into()),
+            OptionId::Legend => {
+                own.legend = Some(option::Legend::read(given).and(arguments.text(given))?.into());
+            }
             _ => set_option(&mut own, id, given)?,
         }
     }

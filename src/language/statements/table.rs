@@ -157,9 +157,9 @@ static PLOTS: &[StatementSpec] = &[
     statement("aspect", "(1,1,0.7)", "stretches the data to a box", Run(plots::aspect))
         .details("The box has these proportions, of which a flat one needs two. `aspect equal` keeps true ones.")
         .words(&["equal"]),
-    statement("colorbar", "\"label\" range=0..1", "adds the colour key", Run(plots::colorbar))
+    statement("colorbar", "\"label\" range=0..1", "adds the colour key", Run(panels::colorbar))
         .details("It shows the scene's colour map. The label is optional.")
-        .options(&[&[Range, FontSize]]),
+        .options(&[&[Range, ColorbarAt, FontSize]]),
     statement("legend", "\"Title\" at=above_right", "titles or places the legend", Run(panels::legend))
         .details("Shapes with `legend=` make one without it. The title is optional.")
         .options(&[&[LegendAt, Outside, FontSize]]),

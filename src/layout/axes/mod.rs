@@ -44,19 +44,25 @@ pub fn scales(scene: &Scene) -> [(bool, bool, Dating); 3] {
     last.map(|(_, axes)| axes.each.each_ref().map(of)).unwrap_or_default()
 }
 
-/// Adds one frame's axes. `content` holds the tessellated shapes of every frame.
+/// Adds one frame's axes. `content` holds the tessellated shapes of every frame. Returns the world
+/// box of its `axes box`, if it has one.
 pub fn add(
     all_axes: &[(&Shape, &Axes)],
     content: &Bounds,
     typesetter: &Typesetter,
     model: &mut ModelBuilder,
-) -> Result<(), Fault> {
+) -> Result<Option<Bounds>, Fault> {
+    let mut framed = None;
     let (context, before) = (model.context, model.model().wires.len());
     let added =
         |model: &ModelBuilder| ((model.model().wires.len() - before) * context.frames) as f64;
     all_axes.iter().try_for_each(|&(shape, axes)| {
         let instance = &Instance::new(shape, context);
-        let frame = || range::final_frame(axes, content, instance);
+        let mut frame = || {
+            let frame = range::final_frame(axes, content, instance);
+            framed = Some(frame.transformed(&instance.to_world));
+            frame
+        };
         let drawn = match (axes.boxed, context.projection.camera.is_flat) {
             (false, _) => arrows::add(axes, content, instance, typesetter, model),
             (true, false) => frame::add(axes, frame(), instance, typesetter, model),
@@ -66,5 +72,6 @@ pub fn add(
             .and_then(|()| model.check_label_count())
             .and_then(|()| check_count(added(model), "use fewer axes, ticks or frames"))
             .map_err(|fault| fault.at(shape.origin))
-    })
+    })?;
+    Ok(framed)
 }

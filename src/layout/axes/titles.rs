@@ -5,7 +5,7 @@ use crate::base::Fault;
 use crate::base::calendar::Dating;
 use crate::base::geometry::{Rect, TurnedRect, Vec2};
 use crate::base::limits::LABEL_PIXELS;
-use crate::layout::lettering::{broken, outside_maths, spaces};
+use crate::layout::lettering::{self, broken, outside_maths, spaces};
 use crate::model::PartId;
 use crate::scene::{AxisSettings, Text, Turn};
 use crate::shapes::{Instance, ModelBuilder};
@@ -14,10 +14,6 @@ use crate::shapes::{Instance, ModelBuilder};
 const GAP: f64 = 0.42;
 /// A title is set as if it reached this far below its baseline, so that neighbours line up.
 const DESCENT: f64 = 0.15;
-/// Room for the likes of f(x).
-const WIDEST_SYMBOL: f64 = 2.1;
-/// This many letters together, outside maths, are a word.
-const SHORTEST_WORD: usize = 3;
 /// A title that is this many times as long as its axis is broken into lines.
 const OVERHANG: f64 = 1.15;
 const MOST_LINES: usize = 3;
@@ -33,13 +29,7 @@ pub fn title(settings: &AxisSettings, axis: usize, instance: &Instance) -> Optio
 
 /// A title with the `note` of whatever its tick labels leave out.
 pub fn with_note(title: Option<Text>, note: Option<&str>, instance: &Instance) -> Option<Text> {
-    match (title, note) {
-        (Some(text), Some(note)) => {
-            Some(Text { source: format!("{} (${note}$)", text.source).into(), ..text })
-        }
-        (None, Some(note)) => Some(instance.text(&format!("${note}$"))),
-        (title, None) => title,
-    }
+    lettering::with_note(title, note, instance.shape.origin)
 }
 
 impl Letterer<'_> {
@@ -50,11 +40,8 @@ impl Letterer<'_> {
         text: &Text,
         model: &ModelBuilder,
     ) -> Result<bool, Fault> {
-        let letters = outside_maths(text).map(|(_, it)| it).collect::<String>();
-        let mut words = letters.split(|it: char| !it.is_alphabetic());
-        let widest = WIDEST_SYMBOL * model.model().look(part).font_size;
-        Ok(!words.any(|word| word.chars().count() >= SHORTEST_WORD)
-            && self.measure(part, text, model)?.size().x <= widest)
+        let em = model.model().look(part).font_size;
+        Ok(lettering::is_symbol(text, self.measure(part, text, model)?.size().x / em))
     }
 
     /// Sets a title off the middle of a ruler, past the `labels` of its ticks.

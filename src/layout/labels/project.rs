@@ -267,17 +267,7 @@ fn follow_hint(request: &mut Request, anchor: &Anchor, projection: &Projection) 
 /// The offset for `at=`, and its direction. Labels on one side of level anchors share a baseline. The sides of
 /// one that follows a line are its own; those of one at a stated angle are the page's.
 fn to_side(side: Side, turn: Turn, request: &Request, ink: Rect) -> (Vec2, Vec2) {
-    let direction = Vec2::from(match side {
-        Side::Center => (0.0, 0.0),
-        Side::Above => (0.0, -1.0),
-        Side::Below => (0.0, 1.0),
-        Side::Left => (-1.0, 0.0),
-        Side::Right => (1.0, 0.0),
-        Side::AboveLeft => (-1.0, -1.0),
-        Side::AboveRight => (1.0, -1.0),
-        Side::BelowLeft => (-1.0, 1.0),
-        Side::BelowRight => (1.0, 1.0),
-    });
+    let direction = side.direction();
     let outward = direction.normalize_or_zero();
     if matches!(turn, Turn::By(_)) && request.baseline != Baseline::LEVEL {
         let extent = request.box_at(Vec2::ZERO).extent();

@@ -77,7 +77,7 @@ impl Legend {
         let look = statement.map(|statement| scribe.look(&statement.style)).unwrap_or_else(|| {
             let font_size = scribe.look(&first.samples[0].shape.style).font_size;
             let plain = scribe.look(&scene::Style::default());
-            Look { font_size: font_size * 0.85, ..plain }
+            Look { font_size: font_size * scene::Legend::FONT_SCALE, ..plain }
         });
         let table = |(scene, wanted): (&Scene, &Vec<_>)| {
             let title = scene.legend.as_ref().and_then(|statement| statement.title.as_ref());
@@ -156,7 +156,8 @@ impl Legend {
                 continue;
             }
             let rim = |side: &Side| {
-                let min = (region.min + (region.size() - size) * shares(*side)).round();
+                let min =
+                    (region.min + (region.size() - size) * (side.direction() + 1.0) / 2.0).round();
                 Rect { min, max: min + size }
             };
             let sides = self.side.as_ref().map_or(&PLACES[..], std::slice::from_ref);
@@ -221,21 +222,6 @@ impl Legend {
         let plate = (is_opaque && table.len() > 0).then(|| plate(rim, palette));
         plate.into_iter().flatten().chain(entries).collect()
     }
-}
-
-/// How far across and down a region a side is.
-fn shares(side: Side) -> Vec2 {
-    Vec2::from(match side {
-        Side::Center => (0.5, 0.5),
-        Side::Above => (0.5, 0.0),
-        Side::Below => (0.5, 1.0),
-        Side::Left => (0.0, 0.5),
-        Side::Right => (1.0, 0.5),
-        Side::AboveLeft => (0.0, 0.0),
-        Side::AboveRight => (1.0, 0.0),
-        Side::BelowLeft => (0.0, 1.0),
-        Side::BelowRight => (1.0, 1.0),
-    })
 }
 
 fn moved(mut items: Vec<Item>, by: Vec2) -> Vec<Item> {

@@ -7,7 +7,7 @@ use crate::base::geometry::{Affine, Bounds, Rect, Vec2, Vec3};
 use crate::drawing::{Item, Palette};
 use crate::paint::paint_model;
 use crate::scene::kind::{Line, Point, Polygon};
-use crate::scene::{Heads, Interval, Kind, Node, Shape, Style, Values, View};
+use crate::scene::{Heads, Ink, Interval, Kind, Node, Shape, Style, Values, View};
 use crate::shapes::{Context, Plot, tessellate, value_range};
 use crate::view::{Camera, Projection};
 use crate::visibility::Screen;
@@ -19,6 +19,9 @@ const LEAST_LENGTH: f64 = 24.0;
 const FACE_HEIGHT: f64 = 0.75;
 /// Wider lines and markers than this are shown at this size, so that rows stay even.
 const THICKEST: f64 = 0.9;
+
+/// A face whose colour varies is shown in this many of its colours.
+const STRIPS: u32 = 8;
 
 /// What a shape's swatch shows. Those of one entry are painted in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -83,6 +86,10 @@ fn miniature(&Sample { sort, shape, .. }: &Sample, half: Vec2, em: f64) -> Vec<N
         ..Style::clone(&shape.style)
     };
     let range = value_range(shape, || None);
+    let valued = |kind: Kind, style: Style, values: Option<Values>| {
+        let (transform, style) = (Affine::IDENTITY, Arc::new(style));
+        Node::Shape(Shape { kind, transform, style, values, label: None, ..*shape })
+    };
     let node = |kind: Kind, style: Style| {
         let values = range.map(|(low, high)| match kind {
             Kind::Line(_) if sort == Sort::Line && low < high => {
@@ -90,14 +97,26 @@ fn miniature(&Sample { sort, shape, .. }: &Sample, half: Vec2, em: f64) -> Vec<N
             }
             _ => Values::One(low.midpoint(high)),
         });
-        let (transform, style) = (Affine::IDENTITY, Arc::new(style));
-        Node::Shape(Shape { kind, transform, style, values, label: None, ..shape.clone() })
+        valued(kind, style, values)
     };
     let dot = || node(Kind::Point(Point(Vec3::ZERO)), style.clone());
     match sort {
         Sort::Face => {
-            let corners = [-half, half.with_y(-half.y), half, half.with_x(-half.x)];
-            let points = corners.map(|corner| corner.extend(0.0)).into();
+            let strip = |left: f64, right: f64| {
+                let corners = [(left, -1.0), (right, -1.0), (right, 1.0), (left, 1.0)];
+                Vec::from(corners.map(|corner| (Vec2::from(corner) * half).extend(0.0)))
+            };
+            if let Some((start, end)) = range.filter(|(low, high)| low < high) {
+                let step = |nth: u32| f64::from(nth) / f64::from(STRIPS);
+                let colored = |nth: u32| {
+                    let points = strip(2.0 * step(nth) - 1.0, 2.0 * step(nth + 1) - 1.0);
+                    let value = Interval { start, end }.at(step(nth).midpoint(step(nth + 1)));
+                    let style = Style { stroke: Some(Ink::None), ..style.clone() };
+                    valued(Kind::Polygon(Polygon { points }), style, Some(Values::One(value)))
+                };
+                return (0..STRIPS).map(colored).collect();
+            }
+            let points = strip(-1.0, 1.0);
             if is_filled_path(shape) {
                 let path = Line { points, closed: true, is_filled: true, heads: Heads::NONE };
                 return vec![node(Kind::Line(path), Style { marker: None, ..style })];
@@ -105,7 +124,7 @@ fn miniature(&Sample { sort, shape, .. }: &Sample, half: Vec2, em: f64) -> Vec<N
             vec![node(Kind::Polygon(Polygon { points }), style)]
         }
         Sort::Line => {
-            let heads = if let Kind::Line(line) = &shape.kind { line.heads } else { Heads::NONE };
+            let heads = shape.kind.heads();
             let line = Line {
                 points: vec![Vec3::NEG_X * half.x, Vec3::X * half.x],
                 closed: false,

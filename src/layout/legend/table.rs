@@ -3,12 +3,12 @@
 use super::swatch::{Sample, Sort, swatch};
 use crate::base::Fault;
 use crate::base::geometry::{Rect, Vec2};
+use crate::base::limits::LEGEND_ENTRIES;
 use crate::drawing::{Item, Label};
 use crate::layout::lettering::{Scribe, body, item, shift};
 use crate::model::Look;
 use crate::scene::{Interval, Scene, Text};
 
-const MOST_ENTRIES: usize = 200;
 /// In ems: between a swatch and its text, between rows, and between columns.
 const TEXT_GAP: f64 = 0.5;
 const ROW_GAP: f64 = 0.3;
@@ -44,12 +44,12 @@ pub fn gather<'a>(
                     samples.insert(at, sample);
                 }
             }
-            None if wanted.len() == MOST_ENTRIES => surplus = Some(text.origin),
+            None if wanted.len() == LEGEND_ENTRIES => surplus = Some(text.origin),
             None => wanted.push(Wanted { text, samples: vec![sample] }),
         }
     });
     surplus.map_or(Ok(()), |origin| {
-        let fault = Fault::limit("this is", format!("{} entries in a legend", MOST_ENTRIES));
+        let fault = Fault::limit("this is", format!("{} entries in a legend", LEGEND_ENTRIES));
         Err(fault.hint("for many values, use `value=` and a `colorbar`").at(origin))
     })
 }

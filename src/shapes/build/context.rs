@@ -29,6 +29,8 @@ pub struct Plot {
     pub settled_frame: Option<Bounds>,
     /// The values at the two ends of every colour map.
     pub colors: Option<Interval>,
+    /// The same before it was widened to have a length.
+    pub values: Option<Interval>,
 }
 
 impl Plot {
@@ -41,6 +43,7 @@ impl Plot {
             frame: None,
             settled_frame: None,
             colors,
+            values: colors,
         }
     }
 }

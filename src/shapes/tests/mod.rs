@@ -38,7 +38,7 @@ impl Files for Meshes {
 fn try_model(text: &str) -> Result<Model, Fault> {
     let evaluated = evaluate(Source::new("test.scene", text), &[], None, &Meshes);
     let scenes = evaluated.unwrap_or_else(|error| panic!("{error}")).scenes;
-    let plot = plan(&scenes, &View::default());
+    let plot = plan(&[&scenes[0]], &View::default());
     let camera = Camera::new(&View::default(), &plot.bounds)?;
     let projection = Projection { camera, scale: Vec2::splat(100.0), zero: Vec2::ZERO };
     tessellate(

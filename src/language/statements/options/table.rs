@@ -100,7 +100,7 @@ declare_options! {
     /// How the lines of a label line up.
     Align "align": Align = ALIGN, default Align::default();
     /// An entry in the legend, with a swatch of the shape. Equal texts share one, and `""` is none.
-    Legend "legend": String = STRING;
+    Legend "legend": () = TEXT;
 
     /// The side of its point that the label is on.
     At "at": Side = SIDE, otherwise "the clearest";
@@ -190,6 +190,9 @@ declare_options! {
     Step "step": f64 = Number("a step", Positive), otherwise "a round number";
     /// The values at its two ends.
     Range "range": Interval = INTERVAL, otherwise "those of the data";
+    /// The side of the picture that it stands at.
+    ColorbarAt "at": Side = Choices(&[("right", Side::Right), ("below", Side::Below)]),
+        otherwise "`right`, unless the picture is narrow";
     /// The side or corner of the picture that it stands at.
     LegendAt "at": Side = SIDE, otherwise "where it covers least";
     /// Stands it beside the picture, rather than over it.

@@ -299,7 +299,11 @@ pub const INK: Custom<Ink> = custom("a colour", &["none"], |given| match given.i
     true => Ok(Ink::None),
     false => given.read(Value::color).map(Ink::Color),
 });
-pub const STRING: Custom<String> = custom("a string", &[], |given| given.string().map(Into::into));
+/// Only checked here, as it is read as a label is.
+pub const TEXT: Custom<()> = custom("a string or a number", &[], |given| match given.value {
+    Value::Number(..) => Ok(()),
+    _ => given.string().map(|_| ()),
+});
 pub const VALUE: Custom<f64> = custom("a number", &[], |given| given.read(Value::number));
 pub const VECTOR: Custom<Vec3> = custom("a vector", &[], |given| given.point());
 pub const PIXEL_PAIR: Custom<Vec2> =
