@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::levels::{OnEdge, level_lines, level_values};
 use super::mesh::{Rims, SampledMesh};
+use super::survey::cropped;
 use crate::base::color::Color;
 use crate::base::geometry::{Bounds, Vec2, Vec3};
 use crate::base::round_numbers::is_flat;
@@ -78,6 +79,10 @@ impl Markings {
         let tinted_lines = TintedLines::new(instance, Look { recedes: true, ..look.clone() })
             .filter(|_| colormap.is_some() && look.fill.is_none());
         look.fill = look.fill.map(|fill| colormap.map_or(fill, Coloring::Mapped));
+        if tinted_lines.is_some() && !look.occludes && !lines.is_empty() {
+            // An outline has no one value, and among lines that do it would be taken for one.
+            look.pen = None;
+        }
 
         let line_look = (!lines.is_empty()).then(|| line_look(&look, &mesh, &values, instance));
         // The later part wins where a grid line runs along a border.
@@ -145,8 +150,8 @@ impl Markings {
         let heights = heights(&mesh.positions, instance, self.height_axis);
         let (mut start, mut end) = ends(&heights);
         if let Some(frame) = instance.frame() {
-            let axis = self.height_axis;
-            (start, end) = (start.max(frame.min[axis]), end.min(frame.max[axis]));
+            let shown = cropped(Bounds { min: Vec3::splat(start), max: Vec3::splat(end) }, &frame);
+            (start, end) = (shown.min[self.height_axis], shown.max[self.height_axis]);
         }
         if is_flat(start, end) {
             return Ok(Vec::new());

@@ -17,8 +17,8 @@ const SURFACE_STEPS: usize = 24;
 const CLIMBS: usize = 3;
 /// A summit this high was stopped only by the size of numbers, as exp(1/x) is.
 const OVERFLOW: f64 = 1e140;
-/// Data this share of the frame outside it is on it, but for rounding.
-const ROUNDING: f64 = 1e-9;
+/// Data that pokes out of a frame by no more than this share of it cannot be seen to.
+const OVERHANG: f64 = 1e-3;
 /// Keeps the logarithm of a range with no length finite.
 const LEAST_RANGE: f64 = 1e-100;
 /// A summit is reached once all round it is within this share of the function's spread.
@@ -84,8 +84,17 @@ impl Survey {
             min: Vec3::select(window.min.is_finite_mask(), window.min, self.bounds.min),
             max: Vec3::select(window.max.is_finite_mask(), window.max, self.bounds.max),
         };
-        let margin = frame.size() * ROUNDING;
-        reach.intersection(Bounds { min: frame.min - margin, max: frame.max + margin })
+        cropped(reach, frame)
+    }
+}
+
+/// The part of a box that is within a frame. A side that barely overhangs stays, since a shape that
+/// is squashed onto a wall may have half its heights there.
+pub fn cropped(bounds: Bounds, frame: &Bounds) -> Bounds {
+    let slack = frame.size() * OVERHANG;
+    Bounds {
+        min: Vec3::select(bounds.min.cmplt(frame.min - slack), frame.min, bounds.min),
+        max: Vec3::select(bounds.max.cmpgt(frame.max + slack), frame.max, bounds.max),
     }
 }
 

@@ -16,10 +16,10 @@ const HEIGHT: f64 = 1.1;
 /// Lines are resampled this many ems apart.
 const STEP: f64 = 0.25;
 /// A line is labelled if it is this many times as long as its label, and again every so many ems.
-const LEAST_LENGTH: f64 = 3.0;
+const LEAST_LENGTH: f64 = 4.0;
 const REPEAT: f64 = 70.0;
 /// No label stands where its line bows by more than this many ems beneath it.
-const MOST_BOW: f64 = 0.5;
+const MOST_BOW: f64 = 0.35;
 /// Labels would rather be this many ems apart, and as far from the ends of their lines.
 const ELBOW_ROOM: f64 = 6.0;
 /// What counts against a place, beside each em of bow: being upright, each step of another line that
