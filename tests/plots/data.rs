@@ -14,7 +14,7 @@ impl Files for OneFile<'_> {
     }
 }
 
-fn draw(view: &str, shapes: &str, table: &str) -> Result<String, String> {
+pub fn draw(view: &str, shapes: &str, table: &str) -> Result<String, String> {
     let scene = format!("view {view}\ncanvas 801 801 scale={SCALE} origin=(400,400)\n{shapes}");
     let figure = Compiler::new().files(&OneFile(table)).compile(Source::new("a.scene", scene));
     figure.map(|figure| figure.svg()).map_err(|error| error.to_string())

@@ -4,13 +4,16 @@
 mod common;
 
 mod axes;
+mod contours;
 mod creases;
 mod curves;
 mod data;
 mod lettering;
+mod painting;
 mod scales;
 mod surfaces;
 mod tubes;
+mod values;
 
 use common::{Picture, Point, picture};
 

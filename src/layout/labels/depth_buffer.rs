@@ -19,6 +19,8 @@ const COPLANAR: f64 = 1e-3;
 const SURROUNDS: usize = 2;
 /// A triangle with less area than this on the canvas is seen edge on.
 const EDGE_ON: f64 = 1e-9;
+/// A face that a label lies on is taken to come no nearer than this for each pixel across it.
+const STEEPEST: f64 = 3.0;
 
 pub struct DepthBuffer<'a> {
     model: &'a Model,
@@ -156,6 +158,26 @@ impl<'a> DepthBuffer<'a> {
         cells.sort_unstable_by_key(|&((column, row), shows)| (row, column, !shows));
         cells.dedup_by_key(|cell| cell.0);
         cells
+    }
+
+    /// Whether another shape covers some of a label that lies at a world point of its own shape.
+    pub fn covers(&self, order: u32, request: &Request, point: Vec3) -> bool {
+        let (raster, ink) = (&self.raster, request.box_at(Vec2::ZERO));
+        let lifted = self.projection.homogeneous(point);
+        let is_covered = |share: f64| {
+            let at = ink.at(Vec2::new(share, 0.5));
+            let [min, max] = [-0.5, 0.5].map(|side| at + side * raster.cell);
+            let cell = raster.rows_in(min.y, max.y).zip(raster.columns_in(min.x, max.x)).next();
+            let front = cell.map(|(row, column)| self.front[row * raster.columns + column]);
+            front.is_some_and(|(nearness, other)| match self.projection.camera.is_flat {
+                true => other > order,
+                false => {
+                    let rise = STEEPEST * (at.distance(ink.center) + raster.cell);
+                    other != order && nearness > lifted.z / lifted.w + rise
+                }
+            })
+        };
+        [0.0, 0.5, 1.0].into_iter().any(is_covered)
     }
 
     /// Visits the cells that a patch or ball covers, with its nearness there.

@@ -127,12 +127,23 @@ pub fn shown_labels<'a>(
         (!label.anchor.follows_shape || drawn.contains(&order(label)))
             && walls.is_none_or(|walls| walls.grown(1.0).contains(label.request.anchor))
     });
+    let mut exposure = None;
+    labels.retain(|label| {
+        let is_inline = label.anchor.hint == Hint::Over && label.anchor.follows_shape;
+        let new = || DepthBuffer::new(model, projection, walls);
+        !(is_inline
+            && exposure.get_or_insert_with(new).covers(
+                order(label),
+                &label.request,
+                label.anchor.position,
+            ))
+    });
     let is_on_shape = |label: &ProjectedLabel| {
         matches!(label.request.wish, Wish::Center(_)) && label.anchor.follows_shape
     };
     let named: Vec<_> = labels.iter().filter(|label| is_on_shape(label)).map(order).collect();
     if !named.is_empty() {
-        let mut exposure = DepthBuffer::new(model, projection, walls);
+        let mut exposure = exposure.unwrap_or_else(|| DepthBuffer::new(model, projection, walls));
         exposure.name(&named);
         for label in labels.iter_mut().filter(|label| is_on_shape(label)) {
             if let Some(home) = exposure.home(order(label), &label.request) {

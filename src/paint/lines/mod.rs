@@ -78,7 +78,11 @@ pub fn lines(
     let breaks = if has_gaps { gaps::cut(&mut marks, seen)? } else { Vec::new() };
     heads_along::settle(&heads_along, &breaks, &mut marks);
     let turns = marks.pens.turns();
-    marks.stack(&turns);
+    // The lines of one flat shape have no depth to be ordered by, whatever their colours.
+    let is_one_shape = || model.parts.iter().all(|part| part.order == model.parts[0].order);
+    if !(seen.projected.screen.projection.camera.is_flat && is_one_shape()) {
+        marks.stack(&turns);
+    }
     Ok(items(marks, &turns))
 }
 

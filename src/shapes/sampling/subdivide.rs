@@ -10,7 +10,7 @@ use crate::base::triangles::polygon::split_sides;
 
 /// In pixels. A wave could hide between the ends and the middle of a longer edge, and a shorter one
 /// is not worth splitting.
-pub const LONGEST: f64 = 12.0;
+const LONGEST: f64 = 12.0;
 const SHORTEST: f64 = 0.7;
 /// How far a colour may be from its place in the map: a sixth of a band.
 pub const COLOR_TOLERANCE: f64 = 1.0 / (6 * Colormap::BANDS) as f64;
@@ -22,7 +22,9 @@ const MOST_ADDED: usize = 100_000;
 /// A side of a triangle, as it is judged.
 pub struct Edge {
     /// In pixels.
-    pub length: f64,
+    length: f64,
+    /// The parameters of its middle.
+    pub place: Vec2,
     /// At one end, in the middle and at the other end.
     pub values: [f64; 3],
     /// The change in value for each pixel straight up the triangle.
@@ -32,13 +34,17 @@ pub struct Edge {
 }
 
 impl Edge {
+    pub fn is_long(&self) -> bool {
+        self.length > LONGEST
+    }
+
     /// How far the middle's value is from what the ends give it.
     pub fn error(&self) -> f64 {
         (self.values[1] - self.values[0].midpoint(self.values[2])).abs()
     }
 }
 
-/// Halves each edge that is long or `misfits`, leaving the facets where they are. `values` has one
+/// Halves each edge that `misfits`, leaving the facets where they are. `values` has one
 /// for each vertex, and `value_at` takes parameters.
 pub fn subdivide(
     mesh: &mut SampledMesh,
@@ -67,8 +73,8 @@ pub fn subdivide(
                 let middle: f64 = *middle_values.entry(edge).or_insert_with(|| value_at(place));
                 let is_on_rim = mesh.on_rim[from] && mesh.on_rim[to];
                 let ends = [values[from], middle, values[to]];
-                let judged = Edge { length, values: ends, slope: slope * pixel, is_on_rim };
-                if middle.is_finite() && (length > LONGEST || misfits(&judged)) {
+                let judged = Edge { length, place, values: ends, slope: slope * pixel, is_on_rim };
+                if middle.is_finite() && misfits(&judged) {
                     let point = mesh.positions[from].midpoint(mesh.positions[to]);
                     let normal = (mesh.normals[from] + mesh.normals[to]).normalize_or(Vec3::Z);
                     middles.insert(edge, mesh.add_vertex(point, normal, place, is_on_rim));

@@ -108,8 +108,8 @@ fn follow_colors(mesh: &mut SampledMesh, field: &Field, instance: &Instance) {
     // The two sides of a seam must be split alike, whatever their values.
     let misfits = |edge: &Edge| {
         let is_past = |is_past: fn(f64) -> bool| edge.values.into_iter().all(is_past);
-        edge.error() > COLOR_TOLERANCE
-            && !(edge.is_on_rim || is_past(|place| place < 0.0) || is_past(|place| place > 1.0))
+        let is_off_key = is_past(|place| place < 0.0) || is_past(|place| place > 1.0);
+        edge.is_long() || (edge.error() > COLOR_TOLERANCE && !edge.is_on_rim && !is_off_key)
     };
     subdivide(mesh, &mut places, field.pixel, place_at, misfits);
 }

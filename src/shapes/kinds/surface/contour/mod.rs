@@ -59,7 +59,7 @@ impl Drawable for Contour {
             TintedLines::new(instance, look.clone()).filter(|_| is_mapped && !is_filled);
         let part = model.add_part(instance.shape, look);
         if self.is_labelled {
-            labels::add(&lines, instance, model);
+            labels::add(&lines, ground(survey.bounds), instance, model);
         }
         let middle = instance.place(ground(survey.bounds).center());
         model.add_anchors(instance.label(part, middle, Hint::Center));

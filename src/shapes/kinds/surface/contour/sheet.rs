@@ -21,8 +21,6 @@ const CELL: f64 = 8.0;
 const CELLS: (f64, f64) = (24.0, 200.0);
 /// How far, in pixels, a level line may lie from the true one.
 const TOLERANCE: f64 = 0.06;
-/// An edge on the rim that is shorter than this, in pixels, may cut across a hole or a jump.
-const SHORTEST_ON_RIM: f64 = 3.0;
 /// Jumps are looked for as if the levels spanned about this many pixels.
 const RELIEF: f64 = 256.0;
 /// Values are taken this share of a range inside its ends, so that a level which is met all along
@@ -68,6 +66,7 @@ impl Sheet {
                     Self::flattened(table::mesh(heights, &|point| point, 0.0)?.0, instance);
                 if let Heights::Grid { xs, ys, heights } = heights {
                     let grid = SmoothGrid { xs, ys, heights };
+                    sheet.mesh.on_rim.fill(false);
                     sheet.follow(levels, pixel, |place| grid.at(place));
                 }
                 sheet
@@ -83,13 +82,15 @@ impl Sheet {
         Self { mesh, values }
     }
 
+    /// Edges along a hole or a jump stay whole, since their middles may lie on its other side.
     fn follow(&mut self, levels: &[f64], pixel: f64, value_at: impl Fn(Vec2) -> f64) {
         let misfits = |edge: &Edge| {
             let ([a, b, c], error) = (edge.values, edge.error());
             let next = levels.partition_point(|&level| level < a.min(b).min(c) - error);
-            levels.get(next).is_some_and(|&level| level <= a.max(b).max(c) + error)
-                && error > TOLERANCE * edge.slope
-                && !(edge.is_on_rim && edge.length < SHORTEST_ON_RIM)
+            let is_near = levels.get(next).is_some_and(|&level| level <= a.max(b).max(c) + error);
+            let is_on_border = edge.place.min_element() == 0.0 || edge.place.max_element() == 1.0;
+            (is_on_border || !edge.is_on_rim)
+                && (edge.is_long() || (is_near && error > TOLERANCE * edge.slope))
         };
         subdivide(&mut self.mesh, &mut self.values, pixel, value_at, misfits);
     }
@@ -126,7 +127,7 @@ impl Span {
     }
 }
 
-/// The mesh in the shape's own coordinates, open along holes and jumps, and whether closer samples
+/// The mesh in the shape's own coordinates, with a rim along its holes and jumps, and whether closer samples
 /// would improve it. `per_unit` is the pixels in a unit of x and of y.
 fn sampled(
     at: &(dyn Fn(Vec2) -> Vec3 + Sync),

@@ -1,0 +1,245 @@
+//! Every value has the colour that the key gives it.
+
+use std::f64::consts::TAU;
+
+use libm::{atan2, cos, exp, hypot, sin};
+
+use crate::common::{Picture, Point, Random, Rgb, Shape, picture};
+use crate::{assert_near, flat, labels, pixel, units};
+
+/// A colour's red is its place in this map.
+pub const MAP: &str = "colormap=[#0000ff, #ff00ff]";
+/// Half a band of the key, and a little for sampling.
+const TOLERANCE: f64 = 0.5 / 48.0 + 0.006;
+
+#[track_caller]
+pub fn place([red, green, blue]: Rgb) -> f64 {
+    assert_eq!([green, blue], [0, 255], "this colour is not in the map");
+    f64::from(red) / 255.0
+}
+
+fn mapped(picture: &Picture) -> impl Iterator<Item = &Shape> {
+    picture.strokes().filter(|shape| shape.stroke.is_some_and(|[_, g, b]| [g, b] == [0, 255]))
+}
+
+/// Checks the middle of each segment in a colour of the map, and returns their length in units.
+#[track_caller]
+fn check_lines(picture: &Picture, expected: impl Fn(Point) -> f64) -> f64 {
+    let mut length = 0.0;
+    for shape in mapped(picture) {
+        for [from, to] in shape.segments().map(|ends| ends.map(units)) {
+            let middle = [0, 1].map(|axis| from[axis].midpoint(to[axis]));
+            assert_near(place(shape.stroke.unwrap()), expected(middle), TOLERANCE);
+            length += hypot(to[0] - from[0], to[1] - from[1]);
+        }
+    }
+    length
+}
+
+#[track_caller]
+fn check_fills(picture: &Picture, reach: f64, expected: impl Fn(Point) -> f64) {
+    let mut random = Random(5);
+    for _ in 0..300 {
+        let point = [(); 2].map(|()| random.between(-reach, reach));
+        assert_near(place(picture.fill_at(pixel(point))), expected(point), TOLERANCE);
+    }
+}
+
+#[test]
+fn one_value_colours_any_shape_as_the_key_does() {
+    let faces = [
+        "polygon (-1,-1) (1,-1) (0,1)",
+        "sphere (0,0) 1",
+        "box (-1,-1,0) (1,1,1)",
+        "torus (1,0) 1 0.3",
+        "surface x*y x=-1..1 y=-1..1",
+    ];
+    let lines = [
+        "line (0,0) (1,1)",
+        "circle (0,0) 1",
+        "point (0,0)",
+        "curve (t, t^2) t=0..1",
+        "box (0,0) (1,1,1) wire",
+        "grid x=0..1 y=0..1",
+        "angle (1,0) (0,0) (1,1)",
+        "dimension (0,0) (1,0)",
+    ];
+    let ends = "point (-3,3) value=10 size=0; point (3,3) value=20 size=0";
+    for (value, expected) in [(10.0, 0.0), (12.5, 0.25), (17.0, 0.7), (20.0, 1.0)] {
+        let drawn = |shape| flat("top", &format!("set {MAP}\n{ends}\n{shape} value={value}"));
+        for face in faces {
+            assert_near(place(drawn(face).fill_at(pixel([0.01, 0.02]))), expected, TOLERANCE);
+        }
+        for line in lines {
+            assert_near(
+                place(drawn(line).strokes().next().unwrap().stroke.unwrap()),
+                expected,
+                TOLERANCE,
+            );
+        }
+    }
+}
+
+#[test]
+fn the_key_shows_each_dots_colour_beside_its_value() {
+    let drawn = picture(&format!(
+        "view flat\npoint [(i, i) for i in 0..4] value=[-2, -1, 0, 1, 2] {MAP}\ncolorbar"
+    ));
+    assert_eq!(mapped(&drawn).count(), 5);
+    let bands = drawn.fills().map(Shape::bounds);
+    let [min, max] = bands
+        .reduce(|a, b| [[a[0][0], a[0][1].min(b[0][1])], [a[1][0], a[1][1].max(b[1][1])]])
+        .unwrap();
+    for (dot, text) in mapped(&drawn).zip(["−2", "−1", "0", "1", "2"]) {
+        let [top, bottom] =
+            drawn.labels().find(|it| it.label.as_deref() == Some(text)).unwrap().bounds();
+        let y = top[1].midpoint(bottom[1]).clamp(min[1] + 0.5, max[1] - 0.5);
+        let in_key = drawn.fill_at([min[0].midpoint(max[0]), y]);
+        assert_near(place(dot.stroke.unwrap()), place(in_key), 2.0 * TOLERANCE);
+    }
+}
+
+#[test]
+fn a_stated_range_holds_values_beyond_it_at_its_ends() {
+    let drawn =
+        flat("flat", &format!("surface 3*x x=-1..1 y=-1..1 samples=2 {MAP}\ncolorbar range=0..1"));
+    check_fills(&drawn, 0.99, |[x, _]| (3.0 * x).clamp(0.0, 1.0));
+}
+
+#[test]
+fn a_curve_changes_colour_along_its_length() {
+    let turn = |[x, y]: Point| atan2(y, x).rem_euclid(TAU) / TAU;
+    let circle = format!("curve polar(2, t) t=0..tau value=t {MAP}");
+    assert_near(check_lines(&flat("top", &circle), turn), 2.0 * TAU, 0.01);
+    // Its form needs only two samples.
+    let straight = flat("top", &format!("curve (t, 0) t=-3..3 value=sin(2*t) {MAP}"));
+    assert_near(check_lines(&straight, |[x, _]| (1.0 + sin(2.0 * x)) / 2.0), 6.0, 0.01);
+    // Dashes of 5.6 px are 3.9 px apart, whatever their colours.
+    let dashed = flat("top", &format!("{circle} dashed"));
+    assert_near(check_lines(&dashed, turn), 2.0 * TAU * 5.6 / 9.5, 0.05);
+}
+
+#[test]
+fn a_coloured_curve_keeps_its_arrowheads_whole() {
+    for heads in ["end", "both", "3"] {
+        let sizes = |options: &str| {
+            let drawn = flat("top", &format!("curve (t, 0) t=0..2 heads={heads} {options}"));
+            let mut ends: Vec<f64> =
+                drawn.fills().flat_map(|it| &it.subpaths).flatten().map(|at| at[0]).collect();
+            ends.sort_by(f64::total_cmp);
+            ends
+        };
+        let (plain, coloured) = (sizes(""), sizes("value=t"));
+        assert_eq!(plain.len(), coloured.len());
+        plain
+            .iter()
+            .zip(coloured)
+            .for_each(|(plain, coloured)| assert_near(coloured, *plain, 0.02));
+    }
+}
+
+#[test]
+fn a_line_runs_evenly_between_the_values_of_its_points() {
+    let drawn = flat("flat", &format!("line (0,0) (1,0) (3,0) value=[0, 4, 2] {MAP}"));
+    let expected = |[x, _]: Point| if x < 1.0 { x } else { 1.0 - (x - 1.0) / 4.0 };
+    assert_near(check_lines(&drawn, expected), 3.0, 0.01);
+}
+
+#[test]
+fn a_formula_colours_a_surface_a_solid_of_revolution_and_a_tube() {
+    let wave = |x: f64, y: f64| (1.0 + sin(3.0 * x) * cos(2.0 * y)) / 2.0;
+    let plane = flat("top", &format!("surface 0 x=-2..2 y=-2..2 value=sin(3*x)*cos(2*y) {MAP}"));
+    check_fills(&plane, 1.99, |[x, y]| wave(x, y));
+    for solid in ["revolve 1.2 x=-2..2", "curve (x, 0, 0) x=-2..2 tube=1.2"] {
+        let drawn = flat("top", &format!("{solid} value=sin(3*x) {MAP}"));
+        check_fills(&drawn, 1.1, |[x, _]| wave(x, 0.0));
+    }
+}
+
+#[test]
+fn colours_change_sharply_at_a_seam_which_stays_closed() {
+    let torus = "surface polar(2 + cos(v), u) + (0, 0, sin(v)) u=0..tau v=0..tau value=u";
+    let drawn = flat("top", &format!("{torus} {MAP}"));
+    assert_near(place(drawn.fill_at(pixel([2.0, 0.01]))), 0.0, TOLERANCE);
+    assert_near(place(drawn.fill_at(pixel([2.0, -0.01]))), 1.0, TOLERANCE);
+    assert_near(crate::length(&drawn), 4.0 * TAU, 0.05);
+}
+
+#[test]
+fn what_has_no_value_is_left_out() {
+    let drawn = flat("top", &format!("curve (t, 0) t=-1..1 value=sqrt(t) {MAP}"));
+    assert_near(check_lines(&drawn, |[x, _]| x.max(0.0).sqrt()), 1.0, 0.01);
+}
+
+#[test]
+fn with_no_fill_a_map_colours_the_lines() {
+    let bell = |[x, y]: Point| exp(-x * x - y * y);
+    for style in ["wire contours=10", "fill=none lines=9", "wire contours=[0.5]"] {
+        let drawn = flat("top", &format!("surface exp(-x^2 - y^2) x=-2..2 y=-2..2 {style} {MAP}"));
+        assert!(check_lines(&drawn, bell) > 16.0 + TAU * 0.83);
+        assert_eq!(drawn.strokes().count(), mapped(&drawn).count());
+    }
+    let named = flat("top", &format!("surface x*y x=-1..1 y=-1..1 wire stroke=black {MAP}"));
+    assert_eq!(mapped(&named).count(), 0);
+}
+
+#[test]
+fn a_surface_squashed_onto_the_floor_keeps_its_whole_range() {
+    let floor =
+        "translate (0,0,-1) scale (1,1,0.0001) { surface x*y x=-1..1 y=-1..1 colormap=reds }";
+    let drawn =
+        picture(&format!("{floor}\npoint (0,0,1)\naxes box labels=none ticks=none\ncolorbar"));
+    let ticks = labels(&drawn);
+    assert_eq!([ticks[0], ticks[ticks.len() - 1]], ["−1.0", "1.0"]);
+}
+
+#[test]
+fn maps_can_be_listed_reversed_and_set() {
+    let colour =
+        |scene: &str| flat("top", &format!("{scene}\n")).strokes().next().unwrap().stroke.unwrap();
+    let sampled = |map: &str, t: f64| colour(&format!("point (0,0) colormap({map}, {t})"));
+    assert_eq!(sampled("[black, red, white]", 0.25), [128, 0, 0]);
+    assert_eq!(sampled("reverse([black, red, white])", 0.25), [255, 128, 128]);
+    assert_eq!(
+        [0.0, 0.5, 1.0].map(|t| sampled("coolwarm", t)),
+        [[59, 76, 192], [221; 3], [180, 4, 38]]
+    );
+    assert_eq!(sampled("reverse(viridis)", 0.25), sampled("viridis", 0.75));
+    assert_eq!(sampled("reverse(reverse(magma))", 0.25), sampled("magma", 0.25));
+    let lowest = "point [(0,0), (1,0)] value=[0, 1]";
+    assert_eq!(colour(lowest), sampled("viridis", 0.5 / 48.0));
+    assert_eq!(colour(&format!("set colormap=magma\n{lowest}")), sampled("magma", 0.5 / 48.0));
+}
+
+#[test]
+fn the_later_of_a_value_and_a_colour_wins() {
+    let middle =
+        |scene: &str| flat("flat", &format!("set {MAP}\n{scene}")).fill_at(pixel([0.1, 0.0]));
+    let (disc, sheet) = ("sphere (0,0) 1", "surface 0 x=-1..1 y=-1..1");
+    for scene in [
+        format!("set fill=red\n{disc} value=1"),
+        format!("def ball() {{ {disc} }}\nball value=1"),
+        format!("group value=1 {{ {disc} }}"),
+        format!("union value=1 {{ {disc} }}"),
+        sheet.into(),
+    ] {
+        assert_near(place(middle(&scene)), 0.5, TOLERANCE);
+    }
+    for scene in [format!("group value=1 {{ {disc} red }}"), format!("{sheet} red")] {
+        assert_eq!(middle(&scene), [255, 0, 0]);
+    }
+}
+
+#[test]
+fn a_range_named_like_an_option_is_still_a_variable() {
+    let svg = |name: &str, scene: &str| crate::common::figure(&scene.replace('#', name)).svg();
+    for name in ["value", "contours", "marker", "hatch"] {
+        for scene in [
+            "curve (#, #^2) #=0..1",
+            "let r = 0..1\ncurve (#, #^2) #=r",
+            "surface s*# s=0..1 #=0..1",
+        ] {
+            assert_eq!(svg(name, scene), svg("t", scene));
+        }
+    }
+}
