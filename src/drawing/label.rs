@@ -11,7 +11,7 @@ const NEARLY_VERTICAL: f64 = 0.0175;
 /// A direction that leans less than this is level or upright, but for rounding.
 const ROUNDING: f64 = 1e-9;
 
-/// Made by `Typesetter::label`, and moved only by its own methods.
+/// Made by `SetText::label`, and moved only by its own methods.
 #[derive(Clone, Debug)]
 pub struct Label {
     /// As the author typed it, for screen readers and search.

@@ -77,10 +77,6 @@ impl Typesetter {
         Ok(Self { library: Library::new(fonts)?, cache: Mutex::default() })
     }
 
-    pub fn set(&self, text: &Text, font_size: f64) -> Result<Arc<SetText>, Fault> {
-        self.set_styled(text, font_size, TextStyle::default())
-    }
-
     pub fn set_styled(
         &self,
         text: &Text,
@@ -96,11 +92,6 @@ impl Typesetter {
         let set = Arc::new(set.map_err(|fault| fault.at(text.origin))?);
         lock(&self.cache).insert(key, set.clone());
         Ok(set)
-    }
-
-    /// A label for the caller to turn and move into place.
-    pub fn label(&self, text: &Text, font_size: f64, paint: Paint) -> Result<Label, Fault> {
-        Ok(self.set(text, font_size)?.label(text, paint))
     }
 
     /// Stacks the lines.

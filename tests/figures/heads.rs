@@ -113,3 +113,11 @@ fn a_centre_line_starts_and_ends_on_a_long_dash() {
     let periods = (107.0 - long) / (long + dot + 2.0 * space);
     assert!((periods - periods.round()).abs() < 0.03, "{periods}");
 }
+
+#[test]
+fn a_short_curve_has_a_head_of_full_size() {
+    for length in [0.01, 0.05, 0.1, 1.0] {
+        let scene = format!("curve (1 + t, 0, 0) t=-{length}..0 heads=end");
+        assert_heads(&scene, &rightward(&[395.0]));
+    }
+}

@@ -21,7 +21,9 @@ def paper(project, checkout):
     """A project with the tests' fonts in it."""
     for font in (checkout / "tests/labels/fonts").glob("*.tt?"):
         shutil.copy(font, project.root)
-    shutil.copy(checkout / "src/text/libertinus/LibertinusSerif-Italic.otf", project.root / "cff.otf")
+    shutil.copy(
+        checkout / "src/text/libertinus/LibertinusSerif-Italic.otf", project.root / "cff.otf"
+    )
     return project
 
 
@@ -51,7 +53,9 @@ def untagged(names):
 def assert_looks_like_the_png(project):
     project.run("scenec a.scene --zoom 4 -o outlines.png")
     assert project.run("pdftoppm -r 384 -gray -singlefile a.pdf text") == ""
-    outlines, text = (Image.open(project.root / n).convert("L") for n in ("outlines.png", "text.pgm"))
+    outlines, text = (
+        Image.open(project.root / n).convert("L") for n in ("outlines.png", "text.pgm")
+    )
     assert outlines.getextrema() == (0, 255)
     # Nothing in either is much darker than all that the other has within half a canvas pixel.
     for one, other in [(outlines, text), (text, outlines)]:

@@ -28,7 +28,8 @@ impl TurnedRect {
 
     /// Half the size of its bounds.
     pub fn extent(&self) -> Vec2 {
-        Vec2::new(self.reach(Vec2::X), self.reach(Vec2::Y))
+        let along = self.axis.abs();
+        along * self.half.x + Vec2::new(along.y, along.x) * self.half.y
     }
 
     pub fn bounds(&self) -> Rect {

@@ -71,17 +71,14 @@ impl Raster {
         }
     }
 
-    /// Upright boxes that hold the same cells: the whole if it is square on, or else each row.
+    /// For each row, an upright box that holds the same cells.
     fn slices(self, turned: &TurnedRect) -> impl Iterator<Item = Rect> {
         let whole = turned.bounds();
-        let rows =
-            if turned.is_square_on() { 0..0 } else { self.rows_in(whole.min.y, whole.max.y) };
-        let slice = move |row| {
+        self.rows_in(whole.min.y, whole.max.y).map(move |row| {
             let y = self.center(0, row).y;
             let ([left, right], half) = (turned.span_at(y), self.cell / 4.0);
             Rect { min: Vec2::new(left, y - half), max: Vec2::new(right, y + half) }
-        };
-        turned.is_square_on().then_some(whole).into_iter().chain(rows.map(slice))
+        })
     }
 
     /// Calls `visit` with each row of a disc and its columns there.
@@ -118,6 +115,9 @@ impl Mask {
     }
 
     pub fn add_turned(&mut self, turned: &TurnedRect) {
+        if turned.is_square_on() {
+            return self.add_rect(turned.bounds());
+        }
         { self.raster }.slices(turned).for_each(|slice| self.add_rect(slice));
     }
 
@@ -166,6 +166,9 @@ impl Mask {
     }
 
     pub fn area_in_turned(&self, turned: &TurnedRect) -> f64 {
+        if turned.is_square_on() {
+            return self.area(turned.bounds());
+        }
         self.raster.slices(turned).map(|slice| self.area(slice)).sum()
     }
 

@@ -3,7 +3,7 @@
 use super::backdrop::Backdrop;
 use super::inked::{Inked, Surroundings, erase};
 use crate::base::geometry::{Path, Segment, Vec2, Vec3};
-use crate::model::{Look, PartId};
+use crate::model::{Course, Look, PartId};
 use crate::visibility::{TracedLine, Visibility};
 
 /// Where the shaft meets the head, as a share of the head's length from the tip.
@@ -46,7 +46,10 @@ impl Arrowhead {
         let is_end_on = on_page < END_ON && on_page <= END_ON_SHARE * in_space;
         let full = look.arrowhead();
         let share = if wire.heads == [true; 2] { TWO_HEADS_SHARE } else { ONE_HEAD_SHARE };
-        let length = full.x.min(on_page * share);
+        // A short stretch of curve is drawn to put a head on a longer one, so only its slant counts.
+        let is_marker = wire.course == Course::Curved && wire.heads != [true; 2] && in_space > 0.0;
+        let least = if is_marker { full.x * on_page / in_space } else { 0.0 };
+        let length = full.x.min((on_page * share).max(least));
         // A head with too little room shrinks, so that the shortest arrow is the smallest mark.
         let unforeshortened = (in_space * share / full.x).sqrt().min(1.0);
         let half_width = full.y * (length / full.x).sqrt().max(NARROWEST * unforeshortened);
