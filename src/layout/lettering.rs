@@ -37,7 +37,7 @@ impl Scribe<'_> {
     pub fn set(&self, text: &Text, look: &Look, width: f64) -> Result<Label, Fault> {
         let paint = self.palette.ink;
         let set = |text: &Text| {
-            let set = self.typesetter.set_styled(text, look.font_size, look.text_style)?;
+            let set = self.typesetter.set(text, look.font_size, look.text_style)?;
             Ok::<_, Fault>(set.label(text, paint))
         };
         let mut label = set(text)?;

@@ -77,7 +77,7 @@ impl Typesetter {
         Ok(Self { library: Library::new(fonts)?, cache: Mutex::default() })
     }
 
-    pub fn set_styled(
+    pub fn set(
         &self,
         text: &Text,
         font_size: f64,

@@ -240,7 +240,7 @@ impl<'a> Letterer<'a> {
     /// The box round a text's ink, from the start of its first baseline.
     pub fn measure(&self, part: PartId, text: &Text, model: &ModelBuilder) -> Result<Rect, Fault> {
         let look = model.model().look(part);
-        Ok(self.typesetter.set_styled(text, look.font_size, look.text_style)?.bounds)
+        Ok(self.typesetter.set(text, look.font_size, look.text_style)?.bounds)
     }
 
     /// A text centred on a point, and its measure, unless it will not be shown.

@@ -79,7 +79,7 @@ pub fn labels<'a>(
         let origin = model.part(anchor.part).origin;
         let identity = (origin, *made.entry(origin).and_modify(|count| *count += 1).or_insert(0));
         let em = model.look(anchor.part).font_size;
-        let set = typesetter.set_styled(&anchor.text, em, model.look(anchor.part).text_style)?;
+        let set = typesetter.set(&anchor.text, em, model.look(anchor.part).text_style)?;
         segments += set.outlines.segments.len();
         check_segments(segments).map_err(|fault| fault.at(anchor.text.origin))?;
         let pixel =
