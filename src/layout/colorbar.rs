@@ -16,13 +16,14 @@ use crate::shapes::colormap_of;
 const BREADTH: f64 = 0.65;
 const GAP: f64 = 0.9;
 const TITLE_GAP: f64 = 0.45;
-/// The shortest bar that reads as a scale.
+/// The shortest bar that reads as a scale, and the longest that is of any use.
 const LEAST_LENGTH: f64 = 5.0;
-/// An upright key takes about 4.5 ems, which is over a quarter of a picture narrower than this.
-const NARROW: f64 = 17.0;
+const MOST_LENGTH: f64 = 30.0;
+/// A key that is wider than this share of the frame beside it leaves the data under half the room.
+const GREEDY: f64 = 0.36;
 /// The bar's length as a share of a frame that it cannot line up with.
 const SHARE: f64 = 0.7;
-/// A title that is more than this many times as long as the frame is broken into lines.
+/// An upright title that is this many times as long as the frame is broken into lines.
 const LONGEST_TITLE: f64 = 1.4;
 /// In pixels, as are the next.
 const TICK_LENGTH: f64 = 3.0;
@@ -42,6 +43,7 @@ pub struct ColorKey<'a> {
     first: &'a Colorbar,
     maps: Vec<Colormap>,
     range: Interval,
+    edge: Edge,
 }
 
 impl<'a> ColorKey<'a> {
@@ -63,7 +65,20 @@ impl<'a> ColorKey<'a> {
         }
         let range = range.unwrap_or(Interval { start: 0.0, end: 1.0 });
         range.check_length().map_err(|fault| fault.at(first.origin))?;
-        Ok(Some(Self { bars, first, maps, range }))
+        let edge = if first.side == Some(Side::Below) { Edge::Bottom } else { Edge::Right };
+        Ok(Some(Self { bars, first, maps, range, edge }))
+    }
+
+    /// Goes beneath a `frame` if the `keys` at its right take too much of a `room` that has more
+    /// height than width. Returns whether it has moved.
+    pub fn make_way(&mut self, keys: &Surround, frame: Rect, room: Vec2) -> bool {
+        let is_free = self.edge == Edge::Right && self.first.side.is_none();
+        let moves =
+            is_free && room.y > room.x && keys.thickness().after.x > GREEDY * frame.size().x;
+        if moves {
+            self.edge = Edge::Bottom;
+        }
+        moves
     }
 
     /// Adds the bar and, beyond it, the title.
@@ -75,16 +90,13 @@ impl<'a> ColorKey<'a> {
     ) -> Result<(), Fault> {
         let look = scribe.look(&self.first.style);
         let em = look.font_size;
-        let edge = match self.first.side {
-            Some(Side::Below) => Edge::Bottom,
-            None if site.limit.x < NARROW * em && site.limit.y > site.limit.x => Edge::Bottom,
-            _ => Edge::Right,
-        };
+        let edge = self.edge;
         let (frame, limit) = (site.frame[edge.along()], site.limit[edge.along()]);
         let (length, align) = match site.is_square_on && frame >= LEAST_LENGTH * em {
             true => (frame, Align::Flush),
             false => {
-                let length = (SHARE * frame).max(LEAST_LENGTH * em).min(SHARE * limit);
+                let length =
+                    (SHARE * frame).clamp(LEAST_LENGTH * em, MOST_LENGTH * em).min(SHARE * limit);
                 ((length / 2.0).ceil() * 2.0, Align::Middle)
             }
         };
@@ -102,8 +114,9 @@ impl<'a> ColorKey<'a> {
             let Some(text) = with_note(label.clone(), scale.note.as_deref(), *origin) else {
                 continue;
             };
-            let mut title =
-                scribe.set(&text, &look, limit.min(LONGEST_TITLE * frame.max(length)))?;
+            let longest =
+                if edge == Edge::Right { LONGEST_TITLE * frame.max(length) } else { limit };
+            let mut title = scribe.set(&text, &look, longest.min(limit))?;
             let is_symbol = is_symbol(&text, title.size.x / em);
             if edge == Edge::Right && is_symbol && align != Align::Flush {
                 // Over a bar that is shorter than its frame, a symbol takes no room at all.

@@ -20,7 +20,7 @@ pub fn compose(
     let is_fitted = pictures.iter().all(|(layout, _)| layout.fitted);
     let mut frames = vec![Vec::new(); scenes.len()];
     let (mut ink, frame) = join(pictures, &page, &mut frames);
-    for surround in around {
+    for surround in [around.keys, around.heading] {
         ink = surround.draw(ink, frame, &mut frames);
     }
 

@@ -53,7 +53,7 @@ pub fn tessellate_and_fit(board: &mut Board) -> Result<Fitted, Fault> {
                 growth > COARSENESS_ALLOWED || error > MARK_ERROR_ALLOWED && has_marks(picture);
         }
         if !stale.contains(&true) || passes == MOST_PASSES {
-            return Ok(Fitted { models, layouts, around });
+            return around.overflow.clone().map_or(Ok(Fitted { models, layouts, around }), Err);
         }
         rewind(&mut models, &bare);
         (guess, passes) = (layouts.into_iter().map(|it| it.projections).collect(), passes + 1);
@@ -92,7 +92,7 @@ fn tessellate(
     if board.frame_count() > 1 { within_limit() } else { Ok(()) }
 }
 
-/// The `bare` models, which `contents` hold, gain their axes. Legends find their places too.
+/// The `bare` models, which `contents` hold, gain their axes. Keys find their places too.
 fn add_axes_and_fit(
     board: &mut Board,
     models: &mut Each<Model>,
@@ -129,32 +129,21 @@ fn add_axes_and_fit(
 
         let error = |nth: usize| misfit(&guess[nth], &layouts[nth].projections, &wholes[nth]).1;
         let is_off = (0..models.len()).filter(has_axes).any(|nth| error(nth) > AXES_ERROR_ALLOWED);
-        if is_off && passes < MOST_AXES_PASSES {
-            passes += 1;
-        } else if seat_legends(board, models, &layouts)? {
-            // Each legend goes outside once at most, so this ends.
-            passes = 1;
+        let is_settled = !is_off || passes == MOST_AXES_PASSES;
+        // Each key moves once at most, so this ends. The first pass is too rough to move one for.
+        if (is_settled || passes > 1) && board.move_color_keys(&layouts, &around)
+            || is_settled && board.shed_column(&around)?
+        {
+            // Titles that were broken to suit cramped frames would keep them cramped.
+            (guess, passes) = (board.guess()?, 1);
+        } else if !is_settled || board.seat_legends(models, &layouts)? {
+            passes = if is_settled { 1 } else { passes + 1 };
+            guess = layouts.into_iter().map(|layout| layout.projections).collect();
         } else {
             return Ok((layouts, around));
         }
         rewind(models, bare);
-        guess = layouts.into_iter().map(|layout| layout.projections).collect();
     }
-}
-
-/// Returns whether any has gone outside its picture.
-fn seat_legends(
-    board: &mut Board,
-    models: &Each<Model>,
-    layouts: &[Layout],
-) -> Result<bool, Fault> {
-    let mut needs_room = false;
-    for ((picture, models), layout) in board.pictures.iter_mut().zip(models).zip(layouts) {
-        if let Some(legend) = &mut picture.keys.legend {
-            needs_room |= legend.seat(models, layout, &board.page, &picture.scribe)?;
-        }
-    }
-    Ok(needs_room)
 }
 
 /// For each picture, the box round its own and those of the panels whose ranges it shares.

@@ -14,6 +14,8 @@ use super::sheet::sort;
 use super::surround::Surround;
 use super::{Frames, Sheet};
 use crate::base::Fault;
+use crate::base::geometry::Rect;
+use crate::model::Model;
 use crate::scene::{Caption, Fit, Interval, Scene, Side, View};
 use crate::shapes::Plot;
 use crate::view::Projection;
@@ -121,6 +123,44 @@ impl<'a> Board<'a> {
             None => fit::guess(picture, &self.page),
         };
         self.pictures.iter().enumerate().map(guess).collect()
+    }
+
+    /// Returns whether any has gone beneath its picture, which must then be fitted again.
+    pub fn move_color_keys(&mut self, layouts: &[Layout], around: &Around) -> bool {
+        let room = self.page.room();
+        let frame = layouts.iter().map(|layout| layout.frame).fold(Rect::EMPTY, Rect::union);
+        let shared = self.grid.as_mut().and_then(|grid| grid.keys.colors.as_mut());
+        // It moves alone, since the room that it frees may do for the others.
+        if shared.is_some_and(|key| key.make_way(&around.keys, frame, room)) {
+            return true;
+        }
+        let mut has_moved = false;
+        for (nth, (picture, layout)) in self.pictures.iter_mut().zip(layouts).enumerate() {
+            let room = self.grid.as_ref().map_or(room, |grid| grid.share(nth, room));
+            let key = picture.keys.colors.as_mut();
+            has_moved |= key.is_some_and(|key| key.make_way(&layout.keys, layout.frame, room));
+        }
+        has_moved
+    }
+
+    /// Returns whether the panels have been dealt into fewer columns.
+    pub fn shed_column(&mut self, around: &Around) -> Result<bool, Fault> {
+        self.grid.as_mut().map_or(Ok(false), |grid| grid.shed_column(around, &self.page))
+    }
+
+    /// Returns whether any has gone outside its picture, which must then be fitted again.
+    pub fn seat_legends(
+        &mut self,
+        models: &[Vec<Model>],
+        layouts: &[Layout],
+    ) -> Result<bool, Fault> {
+        let mut has_moved = false;
+        for ((picture, models), layout) in self.pictures.iter_mut().zip(models).zip(layouts) {
+            if let Some(legend) = &mut picture.keys.legend {
+                has_moved |= legend.seat(models, layout, &self.page, &picture.scribe)?;
+            }
+        }
+        Ok(has_moved)
     }
 
     /// Places the pictures, which were `built` for the projections of `guess`.

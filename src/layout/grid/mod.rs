@@ -10,6 +10,7 @@ use super::key::{Keys, Site};
 use super::measure::{Built, Measured, NO_LENGTH, cameras, check_reach, overhang, typical_length};
 use super::page::{FOV_ASPECT, Page};
 use super::placement::{BLEED, Layout, check_size};
+use super::sheet::Slot;
 use super::surround::{Margins, Surround, settle};
 use super::{Frames, Setting, Sheet, axes};
 use crate::base::geometry::{Rect, Vec2};
@@ -29,6 +30,8 @@ const GAP: f64 = 1.4;
 const LEAST_WIDTH: f64 = 5.0;
 const LEAST_PLOT_WIDTH: f64 = 12.0;
 const KEY_WIDTH: f64 = 4.5;
+/// Panels of their own accord take fewer columns than would leave their frames this share of the width.
+const LEAST_SHARE: f64 = 0.45;
 /// How often the keys of panels are sized, at most.
 const KEY_TRIES: usize = 5;
 /// A line has no breadth, and is taken to have this share of its length.
@@ -36,18 +39,27 @@ const THINNEST: f64 = 1e-3;
 
 pub struct Grid<'a> {
     cells: Vec<Cell>,
-    columns: usize,
+    /// Unless `columns=` is stated, the panels to deal again.
+    slots: Option<&'a [Slot]>,
     gap: f64,
     shares_scale: bool,
     /// Those that stand outside the panels.
-    keys: Keys<'a>,
+    pub keys: Keys<'a>,
     whole: &'a [Scene],
     /// The statement to blame if the panels do not fit.
     origin: Origin,
 }
 
-/// What stands round all the panels: their keys, and then the heading.
-pub type Around = [Surround; 2];
+/// What stands round all the panels.
+#[derive(Default)]
+pub struct Around {
+    pub keys: Surround,
+    pub heading: Surround,
+    /// The error to give if this is the last try, and they do not fit the canvas.
+    pub overflow: Option<Fault>,
+    /// Their lettering leaves too little of the width for their frames.
+    is_cramped: bool,
+}
 
 impl<'a> Grid<'a> {
     pub fn new(
@@ -80,7 +92,7 @@ impl<'a> Grid<'a> {
         let cells = cells::deal(&sheet.panels, stated, room as usize)?;
         let origin = whole.canvas.origin.or(whole.arrangement.map(|it| it.origin));
         Ok(Self {
-            columns: cells.iter().map(|cell| cell.columns[1] + 1).max().unwrap_or(1),
+            slots: stated.is_none().then_some(&sheet.panels),
             cells,
             gap,
             shares_scale: whole.arrangement.is_some_and(|it| it.shares_scale),
@@ -90,11 +102,23 @@ impl<'a> Grid<'a> {
         })
     }
 
+    fn columns(&self) -> usize {
+        self.cells.iter().map(|cell| cell.columns[1] + 1).max().unwrap_or(1)
+    }
+
+    /// Takes one column fewer, if that is allowed and would relieve the panels. Returns whether it has.
+    pub fn shed_column(&mut self, around: &Around, page: &Page) -> Result<bool, Fault> {
+        let helps = around.is_cramped && self.columns() > 1 && page.room().y > page.room().x;
+        let Some(slots) = self.slots.filter(|_| helps) else { return Ok(false) };
+        self.cells = cells::deal(slots, None, self.columns() - 1)?;
+        Ok(true)
+    }
+
     /// The nth panel's even share of `room`.
     pub fn share(&self, nth: usize, room: Vec2) -> Vec2 {
         let cell = self.cells[nth];
         let rows = self.cells.last().map_or(1, |cell| cell.row + 1);
-        let parts = Vec2::new(cell.span() as f64 / self.columns as f64, 1.0 / rows as f64);
+        let parts = Vec2::new(cell.span() as f64 / self.columns() as f64, 1.0 / rows as f64);
         ((room + self.gap) * parts - self.gap).max(Vec2::splat(LEAST_SIDE))
     }
 
@@ -131,7 +155,11 @@ impl<'a> Grid<'a> {
             Ok::<_, Fault>(((tiles, tracks, keys, reserved), needed))
         })?;
         let taken = reserved.plus(heading.thickness());
-        self.check_fit(tracks.size() + taken.total(), page)?;
+        let overflow = self.check_fit(tracks.size() + taken.total(), page).err();
+
+        let width = page.room().x;
+        let spare = width - tracks.size().x - taken.total().x;
+        let is_cramped = tracks.frames_width() + spare < LEAST_SHARE * width;
 
         let block = taken.around(Rect { min: Vec2::ZERO, max: tracks.size() });
         check_size(block)?;
@@ -144,7 +172,7 @@ impl<'a> Grid<'a> {
         };
         Ok((
             tiles.into_iter().enumerate().map(place).collect::<Result<_, Fault>>()?,
-            [keys, heading],
+            Around { keys, heading, overflow, is_cramped },
         ))
     }
 
@@ -252,6 +280,7 @@ impl<'a> Grid<'a> {
     ) -> Result<Layout, Fault> {
         let (measured, cell) = (tile.measured, tile.cell);
         let zero = tile.zero(scale, tracks.slot(cell).translated(corner));
+        let room = tracks.picture(&tile).translated(corner);
         let mut projections = measured.projections(scale, zero)?;
         let reaches: Vec<_> = (projections.iter().enumerate())
             .filter_map(|(frame, it)| half_height(panel.frames.view(frame), it.camera.distance))
@@ -261,7 +290,6 @@ impl<'a> Grid<'a> {
         let mut layout =
             Layout::new(projections, measured.placed(scale, zero), tile.keys, tile.titles);
         (layout.is_square_on, layout.fitted) = (measured.is_square_on, !measured.exact);
-        let room = tracks.picture(cell).translated(corner);
         let walls = layout.clear_of(&layout.keys, room.grown(1.0), [true; 2]);
         // What `bounds` or `fov=` leaves out must not stray into the next panel.
         layout.window = match layout.fitted {

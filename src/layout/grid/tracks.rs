@@ -6,7 +6,7 @@
 use super::cells::Cell;
 use crate::base::geometry::{Rect, Vec2};
 use crate::layout::measure::Measured;
-use crate::layout::surround::{Margins, Surround};
+use crate::layout::surround::{Edge, Margins, Surround};
 
 /// The proportions of a flat box that nothing else shapes.
 const FLAT_RATIO: f64 = 4.0 / 3.0;
@@ -34,6 +34,12 @@ impl Tile<'_> {
         slot.center() - self.aligned.center() * scale
     }
 
+    /// The heights of its row's headings and captions, of those kinds that it has itself.
+    fn title_bands(&self, row: &Track) -> [f64; 2] {
+        [(Edge::Top, 0), (Edge::Bottom, 1)]
+            .map(|(edge, at)| if self.titles.has(edge) { row.titles[at] } else { 0.0 })
+    }
+
     /// How far it reaches, with its keys, outside a slot of this size.
     fn overhang(&self, scale: Vec2, size: Vec2) -> Margins {
         let slot = Rect { min: Vec2::ZERO, max: size };
@@ -58,7 +64,7 @@ struct Track {
     before: f64,
     length: f64,
     after: f64,
-    /// The parts of `before` and `after` that headings and captions take.
+    /// The height of its tallest heading, and caption.
     titles: [f64; 2],
 }
 
@@ -81,6 +87,11 @@ impl Tracks {
         Vec2::from([&self.columns, &self.rows].map(|tracks| self.start(tracks) - self.gap))
     }
 
+    /// How much of the width is for frames.
+    pub fn frames_width(&self) -> f64 {
+        self.columns.iter().map(|column| column.length).sum()
+    }
+
     /// Where the track after these starts.
     fn start(&self, tracks: &[Track]) -> f64 {
         tracks.iter().map(|track| track.total() + self.gap).sum()
@@ -94,8 +105,8 @@ impl Tracks {
     }
 
     /// The part of it that is not for headings and captions.
-    pub fn picture(&self, cell: Cell) -> Rect {
-        let [above, below] = self.rows[cell.row].titles;
+    pub fn picture(&self, tile: &Tile) -> Rect {
+        let (cell, [above, below]) = (tile.cell, tile.title_bands(&self.rows[tile.cell.row]));
         Margins { before: Vec2::Y * above, after: Vec2::Y * below }.inside(self.whole(cell))
     }
 
@@ -242,8 +253,9 @@ impl<'a> Sizer<'a> {
             }
             let overhang = tile.overhang(tracks.scales[index], slot);
             let row = &mut tracks.rows[tile.cell.row];
-            grow(&mut row.before, overhang.before.y.max(0.0) + row.titles[0]);
-            grow(&mut row.after, overhang.after.y.max(0.0) + row.titles[1]);
+            let [above, below] = tile.title_bands(row);
+            grow(&mut row.before, overhang.before.y + above);
+            grow(&mut row.after, overhang.after.y + below);
         }
     }
 }

@@ -185,7 +185,7 @@ impl Legend {
         let row = self.size(self.rows_within_width(room.x)).y + TOP_GAP * self.em;
         let loss = (Vec2::new(column, row) - (room - ink)).max(Vec2::ZERO) / ink.max(Vec2::ONE);
         let [beside, above] = [0, 1].map(|axis| page.side(axis).map_or(0.0, |_| loss[axis]));
-        if above < beside { Side::Above } else { Side::Right }
+        if page.side(0).is_some() && above <= beside { Side::Above } else { Side::Right }
     }
 
     /// Adds it if it stands outside.
