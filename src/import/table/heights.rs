@@ -89,6 +89,15 @@ impl Heights {
         })
     }
 
+    /// How many columns and rows it has, unless it is scattered.
+    pub fn shape(&self) -> Option<[usize; 2]> {
+        match self {
+            Self::Grid { xs, ys, .. } => Some([xs.len(), ys.len()]),
+            Self::Parametric { points, width } => Some([*width, points.len() / width]),
+            Self::Scattered(_) => None,
+        }
+    }
+
     pub fn bounds(&self) -> Bounds {
         match self {
             Self::Scattered(points) | Self::Parametric { points, .. } => {

@@ -13,14 +13,13 @@ pub fn dialect(arguments: &[Value]) -> Result<Dialect> {
     fn given<T>(value: Option<&Value>, read: fn(&Value) -> Result<T>) -> Result<Option<T>> {
         value.filter(|value| !matches!(value, Value::Unset)).map(read).transpose()
     }
-    let mut arguments = arguments.iter();
     Ok(Dialect {
-        header: given(arguments.next(), Value::boolean)?,
-        skip: given(arguments.next(), |it| count(it, "`skip=` counts lines"))?,
-        separator: given(arguments.next(), separator)?,
-        decimal: given(arguments.next(), decimal)?,
-        encoding: given(arguments.next(), encoding)?,
-        footer: given(arguments.next(), |it| count(it, "`footer=` counts rows"))?,
+        header: given(arguments.first(), Value::boolean)?,
+        skip: given(arguments.get(1), |it| count(it, "`skip=` counts lines"))?,
+        separator: given(arguments.get(2), separator)?,
+        decimal: given(arguments.get(3), decimal)?,
+        footer: given(arguments.get(5), |it| count(it, "`footer=` counts rows"))?,
+        encoding: given(arguments.get(4), encoding)?,
     })
 }
 

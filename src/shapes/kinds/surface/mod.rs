@@ -9,6 +9,7 @@ mod knots;
 mod lattice;
 mod refine;
 mod table;
+mod thin;
 
 use crate::base::Fault;
 use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};

@@ -2,10 +2,12 @@
 
 use super::field::JOIN;
 use super::lattice::Lattice;
+use super::thin::Ruler;
 use super::{UNFILLED_LINES, fraction, line_places, needs_grid};
 use crate::base::Fault;
 use crate::base::geometry::{Bounds, Vec2, Vec3};
 use crate::import::table::Heights;
+use crate::scene::Values;
 use crate::scene::kind::Surface;
 use crate::shapes::sampling::markings::Markings;
 use crate::shapes::sampling::mesh::SampledMesh;
@@ -25,9 +27,15 @@ pub fn add(
     let unfilled = needs_grid(surface, instance);
     let even = line_places(if unfilled { Some(UNFILLED_LINES) } else { surface.lines }, false)?;
     let is_parametric = matches!(heights, Heights::Parametric { .. });
-    let join = is_parametric.then(|| JOIN * super::survey(&surface.source).pixel(instance));
-    let (mut mesh, knots) = mesh(heights, &|point| instance.place(point), join.unwrap_or(0.0))?;
-    let own = knots.filter(|knots| unfilled && knots.iter().all(|it| it.len() <= MOST_OWN_LINES));
+    let pixel = super::survey(&surface.source).pixel(instance);
+    let join = is_parametric.then_some(JOIN * pixel);
+    // Values may have detail where the heights have none.
+    let keeps_all = matches!(instance.shape.values, Some(Values::Formula { .. }));
+    let pixels = |vector: Vec3| if keeps_all { f64::INFINITY } else { vector.length() / pixel };
+    let (mut mesh, knots) =
+        mesh(heights, &|point| instance.place(point), &pixels, join.unwrap_or(0.0))?;
+    let is_small = heights.shape().is_some_and(|[across, down]| across.max(down) <= MOST_OWN_LINES);
+    let own = knots.filter(|_| unfilled && is_small);
     let lines = own.map_or([even.clone(), even], |own| own.map(|it| it[1..it.len() - 1].to_vec()));
     mesh.fill_missing_normals();
     Markings {
@@ -51,26 +59,28 @@ type Knots = [Vec<f64>; 2];
 pub fn mesh(
     heights: &Heights,
     place: &dyn Fn(Vec3) -> Vec3,
+    pixels: Ruler,
     join: f64,
 ) -> Result<(SampledMesh, Option<Knots>), Fault> {
     let of_lattice = |lattice: Lattice| {
-        let knots = Some(lattice.knots.clone());
-        (lattice.into_sheet().without_holes(), knots)
+        let lattice = lattice.thinned(pixels);
+        let [across, down] = lattice.knots.each_ref().map(|knots| (knots.len() - 1) as f64);
+        check_count(2.0 * across * down, "thin out the data")?;
+        let knots = lattice.knots.clone();
+        Ok::<_, Fault>((lattice.into_sheet().without_holes(), knots))
     };
     Ok(match heights {
         Heights::Grid { xs, ys, heights } => {
-            let cells = (xs.len() - 1) as f64 * (ys.len() - 1) as f64;
-            check_count(2.0 * cells, "thin out the data")?;
-            of_lattice(lattice(xs, ys, heights, place))
+            let (mesh, knots) = of_lattice(lattice(xs, ys, heights, place))?;
+            (mesh, Some(knots))
         }
         &Heights::Parametric { ref points, width } => {
-            check_count(2.0 * points.len() as f64, "thin out the data")?;
             let even = |count: usize| (0..count).map(|at| fraction(at, count - 1)).collect();
             let knots = [width, points.len() / width].map(even);
             let points = points.iter().copied().map(place).collect();
-            let (mut mesh, knots) = of_lattice(Lattice { knots, points });
-            smooth_seams(&mut mesh, width, join);
-            (mesh, knots)
+            let (mut mesh, knots) = of_lattice(Lattice { knots, points })?;
+            smooth_seams(&mut mesh, knots[0].len(), join);
+            (mesh, Some(knots))
         }
         Heights::Scattered(points) => {
             check_count(2.0 * points.len() as f64, "thin out the data")?;

@@ -62,8 +62,9 @@ impl Sheet {
             }
             SurfaceSource::Data(data) => {
                 let heights = data.heights()?;
-                let mut sheet =
-                    Self::flattened(table::mesh(heights, &|point| point, 0.0)?.0, instance);
+                let pixels = |it: Vec3| instance.place_vector(it.with_z(0.0)).length() / pixel;
+                let (mesh, _) = table::mesh(heights, &|point| point, &pixels, 0.0)?;
+                let mut sheet = Self::flattened(mesh, instance);
                 if let Heights::Grid { xs, ys, heights } = heights {
                     let grid = SmoothGrid { xs, ys, heights };
                     sheet.mesh.on_rim.fill(false);
