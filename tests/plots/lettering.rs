@@ -18,16 +18,25 @@ fn ink(label: &Shape) -> Vec<Point> {
     label.subpaths.concat()
 }
 
-/// The widest gap between two sets of points, across any of many directions.
-fn gap(one: &[Point], other: &[Point]) -> f64 {
-    let across = |degrees: i32| {
+/// The points of a label that reach farthest in each of many directions.
+fn outermost(label: &Shape) -> Vec<Point> {
+    let ink = ink(label);
+    let farthest = |step: i32| {
+        let (sin, cos) = libm::sincos(f64::from(15 * step).to_radians());
+        let along = |point: &Point| point[0] * cos + point[1] * sin;
+        ink.iter().copied().max_by(|a, b| along(a).total_cmp(&along(b)))
+    };
+    (0..24).filter_map(farthest).collect()
+}
+
+/// Whether two sets of points are a pixel apart, across any of many directions.
+fn are_apart(one: &[Point], other: &[Point]) -> bool {
+    (0..4).map(|quarter| 90 * quarter).chain(0..360).any(|degrees| {
         let (sin, cos) = libm::sincos(f64::from(degrees).to_radians());
         let along = |point: &Point| point[0] * cos + point[1] * sin;
-        other.iter().map(along).fold(f64::INFINITY, f64::min)
-            - one.iter().map(along).fold(f64::NEG_INFINITY, f64::max)
-    };
-    let mut gaps = (0..4).map(|quarter| 90 * quarter).chain(0..360).map(across);
-    gaps.find(|&gap| gap > 1.0).unwrap_or(0.0)
+        let nearest = other.iter().map(along).fold(f64::INFINITY, f64::min);
+        one.iter().all(|point| along(point) + 1.0 < nearest)
+    })
 }
 
 /// The width and the height of the frame, with its ticks.
@@ -41,7 +50,7 @@ fn frame_size(picture: &Picture) -> Point {
 
 #[track_caller]
 fn assert_legible(picture: &Picture, scene: &str) {
-    let inks: Vec<_> = picture.labels().map(ink).collect();
+    let inks: Vec<_> = picture.labels().map(outermost).collect();
     let lines: Vec<_> = picture.strokes().flat_map(Shape::segments).collect();
     for (nth, (own, name)) in inks.iter().zip(labels(picture)).enumerate() {
         let is_inside = |at: &Point| {
@@ -49,10 +58,10 @@ fn assert_legible(picture: &Picture, scene: &str) {
         };
         assert!(own.iter().all(is_inside), "{name} leaves the canvas in\n{scene}");
         assert!(
-            inks[..nth].iter().all(|it| gap(own, it) > 0.0),
+            inks[..nth].iter().all(|it| are_apart(own, it)),
             "{name} meets a label in\n{scene}"
         );
-        assert!(lines.iter().all(|it| gap(own, it) > 0.0), "{name} meets a line in\n{scene}");
+        assert!(lines.iter().all(|it| are_apart(own, it)), "{name} meets a line in\n{scene}");
     }
 }
 
@@ -90,6 +99,27 @@ fn lettering_is_clear_at_any_width_from_any_view() {
             down / picture.height
         });
         assert!(share > 0.5, "the frame takes {share} of\n{scene}");
+    }
+}
+
+fn views() -> Vec<String> {
+    let turns =
+        (0..360).step_by(40).flat_map(|az| [-35, 4, 25, 80].map(|el| format!("orbit {az} {el}")));
+    let others = ["top", "front", "side", "isometric", "cabinet", "oblique 30 30"];
+    let y_up = ["perspective rot x -20 rot y 30", "orthographic rot x 20 rot y -50 rot z 10"];
+    turns.chain(others.into_iter().chain(y_up).map(String::from)).collect()
+}
+
+#[test]
+fn labels_of_a_box_never_touch_and_are_never_cropped() {
+    let frames = [
+        r#"axes box x=-10..10 y=0..1 z=-0.25..1 labels=["a long title (m)", "$y$", "$f(x,y)$"]"#,
+        "canvas 360 280\naxes box x=0..1e-6 y=1e9..2e9 z=-12345..-12340",
+    ];
+    for scene in frames.iter().flat_map(|it| views().into_iter().map(move |view| format!("view {view}\n{it}"))) {
+        let picture = picture(&scene);
+        assert!(picture.labels().count() >= 6, "{scene}");
+        assert_legible(&picture, &scene);
     }
 }
 

@@ -33,7 +33,9 @@ fn ticks(picture: &Picture, read: impl Fn(&str) -> Option<f64>) -> Vec<(f64, Poi
             .iter()
             .min_by(|a, b| away(&a[0]).min(away(&a[1])).total_cmp(&away(&b[0]).min(away(&b[1]))))?;
         let foot = mark.iter().max_by(|a, b| away(a).total_cmp(&away(b)))?;
-        Some((read(label.label.as_deref()?)?, *foot))
+        // A tick at a corner is written as part of the frame.
+        let is_own = away(foot) < 9.0 + 0.1 * distance(*foot, middle);
+        Some((read(label.label.as_deref()?).filter(|_| is_own)?, *foot))
     };
     picture.labels().filter_map(tick).collect()
 }
@@ -293,7 +295,7 @@ fn plain_axes_take_log_and_reversed_scales() {
 #[test]
 fn dates_land_by_the_calendar() {
     let picture = picture(
-        r#"view flat; axes box; axis y none
+        r#"view flat; canvas 240; axes box; axis y none
         point [(date("2023-12-20"), 0), (date("2024-02-15"), 1), (date("2024-04-10"), 2)] red"#,
     );
     assert_eq!(labels(&picture), ["Jan 2024", "Feb", "Mar", "Apr"]);
