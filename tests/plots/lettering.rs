@@ -72,7 +72,7 @@ fn lettering_is_clear_at_any_width_from_any_view() {
     for seed in 0..count {
         let [width, azimuth, elevation] = [(60.0, 180.0), (-180.0, 180.0), (-40.0, 80.0)]
             .map(|(a, b)| random.between(a, b).round());
-        let width = if seed % 3 == 0 { 60.0 } else { width };
+        let width = (if seed % 3 == 0 { 60.0 } else { width } * 96.0 / 25.4).round();
         let view = match seed % 7 {
             0 | 1 => "flat".into(),
             2 => format!(
@@ -85,11 +85,10 @@ fn lettering_is_clear_at_any_width_from_any_view() {
             }
             _ => format!("orbit {azimuth} {elevation}"),
         };
-        let height = if seed % 4 == 1 { format!("{}mm", 0.8 * width) } else { String::new() };
+        let height = if seed % 4 == 1 { (0.8 * width).round().to_string() } else { String::new() };
         let font = ["serif; set fontsize=9pt", "sans; set fontsize=8pt"][seed % 2];
         let plot = PLOTS[seed % PLOTS.len()];
-        let scene =
-            format!("canvas {width}mm {height}\nfont {font}\nview {view}\naxes box\n{plot}");
+        let scene = format!("canvas {width} {height}\nfont {font}\nview {view}\naxes box\n{plot}");
         let picture = picture(&scene);
         assert_legible(&picture, &scene);
         let [across, down] = frame_size(&picture);
@@ -116,7 +115,10 @@ fn labels_of_a_box_never_touch_and_are_never_cropped() {
         r#"axes box x=-10..10 y=0..1 z=-0.25..1 labels=["a long title (m)", "$y$", "$f(x,y)$"]"#,
         "canvas 360 280\naxes box x=0..1e-6 y=1e9..2e9 z=-12345..-12340",
     ];
-    for scene in frames.iter().flat_map(|it| views().into_iter().map(move |view| format!("view {view}\n{it}"))) {
+    for scene in frames
+        .iter()
+        .flat_map(|it| views().into_iter().map(move |view| format!("view {view}\n{it}")))
+    {
         let picture = picture(&scene);
         assert!(picture.labels().count() >= 6, "{scene}");
         assert_legible(&picture, &scene);
@@ -186,7 +188,7 @@ fn a_flat_frame_is_four_by_three_unless_told_otherwise() {
             format!("view flat\n{setup}\naxes box x=0..1000 y=0..0.1 ticks=none labels=none");
         frame_size(&picture(&scene))
     };
-    for (setup, ratio) in [("", 4.0 / 3.0), ("canvas 85mm", 4.0 / 3.0), ("aspect (2,1)", 2.0)] {
+    for (setup, ratio) in [("", 4.0 / 3.0), ("canvas 321", 4.0 / 3.0), ("aspect (2,1)", 2.0)] {
         let [width, height] = size(setup);
         assert_near(width / height, ratio, 0.01);
     }

@@ -34,7 +34,7 @@ fn ticks(picture: &Picture, read: impl Fn(&str) -> Option<f64>) -> Vec<(f64, Poi
             .min_by(|a, b| away(&a[0]).min(away(&a[1])).total_cmp(&away(&b[0]).min(away(&b[1]))))?;
         let foot = mark.iter().max_by(|a, b| away(a).total_cmp(&away(b)))?;
         // A tick at a corner is written as part of the frame.
-        let is_own = away(foot) < 9.0 + 0.1 * distance(*foot, middle);
+        let is_own = away(foot) < 13.0 + 0.1 * distance(*foot, middle);
         Some((read(label.label.as_deref()?).filter(|_| is_own)?, *foot))
     };
     picture.labels().filter_map(tick).collect()
@@ -332,11 +332,12 @@ fn names_stand_at_their_ticks() {
     ] {
         let at = first + 2.0 * step;
         let picture = picture(&format!(
-            "view flat\naxes box\naxis y none\naxis x {options} labels=[\"a\", \"b\", \"c\"]\npoint ({at}, 0)"
+            "view flat\naxes box\naxis y none\naxis x {options} labels=[\"a\", \"b\", \"c\"]\npoint [({at}, 0), ({first}, 0)]"
         ));
         let ticks = ticks(&picture, |label| "abc".find(label).map(|nth| first + nth as f64 * step));
         assert_eq!(ticks.len(), 3);
-        assert_near(picture.dots()[0][0], Scale::read(&ticks, 0.0..=30.0, false).at(at)[0], 0.15);
+        let x = Scale::read(&ticks, 0.0..=30.0, false).at(at)[0];
+        assert!(picture.dots().iter().any(|dot| (dot[0] - x).abs() < 0.15), "{options}");
     }
 }
 

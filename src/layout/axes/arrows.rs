@@ -78,13 +78,15 @@ pub fn add(
     let mut letterer = Letterer::new(instance, typesetter, &look, model)?;
     let part = model.add_part(instance.shape, look);
     let (mut worded, mut dropped_zeros) = (Vec::new(), 0);
-    for axis in (0..if is_flat { 2 } else { 3 }).filter(|&axis| !axes.each[axis].is_hidden()) {
+    let count = if is_flat { 2 } else { 3 };
+    for axis in (0..count).filter(|&axis| !axes.each[axis].is_hidden()) {
         let settings = &axes.each[axis];
         let Some(ruler) = ruler(axis, &reach, origin, instance) else { continue };
         let (points, heads) = (vec![ruler.from, ruler.to], [false, true].into());
         model.add_arrow(Wire::arrow(part, points, Course::Straight, heads));
 
-        let needs_ticks = !settings.is_plain() || settings.has_grid == Some(true);
+        let needs_ticks = axes.each[..count].iter().any(|axis| !axis.is_plain())
+            || settings.has_grid == Some(true);
         let default = if needs_ticks { Ticks::Auto } else { Ticks::None };
         let mut graduation = letterer.graduate(settings, &default, &ruler, model)?;
         let last = ruler.high - (ruler.high - ruler.low) * HEAD_ROOM / letterer.length(&ruler);
@@ -97,10 +99,10 @@ pub fn add(
                 let arm = instance.place_vector(Vec3::AXES[other] * (end[other] - origin[other]));
                 instance.on_canvas(ruler.from, arm).dot(ruler.normal) > letterer.tick_length()
             });
-        let count = graduation.ticks.len();
+        let before = graduation.ticks.len();
         graduation.ticks.retain(|tick| tick.place != origin[axis] || !is_crossed);
         dropped_zeros += usize::from(
-            graduation.ticks.len() < count && is_numbered_from_zero(settings, origin[axis]),
+            graduation.ticks.len() < before && is_numbered_from_zero(settings, origin[axis]),
         );
 
         let places = range::grid_places(settings, false, &graduation, &ruler);

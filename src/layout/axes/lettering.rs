@@ -25,7 +25,7 @@ const LABEL_GAP: f64 = 0.25;
 const CLEARANCE: f64 = 0.3;
 /// Where two axes meet, their labels stay as they are whatever the scale, so need less.
 const CORNER_CLEARANCE: f64 = 0.2;
-/// Automatic ticks leave more than that between labels that stand side by side.
+/// Names, and the labels of automatic ticks, need more than that side by side.
 const WORD_SPACE: f64 = 0.7;
 /// Automatic ticks are no closer than this, or past `USUAL_PARTS` than twice this.
 const TICK_SPACING: f64 = 2.03;
@@ -203,7 +203,8 @@ impl<'a> Letterer<'a> {
             for &manner in manners {
                 let some = ticks.iter().skip(zero.unwrap_or(0) % stride).step_by(stride);
                 let labels = self.labels(some, ruler, manner, model)?;
-                if are_clear(&labels, Vec2::splat(CLEARANCE * self.em)) {
+                let space = if are_names { WORD_SPACE } else { CLEARANCE };
+                if are_clear(&labels, Vec2::new(space, CLEARANCE) * self.em) {
                     break 'found labels;
                 }
             }

@@ -16,6 +16,9 @@ const GAP: f64 = 0.42;
 const DESCENT: f64 = 0.15;
 /// A title that is this many times as long as its axis is broken into lines.
 const OVERHANG: f64 = 1.15;
+/// In space, an upright title may be this much longer again: the box is taller than its upright edge,
+/// and another line would take from its width.
+const UPRIGHT_OVERHANG: f64 = 0.65;
 const MOST_LINES: usize = 3;
 
 /// What the author wrote, or else the coordinate's letter, unless the ticks speak for themselves.
@@ -113,7 +116,9 @@ impl Letterer<'_> {
         ruler: &Ruler,
         model: &ModelBuilder,
     ) -> Result<Text, Fault> {
-        let (room, mut best) = (OVERHANG * self.length(ruler), text.clone());
+        let is_flat = self.instance.context.projection.camera.is_flat;
+        let more = if is_flat { 0.0 } else { UPRIGHT_OVERHANG * ruler.normal.x.abs() };
+        let (room, mut best) = ((OVERHANG + more) * self.length(ruler), text.clone());
         let mut width = self.measure(part, &text, model)?.size().x;
         let is_broken = text.source.contains('\n')
             || outside_maths(&text).any(|(at, _)| text.source[at..].starts_with(r"\n"));

@@ -12,7 +12,7 @@ use self::kinds::{Loss, bent, corners};
 use crate::base::geometry::{Affine, Bounds, Vec3};
 use crate::base::wording::counted;
 use crate::base::{Fault, Origin};
-use crate::scene::{Kind, Node, Scene, View};
+use crate::scene::{AxisSettings, Kind, Node, Scene, View};
 
 /// A face that reaches zero stands on a power of ten that is at least this many decades below the
 /// data, and this share of its range.
@@ -21,6 +21,10 @@ const FLOOR_SHARE: f64 = 0.05;
 
 /// Restates the pictures that have log axes, in every frame. Returns the warnings.
 pub fn take_logarithms(frames: &mut [Scene]) -> Vec<Fault> {
+    let asks = |scene: &Scene| scene.axis.iter().any(AxisSettings::is_log);
+    if !frames.iter().any(|it| asks(it) || it.panels.iter().any(|panel| asks(&panel.scene))) {
+        return Vec::new();
+    }
     let is_shared = frames[0].arrangement.is_some_and(|it| it.shares_scale);
     let panels = frames.iter().map(|scene| scene.panels.len()).max().unwrap_or(0);
     // What each picture holds, or all of them where they share their ranges.
