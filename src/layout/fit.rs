@@ -18,6 +18,8 @@ use crate::view::{Camera, Projection};
 /// With only a width given, geometry is at most this many times as tall as the room across, so that
 /// a nearly upright line does not make a canvas without end.
 const TALLEST_HUG: f64 = 10.0;
+/// About the most of a panel's width that the lettering of its axes leaves to their frame.
+const FRAME_SHARE: f64 = 0.8;
 
 /// A projection for each frame before anything is tessellated. It is exact in a fixed frame.
 pub fn guess(setting: &Setting, page: &Page) -> Result<Vec<Projection>, Fault> {
@@ -28,8 +30,27 @@ pub fn guess(setting: &Setting, page: &Page) -> Result<Vec<Projection>, Fault> {
     rough_projections(setting, page)
 }
 
-/// The same for a picture that will be fitted to about this `page`.
-pub fn rough_projections(setting: &Setting, page: &Page) -> Result<Vec<Projection>, Fault> {
+/// The same for a panel that will have about this `page`. A plot's frame is known already, so its
+/// guess need not err far, which saves small panels most of their facets.
+pub fn guess_panel(setting: &Setting, page: &Page) -> Result<Vec<Projection>, Fault> {
+    let mut projections = rough_projections(setting, page)?;
+    let is_fitted = !matches!(setting.frames.scenes[0].canvas.fit, Fit::Fixed { .. });
+    let Some(frame) = setting.plot.frame.filter(|_| is_fitted && stated_box(setting).is_none())
+    else {
+        return Ok(projections);
+    };
+    for projection in &mut projections {
+        let seen = Rect::of(frame.corners().into_iter().filter_map(|it| projection.pixel(it)));
+        let factor = FRAME_SHARE * page.room().x / seen.size().x;
+        if factor.is_normal() && (0.0..1.0).contains(&factor) {
+            projection.scale *= factor;
+            projection.zero *= factor;
+        }
+    }
+    Ok(projections)
+}
+
+fn rough_projections(setting: &Setting, page: &Page) -> Result<Vec<Projection>, Fault> {
     let cameras = cameras(setting, &setting.plot.bounds)?;
     let framed = stated_box(setting).unwrap_or(setting.plot.bounds);
     let framed = if framed.is_empty() { Bounds::of([Vec3::ZERO]) } else { framed };

@@ -119,7 +119,7 @@ impl<'a> Board<'a> {
     /// A projection for each frame of each picture, before anything is tessellated.
     pub fn guess(&self) -> Result<Vec<Vec<Projection>>, Fault> {
         let guess = |(nth, picture)| match &self.grid {
-            Some(grid) => fit::rough_projections(picture, &grid.likely_page(nth, &self.page)),
+            Some(grid) => fit::guess_panel(picture, &grid.likely_page(nth, &self.page)),
             None => fit::guess(picture, &self.page),
         };
         self.pictures.iter().enumerate().map(guess).collect()
