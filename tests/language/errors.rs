@@ -55,6 +55,11 @@ fn in_shapes() {
 }
 
 #[test]
+fn in_colours() {
+    check("colours");
+}
+
+#[test]
 fn in_files() {
     check("files");
 }

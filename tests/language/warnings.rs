@@ -62,3 +62,13 @@ fn denied_warnings_are_errors() {
     assert_eq!(error.diagnostics()[0].severity, Severity::Error);
     assert!(error.to_string().starts_with("error: `at=` has no effect"));
 }
+
+#[test]
+fn a_colour_map_needs_something_to_map() {
+    let figure = FILES.compile("point [(0,0), (1,1)] colormap=magma").unwrap();
+    let [warning] = figure.warnings() else { panic!("{:?}", figure.warnings()) };
+    assert_eq!(warning.message, "`colormap=` has no effect without a value");
+    for scene in ["set colormap=magma; point (0,0)", "set value=1; point (0,0) colormap=magma"] {
+        assert_eq!(warnings(scene), [""; 0], "{scene}");
+    }
+}

@@ -172,6 +172,16 @@ fn what_has_no_value_is_left_out() {
 }
 
 #[test]
+fn a_missing_value_parts_a_line_and_leaves_a_lone_point_its_marker() {
+    let table = "x,y,v\n0,0,0\n1,0,\n2,0,2\n3,0,3\n4,0,4\n";
+    let scene =
+        format!("let t = csv(\"a\")\nline [(r.x - 1, 0) for r in t] value=t.v marker=dot {MAP}");
+    let drawn = Picture::parse(&crate::data::draw("flat", &scene, table).unwrap());
+    assert_near(check_lines(&drawn, |[x, _]| (x + 1.0) / 4.0), 2.0, 0.01);
+    assert_eq!(drawn.dots(), [-1.0, 1.0, 2.0, 3.0].map(|x| pixel([x, 0.0])));
+}
+
+#[test]
 fn with_no_fill_a_map_colours_the_lines() {
     let bell = |[x, y]: Point| exp(-x * x - y * y);
     for style in ["wire contours=10", "fill=none lines=9", "wire contours=[0.5]"] {
@@ -219,6 +229,7 @@ fn the_later_of_a_value_and_a_colour_wins() {
     for scene in [
         format!("set fill=red\n{disc} value=1"),
         format!("def ball() {{ {disc} }}\nball value=1"),
+        format!("def ball(value) {{ {disc} value=value }}\nball value=1"),
         format!("group value=1 {{ {disc} }}"),
         format!("union value=1 {{ {disc} }}"),
         sheet.into(),

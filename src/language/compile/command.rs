@@ -238,6 +238,9 @@ impl Compiler<'_> {
             "subplots" => Some("layout"),
             "suptitle" => Some("heading"),
             "points" | "scatter" => Some("point"),
+            "contourf" if own.is_none() => {
+                return fault.hint("`contour` fills its bands when it is given a `colormap=`");
+            }
             "plot" if own.is_none() => {
                 return fault
                     .hint("`curve` and `surface` plot a formula, and `line` and `point` data");
@@ -281,6 +284,10 @@ pub fn unknown_option(keyword: &str, options: &[&str], name: &str) -> Fault {
         "alpha" | "transparency" => "opacity",
         "linewidth" | "lw" | "thickness" | "stroke_width" => "width",
         "cmap" => "colormap",
+        "c" | "values" if options.contains(&"value") => "value",
+        "markersize" | "ms" if options.contains(&"marker") => "size",
+        "contours" if options.contains(&"levels") => "levels",
+        "levels" if options.contains(&"contours") => "contours",
         "rotation" | "angle" if options.contains(&"rotate") => "rotate",
         "pos" if options.contains(&"along") => "along",
         "weight" | "fontweight" | "fontstyle" if options.contains(&"fontsize") => {
