@@ -58,8 +58,7 @@ impl<'a> ColorKey<'a> {
         let Some(&first) = bars.iter().flatten().next() else { return Ok(None) };
         let maps = maps_in(explained);
         if maps.is_empty() {
-            let hint =
-                "give a surface `colormap=viridis`, or colour shapes with `colormap(viridis, t)`";
+            let hint = "give a surface `colormap=viridis`, or any shape a `value=`";
             let fault = Fault::new("this scene has no colour map for `colorbar` to show");
             return Err(fault.hint(hint).at(first.origin));
         }

@@ -9,6 +9,9 @@ use crate::base::color::{Color, Colormap};
 use crate::base::geometry::{Bounds, Vec2, Vec3};
 use crate::scene::{Ink, Interval, Kind, Shade, Shape, Style, Values};
 
+/// A key runs no further than this, so that its length is a number.
+const LARGEST: f64 = 1e150;
+
 /// The map that a shape takes its colours from, if it does.
 pub fn colormap_of(shape: &Shape) -> Option<Colormap> {
     shape.values.as_ref().map(|_| shape.style.colormap.clone().unwrap_or_default())
@@ -31,7 +34,7 @@ pub fn value_range(shape: &Shape, frame: impl FnOnce() -> Option<Bounds>) -> Opt
             (survey.bounds.min.z, survey.bounds.max.z)
         }
     };
-    (low <= high).then_some((low, high))
+    (low <= high).then_some((low.clamp(-LARGEST, LARGEST), high.clamp(-LARGEST, LARGEST)))
 }
 
 /// The shape's formula for its values, if it has one, on fractions of its ranges. It steps aside

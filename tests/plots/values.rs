@@ -254,3 +254,12 @@ fn a_range_named_like_an_option_is_still_a_variable() {
         }
     }
 }
+
+#[test]
+fn extreme_and_noisy_values_are_drawn() {
+    let ends = flat("flat", &format!("point [(0,0), (1,1)] value=[-1e308, 1e308] {MAP}\ncolorbar"));
+    let places: Vec<_> = mapped(&ends).map(|dot| place(dot.stroke.unwrap()).round()).collect();
+    assert_eq!(places, [0.0, 1.0]);
+    let noise = flat("flat", &format!("curve (t, 0) t=0..3 value=random(t) {MAP}"));
+    assert!(mapped(&noise).flat_map(Shape::segments).count() < 48 * 33);
+}

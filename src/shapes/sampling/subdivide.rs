@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::breaks::Sample;
+use super::breaks::{Sample, is_noise};
 use super::mesh::SampledMesh;
 use crate::base::color::Colormap;
 use crate::base::geometry::{Vec2, Vec3};
@@ -17,7 +17,7 @@ pub const COLOR_TOLERANCE: f64 = 1.0 / (6 * Colormap::BANDS) as f64;
 /// Enough to halve the side of a large canvas down to a pixel.
 const HALVINGS: u32 = 12;
 /// No pass starts once this many samples have been added.
-const MOST_ADDED: usize = 100_000;
+const MOST_ADDED: usize = 60_000;
 
 /// A side of a triangle, as it is judged.
 pub struct Edge {
@@ -102,6 +102,13 @@ pub fn subdivide(
 
 fn slope([(a, at_a), (b, at_b), (c, at_c)]: [(Vec3, f64); 3]) -> f64 {
     ((c - a) * (at_b - at_a) - (b - a) * (at_c - at_a)).length() / (b - a).cross(c - a).length()
+}
+
+/// Whether a place in a colour map, as a function on 0..1, jumps nearly everywhere. No number of
+/// samples would follow it.
+pub fn is_speckled(place_at: &dyn Fn(f64) -> f64) -> bool {
+    let lifted = |t: f64| Some(Vec3::Z * place_at(t)).filter(|point| point.is_finite());
+    is_noise(&lifted, COLOR_TOLERANCE)
 }
 
 /// Adds samples to a piece of a curve until its place in a colour map runs evenly between each two.

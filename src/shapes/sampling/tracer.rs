@@ -1,7 +1,7 @@
 //! Samples a curve as finely as its bends need, and breaks it at gaps and jumps.
 
 use super::breaks::{SIDESTEP, Sample, is_noise, last_before_break, within};
-use super::subdivide::follow_colors;
+use super::subdivide::{follow_colors, is_speckled};
 use super::survey::{Survey, uneven};
 use crate::base::geometry::nearest::off_segment;
 use crate::base::geometry::{Bounds, Vec2, Vec3};
@@ -50,7 +50,9 @@ impl Tracer<'_> {
         let Some(value_at) = formula_of(instance.shape) else { return false };
         let place_at = |t: f64| instance.context.plot.place_in_map(value_at(Vec2::splat(t)));
         let point_at = |t: f64| self.point(t).unwrap_or(Vec3::NAN);
-        pieces.iter_mut().for_each(|piece| follow_colors(piece, self.pixel, &point_at, &place_at));
+        if !is_speckled(&place_at) {
+            pieces.iter_mut().for_each(|it| follow_colors(it, self.pixel, &point_at, &place_at));
+        }
         true
     }
 

@@ -16,7 +16,7 @@ use crate::scene::kind::Surface;
 use crate::shapes::sampling::breaks::is_noise;
 use crate::shapes::sampling::markings::Markings;
 use crate::shapes::sampling::mesh::SampledMesh;
-use crate::shapes::sampling::subdivide::{COLOR_TOLERANCE, Edge, subdivide};
+use crate::shapes::sampling::subdivide::{COLOR_TOLERANCE, Edge, is_speckled, subdivide};
 use crate::shapes::sampling::survey::Survey;
 use crate::shapes::true_surfaces::{FormulaSurface, Start};
 use crate::shapes::values::formula_of;
@@ -95,15 +95,23 @@ pub fn add(
 }
 
 pub fn is_noisy(field: &Field) -> bool {
-    is_noise(&|t| field.point(Vec2::new(t, (0.13 + 3.0 * t).fract())), field.pixel)
+    is_noise(&|t| field.point(across(t)), field.pixel)
+}
+
+/// A path over the unit square that follows neither of its sides.
+fn across(t: f64) -> Vec2 {
+    Vec2::new(t, (0.13 + 3.0 * t).fract())
 }
 
 /// Adds the vertices that colours need and the form does not.
 fn follow_colors(mesh: &mut SampledMesh, field: &Field, instance: &Instance) {
     let Some(value_at) = formula_of(instance.shape) else { return };
+    let place_at = |place: Vec2| instance.context.plot.place_in_map(value_at(place));
+    if is_speckled(&|t| place_at(across(t))) {
+        return;
+    }
     // Corners are known by their places in the list of triangles, which will change.
     mesh.part_at_creases();
-    let place_at = |place: Vec2| instance.context.plot.place_in_map(value_at(place));
     let mut places = mesh.parameters.iter().map(|&place| place_at(place)).collect();
     // The two sides of a seam must be split alike, whatever their values.
     let misfits = |edge: &Edge| {

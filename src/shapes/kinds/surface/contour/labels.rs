@@ -32,7 +32,7 @@ const UPRIGHT_COST: f64 = 0.15;
 const BREAKING_COST: f64 = 0.1;
 const CROWDING_COST: f64 = 0.4;
 /// Past this many steps in all, lines lie too thick to be labelled any further.
-const MOST_STEPS: f64 = 200_000.0;
+const MOST_STEPS: f64 = 50_000.0;
 
 #[derive(Clone, Copy)]
 struct Step {
