@@ -18,7 +18,7 @@ const GAP: f64 = 0.9;
 const TITLE_GAP: f64 = 0.45;
 /// The shortest bar that reads as a scale, and the longest that is of any use.
 const LEAST_LENGTH: f64 = 5.0;
-const MOST_LENGTH: f64 = 30.0;
+const MOST_LENGTH: f64 = 40.0;
 /// A key that is wider than this share of the frame beside it leaves the data under half the room.
 const GREEDY: f64 = 0.36;
 /// The bar's length as a share of a frame that it cannot line up with.

@@ -115,6 +115,19 @@ pub fn fit(setting: &Setting, page: &Page, built: Built) -> Result<Layout, Fault
     Ok(layout)
 }
 
+/// The error for a heading or a legend that leaves the canvas.
+pub fn overflow(setting: &Setting, layout: &Layout, page: &Page) -> Option<Fault> {
+    let Layout { ink, frame, keys, titles, .. } = layout;
+    let is_lettered = !titles.is_empty() || setting.keys.legend.is_some() && !keys.is_empty();
+    let size = titles.outline(keys.outline(*ink, *frame), *frame).size();
+    let is_past = size.cmpgt(page.room() + 2.0 * page.margin).any();
+    (is_lettered && layout.fitted && is_past).then(|| {
+        let fault = Fault::new("the heading and keys leave no room for the picture on this canvas");
+        let origin = setting.frames.scenes[0].canvas.origin;
+        Fault { origin, ..fault.hint("enlarge the canvas, or lower `fontsize=`") }
+    })
+}
+
 /// Everything that decides a fitted frame, but for what is in it.
 struct Fitting {
     page: Page,

@@ -172,7 +172,9 @@ impl<'a> Board<'a> {
         match &self.grid {
             Some(grid) => grid.fit(&self.pictures, &self.page, built, guess),
             None => {
-                Ok((vec![fit::fit(&self.pictures[0], &self.page, built[0])?], Around::default()))
+                let layout = fit::fit(&self.pictures[0], &self.page, built[0])?;
+                let overflow = fit::overflow(&self.pictures[0], &layout, &self.page);
+                Ok((vec![layout], Around { overflow, ..Around::default() }))
             }
         }
     }

@@ -31,7 +31,9 @@ fn frames_line_up_whatever_their_lettering() {
             "panel \"(d)\" ".to_owned() + &plot("d", 5.0, "axis y none"),
         ];
         let [a, b, c, d] = groups(&picture(&scene.concat()), ["a", "b", "c", "d"]);
-        [(a, b, 1), (c, d, 1), (a, c, 0), (b, d, 0)].map(|(a, b, axis)| assert_in_line(a, b, axis));
+        [(a, b, 1), (c, d, 1), (a, c, 0), (b, d, 0)]
+            .into_iter()
+            .for_each(|(a, b, axis)| assert_in_line(a, b, axis));
         (0..2).for_each(|axis| assert_near(size(a)[axis], size(d)[axis], 0.11));
         assert!(a[1][0] < b[0][0] && a[1][1] < c[0][1]);
         if canvas.len() <= "canvas 600".len() {
@@ -131,6 +133,16 @@ fn shared_views_line_up_as_on_a_drawing() {
             assert_near(length, scale * units, 0.7);
         }
     }
+}
+
+#[test]
+fn shared_views_from_one_elevation_stand_on_one_ground() {
+    let picture = picture(
+        "layout scale=shared
+         for i in 1..3 { panel { view orbit 40*i 20; group \"p\" + str(i) { cone (0,0,0) (0,0,i) 1 } } }",
+    );
+    let [a, b, c] = groups(&picture, ["p1", "p2", "p3"]);
+    [b, c].into_iter().for_each(|cone| assert_near(cone[1][1], a[1][1], 0.3));
 }
 
 /// The middle of the tick label nearest to a point.

@@ -135,6 +135,7 @@ fn mistakes_are_named() {
         ("canvas 150; layout columns=4; axes box; for i in 1..4 { panel { } }", "need a canvas"),
         ("animate t=0..2 frames=2; for i in 0..t { panel { } }", "frame 1 has 2 panels"),
         ("animate t=1..3 frames=2; panel span=t { }", "`span=` changes in frame 1"),
+        ("canvas 60 60; heading \"Hi\"; sphere (0,0,0) 1 legend=\"a ball\"", "leave no room"),
         ("colorbar; panel { point (0,0,0) }", "no colour map"),
     ];
     cases.into_iter().for_each(|(scene, words)| assert_error(scene, words));

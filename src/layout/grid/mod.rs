@@ -58,7 +58,7 @@ pub struct Around {
     /// The error to give if this is the last try, and they do not fit the canvas.
     pub overflow: Option<Fault>,
     /// Their lettering leaves too little of the width for their frames.
-    is_cramped: bool,
+    pub is_cramped: bool,
 }
 
 impl<'a> Grid<'a> {
@@ -227,7 +227,8 @@ impl<'a> Grid<'a> {
     }
 
     /// What the nth panel centres in its cell. With one scale, the panels of a column that have the
-    /// same direction across them are taken together, as are those of a row with the same upright.
+    /// same direction across them are taken together, as are those of a row with the same upright
+    /// or the same elevation.
     fn aligned(&self, nth: usize, measured: &[Measured]) -> Rect {
         let (own, cell) = (&measured[nth], self.cells[nth]);
         if own.frame.is_empty() {
@@ -237,9 +238,10 @@ impl<'a> Grid<'a> {
         for (other, its) in measured.iter().zip(&self.cells).filter(|_| self.shares_scale) {
             let (ours, theirs) = (&own.cameras[0], &other.cameras[0]);
             let is_alike = ours.distance == theirs.distance && ours.target == theirs.target;
+            let are_as_steep = ours.v.z > NO_LENGTH && (ours.v.z - theirs.v.z).abs() < NO_LENGTH;
             let in_line = [
                 its.columns == cell.columns && ours.h.abs_diff_eq(theirs.h, NO_LENGTH),
-                its.row == cell.row && ours.v.abs_diff_eq(theirs.v, NO_LENGTH),
+                its.row == cell.row && (ours.v.abs_diff_eq(theirs.v, NO_LENGTH) || are_as_steep),
             ];
             for axis in (0..2).filter(|&axis| is_alike && in_line[axis]) {
                 aligned.min[axis] = aligned.min[axis].min(other.frame.min[axis]);

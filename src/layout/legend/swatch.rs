@@ -37,6 +37,7 @@ impl Sort {
         match &shape.kind {
             Kind::Label(_) | Kind::Axes(_) => None,
             Kind::Point(_) => Some(Self::Dot),
+            Kind::Angle(angle) if angle.sector => Some(Self::Face),
             _ if shape.kind.makeup().has_faces || is_filled_path(shape) => Some(Self::Face),
             _ => Some(Self::Line),
         }

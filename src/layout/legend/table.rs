@@ -7,7 +7,7 @@ use crate::base::limits::LEGEND_ENTRIES;
 use crate::drawing::{Item, Label};
 use crate::layout::lettering::{Scribe, body, item, shift};
 use crate::model::Look;
-use crate::scene::{Interval, Scene, Text};
+use crate::scene::{Align, Interval, Scene, Text, TextStyle};
 
 /// In ems: between a swatch and its text, between rows, and between columns.
 const TEXT_GAP: f64 = 0.5;
@@ -80,8 +80,10 @@ impl Table {
         scribe: &Scribe,
     ) -> Result<Self, Fault> {
         let em = look.font_size;
+        let text_style = TextStyle { align: Align::Left, ..look.text_style };
+        let flush_left = &Look { text_style, ..look.clone() };
         let entry = |Wanted { text, samples }: &Wanted| {
-            let mut label = scribe.set(text, look, width - BESIDE_TEXT * em)?;
+            let mut label = scribe.set(text, flush_left, width - BESIDE_TEXT * em)?;
             shift(&mut label, |ink| Vec2::new(-ink.min.x, 0.0));
             let swatch = swatch(samples, em, &scribe.palette).map_err(|it| it.at(text.origin))?;
             let marks = swatch.iter().map(|item| item.mark.bounds());
