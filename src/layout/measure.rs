@@ -40,6 +40,8 @@ pub struct Measured {
     pub framed: Bounds,
     /// That is the box of `bounds`.
     pub exact: bool,
+    /// The frame is a flat one that may move and shrink by part of a pixel.
+    may_snap: bool,
 }
 
 impl Measured {
@@ -59,7 +61,9 @@ impl Measured {
             built.frame.iter().filter(|_| stated.is_none()).for_each(|it| axes.add_box(camera, it));
         }
         let is_boxed = !axes.geometry().is_empty();
+        let has_margin = setting.frames.scenes[0].canvas.margin.is_none_or(|margin| margin >= 1.0);
         Ok(Self {
+            may_snap: is_boxed && has_margin && setting.fills_its_room(),
             frame: if is_boxed { axes.geometry() } else { extent.geometry() },
             is_square_on: is_boxed && cameras.iter().all(looks_along_an_axis),
             cameras,
@@ -71,7 +75,21 @@ impl Measured {
 
     /// Each frame's projection, with h = v = 0 at the pixel `zero`.
     pub fn projections(&self, scale: Vec2, zero: Vec2) -> Result<Vec<Projection>, Fault> {
+        let (scale, zero) = self.snapped(scale, zero);
         self.cameras.iter().map(|&camera| in_range(Projection { camera, scale, zero })).collect()
+    }
+
+    /// Puts the sides of a flat frame on the centres of pixels, where they are crisp.
+    fn snapped(&self, scale: Vec2, zero: Vec2) -> (Vec2, Vec2) {
+        /// Frames that line up must not be rounded apart.
+        const ROUNDING: f64 = 1e-6;
+        let size = (self.frame.size() * scale + ROUNDING).floor();
+        if !self.may_snap || size.min_element() < 1.0 {
+            return (scale, zero);
+        }
+        let (corner, scale) =
+            ((self.frame.min * scale + zero + ROUNDING).round(), size / self.frame.size());
+        (scale, corner - self.frame.min * scale)
     }
 
     /// Reserves room for the labels whose anchors are within the geometry, as they are at `scale`.
@@ -102,6 +120,7 @@ impl Measured {
         if self.frame.is_empty() {
             return (Rect::of([zero]), Rect::of([zero]));
         }
+        let (scale, zero) = self.snapped(scale, zero);
         let frame = Rect { min: self.frame.min * scale, max: self.frame.max * scale };
         (self.extent.ink(scale).translated(zero), frame.translated(zero))
     }

@@ -196,3 +196,13 @@ fn a_flat_frame_is_four_by_three_unless_told_otherwise() {
     assert_near(width, 480.0, 2.0);
     assert_near(height, 130.0, 2.0);
 }
+
+#[test]
+fn a_flat_frame_lies_on_whole_pixels() {
+    for canvas in ["", "canvas 333", "canvas 407 211"] {
+        let picture =
+            picture(&format!("view flat\n{canvas}\naxes box x=0..7 y=-0.3..1.1 ticks=none"));
+        let corners = picture.strokes().next().unwrap().bounds();
+        corners.as_flattened().iter().for_each(|&side| assert_near(side, side.round(), 0.011));
+    }
+}
