@@ -41,7 +41,7 @@ pub struct Measured {
     /// That is the box of `bounds`.
     pub exact: bool,
     /// The frame is a flat one that may move and shrink by part of a pixel.
-    may_snap: bool,
+    pub may_snap: bool,
 }
 
 impl Measured {
@@ -60,7 +60,7 @@ impl Measured {
             }
             built.frame.iter().filter(|_| stated.is_none()).for_each(|it| axes.add_box(camera, it));
         }
-        let is_boxed = !axes.geometry().is_empty();
+        let is_boxed = !axes.geometry().is_empty() && !extent.geometry().is_empty();
         let has_margin = setting.frames.scenes[0].canvas.margin.is_none_or(|margin| margin >= 1.0);
         Ok(Self {
             may_snap: is_boxed && has_margin && setting.fills_its_room(),

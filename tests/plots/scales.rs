@@ -221,6 +221,21 @@ fn a_bar_from_zero_stands_on_the_frame() {
 }
 
 #[test]
+fn a_disc_that_reaches_zero_is_still_filled() {
+    let plot = Plot::new("axis y log 1e3..1e5\nscale (1, 1e4, 1) { circle (0, 3) 3 fill=red }");
+    let is_filled = |point| plot.picture.fill_at(plot.pixel(point)) == RED;
+    // At y = 6000 its half-width is 1.8.
+    assert!(is_filled([1.7, 6e3]) && !is_filled([1.9, 6e3]) && is_filled([0.1, 1.1e3]));
+}
+
+#[test]
+fn axes_with_nothing_to_letter_are_no_trouble() {
+    assert_eq!(picture("view flat\naxes box\naxis x none\naxis y none").shapes.len(), 0);
+    let endless = picture("view flat\naspect equal\naxes\naxis y log\npoint [(1, 1), (1e40, 10)]");
+    assert!(endless.labels().count() < 20);
+}
+
+#[test]
 fn a_concave_band_is_filled_between_its_mapped_corners() {
     let plot = Plot::new("axis y log\npolygon (0,1e4) (2,1e8) (4,1e4) (2,1e6) red");
     let is_filled = |point| plot.picture.fill_at(plot.pixel(point)) == RED;

@@ -7,12 +7,19 @@ use crate::base::round_numbers::{exponent, multiples, power_of_ten, round_step};
 const SHORTEST_DIVIDED: f64 = 26.0;
 /// The least pixels between minor ticks that stand for whole decades.
 const MINOR_SPACING: f64 = 3.0;
+/// An axis may be drawn longer than this many decades, but no number lies out there.
+const FARTHEST: f64 = 308.0;
 /// The powers of ten that read well written out.
 const WRITTEN_OUT: std::ops::RangeInclusive<i32> = -3..=4;
 
 /// The labelled ticks and the minor ones on `low..high`, which is `pixels` long. The labelled ones
 /// divide it into about `parts` at most.
 pub fn ticks(low: f64, high: f64, parts: f64, pixels: f64) -> (TickScale, Vec<f64>) {
+    let decade = pixels / (high - low);
+    let [low, high] = [low, high].map(|end| end.clamp(-FARTHEST, FARTHEST));
+    if low >= high {
+        return Default::default();
+    }
     let within = |digits: &[f64]| -> Vec<f64> {
         let decades = multiples(1.0, low.floor(), high.ceil());
         let places =
@@ -20,7 +27,6 @@ pub fn ticks(low: f64, high: f64, parts: f64, pixels: f64) -> (TickScale, Vec<f6
         let slack = 1e-9 * (high - low);
         places.filter(|place| (low - slack..=high + slack).contains(place)).collect()
     };
-    let decade = pixels / (high - low);
     let mut minor = match () {
         () if decade >= SHORTEST_DIVIDED => within(&[1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0, 8.0, 9.0]),
         () if decade >= MINOR_SPACING => within(&[1.0]),

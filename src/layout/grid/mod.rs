@@ -316,7 +316,15 @@ fn measure(panel: &Setting, built: Built, scale: Vec2) -> Result<Measured, Fault
         let corner = Vec2::new(FOV_ASPECT, 1.0) * half;
         let frame = Rect { min: -corner, max: corner };
         let (extent, framed) = (Extent::of(frame), built.content);
-        return Ok(Measured { cameras, extent, frame, is_square_on: false, framed, exact: true });
+        return Ok(Measured {
+            cameras,
+            extent,
+            frame,
+            is_square_on: false,
+            framed,
+            exact: true,
+            may_snap: false,
+        });
     }
     let mut measured = Measured::new(panel, built)?;
     measured.add_label_room(panel, built.models, (scale, Vec2::ZERO))?;

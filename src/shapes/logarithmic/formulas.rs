@@ -130,16 +130,12 @@ pub fn bend_shape(shape: &mut Shape, own: Affine, bend: Bend) -> bool {
 
 fn bend_curve(curve: &mut Curve, values: &mut Option<Values>, bend: Bend) -> Option<()> {
     let (at, own) = (curve.at.clone(), curve.range);
-    let mut variable = match curve.is_filled {
-        true => Variable { range: own, line: None },
-        false => Variable::new(own, |t| [at(t); 2], &bend)?,
-    };
+    let mut variable = Variable::new(own, |t| [at(t); 2], &bend)?;
     if variable.line.is_none() && own.start > 0.0 && own.end > WIDE_RANGE * own.start {
         let range = Interval { start: libm::log10(own.start), end: libm::log10(own.end) };
         variable = Variable { range, line: Some((0.0, 1.0)) };
     }
-    let place = if curve.is_filled { Bend::floored } else { Bend::place };
-    curve.at = Arc::new(move |t| place(&bend, at(variable.original(t, own))));
+    curve.at = Arc::new(move |t| bend.place(at(variable.original(t, own))));
     curve.range = variable.range;
     if let Some(Values::Formula { at, ranges }) = values {
         let value = at.clone();

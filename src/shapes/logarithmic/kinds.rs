@@ -9,9 +9,10 @@ use crate::base::geometry::{Affine, Bounds, Vec3, basis_around, sin_cos};
 use crate::scene::kind::{
     Circle, Cuboid, Curve, Hull, Label, Line, Point, Polygon, Prism, Sampler,
 };
-use crate::scene::{Heads, Interval, Kind, Shape, Text};
+use crate::scene::{Heads, Interval, Kind, Shape, Text, Values};
 use crate::shapes::drawable;
 use crate::shapes::kinds::{arc_path, length_text, plane_corners};
+use crate::shapes::sampling::fraction;
 
 /// A solid that is stretched evenly is true enough if its middle is within this share of its length
 /// of the right place.
@@ -70,7 +71,12 @@ pub fn bent(mut shape: Shape, axes: &LogAxes, add: &mut impl FnMut(Shape)) -> Lo
     if let Some(curve) = as_curve(&shape.kind) {
         shape.kind = Kind::Curve(curve.into());
     }
-    let (bend, corners) = (Bend::new(axes, &shape.transform), corners(&shape.kind));
+    let bend = Bend::new(axes, &shape.transform);
+    if let Some(outline) = outline_near_zero(&shape.kind, &bend) {
+        shape.kind = Kind::Line(outline);
+        shape.values.take_if(|values| matches!(values, Values::Formula { .. }));
+    }
+    let corners = corners(&shape.kind);
     let lost = corners.iter().filter(|&&corner| bend.loses(corner)).count();
     let is_under = |axis: usize| corners.iter().all(|&at| !bend.each_log(at)[axis].is_finite());
     let is_sampled = matches!(shape.kind, Kind::Curve(_) | Kind::Surface(_) | Kind::Contour(_));
@@ -135,8 +141,7 @@ pub fn bent(mut shape: Shape, axes: &LogAxes, add: &mut impl FnMut(Shape)) -> Lo
             }
         }
         Kind::Curve(_) | Kind::Surface(_) | Kind::Contour(_) => {
-            let is_filled = matches!(&shape.kind, Kind::Curve(curve) if curve.is_filled);
-            loss = if lost > 0 && !is_filled { Loss::Part } else { Loss::None };
+            loss = if lost > 0 { Loss::Part } else { Loss::None };
             if !formulas::bend_shape(&mut shape, own_transform, bend) {
                 return Loss::Part;
             }
@@ -177,6 +182,20 @@ fn as_curve(kind: &Kind) -> Option<Curve> {
         Kind::Arc(ref arc) => Some(curve(Arc::new(arc_path(arc).ok()?), arc.heads, false)),
         _ => None,
     }
+}
+
+/// A filled curve that comes near zero would be traced with a break, and then have no inside. As a
+/// polygon it can stand on the floor.
+fn outline_near_zero(kind: &Kind, bend: &Bend) -> Option<Line> {
+    const SIDES: usize = 720;
+    const NEAR_ZERO: f64 = 1e-3;
+    let Kind::Curve(curve) = kind else { return None };
+    let values = curve.is_filled.then(|| drawable(kind).bounds(&bend.to_axes))?;
+    let dips =
+        |axis: usize| bend.axes.is_log[axis] && values.min[axis] <= NEAR_ZERO * values.max[axis];
+    let points = (0..SIDES).map(|side| (curve.at)(curve.range.at(fraction(side, SIDES))));
+    let points: Vec<_> = (0..3).any(dips).then(|| points.filter(|at| at.is_finite()).collect())?;
+    (points.len() > 2).then_some(Line { points, closed: true, is_filled: true, heads: curve.heads })
 }
 
 /// The solid whose `edges` are each a corner of its base and then of its top.
