@@ -6,6 +6,7 @@
 //! |---|---|
 //! | `source` | the texts of a scene, and the numbering of their bytes |
 //! | `faults` | gathers errors and warnings |
+//! | `habits` | advice for the words of other tools |
 //! | `syntax` | parses text to a tree |
 //! | `diagnostic` | errors and warnings as users see them |
 //! | `value` | values and operators, and the meter of steps and memory |
@@ -23,6 +24,7 @@ pub mod diagnostic;
 pub mod eval;
 mod faults;
 mod functions;
+mod habits;
 mod loader;
 mod machine;
 mod places;

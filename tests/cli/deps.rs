@@ -48,3 +48,22 @@ fn characters_special_to_make_are_escaped() {
     project.write("in/two\nlines.scene", LINE);
     project.run("in --deps -").fails(1, "Make cannot spell");
 }
+
+#[test]
+fn a_models_buffer_is_sought_beside_it_and_within_the_root() {
+    let model = include_str!("../fuzz/seeds/mesh/sheet.gltf");
+    let naming =
+        |address: &str| format!("{}{address}\"}}]}}", &model[..model.find("data:").unwrap()]);
+    // Twelve floats, of which any three that differ make a face.
+    let floats = "AAAABBBBCCCCBBBBAAAACCCCCCCCBBBBAAAACCCCCCCCCCCC";
+    let project = Project::new(&[
+        ("in/a.scene", "mesh \"parts/a.gltf\""),
+        ("in/parts/a.gltf", &naming("a.bin")),
+        ("in/parts/a.bin", floats),
+        ("outside.bin", floats),
+    ]);
+    let rules = project.run("in/a.scene --root in --deps -").succeeds().text();
+    assert!(rules.starts_with("in/a.svg: in/a.scene in/parts/a.bin in/parts/a.gltf\n"), "{rules}");
+    project.write("in/parts/a.gltf", &naming("../../outside.bin"));
+    project.run("in/a.scene --root in").fails(1, "outside the root");
+}

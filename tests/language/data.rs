@@ -191,3 +191,40 @@ fn an_empty_column_is_not_taken_for_the_next() {
     let figure = compile("point csv(\"d.csv\")", "a,b,c\n1,,2\n3,,4").unwrap();
     assert_eq!(figure.warnings()[0].message, "missing cells leave out 2 points");
 }
+
+#[test]
+fn a_row_of_totals_is_not_drawn_with_the_table() {
+    let body = "name,x,y\na,1,2\nb,2,5\nc,4,1\nd,5,4\n";
+    let drawn = |arguments: &str, table: &str| {
+        let figure = compile(&format!("line csv(\"d.csv\"{arguments})"), table).unwrap();
+        (figure.svg(), figure.warnings().len())
+    };
+    let (clean, _) = drawn("", body);
+    for ending in
+        ["Total,12,12", "\nGrand total:,,12", ",12,12", "Yhteensä,12,12", "Sum,12,12\nMean,3,3"]
+    {
+        let table = format!("{body}{ending}");
+        assert_eq!(drawn("", &table), (clean.clone(), 1), "{ending}");
+        let footer = format!(", footer={}", ending.trim().lines().count());
+        assert_eq!(drawn(&footer, &table), (clean.clone(), 0), "{ending}");
+    }
+    let with_total = format!("{body}Total,12,12");
+    assert_eq!(drawn(", footer=0", &with_total), drawn("", "x,y\n1,2\n2,5\n4,1\n5,4\n12,12"));
+    assert_eq!(value("len(csv(\"d.csv\"))", &with_total), "5");
+    for data in ["Mean,7,1", "e,12,11", "Summer,3,3"] {
+        assert_eq!(drawn("", &format!("{body}{data}")).1, 0, "{data}");
+    }
+    assert_eq!(drawn(", footer=1", &format!("{body}Source: a, b, c, d, e")), (clean, 0));
+}
+
+#[test]
+fn dates_in_another_form_are_named() {
+    for date in ["01/03/2024", "1.3.24", "1-Mar-24", "\"Mar 1, 2024\""] {
+        let error =
+            compile("line csv(\"d.csv\")", &format!("day,h\n{date},1\n{date},2")).unwrap_err();
+        assert!(error.to_string().contains("row 2, column 1 (`day`)"), "{error}");
+        let figure =
+            compile("line csv(\"d.csv\")", &format!("day,h,k\n{date},1,1\n{date},2,3")).unwrap();
+        assert!(figure.warnings()[0].message.contains("not a date in ISO form"));
+    }
+}

@@ -40,6 +40,11 @@ fn in_text() {
 }
 
 #[test]
+fn in_the_habits_of_other_tools() {
+    check("habits");
+}
+
+#[test]
 fn in_names() {
     check("names");
 }

@@ -43,3 +43,27 @@ fn a_bad_file_is_reported_with_its_own_line_and_the_scenes() {
     assert!(diagnostic.message.contains("`a.obj`: line 7: a face uses vertex 7"), "{error}");
     assert_eq!(diagnostic.location.line, 4);
 }
+
+#[test]
+fn a_gltf_model_stands_up_in_its_own_colour_unless_it_is_given_one() {
+    // A red unit square in x = 0, from the origin up its file's y and back along its z.
+    let file = include_str!("../fuzz/seeds/mesh/sheet.gltf");
+    let seen = |statement: &str| {
+        let picture = draw(&format!("set shade=none\n{statement}"), file).unwrap();
+        [pixel(0.5, 0.5), pixel(0.5, -0.5)].map(|at| picture.fill_at(at))
+    };
+    assert_eq!(seen("mesh \"a.gltf\""), [[255, 0, 0], WHITE]);
+    assert_eq!(seen("mesh \"a.gltf\" up=z"), [WHITE, [255, 0, 0]]);
+    for blue in ["mesh \"a.gltf\" #00f", "mesh \"a.gltf\" fill=#00f", "set #00f; mesh \"a.gltf\""] {
+        assert_eq!(seen(blue), [[0, 0, 255], WHITE]);
+    }
+}
+
+#[test]
+fn a_file_of_points_draws_as_a_list_of_them_does() {
+    let svg = |statement: &str| {
+        let source = Source::new("a.scene", format!("{statement} crimson size=3 marker=square"));
+        Compiler::new().files(&OneFile("v 0 0 0\nv 1 2 3\n")).compile(source).unwrap().svg()
+    };
+    assert_eq!(svg("mesh \"a.obj\""), svg("point [(0, 0, 0), (1, 2, 3)]"));
+}

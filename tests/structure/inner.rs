@@ -7,6 +7,7 @@ use std::path::Path;
 const LANGUAGE: &[&str] = &[
     "source",
     "faults",
+    "habits",
     "syntax",
     "diagnostic",
     "value",

@@ -9,6 +9,7 @@ use crate::base::wording::{MOST_LISTED, abridged, alternatives, closest, counted
 use crate::base::{Fault, Span};
 use crate::language::Result;
 use crate::language::functions::{Body, FUNCTIONS, FunctionSpec, Presence, STEPS, Type};
+use crate::language::habits;
 use crate::language::machine::program::{Function, Op, Request};
 use crate::language::statements::StatementSpec;
 use crate::language::syntax::{Argument, Expr, Name};
@@ -168,10 +169,10 @@ impl Compiler<'_> {
             "length" => fault.hint("write `len` for a list, or `norm` for a vector"),
             "normalize" | "normalise" => fault.suggest(Some("unit")),
             "distance" => fault.suggest(Some("dist")),
-            "range" => fault.hint("a range is written `1..5`"),
             "deg" | "rad" | "degrees" | "radians" => {
                 fault.hint("`x*1deg` is an angle, and `a/1deg` its number of degrees")
             }
+            _ if let Some(advice) = habits::for_function(name) => fault.hint(advice),
             _ => match name.strip_prefix("arc").map(|rest| format!("a{rest}")) {
                 Some(short) => fault.suggest(closest(&short, known)),
                 None => {
@@ -246,6 +247,7 @@ fn unknown_parameter<'p>(
         "sep" | "delimiter" | "delim" => "separator",
         "skiprows" | "skip_header" => "skip",
         "dec" => "decimal",
+        "skipfooter" | "skip_footer" => "footer",
         _ => name,
     };
     let fault = Fault::new(format!("`{function}` has no argument called `{quoted}`"))

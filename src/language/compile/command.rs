@@ -9,6 +9,7 @@ use crate::base::wording::{abridged, alternatives, closest};
 use crate::base::{Fault, Span};
 use crate::language::Result;
 use crate::language::diagnostic::Location;
+use crate::language::habits;
 use crate::language::machine::program::{Op, Request};
 use crate::language::statements::{
     Action, ArgumentKind, Callee, Invocation, OptionId, StatementSpec, Syntax,
@@ -59,6 +60,9 @@ impl Compiler<'_> {
         check_block(statement.name, matches!(statement.action, Action::Open(_)), command)
             .map_err(|fault| fault.hint(statement.how_to_write()))?;
         let arguments = &command.arguments[..];
+        if let ("set", Some(first)) = (statement.name, arguments.first()) {
+            self.check_is_no_setting(first)?;
+        }
         let mut pushed = Pushed::new();
         let mut formula = None;
         match statement.syntax {
@@ -171,6 +175,17 @@ impl Compiler<'_> {
         pushed.push((argument.value.span, ArgumentKind::Option(option)));
     }
 
+    /// Refuses gnuplot's `set xlabel "t"` and its like.
+    fn check_is_no_setting(&self, first: &Argument) -> Result<()> {
+        let is_unknown = |word: &&str| self.names.find(Namespace::Value, word).is_none();
+        let word = first.word().filter(is_unknown);
+        let Some((word, advice)) = word.zip(word.and_then(habits::for_statement)) else {
+            return Ok(());
+        };
+        let fault = Fault::new(format!("`set` takes colours and styles, and `{word}` is neither"));
+        Err(fault.hint(advice).at(first.value.span))
+    }
+
     fn ambiguous_minus(&self, previous: Span, span: Span) -> Fault {
         let left = abridged(self.sources.text(previous));
         let right = abridged(self.sources.text(span).trim_start_matches(['-', '−']));
@@ -220,12 +235,14 @@ impl Compiler<'_> {
         }
         let fault = Fault::new(format!("unknown statement `{}`", abridged(text))).at(span);
         let own = closest(text, self.names.all(Namespace::Def));
+        if let Some(advice) = habits::for_statement(text).filter(|_| own.is_none()) {
+            return fault.hint(advice);
+        }
         let known = StatementSpec::all().map(|statement| statement.name);
         let usual = match text.to_ascii_lowercase().as_str() {
             "cube" | "cuboid" => Some("box"),
-            "text" | "node" => Some("label"),
             "vector" => Some("arrow"),
-            "segment" | "polyline" | "path" | "draw" => Some("line"),
+            "segment" | "polyline" => Some("line"),
             "dot" => Some("point"),
             "triangle" | "face" | "rectangle" => Some("polygon"),
             "ball" => Some("sphere"),
@@ -233,22 +250,6 @@ impl Compiler<'_> {
             "move" | "shift" => Some("translate"),
             "camera" => Some("view camera"),
             "import" => Some("include"),
-            "newcommand" | "renewcommand" => Some("macro"),
-            "subplot" | "subfigure" => Some("panel"),
-            "subplots" => Some("layout"),
-            "suptitle" => Some("heading"),
-            "points" | "scatter" => Some("point"),
-            "contourf" if own.is_none() => {
-                return fault.hint("`contour` fills its bands when it is given a `colormap=`");
-            }
-            "plot" if own.is_none() => {
-                return fault
-                    .hint("`curve` and `surface` plot a formula, and `line` and `point` data");
-            }
-            "ellipse" if own.is_none() => {
-                return fault
-                    .hint("write `curve (2*cos(t), sin(t)) t=0..tau`, or `scale` a `circle`");
-            }
             _ => None,
         };
         let fault = fault.suggest(own.or(usual).or_else(|| closest(text, known)));
@@ -297,8 +298,14 @@ pub fn unknown_option(keyword: &str, options: &[&str], name: &str) -> Fault {
             return fault.hint("the statement `font sans` chooses the font for the whole figure");
         }
         "sloped" => return fault.hint("only a line has a slope; `rotate=` turns any label"),
+        "label" | "title" if options.contains(&"legend") => {
+            return fault.hint(
+                "`legend=\"…\"` names it in the legend; a string alone is a label beside it",
+            );
+        }
         "label" | "text" => return fault.hint("a label is a string among the arguments"),
         "style" => return fault.hint("a style is written by its name alone, as in `dashed`"),
+        _ if let Some(advice) = habits::for_option(name) => return fault.hint(advice),
         _ => name,
     };
     let fault = fault.suggest(closest(usual, options.iter().copied()));

@@ -4,8 +4,10 @@ use super::Compiler;
 use super::names::Namespace;
 use super::words::{BareWords, Owner};
 use crate::base::wording::{abridged, alternatives, closest};
-use crate::base::{Fault, Span};
+use crate::base::{Fault, Span, calendar};
+use crate::language::Result;
 use crate::language::functions::FUNCTIONS;
+use crate::language::habits;
 use crate::language::machine::program::{Address, Op};
 use crate::language::statements::{ArgumentKind, OptionId, StatementSpec};
 use crate::language::syntax::{Clause, Expr, ExprKind, Link, Name};
@@ -98,6 +100,9 @@ impl Compiler<'_> {
     }
 
     fn chain(&mut self, first: &Expr, links: &[Link], whole: Span) {
+        if let Err(fault) = self.check_is_no_date(first, whole) {
+            return self.fail(fault, whole);
+        }
         self.expression(first);
         let mut left = first.span;
         for (index, link) in links.iter().enumerate() {
@@ -154,6 +159,17 @@ impl Compiler<'_> {
     }
 
     /// `words` are those that could have stood here instead.
+    /// Refuses `2024-03-01`, which as a subtraction would quietly be 2020.
+    fn check_is_no_date(&self, first: &Expr, whole: Span) -> Result<()> {
+        let is_year = matches!(first.kind, ExprKind::Number(_)) && first.span.len() == "2024".len();
+        let start = is_year.then(|| self.sources.text(whole).get(.."2024-03-01".len())).flatten();
+        match start.filter(|it| it.matches('-').count() == 2 && calendar::parse(it).is_some()) {
+            Some(date) => Err(Fault::new(format!("`{date}` could be a date or a subtraction"))
+                .hint(format!("write `date(\"{date}\")`, or put spaces round each `-`"))),
+            None => Ok(()),
+        }
+    }
+
     fn name(&mut self, Name { text, span }: Name, words: &[&'static str]) {
         let op = if let Some(slot) = self.names.anchor(text) {
             Op::Anchor(slot)
@@ -185,7 +201,7 @@ impl Compiler<'_> {
         let fault = Fault::new(format!("unknown name `{quoted}`"));
         let is_function = self.names.find(Namespace::Function, name).is_some()
             || FUNCTIONS.iter().any(|builtin| builtin.name == name);
-        if let Some(word) = closest(name, words.iter().copied()) {
+        if let Some(word) = closest(name, words.iter().copied()).filter(|_| !name.ends_with("_r")) {
             return fault.suggest(Some(word));
         } else if is_function {
             return fault.hint(format!("to call the function, leave no space: `{quoted}(…)`"));
@@ -195,6 +211,9 @@ impl Compiler<'_> {
             return fault.hint("a name is visible only to the end of the block that defines it");
         }
         let own = closest(name, self.names.all(Namespace::Value));
+        if let Some(advice) = habits::for_name(name).filter(|_| own.is_none()) {
+            return fault.hint(advice);
+        }
         let builtin: Vec<&str> = predefined_names().collect();
         let fault = fault.suggest(own.or_else(|| closest(name, builtin)));
         if words.len() > 1 {

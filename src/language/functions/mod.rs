@@ -14,8 +14,8 @@ pub use data::dialect;
 pub use table::{FUNCTIONS, STEPS};
 
 use crate::language::Result;
-use crate::language::value::Value;
 use crate::language::value::meter::Meter;
+use crate::language::value::{EACH_ITEM, Value};
 
 /// All that is known of a function, to the compiler and to the reference.
 #[cfg_attr(not(test), expect(dead_code, reason = "only the reference reads the text so far"))]
@@ -102,6 +102,9 @@ impl FunctionSpec {
     #[inline]
     pub fn apply(&self, arguments: &[Value], meter: &mut Meter) -> Result<Value> {
         match self.body {
+            _ if matches!(arguments, [Value::List(_)]) && self.on_bare_number().is_some() => {
+                Err(arguments[0].mismatch("a number").hint(EACH_ITEM))
+            }
             Body::Real(function) => Ok(function(arguments[0].number()?).into()),
             Body::Rounding(function) => {
                 let dating = arguments[0].dating();

@@ -30,6 +30,9 @@ pub fn constant_list(formula: &Formula, arguments: &Arguments) -> Result<Option<
 
 /// `list` is the statement's first argument, and its variables, if it has any, give x and y.
 pub fn surface(list: &List, arguments: &mut Arguments) -> Result<Arc<Table>> {
+    if let Some(second) = arguments.next_if(|value| matches!(value, Value::List(_))) {
+        return Err(second.error("a surface takes one list").hint("write `surface (X, Y, Z)`"));
+    }
     let places: Vec<_> = arguments.all(ArgumentKind::Variable).collect();
     let first = list.items().iter().find(|item| !item.is_missing());
     let (table, datings) = match (first, &places[..]) {

@@ -134,10 +134,11 @@ static PLOTS: &[StatementSpec] = &[
     statement("surface", "x*y x=-1..1 y=-1..1", "plots a height or a point", Draw(plots::surface))
         .details("A point makes a parametric surface. A range named `x` or `y` lies along that \
             axis; others lie in the order written. `surface csv(\"data.csv\")` takes a \
-            [table](docs/data.md#surfaces) instead.")
+            [table](docs/data.md#surfaces) instead, and `surface Z x=… y=…` a \
+            [list of rows](docs/data.md#grids-in-lists).")
         .options(&[SAMPLING, LINE, FACES, LABEL]).syntax(Syntax::Sampled(2)),
     statement("contour", "x*y x=-1..1 y=-1..1", "draws level lines in z = 0", Draw(plots::contour))
-        .details("It takes a formula or a table, as `surface` does. `colormap=` fills the bands \
+        .details("It takes a formula, a table or a list, as `surface` does. `colormap=` fills the bands \
             between the lines, or with `fill=none` colours the lines.")
         .options(&[&[ContourLevels, ContourLabels, Samples, Fill], LINE, LABEL]).syntax(Syntax::Sampled(2)),
     statement("revolve", "sqrt(z) z=0..4", "turns a radius about an axis", Draw(plots::revolve))

@@ -4,6 +4,7 @@ use super::token::{self, after_keyword, is_blank, skip_lines, skip_space, to_lin
 use super::{Locator, expression};
 use crate::base::wording::abridged;
 use crate::base::{Fault, Span};
+use crate::language::habits;
 
 const COMMENTS: &str = "a comment starts with `#`";
 const QUOTES: &str = "write a string in straight double quotes: `\"text\"`";
@@ -76,6 +77,13 @@ pub fn unclosed(locator: Locator, input: &str, opening: &str, closer: char) -> F
         return fault.or_hint("separate values with commas, as in `(1, 2, 3)`; `*` multiplies");
     }
     fault
+}
+
+/// The fault with a broken statement, if it starts as one of another tool does.
+pub fn foreign(locator: Locator, input: &str) -> Option<Fault> {
+    let (word, advice) = habits::for_line(input)?;
+    let fault = Fault::new(format!("this `{}` is written for another tool", &input[word.clone()]));
+    Some(fault.hint(advice).at(locator.first(&input[word.start..], word.len())))
 }
 
 pub fn chained(span: Span, is_range: bool) -> Fault {

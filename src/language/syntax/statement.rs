@@ -54,7 +54,9 @@ impl Reader<'_> {
                 Some(_) => match self.statement(input) {
                     Ok((rest, statement)) => return (rest, Some(statement)),
                     Err(error) => {
-                        self.errors.add(self.locator.explain(error, input));
+                        let foreign = mistake::foreign(self.locator, input);
+                        self.errors
+                            .add(foreign.unwrap_or_else(|| self.locator.explain(error, input)));
                         let rest = mistake::skip_statement(input, self.locator);
                         return (rest, Some(self.broken(input)));
                     }

@@ -29,6 +29,7 @@ use crate::base::{Effect, Fault, calendar};
 use crate::import::table::{Cell, Table};
 use crate::language::Result;
 
+pub const EACH_ITEM: &str = "to compute with each item of a list, write `[2*x for x in xs]`";
 pub const AXES: &[&str] = &["x", "y", "z"];
 
 #[derive(Clone, Default)]

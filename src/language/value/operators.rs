@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::dates::{self, both_dates, dating_after};
 use super::meter::{ALLOCATION, Meter};
 use super::number::DATE_ROUNDING;
-use super::{List, ROUNDING, Str, Unit, Value, shown};
+use super::{EACH_ITEM, List, ROUNDING, Str, Unit, Value, shown};
 use crate::base::Fault;
 use crate::base::calendar::Dating;
 use crate::base::wording::{MOST_LISTED, abridged, alternatives, closest, counted};
@@ -190,6 +190,7 @@ fn misuse(operator: Operator, left: &Value, right: &Value) -> Fault {
             fault.hint("write `dot(a, b)` or `cross(a, b)`")
         }
         (Operator::Add, Value::List(_), _) => fault.hint("to append, write `list + [item]`"),
+        (_, Value::List(_), _) | (_, _, Value::List(_)) => fault.hint(EACH_ITEM),
         _ => fault,
     }
 }

@@ -71,7 +71,7 @@ fn binary_stl(header: &str) -> Vec<u8> {
     bytes
 }
 
-fn every_format() -> [(&'static str, Vec<u8>); 7] {
+fn every_format() -> [(&'static str, Vec<u8>); 9] {
     [
         ("a.obj", obj().into()),
         ("a.off", off().into()),
@@ -80,6 +80,8 @@ fn every_format() -> [(&'static str, Vec<u8>); 7] {
         ("a.STL", binary_stl("solid part")),
         ("a.ply", binary_ply(ply_header("binary_big_endian", "double"), true)),
         ("a.ply", binary_ply(ply_header("binary_little_endian", "float64"), false)),
+        ("a.glb", gltf::glb(serde_json::json!({}))),
+        ("a.3mf", three_mf::plain_cube()),
     ]
 }
 
@@ -237,4 +239,19 @@ fn other_files_are_told_apart() {
     assert_refused("a.step", obj(), ".obj, .stl, .ply or .off");
     assert_refused("a.obj", vertex_lines("v ") + "\nl 1 2\n", "no faces");
     assert_refused("a.stl", "version https://git-lfs.github.com/spec/v1\n", "Git LFS");
+}
+
+#[test]
+fn a_file_with_no_faces_is_its_points() {
+    let vertices = vertex_lines("");
+    let ply = "ply\nformat ascii 1.0\nelement vertex 8\nproperty float x\nproperty float y\nproperty float z\nend_header";
+    for (name, text) in [
+        ("a.obj", vertex_lines("v ")),
+        ("a.off", format!("OFF\n8 0 0\n{vertices}")),
+        ("a.ply", format!("{ply}\n{vertices}")),
+    ] {
+        let mesh = read(name, text.as_bytes()).unwrap();
+        assert!(!mesh.has_faces());
+        assert!(mesh.points().eq(corners(Vec3::ZERO, 1.0).map(|corner| (corner, None))));
+    }
 }

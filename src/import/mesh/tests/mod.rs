@@ -1,5 +1,7 @@
 mod formats;
+mod gltf;
 mod mending;
+mod three_mf;
 
 use std::fmt::Write;
 
@@ -51,6 +53,13 @@ fn volume(shaded: &Shaded) -> f64 {
 
 fn ink(shaded: &Shaded) -> f64 {
     shaded.strokes.iter().flat_map(|stroke| stroke.windows(2)).map(|p| p[0].distance(p[1])).sum()
+}
+
+#[track_caller]
+fn assert_bounds(mesh: &Mesh, min: [f64; 3], max: [f64; 3]) {
+    let found = Bounds::of(mesh.positions().flatten().copied());
+    let error = found.min.distance(min.into()) + found.max.distance(max.into());
+    assert!(error < 1e-9, "it spans {} to {}", found.min, found.max);
 }
 
 #[track_caller]

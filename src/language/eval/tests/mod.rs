@@ -1,7 +1,10 @@
 //! What the language means, checked on the scenes that it gives.
 
 mod anchors;
+mod dates;
 mod defaults;
+mod grids;
+mod habits;
 mod lengths;
 mod lists;
 mod scenes;
@@ -18,7 +21,9 @@ use crate::language::diagnostic::Error;
 use crate::language::source::Source;
 use crate::scene::{Kind, Node, Scene, Shape};
 
-const FILES: [(&str, &str); 5] = [
+const FILES: [(&str, &str); 7] = [
+    ("log.csv", "day,at,level\n2024/3/10,9:30,4\n2024-03-02,10:00,5\n"),
+    ("wide.csv", "depth,2024-03-01,2024-03-02\n0,1,2\n5,3,4\n"),
     ("holes.csv", "x,y\n3,1\n2,\n1,0\n"),
     ("d.csv", "X,Full name,id,tint\n1,$a$ b,7,red\n2,c,8,#00f\n"),
     ("lib/parts.scene", "let size = 3\nset thick\ndef load(f) { title str(len(csv(f))) }"),
