@@ -128,6 +128,14 @@ fn a_line_has_a_marker_at_each_point_and_an_arrow_has_none() {
 }
 
 #[test]
+fn on_a_dark_page_marks_turn_black_over_an_earlier_pale_face() {
+    let marks = "line (-4,0) (0,0) (4,0) marker=ring size=10 width=3";
+    let scene = format!("view flat\n{SMALL} background=black\ncircle (0,0) 2 fill=white\n{marks}");
+    let drawn = png(&scene);
+    assert_eq!([22, 38, 50, 10].map(|x| drawn.at(x, 50)[0] > 128), [true, false, true, false]);
+}
+
+#[test]
 fn a_closed_line_or_curve_takes_a_fill_and_keeps_its_colour() {
     for view in ["flat", "top"] {
         for path in ["line (-1,-1) (2,-1) (0,1.5) closed", "curve (cos(t), sin(t)) t=0..tau"] {

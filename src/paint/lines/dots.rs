@@ -7,7 +7,7 @@ use super::pens::FAINT;
 use crate::base::color::Color;
 use crate::base::geometry::Vec3;
 use crate::base::{Fault, parallel};
-use crate::drawing::Item;
+use crate::drawing::{Item, Paint};
 use crate::model::{Look, PartId};
 use crate::paint::Stamp;
 use crate::paint::tolerance::SAME_DEPTH;
@@ -88,7 +88,9 @@ pub fn items(mut dots: Vec<PlacedDot>) -> Vec<(Surroundings, Item)> {
     let items = |run: &[PlacedDot]| {
         let PlacedDot { look, surroundings, manner, .. } = run[0];
         let (stamp, pen) = Stamp::of(look).zip(look.pen.as_ref())?;
-        let stamp = Stamp { paint: paint_for(pen, surroundings.over_pale), ..stamp };
+        // Ink that turns black over a pale fill would be lost round the inside of a dark page's ring.
+        let page = if surroundings.over_pale { Paint::fixed(Color::WHITE) } else { stamp.page };
+        let stamp = Stamp { paint: paint_for(pen, surroundings.over_pale), page, ..stamp };
         let centers: Vec<_> = run.iter().map(|dot| dot.center.truncate()).collect();
         let marks = match manner {
             Hidden::Dashed | Hidden::Dotted => vec![stamp.hollow(&centers)],

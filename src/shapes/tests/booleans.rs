@@ -111,10 +111,11 @@ fn booleans_nest_with_cuts_and_take_any_closed_body() {
 }
 
 #[test]
-fn only_solids_can_be_combined() {
+fn solids_combine_only_with_solids() {
     let beside_a_box = |shape: &str| refusal(&format!("union {{ box (0,0,0) (1,1,1); {shape} }}"));
     assert!(beside_a_box("mesh \"tray.off\"").contains("this mesh is open"));
-    assert!(beside_a_box("plane (0,0,0) normal=(0,0,1) size=2").contains("no inside"));
+    assert!(beside_a_box("plane (0,0,0) normal=(0,0,1) size=2").contains("a face among solids"));
+    assert!(beside_a_box("surface x*y x=0..1 y=0..1").contains("no inside"));
     assert!(beside_a_box("line (0,0,0) (1,1,1)").contains("not a solid"));
     assert!(
         beside_a_box("cut (0,0,0) normal=(0,0,1) cap=none { sphere (0,0,0) 1 }")
