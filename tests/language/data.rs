@@ -227,4 +227,10 @@ fn dates_in_another_form_are_named() {
             compile("line csv(\"d.csv\")", &format!("day,h,k\n{date},1,1\n{date},2,3")).unwrap();
         assert!(figure.warnings()[0].message.contains("not a date in ISO form"));
     }
+    let error =
+        compile("line csv(\"d.csv\")", "day,h\nUTC,m\n2024-03-01,1\n2024-03-02,2").unwrap_err();
+    assert!(
+        error.to_string().contains("row 2, column 1 (`day`): `UTC` is not a number"),
+        "{error}"
+    );
 }

@@ -20,7 +20,7 @@ const LANGUAGE: &[&str] = &[
     "eval",
     "reference",
 ];
-const IMPORT: &[&str] = &["files", "text", "mesh", "table"];
+const IMPORT: &[&str] = &["data", "files", "text", "mesh", "table"];
 
 /// Calls `check` with each file's text, and with how many `super`s lead from it to the folder.
 fn visit(path: &Path, depth: usize, check: &dyn Fn(&Path, &str, usize)) {

@@ -9,14 +9,18 @@ const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 impl Table {
-    /// The first row that has a value in this column.
-    pub(super) fn first_filled(&self, column: usize) -> Option<usize> {
-        (0..self.row_count()).find(|&row| self.cell(row, column) != Cell::Missing)
+    /// The rows that have a value in this column.
+    pub(super) fn filled_rows(&self, column: usize) -> impl Iterator<Item = usize> {
+        (0..self.row_count()).filter(move |&row| self.cell(row, column) != Cell::Missing)
     }
 
-    /// What the column holds, going by its first value.
+    /// What the column holds, going by its first value, or by its second since the first may be a unit.
     pub fn dating(&self, column: usize) -> Dating {
-        self.first_filled(column).and_then(|row| self.days(row, column)).unwrap_or_default().1
+        self.filled_rows(column)
+            .take(2)
+            .find_map(|row| self.days(row, column))
+            .unwrap_or_default()
+            .1
     }
 }
 

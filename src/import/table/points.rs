@@ -72,7 +72,7 @@ impl Table {
     /// The fault with the first column of dates that are not in ISO form.
     fn unread_dates(&self) -> Option<Fault> {
         (0..self.headers().len()).find_map(|column| {
-            let row = self.first_filled(column)?;
+            let row = self.filled_rows(column).next()?;
             let Cell::Text(text) = self.cell(row, column) else { return None };
             (self.days(row, column).is_none() && looks_like_date(text))
                 .then(|| self.file.fault_at(self.rows.start + row, column, unreadable(text)))

@@ -201,10 +201,10 @@ impl<'a> Arguments<'a> {
                     let fault =
                         given.error(format!("item {index} of this list is {kind}, not a point"));
                     return Err(match item.quantity() {
-                        Ok(_) => {
+                        Ok(_) if index == 0 => {
                             fault.hint("lists of coordinates make points in brackets: `(xs, ys)`")
                         }
-                        Err(_) => fault,
+                        _ => fault,
                     });
                 });
             }
