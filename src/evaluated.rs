@@ -7,7 +7,7 @@ use crate::figure::Figure;
 use crate::language::diagnostic::{Diagnostic, Error};
 use crate::language::eval::{self, Evaluation, Places};
 use crate::layout::{self, Sheet};
-use crate::shapes::take_logarithms;
+use crate::shapes::{set_inscriptions, take_logarithms};
 
 /// A scene whose statements have been run and whose files have been read.
 ///
@@ -33,6 +33,7 @@ impl Evaluated {
         for scene in &mut scenes {
             warnings.extend(scene.settle_axes().map_err(|fault| places.explain(fault))?);
         }
+        set_inscriptions(&mut scenes).map_err(|fault| places.explain(fault))?;
         warnings.extend(places.while_sampling(|| Ok(take_logarithms(&mut scenes)))?);
         let sheet = Sheet::new(scenes).map_err(|fault| places.explain(fault))?;
         warnings.extend(sheet.warnings());

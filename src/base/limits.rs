@@ -21,6 +21,8 @@ pub const PANELS: usize = 400;
 pub const LEGEND_ENTRIES: usize = 200;
 /// Of a surface's `lines` or `contours`, or ticks in a list.
 pub const PLOT_LINES: u32 = 10_000;
+/// Of one line of a `flow`, each way.
+pub const FLOW_STEPS: usize = 200_000;
 /// In a frame, tick labels among them.
 pub const LABELS: u64 = 100_000;
 pub const FONTS: usize = 100;

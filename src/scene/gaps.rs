@@ -24,8 +24,7 @@ impl Line {
                 [] => None,
                 [only] => Some((Kind::Point(Point(only)), own.map(|own| Values::One(own[0])))),
                 _ => {
-                    let line =
-                        Line { points: run.to_vec(), closed: false, is_filled: false, heads };
+                    let line = Line { form: self.form, ..Line::new(run.to_vec(), heads) };
                     Some((Kind::Line(line), own.map(Values::AtPoints)))
                 }
             }

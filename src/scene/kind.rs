@@ -2,6 +2,7 @@
 
 use std::sync;
 
+use super::marks::{Brace, Field, Inscription, LineForm, SmoothPolygon, Spring};
 use super::{Axes, Axis, Heads, Interval, Levels};
 use crate::base::geometry::{Vec2, Vec3};
 use crate::import::mesh;
@@ -19,7 +20,12 @@ pub enum Kind {
     Axes(Box<Axes>),
     Angle(Angle),
     Dimension(Dimension),
+    Brace(Brace),
+    Spring(Spring),
+    Field(Box<Field>),
+    Inscription(Box<Inscription>),
     Polygon(Polygon),
+    SmoothPolygon(SmoothPolygon),
     Plane(Plane),
     Cuboid(Cuboid),
     Prism(Prism),
@@ -51,9 +57,16 @@ impl Kind {
         let (has_faces, least_size) = match self {
             Self::Point(_) | Self::Label(_) | Self::Arc(_) | Self::Grid(_) => (false, 1),
             Self::Axes(_) | Self::Angle(_) | Self::Dimension(_) => (false, 1),
-            Self::Line(line) => (false, line.points.len() - 1),
+            Self::Line(line) => (line.form.tube.is_some(), line.points.len() - 1),
+            Self::Brace(_) => (false, 4),
+            Self::Spring(spring) => (spring.tube.is_some(), 4 * spring.turns as usize),
+            Self::Field(field) => (false, field.arrow_count()),
+            Self::Inscription(_) => (true, 1),
+            Self::SmoothPolygon(SmoothPolygon { points }) => (true, points.len()),
             Self::Circle(circle) => (circle.disc, 1),
-            Self::Curve(curve) => (curve.tube.is_some(), 4),
+            Self::Curve(curve) => {
+                (curve.tube.is_some(), curve.knots.as_ref().map_or(4, |knots| knots.len()))
+            }
             Self::Polygon(Polygon { points }) | Self::Hull(Hull { points }) => {
                 (true, points.len() - 2)
             }
@@ -75,6 +88,7 @@ impl Kind {
             | Self::Circle(Circle { heads, .. })
             | Self::Arc(Arc { heads, .. }) => *heads,
             Self::Curve(curve) => curve.heads,
+            Self::Field(_) => Heads::at_ends(false, true),
             _ => Heads::NONE,
         }
     }
@@ -99,6 +113,14 @@ pub struct Line {
     /// It has a face inside it.
     pub is_filled: bool,
     pub heads: Heads,
+    pub form: LineForm,
+}
+
+impl Line {
+    /// Straight and open.
+    pub fn new(points: Vec<Vec3>, heads: Heads) -> Self {
+        Self { points, closed: false, is_filled: false, heads, form: LineForm::default() }
+    }
 }
 
 #[derive(Clone)]
@@ -136,6 +158,8 @@ pub struct Angle {
     pub to: Vec3,
     pub radius: Option<f64>,
     pub sector: bool,
+    /// How many arcs it has, if the author said.
+    pub marks: Option<u32>,
 }
 
 #[derive(Clone)]
@@ -216,6 +240,8 @@ pub type Sampler<In, Out> = sync::Arc<dyn Fn(In) -> Out + Send + Sync>;
 pub struct Curve {
     pub at: Sampler<f64, Vec3>,
     pub range: Interval,
+    /// Where it is known to be made of simple pieces, the rising parameters that bound them.
+    pub knots: Option<sync::Arc<[f64]>>,
     pub tube: Option<f64>,
     /// It has a face inside it.
     pub is_filled: bool,
@@ -255,6 +281,8 @@ pub struct Revolve {
     pub radius: Sampler<f64, f64>,
     pub axis: Axis,
     pub range: Interval,
+    /// How far it turns, anticlockwise from the next axis round.
+    pub angle: f64,
     pub samples: Option<u32>,
     pub lines: Option<u32>,
     pub contours: Option<Levels>,

@@ -10,6 +10,7 @@ mod interval;
 pub mod kind;
 mod lettering;
 mod marker;
+pub mod marks;
 mod panel;
 mod setup;
 mod shape;

@@ -9,6 +9,7 @@ pub mod nearest;
 mod path;
 mod ramp;
 mod rect;
+mod spline;
 mod turn;
 mod turned_rect;
 
@@ -17,5 +18,6 @@ pub use glam::{DAffine3 as Affine, DVec2 as Vec2, DVec3 as Vec3, DVec4 as Vec4};
 pub use path::{Path, Segment, arc_as_cubics};
 pub use ramp::Ramp;
 pub use rect::Rect;
+pub use spline::{Spline, State};
 pub use turn::{basis_around, sin_cos};
 pub use turned_rect::TurnedRect;

@@ -78,6 +78,9 @@ impl Compiler<'_> {
             Syntax::Sampled(variables) => {
                 formula = self.sampled(statement, variables, arguments, &mut pushed)?;
             }
+            Syntax::Vector => {
+                formula = Some(self.vector_formula(statement, arguments, &mut pushed)?)
+            }
             Syntax::Animate => self.animate(statement, keyword, command, &mut pushed)?,
             Syntax::Anchor => return self.anchor(statement, command),
             Syntax::Style => return self.named_style(statement, command),

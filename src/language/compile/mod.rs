@@ -9,8 +9,10 @@ mod definition;
 mod expression;
 mod include;
 mod names;
+mod onto;
 mod overrides;
 mod special;
+mod vector;
 mod words;
 
 use std::sync::Arc;

@@ -6,8 +6,8 @@ use super::definition::Routine;
 use super::expression::detached_unit;
 use super::names::Namespace;
 use super::words::BareWords;
-use crate::base::Fault;
 use crate::base::wording::{alternatives, closest, counted};
+use crate::base::{Fault, Span};
 use crate::language::Result;
 use crate::language::machine::program::{Op, Request};
 use crate::language::statements::{
@@ -72,25 +72,14 @@ impl Compiler<'_> {
         command: &Command,
         pushed: &mut Pushed,
     ) -> Result<()> {
-        if let Some(name) = command.arguments.iter().find_map(|argument| argument.name) {
-            let fault = Fault::new("a transform takes no options");
-            return Err(fault.hint("to style a block, use `group`").at(name.span));
-        }
         let (mut rest, mut keyword) = (&command.arguments[..], command.head);
         loop {
-            let count = if statement.words.is_empty() { 1 } else { 2 };
-            let Some((own, later)) = rest.split_at_checked(count) else {
-                let message = format!("`{}` takes {}", statement.name, counted(count, "argument"));
-                return Err(Fault::new(message).hint(statement.how_to_write()).at(keyword));
-            };
             self.constant(Value::Word(statement.name), keyword);
             pushed.push((keyword, ArgumentKind::Positional));
-            for (argument, words) in
-                own.iter().zip([BareWords::of_statement(statement), BareWords::NONE])
-            {
-                self.word_or_expression(&argument.value, words);
-                pushed.push((argument.value.span, ArgumentKind::Positional));
-            }
+            let later = match statement.options {
+                [] => self.plain_transform(statement, keyword, rest, pushed)?,
+                _ => self.onto(statement, keyword, rest, pushed)?,
+            };
             let Some(next) = later.first() else { return Ok(()) };
             let chained = next.word().and_then(StatementSpec::named);
             keyword = next.value.span;
@@ -109,6 +98,32 @@ impl Compiler<'_> {
                 })?;
             rest = &later[1..];
         }
+    }
+
+    /// Pushes the arguments of a transform that has no options. Returns the rest of the chain.
+    fn plain_transform<'r, 't>(
+        &mut self,
+        statement: &StatementSpec,
+        keyword: Span,
+        arguments: &'r [Argument<'t>],
+        pushed: &mut Pushed,
+    ) -> Result<&'r [Argument<'t>]> {
+        let count = if statement.words.is_empty() { 1 } else { 2 };
+        if let Some(name) = arguments.iter().take(count + 1).find_map(|argument| argument.name) {
+            let fault = Fault::new(format!("`{}` takes no options", statement.name));
+            return Err(fault.hint("to style a block, use `group`").at(name.span));
+        }
+        let Some((own, later)) = arguments.split_at_checked(count) else {
+            let message = format!("`{}` takes {}", statement.name, counted(count, "argument"));
+            return Err(Fault::new(message).hint(statement.how_to_write()).at(keyword));
+        };
+        for (argument, words) in
+            own.iter().zip([BareWords::of_statement(statement), BareWords::NONE])
+        {
+            self.word_or_expression(&argument.value, words);
+            pushed.push((argument.value.span, ArgumentKind::Positional));
+        }
+        Ok(later)
     }
 
     pub(super) fn view(&mut self, keyword: Name, command: &Command) -> Result<()> {
@@ -213,7 +228,7 @@ impl Compiler<'_> {
         Ok(Some(function))
     }
 
-    fn formula(&mut self, variables: &[Parameter], body: &Expr) -> u32 {
+    pub(super) fn formula(&mut self, variables: &[Parameter], body: &Expr) -> u32 {
         let function = self.new_function();
         self.function(function, variables, body.span, Routine::Formula, |this| {
             this.expression(body)

@@ -128,6 +128,14 @@ impl Formula {
         })
     }
 
+    /// Counts work that is done with its samples against the limit on steps.
+    pub fn spend(&self, steps: u64) -> Result<()> {
+        match self.monitor.spent.fetch_add(steps, Relaxed) + steps > EVALUATION_STEPS {
+            true => Err(too_many_steps()),
+            false => Ok(()),
+        }
+    }
+
     #[cold]
     fn abandon(&self, machine: &mut Machine, fault: Option<Fault>) -> Fault {
         let function = &self.program.functions[self.function as usize];

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::builder::style_and_label;
 use super::given::Given;
-use super::options::{Direction, option};
+use super::options::{Declared, Direction, option};
 use super::style::read_styles;
 use super::{Arguments, SceneBuilder};
 use crate::base::Fault;
-use crate::base::geometry::{Affine, Vec3};
+use crate::base::geometry::{Affine, Vec3, basis_around};
 use crate::base::limits::NESTING;
 use crate::language::Result;
 use crate::language::functions::rotation;
@@ -26,6 +26,7 @@ pub fn transform(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Resul
                     arguments.read("an axis", Direction { what: "an axis", takes_axis: true })?;
                 rotation(axis, arguments.require("an angle")?.angle()?)
             }
+            Value::Word("onto") => onto(arguments)?,
             _ => scaling(arguments.require("a factor")?)?,
         };
     }
@@ -35,6 +36,29 @@ pub fn transform(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Resul
     builder.enter_part();
     builder.scope.transform = transform;
     Ok(())
+}
+
+/// Each of its options follows its name.
+fn onto(arguments: &mut Arguments) -> Result<Affine> {
+    /// Directions whose angle has a smaller sine than this are one line, but for rounding.
+    const PARALLEL: f64 = 1e-9;
+    let (origin, mut normal, mut right) = (arguments.point("a point")?, Vec3::Z, None);
+    while let Some(name) = arguments.next_if(|it| matches!(it, Value::Word("normal" | "right"))) {
+        let given = arguments.require("a vector")?;
+        match name.value {
+            Value::Word("normal") => normal = option::Normal::read(given)?,
+            _ => right = Some((option::Right::read(given)?, given)),
+        }
+    }
+    let x = match right.map(|(right, given)| (right.reject_from_normalized(normal), given)) {
+        None => basis_around(normal).0,
+        Some((across, _)) if across.length() > PARALLEL => across.normalize(),
+        Some((_, given)) => {
+            let fault = given.error("`right=` runs along the normal");
+            return Err(fault.hint("it is the direction in the plane that x takes"));
+        }
+    };
+    Ok(Affine::from_cols(x, normal.cross(x), normal, origin))
 }
 
 fn scaling(given: Given) -> Result<Affine> {

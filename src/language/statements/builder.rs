@@ -8,7 +8,7 @@ use super::options::option;
 use super::panels::Panels;
 use super::point_name::typeset_name;
 use super::style::{read_styles, read_styles_with};
-use super::{Animation, ArgumentKind, Arguments, OptionId, values};
+use super::{Animation, ArgumentKind, Arguments, Drawn, OptionId, values};
 use crate::base::geometry::{Affine, Vec3};
 use crate::base::{Fault, Origin};
 use crate::language::Result;
@@ -212,11 +212,13 @@ impl SceneBuilder {
                 let name = arguments.find(ArgumentKind::Name).map(|name| arguments.text(name));
                 label = name.transpose()?.map(typeset_name);
             }
+            Kind::Inscription(inscription) => {
+                inscription.text = label.take().ok_or_else(|| arguments.lacks("a string"))?;
+            }
             Kind::Label(_) if label.is_none() => return Err(arguments.lacks("a text")),
             _ => {}
         }
-        let is_operand = self.containers.iter().any(|it| matches!(it, Node::Boolean(_)));
-        settle_face(&mut kind, &mut own.style, is_operand, arguments)?;
+        settle_face(&mut kind, &mut own.style, self.is_in_boolean(), arguments)?;
         // A dimension shows its length unless it has a label, even an empty one.
         label = label.filter(|text| !text.source.is_empty() || matches!(kind, Kind::Dimension(_)));
         let placement = placement(arguments)?;
@@ -231,6 +233,28 @@ impl SceneBuilder {
             }
             _ => self.add(kind, values, &own, label, placement, arguments),
         }
+    }
+
+    /// Adds shapes that a boolean takes as one. The first has the label.
+    pub fn draw_all(&mut self, shapes: Drawn, arguments: &mut Arguments) -> Result<()> {
+        if let Some(list) = values::listed(arguments) {
+            let fault = list.value.mismatch("a number").at(list.span);
+            return Err(fault.hint("a value that varies is a formula in `x`, `y` and `z`"));
+        }
+        let (mut own, mut label) = style_and_label(arguments, None)?;
+        label.take_if(|text| text.source.is_empty());
+        let placement = placement(arguments)?;
+        self.enter_part();
+        let drawn = shapes.into_iter().try_for_each(|(mut kind, values)| {
+            settle_face(&mut kind, &mut own.style, self.is_in_boolean(), arguments)?;
+            self.add(kind, values, &own, label.take(), placement, arguments)
+        });
+        self.leave();
+        drawn
+    }
+
+    fn is_in_boolean(&self) -> bool {
+        self.containers.iter().any(|it| matches!(it, Node::Boolean(_)))
     }
 
     fn has_marker(&self, own: &Cascade) -> bool {
@@ -264,7 +288,11 @@ impl SceneBuilder {
         let size = self.panels.count(makeup.least_size);
         self.spend(size)?;
         // An animation may well start with a curve that has no length yet.
-        let is_empty = matches!(&kind, Kind::Curve(curve) if curve.range.start == curve.range.end);
+        let is_empty = match &kind {
+            Kind::Curve(curve) => curve.range.start == curve.range.end,
+            Kind::Revolve(revolve) => revolve.angle == 0.0,
+            _ => false,
+        };
         if self.primitives <= self.budget.stored && !is_empty {
             let (style, mapping) = self.style_and_mapping(own, makeup.has_faces);
             let values = values.or_else(|| values::of_mapping(mapping?, &kind, arguments));
@@ -338,7 +366,8 @@ pub fn style_and_label(
                     .error("axes have no one label")
                     .hint("write `labels=[\"x\", \"y\"]`"));
             }
-            Some(Kind::Label(_) | Kind::Dimension(_)) if label.is_none() => {}
+            Some(Kind::Label(_) | Kind::Dimension(_) | Kind::Inscription(_)) if label.is_none() => {
+            }
             _ if !is_string => {
                 let fault = arguments.surplus(given);
                 return Err(match given.value {

@@ -22,6 +22,10 @@ pub fn settle_face(
             circle.disc = is_inked || is_operand || own.fill.is_some();
             (circle.disc, "a plain circle", "`fill=` makes it a disc")
         }
+        Kind::Line(line) if line.form.tube.is_some() => return Ok(()),
+        Kind::Spring(spring) if spring.tube.is_none() => {
+            (false, "a plain spring", "`tube=` makes it a solid")
+        }
         Kind::Line(line) if line.closed => {
             line.is_filled = is_inked || is_operand;
             (line.is_filled, "a line with no fill", "`fill=` makes it a face")

@@ -50,6 +50,12 @@ fn why_ineffective(
         {
             Some(("with `tube=`", "a tube is a solid; a `cone` can be its head"))
         }
+        OptionId::Marker
+            if arguments.find(ArgumentKind::Option(OptionId::Tube)).is_some()
+                && !arguments.says_none(id) =>
+        {
+            Some(("with `tube=`", "a tube is a solid, and would hide them"))
+        }
         OptionId::Samples if arguments.find(ArgumentKind::Variable).is_none() => {
             Some(("on a surface from a table", "the data fixes the samples"))
         }

@@ -6,12 +6,15 @@ mod blocks;
 mod builder;
 mod dates;
 mod faces;
+mod field;
+mod flow;
 mod given;
 mod grid_values;
 mod grids;
 mod ineffective;
 mod invocation;
 mod lettering;
+mod marks;
 mod options;
 mod panels;
 mod plots;
@@ -33,7 +36,7 @@ use crate::base::Effect;
 use crate::base::geometry::Affine;
 use crate::language::Result;
 use crate::language::value::Value;
-use crate::scene::{Kind, View};
+use crate::scene::{Kind, Values, View};
 use style::read_styles;
 
 /// All that is known of a statement, to the compiler and to the reference.
@@ -68,6 +71,8 @@ pub enum Syntax {
     Transform,
     /// An expression in this many range variables.
     Sampled(usize),
+    /// An expression in x, y and z, and perhaps t.
+    Vector,
     Animate,
     Style,
     View,
@@ -76,11 +81,16 @@ pub enum Syntax {
     Control,
 }
 
+/// Shapes, each with the values that vary over it.
+pub type Drawn = Vec<(Kind, Option<Values>)>;
+
 #[derive(Clone, Copy)]
 pub enum Action {
     Draw(fn(&mut Arguments) -> Result<Kind>),
     /// Draws a shape under a transform of its own.
     DrawTurned(fn(&mut Arguments) -> Result<(Kind, Affine)>),
+    /// Draws any number of shapes in one style.
+    DrawAll(fn(&mut Arguments) -> Result<Drawn>),
     /// Draws a dot, or one for each point of a list.
     DrawDots,
     Run(fn(&mut Arguments, &mut SceneBuilder) -> Result<()>),
@@ -144,7 +154,10 @@ impl StatementSpec {
     }
 
     pub fn is_shape(&self) -> bool {
-        matches!(self.action, Action::Draw(_) | Action::DrawTurned(_) | Action::DrawDots)
+        matches!(
+            self.action,
+            Action::Draw(_) | Action::DrawAll(_) | Action::DrawTurned(_) | Action::DrawDots
+        )
     }
 
     /// Whether it takes a table as its points.
@@ -155,6 +168,7 @@ impl StatementSpec {
     fn act(&self, arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<Option<Value>> {
         match self.action {
             Action::Draw(read) => builder.draw(read(arguments)?, arguments)?,
+            Action::DrawAll(read) => builder.draw_all(read(arguments)?, arguments)?,
             Action::DrawDots
                 if arguments.next_is(|it| matches!(it, Value::List(_) | Value::Table(_))) =>
             {

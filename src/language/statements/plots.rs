@@ -1,5 +1,6 @@
 //! Reads curves, surfaces, axes and their kinds.
 
+use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use super::given::Given;
@@ -86,6 +87,7 @@ pub fn curve(arguments: &mut Arguments) -> Result<Kind> {
     Ok(Kind::Curve(Box::new(Curve {
         at: Arc::new(move |t| formula.sample([variable.at(t)], point).unwrap_or(Vec3::NAN)),
         range: variable.interval,
+        knots: None,
         tube: arguments.optional(option::Tube)?,
         is_filled: false,
         heads: arguments.get(option::Heads)?,
@@ -191,6 +193,7 @@ pub fn revolve(arguments: &mut Arguments) -> Result<Kind> {
         radius: Arc::new(radius),
         axis: axis.unwrap_or(Axis::Z),
         range: variable.interval,
+        angle: arguments.optional(option::Sweep)?.unwrap_or(TAU),
         samples,
         lines,
         contours: arguments.optional(option::Contours)?,

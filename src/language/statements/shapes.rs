@@ -2,6 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
+use super::marks::line_form;
 use super::options::{Number, OptionId, Rule, option};
 use super::{ArgumentKind, Arguments};
 use crate::base::Fault;
@@ -14,6 +15,7 @@ use crate::scene::kind::{
     Angle, Arc, Circle, Cone, Cuboid, Dimension, Hull, Label, Line, Mesh, Plane, Point, Polygon,
     Prism, Pyramid, Sphere, Torus,
 };
+use crate::scene::marks::SmoothPolygon;
 use crate::scene::{Axis, Heads, Kind};
 
 /// Points are taken to lie on a line, or in a plane, within this fraction of their spread: a few
@@ -26,7 +28,7 @@ fn radius(arguments: &mut Arguments) -> Result<f64> {
 }
 
 /// A point that is not `other`, which `same` would be said of.
-fn apart(arguments: &mut Arguments, what: &str, other: Vec3, same: &str) -> Result<Vec3> {
+pub fn apart(arguments: &mut Arguments, what: &str, other: Vec3, same: &str) -> Result<Vec3> {
     let given = arguments.require(what)?;
     Some(given.point()?).filter(|&point| point != other).ok_or_else(|| given.error(same))
 }
@@ -45,8 +47,8 @@ pub fn label(arguments: &mut Arguments) -> Result<Kind> {
 }
 
 fn polyline(arguments: &mut Arguments, heads: Heads) -> Result<Kind> {
-    let closed = arguments.get(option::Closed)?;
-    Ok(Kind::Line(Line { points: arguments.points_with_gaps(2)?, closed, is_filled: false, heads }))
+    let (closed, form) = (arguments.get(option::Closed)?, line_form(arguments)?);
+    Ok(Kind::Line(Line { closed, form, ..Line::new(arguments.points_with_gaps(2)?, heads) }))
 }
 
 pub fn line(arguments: &mut Arguments) -> Result<Kind> {
@@ -105,18 +107,19 @@ pub fn angle(arguments: &mut Arguments) -> Result<Kind> {
     let same = "an angle's arms must leave its vertex, the second point";
     let vertex = apart(arguments, "three points", from, same)?;
     let to = apart(arguments, "three points", vertex, same)?;
-    let radius = arguments.optional(option::Radius)?;
-    Ok(Kind::Angle(Angle { from, vertex, to, radius, sector: false }))
+    let (radius, marks) = (arguments.optional(option::Radius)?, arguments.optional(option::Arcs)?);
+    Ok(Kind::Angle(Angle { from, vertex, to, radius, sector: false, marks }))
 }
 
 pub fn dimension(arguments: &mut Arguments) -> Result<Kind> {
+    span_of(arguments, "a dimension's two ends are the same point").map(Kind::Dimension)
+}
+
+/// Two points and an `offset=`. `same` is what is said if they are one.
+pub fn span_of(arguments: &mut Arguments, same: &str) -> Result<Dimension> {
     let from = arguments.point("two points")?;
-    let to = apart(arguments, "two points", from, "a dimension's two ends are the same point")?;
-    Ok(Kind::Dimension(Dimension {
-        from,
-        to,
-        offset: arguments.optional(option::DimensionOffset)?,
-    }))
+    let to = apart(arguments, "two points", from, same)?;
+    Ok(Dimension { from, to, offset: arguments.optional(option::DimensionOffset)? })
 }
 
 /// The unit normal of a large triangle among the points.
@@ -143,7 +146,10 @@ fn leaves(offset: Vec3, normal: Vec3) -> bool {
 pub fn polygon(arguments: &mut Arguments) -> Result<Kind> {
     let points = arguments.points(3)?;
     spanning_normal(&points)?;
-    Ok(Kind::Polygon(Polygon { points }))
+    Ok(match arguments.get(option::Smooth)? {
+        true => Kind::SmoothPolygon(SmoothPolygon { points }),
+        false => Kind::Polygon(Polygon { points }),
+    })
 }
 
 pub fn hull(arguments: &mut Arguments) -> Result<Kind> {

@@ -1,9 +1,12 @@
 //! Every statement, in the sections of `grammar.md`, whose tables are made from these.
 
-use super::Action::{self, Draw, DrawDots, DrawTurned, Open, Run, SetView};
+use super::Action::{self, Draw, DrawAll, DrawDots, DrawTurned, Open, Run, SetView};
 use super::options::OptionId::{self, *};
 use super::options::STYLE_OPTIONS;
-use super::{StatementSpec, Syntax, axes, blocks, lettering, panels, plots, setup, shapes};
+use super::{
+    StatementSpec, Syntax, axes, blocks, field, flow, lettering, marks, panels, plots, setup,
+    shapes,
+};
 use crate::language::value::AXES;
 use crate::scene::View;
 
@@ -68,14 +71,14 @@ pub static SECTIONS: &[(&str, &[StatementSpec])] = &[
 static POINTS_AND_LINES: &[StatementSpec] = &[
     statement("line", "P Q …", "joins points", Draw(shapes::line))
         .details("A `closed` one with a `fill=` or `hatch` of its own is a face.")
-        .options(&[&[Closed, Heads, HeadSize, Marker, Size, FaceHatch], LINE, FACES, LABEL, ON_LINE]).syntax(Syntax::Points),
+        .options(&[&[Closed, Smooth, Bend, Marks, Tube, Heads, HeadSize, Marker, Size, FaceHatch], LINE, FACES, LABEL, ON_LINE]).syntax(Syntax::Points),
     statement("point", "P", "draws a dot", DrawDots)
         .details("`point A = P` also defines `A` and labels the dot with that name; `\"\"` removes \
             the label. A list or a table draws a dot for each of its points.")
         .options(&[&[Marker, Size], INK, LABEL]).syntax(Syntax::Point),
     statement("arrow", "P Q …", "draws an arrow through points", Draw(shapes::arrow))
         .details("One aimed at the eye is a dot.")
-        .options(&[&[Closed, ArrowHeads, HeadSize], LINE, LABEL, ON_LINE]).syntax(Syntax::Points),
+        .options(&[&[Closed, Smooth, Bend, Marks, ArrowHeads, HeadSize], LINE, LABEL, ON_LINE]).syntax(Syntax::Points),
     statement("circle", "CENTER RADIUS", "draws a circle", Draw(shapes::circle))
         .details("`circle A B C` passes through three points, in that order. With a `fill=` of its \
             own it is a disc, which is a face.")
@@ -88,17 +91,22 @@ static POINTS_AND_LINES: &[StatementSpec] = &[
         .options(&[&[To, Color, Value, Colormap, Opacity], LABEL]),
     statement("angle", "A O B", "marks the angle at O", Draw(shapes::angle))
         .details("The mark is an arc, or a square if the angle is right. `fill=` makes it a sector.")
-        .options(&[&[Radius, Fill, FaceHatch], LINE, LABEL]),
+        .options(&[&[Radius, Arcs, Fill, FaceHatch], LINE, LABEL]),
     statement("dimension", "P Q", "shows the distance from P to Q", Draw(shapes::dimension))
         .details("The dimension line is labelled with its length unless given a string.")
         .options(&[&[DimensionOffset, HeadSize, At, Rotate, FontSize, Align], ON_LINE, LINE]),
+    statement("brace", "P Q \"text\"", "draws a curly brace from P to Q", Draw(marks::brace))
+        .details("It stands off as a `dimension` does, and its point leads to its label.")
+        .options(&[&[DimensionOffset, At, Rotate, FontSize, Align, Sloped], LINE]),
+    statement("spring", "P Q", "draws a coil with straight ends", Draw(marks::spring))
+        .options(&[&[Turns, CoilRadius, Tube, Sloped], LINE, FACES, LABEL]),
 ];
 
 #[rustfmt::skip]
 static FACES_AND_SOLIDS: &[StatementSpec] = &[
     statement("polygon", "P Q R …", "draws a face", Draw(shapes::polygon))
         .details("It may be concave. A warped one is split into triangles.")
-        .options(POLYHEDRON).syntax(Syntax::Points),
+        .options(&[&[Smooth, FaceHatch], LINE, FACES, LABEL]).syntax(Syntax::Points),
     statement("plane", "CENTER normal=N size=2", "draws a square patch", Draw(shapes::plane))
         .details("One edge is level.")
         .options(&[&[Normal, PlaneSize, FaceHatch], LINE, FACES, LABEL]),
@@ -123,6 +131,9 @@ static FACES_AND_SOLIDS: &[StatementSpec] = &[
     statement("mesh", "\"part.stl\"", "draws a glTF, GLB, 3MF, OBJ, STL, PLY or OFF file", DrawTurned(shapes::mesh))
         .details("Its outline, borders and creases are stroked. A file of points alone gives dots.")
         .options(&[&[Crease, AllEdges, MeshUp, Size, Marker], LINE, FACES, LABEL]),
+    statement("text", "P \"Cache\" size=0.3", "sets lettering as flat faces", Draw(marks::text))
+        .details("They lie parallel to the xy plane, centred on P, and may be maths.")
+        .options(&[&[TextSize, Align, FaceHatch], LINE, FACES]),
 ];
 
 #[rustfmt::skip]
@@ -143,7 +154,14 @@ static PLOTS: &[StatementSpec] = &[
         .options(&[&[ContourLevels, ContourLabels, Samples, Fill], LINE, LABEL]).syntax(Syntax::Sampled(2)),
     statement("revolve", "sqrt(z) z=0..4", "turns a radius about an axis", Draw(plots::revolve))
         .details("The range names the axis, and the result is a solid.")
-        .options(&[SAMPLING, LINE, FACES, LABEL]).syntax(Syntax::Sampled(1)),
+        .options(&[&[Sweep], SAMPLING, LINE, FACES, LABEL]).syntax(Syntax::Sampled(1)),
+    statement("field", "(-y, x) x=-1..1 y=-1..1", "draws a vector's arrows on a grid", DrawAll(field::field))
+        .details("It takes two or three of `x`, `y` and `z`. The arrows are scaled so as not to meet.")
+        .options(&[&[X, Y, Z, Arrows, HeadSize], LINE, LABEL]).syntax(Syntax::Vector),
+    statement("flow", "(-y, x, 0.1) from=P t=0..10", "solves dP/dt = a vector", DrawAll(flow::flow))
+        .details("The vector is of `x`, `y`, `z` and `t`. With ranges for two or three axes in place of \
+            `t=`, each line runs both ways until it leaves them, closes or meets a singular point.")
+        .options(&[&[From, Time, X, Y, Z, Tube, Heads, HeadSize, FaceHatch], LINE, FACES, LABEL, ON_LINE]).syntax(Syntax::Vector),
     statement("axes", "x=-1..3 y=0..2 z=0..1", "draws the axes", Draw(axes::axes))
         .details("They are labelled arrows, sized from the content, from the ranges, or as \
             in `axes 2`. `axes box` is a frame instead.")
@@ -201,6 +219,9 @@ static STRUCTURE: &[StatementSpec] = &[
     statement("scale", "2 { … }", "enlarges its block", Open(blocks::transform))
         .details("A vector gives three factors. A negative one mirrors.")
         .syntax(Syntax::Transform),
+    statement("onto", "P normal=N { … }", "lays its block's xy plane there", Open(blocks::transform))
+        .details("The origin goes to P, and z along N.")
+        .options(&[&[Normal, Right]]).syntax(Syntax::Transform),
     statement("anchor", "tip = P", "names a point as the transforms in force place it", Action::None)
         .details("The name outlives its block, and reads in the coordinates in force where it is \
             read. A later `anchor` of that name replaces it.")

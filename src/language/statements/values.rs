@@ -24,7 +24,7 @@ pub fn listed<'a>(arguments: &Arguments<'a>) -> Option<Given<'a>> {
 pub fn of_mapping(mapping: Mapping, kind: &Kind, arguments: &mut Arguments) -> Option<Values> {
     match (mapping, kind) {
         (Mapping::Value(value), _) => return Some(Values::One(value)),
-        (_, Kind::Surface(_) | Kind::Revolve(_) | Kind::Contour(_)) => {
+        (_, Kind::Surface(_) | Kind::Revolve(_) | Kind::Contour(_) | Kind::Field(_)) => {
             return Some(Values::Heights);
         }
         _ => {}

@@ -119,19 +119,17 @@ fn miniature(&Sample { sort, shape, .. }: &Sample, half: Vec2, em: f64) -> Vec<N
             }
             let points = strip(-1.0, 1.0);
             if is_filled_path(shape) {
-                let path = Line { points, closed: true, is_filled: true, heads: Heads::NONE };
+                let path = Line { closed: true, is_filled: true, ..Line::new(points, Heads::NONE) };
                 return vec![node(Kind::Line(path), Style { marker: None, ..style })];
             }
             vec![node(Kind::Polygon(Polygon { points }), style)]
         }
         Sort::Line => {
             let heads = shape.kind.heads();
-            let line = Line {
-                points: vec![Vec3::NEG_X * half.x, Vec3::X * half.x],
-                closed: false,
-                is_filled: false,
-                heads: Heads { along: heads.along.min(1), ..heads },
-            };
+            let line = Line::new(
+                vec![Vec3::NEG_X * half.x, Vec3::X * half.x],
+                Heads { along: heads.along.min(1), ..heads },
+            );
             let line = node(Kind::Line(line), Style { marker: None, ..style.clone() });
             let is_marked = matches!(shape.kind, Kind::Line(_)) && style.marker.flatten().is_some();
             [line].into_iter().chain(is_marked.then(dot)).collect()

@@ -7,7 +7,7 @@ use super::{Instance, ModelBuilder};
 use crate::base::geometry::{Affine, Vec3};
 use crate::base::triangles::polygon::turn_over;
 use crate::model::{Anchor, Body, Course, Dot, Hint, Look, PartId, Patch, Wire};
-use crate::scene::{Heads, Shape, Style, Text};
+use crate::scene::{Heads, Shape, Style, Text, Turn};
 use crate::shapes::drawable;
 
 pub struct ShapeBuilder<'b, 'a> {
@@ -133,6 +133,18 @@ impl<'b, 'a> ShapeBuilder<'b, 'a> {
         if let Some(text) = self.shape.label.clone() {
             self.anchor(text, place(), true);
         }
+    }
+
+    /// The same for a shape that is no one line to follow. It `reach`es each way from `at`, and the
+    /// label goes on the `side` of it.
+    pub fn label_beside(&mut self, at: Vec3, reach: Vec3, side: Vec3) {
+        let hint = Hint::Flank { reach, side }.map(|vector| self.place_vector(vector));
+        let part = self.part();
+        let mut anchor = self.instance.label(part, self.place(at), hint);
+        if let Some(anchor) = anchor.as_mut().filter(|it| it.placement.turn == Turn::Sloped) {
+            anchor.placement.turn = Turn::Along(self.place_vector(reach));
+        }
+        self.world.add_anchors(anchor);
     }
 
     pub fn anchor(&mut self, text: Text, (position, hint): (Vec3, Hint), follows_shape: bool) {

@@ -16,6 +16,8 @@ const RADIUS: (f64, f64) = (36.0, 64.0);
 const ARC_LENGTH: f64 = 28.0;
 /// The default side of a right angle's square, in pixels.
 const SQUARE_SIDE: f64 = 13.0;
+/// From one of several arcs to the next, in pixels, beyond their width.
+const ARC_GAP: f64 = 2.8;
 /// By default a mark takes no more than this share of the shorter arm.
 const ARM_SHARE: f64 = 0.45;
 /// An angle this many radians from a right one, about 0.03°, is right: enough for coordinates
@@ -37,13 +39,13 @@ impl Drawable for Angle {
     }
 
     fn build(&self, builder: &mut ShapeBuilder) -> Result<(), Fault> {
-        let Self { from, vertex, to, radius, sector } = *self;
+        let Self { from, vertex, to, radius, sector, marks } = *self;
         let transform = builder.shape.transform;
         let moved = |point: Vec3| transform.transform_point3(point);
         let scale = |end: Vec3| moved(end).distance(moved(vertex)) / end.distance(vertex);
         let radius = radius.map(|radius| radius * (scale(from) + scale(to)) / 2.0);
         builder.use_data_coordinates();
-        add(builder, [from, vertex, to].map(moved), radius, sector)
+        add(builder, [from, vertex, to].map(moved), radius, sector, marks)
     }
 }
 
@@ -52,6 +54,7 @@ fn add(
     [from, vertex, to]: [Vec3; 3],
     radius: Option<f64>,
     sector: bool,
+    marks: Option<u32>,
 ) -> Result<(), Fault> {
     let (Some(first), Some(second)) =
         ((from - vertex).try_normalize(), (to - vertex).try_normalize())
@@ -72,7 +75,7 @@ fn add(
         first * cos + across * sin
     };
 
-    let right = (angle - FRAC_PI_2).abs() < RIGHT_TOLERANCE;
+    let right = marks.is_none() && (angle - FRAC_PI_2).abs() < RIGHT_TOLERANCE;
     let pixel = builder.pixel_along(vertex, first).min(builder.pixel_along(vertex, across));
     let radius = radius.unwrap_or_else(|| {
         let wanted =
@@ -99,7 +102,13 @@ fn add(
         builder.anchor(text, (vertex + middle, hint), open);
     }
     if open {
-        builder.wire(rim.clone(), course);
+        // Inward, so that the label and the sector are as they would be with one.
+        let count = marks.unwrap_or(1);
+        let pitch = (ARC_GAP + style.width.unwrap_or(Style::THIN)) * pixel / radius;
+        for nth in 0..count {
+            let inset = f64::from(nth) * pitch.min(1.0 / f64::from(count + 1));
+            builder.wire(rim.iter().map(|point| point.lerp(vertex, inset)).collect(), course);
+        }
         if sector {
             add_sector(builder, vertex, &rim);
         }

@@ -10,7 +10,7 @@ use crate::shapes::sampling::survey::Survey;
 use crate::shapes::sampling::tracer::{Tracer, points_of};
 use crate::shapes::true_surfaces::{FollowedCurve, Tube};
 use crate::shapes::values::formula_of;
-use crate::shapes::{Drawable, Traits};
+use crate::shapes::{Drawable, Instance, Traits};
 
 impl Drawable for Curve {
     fn bounds(&self, transform: &Affine) -> Bounds {
@@ -22,50 +22,66 @@ impl Drawable for Curve {
     }
 
     fn build(&self, builder: &mut ShapeBuilder) -> Result<(), Fault> {
-        let (instance, model) = (&builder.instance, &mut *builder.world);
-        self.range.check_length()?;
-        let survey = survey(self);
-        let tracer = Tracer {
-            at: &|t| (self.at)(self.range.at(t)),
-            place: &|point| instance.place(point),
-            window: survey.window(instance.frame().as_ref()),
-            pixel: survey.pixel(instance),
-            tolerance: CURVE_TOLERANCE,
-        };
-        if let Some(radius) = self.tube {
-            let pixel = tracer.pixel / instance.magnification();
-            let tracer =
-                Tracer { place: &|point| point, pixel, tolerance: tube::TOLERANCE, ..tracer };
-            let (mut pieces, at, range) = (tracer.trace(&survey), self.at.clone(), self.range);
-            tracer.follow_colors(&mut pieces, instance);
-            let center_line = FollowedCurve::new(move |t| at(range.at(t)), &pieces, pixel);
-            let surface = Tube { center_line, radius, to_world: instance.to_world };
-            return tube::add(&pieces, surface, pixel, instance, model);
-        }
-        let mut samples = tracer.trace(&survey);
-        tracer.follow_colors(&mut samples, instance);
-        let (pieces, look) = (points_of(&samples), instance.path_look(self.is_filled));
-        if self.is_filled {
-            fill_loop(only_loop(&pieces)?, instance, model)?;
-        }
-        let tinted = formula_of(instance.shape).zip(TintedLines::new(instance, look.clone()));
-        let part = model.add_part(instance.shape, look);
-        if let Some((position, hint)) = label_place(&pieces, self.heads.ends[1]) {
-            model.add_anchors(instance.label(part, position, hint));
-        }
-        if let Some((value_at, mut lines)) = tinted {
-            let place = |t: f64| instance.context.plot.bounded_place(value_at(Vec2::splat(t)));
-            for (heads, piece) in self.heads.shared(&pieces).into_iter().zip(samples) {
-                let line: Vec<_> = piece.into_iter().map(|(t, point)| (point, place(t))).collect();
-                lines.add(&line, Course::Curved, heads, model)?;
-            }
-            return Ok(());
-        }
-        for (heads, points) in self.heads.shared(&pieces).into_iter().zip(pieces) {
-            model.add_arrow(Wire::arrow(part, points, Course::Curved, heads));
-        }
-        Ok(())
+        add_curve(self, self.heads.ends[1], builder)
     }
+}
+
+/// `labels_tip` puts the label past its end, rather than beside its middle.
+pub fn add_curve(curve: &Curve, labels_tip: bool, builder: &mut ShapeBuilder) -> Result<(), Fault> {
+    let (instance, model) = (&builder.instance, &mut *builder.world);
+    curve.range.check_length()?;
+    let survey = survey(curve);
+    let (at, place) = (|t| (curve.at)(curve.range.at(t)), |point| instance.place(point));
+    let tracer = tracer(&at, &place, &survey, instance);
+    if let Some(radius) = curve.tube {
+        let pixel = tracer.pixel / instance.magnification();
+        let tracer = Tracer { place: &|point| point, pixel, tolerance: tube::TOLERANCE, ..tracer };
+        let (mut pieces, at, range) = (tracer.trace(&survey), curve.at.clone(), curve.range);
+        tracer.follow_colors(&mut pieces, instance);
+        let center_line = FollowedCurve::new(move |t| at(range.at(t)), &pieces, pixel);
+        let surface = Tube { center_line, radius, to_world: instance.to_world };
+        return tube::add(&pieces, surface, pixel, instance, model);
+    }
+    let mut samples = tracer.trace(&survey);
+    tracer.follow_colors(&mut samples, instance);
+    let (pieces, look) = (points_of(&samples), instance.path_look(curve.is_filled));
+    if curve.is_filled {
+        fill_loop(only_loop(&pieces)?, instance, model)?;
+    }
+    let tinted = formula_of(instance.shape).zip(TintedLines::new(instance, look.clone()));
+    let part = model.add_part(instance.shape, look);
+    if let Some((position, hint)) = label_place(&pieces, labels_tip) {
+        model.add_anchors(instance.label(part, position, hint));
+    }
+    if let Some((value_at, mut lines)) = tinted {
+        let place = |t: f64| instance.context.plot.bounded_place(value_at(Vec2::splat(t)));
+        for (heads, piece) in curve.heads.shared(&pieces).into_iter().zip(samples) {
+            let line: Vec<_> = piece.into_iter().map(|(t, point)| (point, place(t))).collect();
+            lines.add(&line, Course::Curved, heads, model)?;
+        }
+        return Ok(());
+    }
+    for (heads, points) in curve.heads.shared(&pieces).into_iter().zip(pieces) {
+        model.add_arrow(Wire::arrow(part, points, Course::Curved, heads));
+    }
+    Ok(())
+}
+
+fn tracer<'a>(
+    at: &'a dyn Fn(f64) -> Vec3,
+    place: &'a dyn Fn(Vec3) -> Vec3,
+    survey: &Survey,
+    instance: &Instance,
+) -> Tracer<'a> {
+    let (window, pixel) = (survey.window(instance.frame().as_ref()), survey.pixel(instance));
+    Tracer { at, place, window, pixel, tolerance: CURVE_TOLERANCE }
+}
+
+/// The world points of each unbroken piece.
+pub fn trace(curve: &Curve, instance: &Instance) -> Vec<Vec<Vec3>> {
+    let (at, place) = (|t| (curve.at)(curve.range.at(t)), |point| instance.place(point));
+    let survey = survey(curve);
+    points_of(&tracer(&at, &place, &survey, instance).trace(&survey))
 }
 
 fn only_loop(pieces: &[Vec<Vec3>]) -> Result<&[Vec3], Fault> {
@@ -78,7 +94,10 @@ fn only_loop(pieces: &[Vec<Vec3>]) -> Result<&[Vec3], Fault> {
 }
 
 fn survey(curve: &Curve) -> Survey {
-    Survey::of_curve(|t| (curve.at)(curve.range.at(t)))
+    let (survey, range) = (Survey::of_curve(|t| (curve.at)(curve.range.at(t))), curve.range);
+    let Some(knots) = &curve.knots else { return survey };
+    let share = |knot: f64| (knot - range.start) / (range.end - range.start);
+    survey.with_knots(knots.iter().map(|&knot| (share(knot), (curve.at)(knot))))
 }
 
 /// Past the arrowhead, or else beside the middle of the longest piece.

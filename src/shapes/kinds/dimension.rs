@@ -54,7 +54,7 @@ fn add(
             .hint("it is too small for its distance from the origin"));
     };
     let middle = from.midpoint(to);
-    let offset = offset.unwrap_or_else(|| default_offset(builder, middle, along));
+    let offset = offset.unwrap_or_else(|| default_offset(builder, middle, along, STANDOFF));
     builder.use_thin_lines(&builder.instance.style());
     let (start, end) = (from + offset, to + offset);
 
@@ -89,7 +89,7 @@ fn seen(builder: &ShapeBuilder, direction: Vec3) -> Vec2 {
 }
 
 /// The length along the unit vector `direction` that spans a pixel in this view.
-fn seen_pixel(builder: &ShapeBuilder, at: Vec3, direction: Vec3) -> f64 {
+pub fn seen_pixel(builder: &ShapeBuilder, at: Vec3, direction: Vec3) -> f64 {
     builder.pixel_along(at, direction) / seen(builder, direction).length().max(FORESHORTENING)
 }
 
@@ -106,9 +106,9 @@ fn measured_body(builder: &ShapeBuilder, point: Vec3) -> Option<Bounds> {
         })
 }
 
-/// Stands off square to the line, along the shape's own axis that leads most plainly out of the
+/// Stands off by so many `pixels`, square to the line, along the shape's own axis that leads most plainly out of the
 /// thing measured.
-fn default_offset(builder: &ShapeBuilder, middle: Vec3, along: Vec3) -> Vec3 {
+pub fn default_offset(builder: &ShapeBuilder, middle: Vec3, along: Vec3, pixels: f64) -> Vec3 {
     let bounds = measured_body(builder, middle).unwrap_or(builder.context.plot.bounds);
     let outward = if bounds.is_empty() {
         Vec3::ZERO
@@ -132,7 +132,7 @@ fn default_offset(builder: &ShapeBuilder, middle: Vec3, along: Vec3) -> Vec3 {
         .flat_map(|across| [across.normalize(), -across.normalize()])
         .max_by(|&a, &b| merit(a).total_cmp(&merit(b)))
         .unwrap_or_else(|| along.any_orthonormal_vector());
-    best * STANDOFF * builder.pixel_along(middle, best) / clearance(best).max(FORESHORTENING)
+    best * pixels * builder.pixel_along(middle, best) / clearance(best).max(FORESHORTENING)
 }
 
 /// Two decimals, or three figures if that is more, without trailing zeros.

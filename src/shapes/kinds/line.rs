@@ -1,56 +1,94 @@
 //! `line` and `arrow`.
 
+use super::route;
 use crate::base::Fault;
 use crate::base::geometry::{Affine, Bounds, Vec3};
 use crate::model::{Course, Dot, Hint};
 use crate::scene::Values;
 use crate::scene::kind::Line;
+use crate::scene::marks::Route;
 use crate::shapes::build::{ShapeBuilder, TintedLines, fill_loop};
-use crate::shapes::{Drawable, Instance, Traits, bounds};
+use crate::shapes::{Drawable, Traits, bounds};
 
 impl Drawable for Line {
     fn bounds(&self, transform: &Affine) -> Bounds {
-        bounds::of_points(&self.points, transform)
+        match is_polyline(self) {
+            true => bounds::of_points(&self.points, transform),
+            false => route::bounds(self, transform),
+        }
     }
 
     fn traits(&self) -> Traits<'_> {
-        Traits::PLAIN
+        Traits {
+            keeps_proportions: self.form.tube.is_some(),
+            sized_in_pixels: self.form.marks > 0,
+            ..Traits::PLAIN
+        }
     }
 
     fn build(&self, builder: &mut ShapeBuilder) -> Result<(), Fault> {
-        let Self { ref points, closed, heads, is_filled } = *self;
-        let mut path = [points, &points[..usize::from(closed)]].concat();
-        path.dedup();
-        if is_filled {
-            let corners: Vec<_> = points.iter().map(|&point| builder.place(point)).collect();
-            fill_loop(&corners, &builder.instance, builder.world)?;
-            builder.use_look(builder.path_look(true));
-        }
-        if let (Some(Values::AtPoints(values)), [_, _, ..]) =
-            (&builder.instance.shape.values, &path[..])
-            && let Some(lines) = TintedLines::new(&builder.instance, builder.path_look(is_filled))
-        {
-            builder.label(|| label_place(&path, heads.ends));
-            return add_tinted(self, values, lines, builder);
-        }
-        if has_markers(builder) {
-            points.iter().for_each(|&point| builder.dot(point));
-        }
-        // A vector field has arrows of no length, and they are no mistake.
-        if let [only] = path[..] {
-            builder.label(|| (only, Hint::Around));
-            path.push(only);
-            builder.wire(path, Course::Straight);
+        if !is_polyline(self) && route::add_route(self, builder)? {
+            add_markers(self, builder);
             return Ok(());
         }
-        builder.label(|| label_place(&path, heads.ends));
-        builder.arrow(path, Course::Straight, heads);
-        Ok(())
+        add_polyline(self, builder)?;
+        let count = self.points.len();
+        let middle = |side: usize| {
+            let [from, to] = [side, (side + 1) % count].map(|at| self.points[at]);
+            (from.midpoint(to), to - from)
+        };
+        route::add_ticks(self, (0..count - usize::from(!self.closed)).map(middle), builder)
     }
 }
 
-fn has_markers(instance: &Instance) -> bool {
-    instance.shape.style.marker.flatten().is_some()
+fn is_polyline(line: &Line) -> bool {
+    line.form.route == Route::Straight && line.form.tube.is_none()
+}
+
+fn add_polyline(line: &Line, builder: &mut ShapeBuilder) -> Result<(), Fault> {
+    let Line { ref points, closed, heads, is_filled, .. } = *line;
+    let mut path = [points, &points[..usize::from(closed)]].concat();
+    path.dedup();
+    if is_filled {
+        let corners: Vec<_> = points.iter().map(|&point| builder.place(point)).collect();
+        fill_loop(&corners, &builder.instance, builder.world)?;
+        builder.use_look(builder.path_look(true));
+    }
+    if let (Some(Values::AtPoints(values)), [_, _, ..]) =
+        (&builder.instance.shape.values, &path[..])
+        && let Some(lines) = TintedLines::new(&builder.instance, builder.path_look(is_filled))
+    {
+        builder.label(|| label_place(&path, heads.ends));
+        add_markers(line, builder);
+        return add_tinted(line, values, lines, builder);
+    }
+    add_markers(line, builder);
+    // A vector field has arrows of no length, and they are no mistake.
+    if let [only] = path[..] {
+        builder.label(|| (only, Hint::Around));
+        path.push(only);
+        builder.wire(path, Course::Straight);
+        return Ok(());
+    }
+    builder.label(|| label_place(&path, heads.ends));
+    builder.arrow(path, Course::Straight, heads);
+    Ok(())
+}
+
+fn add_markers(line: &Line, builder: &mut ShapeBuilder) {
+    if builder.shape.style.marker.flatten().is_none() || line.form.tube.is_some() {
+        return;
+    }
+    let (instance, look) = (builder.instance, builder.path_look(line.is_filled));
+    match (&instance.shape.values, TintedLines::new(&instance, look)) {
+        (Some(Values::AtPoints(values)), Some(mut lines)) => {
+            for (&point, &value) in line.points.iter().zip(values.iter()) {
+                let part = lines.part(instance.context.plot.bounded_place(value), builder.world);
+                builder.world.add_dot(Dot { part, position: instance.place(point) });
+            }
+        }
+        _ => line.points.iter().for_each(|&point| builder.dot(point)),
+    }
 }
 
 fn add_tinted(
@@ -63,10 +101,6 @@ fn add_tinted(
     let tinted =
         |(&point, &value)| (instance.place(point), instance.context.plot.bounded_place(value));
     let mut path: Vec<_> = line.points.iter().zip(values).map(tinted).collect();
-    for &(position, place) in path.iter().filter(|_| has_markers(instance)) {
-        let part = lines.part(place, model);
-        model.add_dot(Dot { part, position });
-    }
     path.extend_from_within(..usize::from(line.closed));
     lines.add(&path, Course::Straight, line.heads, model)
 }

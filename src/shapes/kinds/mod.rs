@@ -3,13 +3,16 @@
 mod angle;
 mod arc;
 mod axes;
+mod brace;
 mod circle;
 mod cone;
 mod cuboid;
 mod curve;
 mod dimension;
+mod field;
 mod grid;
 mod hull;
+mod inscription;
 mod line;
 mod mesh;
 mod point;
@@ -17,13 +20,18 @@ mod polygon;
 mod prism;
 mod pyramid;
 mod revolve;
+mod route;
+mod smooth_polygon;
 mod sphere;
+mod spring;
 mod surface;
 mod torus;
 mod tube;
+mod wedge;
 
 pub use arc::arc_path;
 pub use dimension::tidy as length_text;
+pub use inscription::set_inscriptions;
 pub use polygon::corners as plane_corners;
 pub use sphere::faceted;
 
@@ -42,7 +50,12 @@ pub fn drawable(kind: &Kind) -> &dyn Drawable {
         Kind::Axes(shape) => &**shape,
         Kind::Angle(shape) => shape,
         Kind::Dimension(shape) => shape,
+        Kind::Brace(shape) => shape,
+        Kind::Spring(shape) => shape,
+        Kind::Field(shape) => &**shape,
+        Kind::Inscription(shape) => &**shape,
         Kind::Polygon(shape) => shape,
+        Kind::SmoothPolygon(shape) => shape,
         Kind::Plane(shape) => shape,
         Kind::Cuboid(shape) => shape,
         Kind::Prism(shape) => shape,

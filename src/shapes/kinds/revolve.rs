@@ -1,11 +1,12 @@
 //! The `revolve` statement: a solid swept by turning a profile about an axis.
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use std::sync::Arc;
 
+use super::wedge::add_cut_faces;
 use crate::base::Fault;
 use crate::base::geometry::nearest::off_segment;
-use crate::base::geometry::{Affine, Bounds, Vec2, Vec3, sin_cos};
+use crate::base::geometry::{Affine, Bounds, Rect, Vec2, Vec3, sin_cos};
 use crate::model::{Course, FACET_TOLERANCE, RULED_TOLERANCE};
 use crate::scene::Interval;
 use crate::scene::kind::Revolve;
@@ -67,9 +68,15 @@ fn survey_profile(revolve: &Revolve) -> Survey {
 fn swept(revolve: &Revolve, profile: Bounds) -> Survey {
     let axis = revolve.axis as usize;
     let mut bounds = profile;
-    for across in [(axis + 1) % 3, (axis + 2) % 3] {
+    if profile.is_empty() {
+        return Survey::exact(profile);
+    }
+    let extremes = (0..5).map(|quarter| sin_cos(revolve.angle.min(f64::from(quarter) * FRAC_PI_2)));
+    let sector = Rect::of(extremes.map(|(sin, cos)| Vec2::new(cos, sin))).including(Vec2::ZERO);
+    for (nth, across) in [(axis + 1) % 3, (axis + 2) % 3].into_iter().enumerate() {
         let radius = profile.max[(axis + 1) % 3];
-        (bounds.min[across], bounds.max[across]) = (-radius, radius);
+        (bounds.min[across], bounds.max[across]) =
+            (sector.min[nth] * radius, sector.max[nth] * radius);
     }
     Survey::exact(bounds)
 }
@@ -115,6 +122,8 @@ fn add(revolve: &Revolve, instance: &Instance, model: &mut ModelBuilder) -> Resu
         Some(count) => count.max(3) as usize,
         None => sides_for(widest, tolerance).next_multiple_of(lines[0].len().max(1)),
     };
+    let chord = TAU / sides as f64;
+    let sides = ((sides as f64 * revolve.angle / TAU - 1e-9).ceil() as usize).max(2);
     let rings = pieces.iter().map(|piece| piece.len() + 1).sum::<usize>();
     check_count(2.0 * rings as f64 * sides as f64, "use a smoother radius or fewer `lines`")?;
 
@@ -122,10 +131,13 @@ fn add(revolve: &Revolve, instance: &Instance, model: &mut ModelBuilder) -> Resu
     let mut creases = Vec::new();
     for outline in outlines(&pieces) {
         sweeper.sweep(&outline, sides, &mut mesh, &mut creases);
+        if revolve.angle < TAU {
+            add_cut_faces(&outline, revolve.angle, &mut mesh);
+        }
     }
     mesh.transform(&sweeper.to_world);
     if revolve.samples.is_some() {
-        slack += widest * (1.0 - libm::cos(PI / sides as f64));
+        slack += widest * (1.0 - libm::cos(chord / 2.0));
         mesh.slack = vec![(SLACK_MARGIN * slack * sweeper.pixel) as f32; mesh.triangles.len()];
     }
     let creases: Vec<Vec<Vec3>> =
@@ -294,10 +306,12 @@ impl<'a> Sweeper<'a> {
         let first = mesh.positions.len() as u32;
         let (low, high) = self.revolve.range.ends();
         let height = (at.y / self.scale.y - low) / (high - low);
+        let angle = self.revolve.angle;
         for side in 0..=sides {
-            let (sin, cos) = sin_cos(TAU * fraction(side % sides, sides));
+            let share = fraction(side, sides);
+            let (sin, cos) = sin_cos(angle * share % TAU);
             let spoke = Vec2::new(cos, sin);
-            let place = if flat { Vec2::NAN } else { Vec2::new(fraction(side, sides), height) };
+            let place = if flat { Vec2::NAN } else { Vec2::new(share * (angle / TAU), height) };
             let on_rim = side % sides == 0 || at.x == 0.0;
             // Adding zero turns -0 into 0, so that points on the axis are equal bit for bit.
             let position = (spoke * at.x + 0.0).extend(at.y);

@@ -130,8 +130,12 @@ pub fn bend_shape(shape: &mut Shape, own: Affine, bend: Bend) -> bool {
 
 fn bend_curve(curve: &mut Curve, values: &mut Option<Values>, bend: Bend) -> Option<()> {
     let (at, own) = (curve.at.clone(), curve.range);
-    let mut variable = Variable::new(own, |t| [at(t); 2], &bend)?;
-    if variable.line.is_none() && own.start > 0.0 && own.end > WIDE_RANGE * own.start {
+    let mut variable = match curve.knots {
+        Some(_) => Variable { range: own, line: None },
+        None => Variable::new(own, |t| [at(t); 2], &bend)?,
+    };
+    let is_wide = own.start > 0.0 && own.end > WIDE_RANGE * own.start;
+    if variable.line.is_none() && is_wide && curve.knots.is_none() {
         let range = Interval { start: libm::log10(own.start), end: libm::log10(own.end) };
         variable = Variable { range, line: Some((0.0, 1.0)) };
     }

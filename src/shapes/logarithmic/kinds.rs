@@ -4,11 +4,13 @@ use std::f64::consts::TAU;
 use std::sync::Arc;
 
 use super::bend::{Bend, LogAxes};
+use super::field::bend_field;
 use super::formulas::{self, curve_samples, surface_samples};
 use crate::base::geometry::{Affine, Bounds, Vec3, basis_around, sin_cos};
 use crate::scene::kind::{
     Circle, Cuboid, Curve, Hull, Label, Line, Point, Polygon, Prism, Sampler,
 };
+use crate::scene::marks::{Brace, SmoothPolygon};
 use crate::scene::{Heads, Interval, Kind, Shape, Text, Values};
 use crate::shapes::drawable;
 use crate::shapes::kinds::{arc_path, length_text, plane_corners};
@@ -37,6 +39,7 @@ pub fn corners(kind: &Kind) -> Vec<Vec3> {
         Kind::Label(Label { at, to }) => [*at].into_iter().chain(*to).collect(),
         Kind::Line(Line { points, .. })
         | Kind::Polygon(Polygon { points })
+        | Kind::SmoothPolygon(SmoothPolygon { points })
         | Kind::Hull(Hull { points }) => points.clone(),
         Kind::Plane(plane) => plane_corners(plane).into(),
         Kind::Prism(Prism { base, along }) => {
@@ -44,7 +47,12 @@ pub fn corners(kind: &Kind) -> Vec<Vec3> {
         }
         Kind::Pyramid(pyramid) => [&pyramid.base[..], &[pyramid.apex]].concat(),
         Kind::Angle(angle) => vec![angle.from, angle.vertex, angle.to],
-        Kind::Dimension(it) => vec![it.from, it.to, it.from + it.offset.unwrap_or_default()],
+        Kind::Dimension(it) | Kind::Brace(Brace(it)) => {
+            vec![it.from, it.to, it.from + it.offset.unwrap_or_default()]
+        }
+        Kind::Spring(spring) => vec![spring.from, spring.to],
+        Kind::Inscription(inscription) => vec![inscription.center],
+        Kind::Field(field) => field.extent.corners().into(),
         Kind::Sphere(sphere) => vec![sphere.center],
         Kind::Curve(curve) => curve_samples(curve),
         Kind::Surface(surface) => surface_samples(&surface.source),
@@ -87,6 +95,10 @@ pub fn bent(mut shape: Shape, axes: &LogAxes, add: &mut impl FnMut(Shape)) -> Lo
     let floored = |points: &[Vec3]| points.iter().map(|&at| bend.floored(at)).collect::<Vec<_>>();
     let own_transform = std::mem::replace(&mut shape.transform, axes.transform);
     let mut loss = Loss::None;
+    if let Kind::Dimension(it) = &shape.kind {
+        let length = own_transform.transform_vector3(it.to - it.from).length();
+        shape.label.get_or_insert_with(|| Text::new(length_text(length), shape.origin));
+    }
     match &mut shape.kind {
         Kind::Line(line) if lost > 0 && !line.is_filled => {
             line.points.iter_mut().for_each(|point| *point = bend.place(*point));
@@ -98,13 +110,18 @@ pub fn bent(mut shape: Shape, axes: &LogAxes, add: &mut impl FnMut(Shape)) -> Lo
             }
             return Loss::Points(lost);
         }
-        Kind::Label(_) | Kind::Angle(_) | Kind::Dimension(_) if lost > 0 => return Loss::Part,
+        Kind::Label(_) | Kind::Angle(_) | Kind::Dimension(_) | Kind::Brace(_) | Kind::Spring(_)
+            if lost > 0 =>
+        {
+            return Loss::Part;
+        }
         Kind::Point(Point(at)) => *at = bend.place(*at),
         Kind::Label(Label { at, to }) => {
             (*at, *to) = (bend.place(*at), to.map(|to| bend.place(to)))
         }
         Kind::Line(Line { points, .. })
         | Kind::Polygon(Polygon { points })
+        | Kind::SmoothPolygon(SmoothPolygon { points })
         | Kind::Hull(Hull { points }) => *points = floored(points),
         Kind::Plane(_) => shape.kind = Kind::Polygon(Polygon { points: floored(&corners) }),
         Kind::Cuboid(Cuboid(ends)) if bend.is_aligned() => {
@@ -119,18 +136,20 @@ pub fn bent(mut shape: Shape, axes: &LogAxes, add: &mut impl FnMut(Shape)) -> Lo
             [angle.from, angle.vertex, angle.to] = [0, 1, 2].map(|nth| bend.place(corners[nth]));
             angle.radius = None;
         }
-        Kind::Dimension(it) => {
-            let length = own_transform.transform_vector3(it.to - it.from).length();
-            shape.label.get_or_insert_with(|| Text::new(length_text(length), shape.origin));
+        Kind::Spring(spring) => {
+            (spring.from, spring.to) = (bend.place(spring.from), bend.place(spring.to));
+            spring.radius = None;
+        }
+        Kind::Field(field) if bend.is_aligned() => {
+            bend_field(field, bend);
+            loss = if lost > 0 { Loss::Part } else { Loss::None };
+        }
+        Kind::Dimension(it) | Kind::Brace(Brace(it)) => {
             let [from, to, aside] = [0, 1, 2].map(|nth| bend.place(corners[nth]));
             (it.from, it.to, it.offset) = (from, to, it.offset.map(|_| aside - from));
         }
-        Kind::Sphere(sphere) => {
-            let place = bend.place(std::mem::take(&mut sphere.center));
-            let linear =
-                Affine::from_scale(bend.slope_at(place)) * Affine::from_mat3(bend.to_axes.matrix3);
-            shape.transform *= Affine::from_translation(place) * linear;
-        }
+        Kind::Sphere(sphere) => shape.transform *= stretch_about(&mut sphere.center, &bend),
+        Kind::Inscription(it) => shape.transform *= stretch_about(&mut it.center, &bend),
         Kind::Axes(own) => {
             shape.transform = own_transform;
             for (settings, is_log) in own.each.iter_mut().zip(axes.is_log) {
@@ -148,7 +167,12 @@ pub fn bent(mut shape: Shape, axes: &LogAxes, add: &mut impl FnMut(Shape)) -> Lo
         }
         // An arc that is still one has a mistake, which is reported when it is drawn.
         Kind::Circle(_) | Kind::Arc(_) => {}
-        Kind::Grid(_) | Kind::Cone(_) | Kind::Torus(_) | Kind::Revolve(_) | Kind::Mesh(_) => {
+        Kind::Grid(_)
+        | Kind::Cone(_)
+        | Kind::Torus(_)
+        | Kind::Revolve(_)
+        | Kind::Mesh(_)
+        | Kind::Field(_) => {
             let (stretch, error) = stretch_between_ends(&shape.kind, &bend);
             shape.transform *= stretch;
             // The straight lines of a cone join their mapped ends, as any others do.
@@ -161,11 +185,19 @@ pub fn bent(mut shape: Shape, axes: &LogAxes, add: &mut impl FnMut(Shape)) -> Lo
     loss
 }
 
+/// Moves a shape's centre to the origin, and returns the even stretch that is true at its place.
+fn stretch_about(center: &mut Vec3, bend: &Bend) -> Affine {
+    let place = bend.place(std::mem::take(center));
+    let linear = Affine::from_scale(bend.slope_at(place)) * Affine::from_mat3(bend.to_axes.matrix3);
+    Affine::from_translation(place) * linear
+}
+
 /// A circle or an arc, which a log axis bends into something else.
 fn as_curve(kind: &Kind) -> Option<Curve> {
     let curve = |at: Sampler<f64, Vec3>, heads: Heads, is_filled: bool| Curve {
         at,
         range: Interval { start: 0.0, end: 1.0 },
+        knots: None,
         tube: None,
         is_filled,
         heads,
@@ -195,7 +227,11 @@ fn outline_near_zero(kind: &Kind, bend: &Bend) -> Option<Line> {
         |axis: usize| bend.axes.is_log[axis] && values.min[axis] <= NEAR_ZERO * values.max[axis];
     let points = (0..SIDES).map(|side| (curve.at)(curve.range.at(fraction(side, SIDES))));
     let points: Vec<_> = (0..3).any(dips).then(|| points.filter(|at| at.is_finite()).collect())?;
-    (points.len() > 2).then_some(Line { points, closed: true, is_filled: true, heads: curve.heads })
+    (points.len() > 2).then_some(Line {
+        closed: true,
+        is_filled: true,
+        ..Line::new(points, curve.heads)
+    })
 }
 
 /// The solid whose `edges` are each a corner of its base and then of its top.

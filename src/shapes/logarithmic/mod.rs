@@ -2,6 +2,7 @@
 //! coordinates, so that every later step sees a linear plot.
 
 mod bend;
+mod field;
 mod formulas;
 mod kinds;
 

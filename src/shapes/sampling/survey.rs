@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::breaks::is_usable;
+use super::breaks::{Sample, is_usable, within};
 use crate::base::geometry::{Bounds, Vec2, Vec3};
 use crate::base::round_numbers::round_step;
 use crate::shapes::Instance;
@@ -50,6 +50,18 @@ impl Survey {
     /// Surveys a function on 0..1.
     pub fn of_curve(at: impl Fn(f64) -> Vec3) -> Self {
         Samples::take(&|place| at(place.x), [CURVE_STEPS, 0]).survey(0..3)
+    }
+
+    /// Takes in the ends of the simple pieces that a curve is made of, however many there are.
+    pub fn with_knots(mut self, knots: impl Iterator<Item = Sample>) -> Self {
+        let window = self.window(None);
+        self.landmarks.clear();
+        for (place, point) in knots {
+            self.landmarks.push(Vec2::X * place);
+            self.bounds =
+                within(&window, point).map_or(self.bounds, |it| self.bounds.including(it));
+        }
+        self
     }
 
     /// Surveys a function on the unit square. Only the `curved` coordinates can have peaks.

@@ -3,6 +3,7 @@
 
 mod coloring;
 mod heads;
+mod marks;
 mod table;
 mod types;
 

@@ -3,6 +3,7 @@
 use super::coloring::{HatchAngle, LevelList, MARKER};
 use super::declare_options;
 use super::heads::{HEADS, HEADS_ALONG};
+use super::marks::{BEND, MARKS, STARTS, SWEEP, TIMES, TURNS};
 use super::types::Rule::{
     Between, Fraction, Length, NotNegative, Pixels, Positive, PositiveLength, PositivePixels,
 };
@@ -67,7 +68,8 @@ declare_options! {
     /// Picks the colour from the colour map, and counts in the range of the `colorbar`. A `line` or a
     /// list of points takes a list too, and a `curve`, `surface` or `revolve` a formula.
     Value "value": f64 = VALUE;
-    /// The colours of values. A `surface`, `revolve` or `contour` with no `value=` is coloured by height.
+    /// The colours of values. With no `value=`, a `surface`, `revolve` or `contour` is coloured by height,
+    /// and a `field` by length.
     Colormap "colormap": Colormap = ColormapName, otherwise "`viridis`, for values";
     /// Rules flat faces with thin lines, at this angle from level.
     FaceHatch "hatch": Hatch = HatchAngle, otherwise "`none`";
@@ -121,6 +123,14 @@ declare_options! {
 
     /// Joins the last point to the first.
     Closed "closed": bool = Boolean::Flag, default false;
+    /// Runs a smooth curve through the points.
+    Smooth "smooth": bool = Boolean::Flag, default false;
+    /// Makes each side an arc that sets off at this angle to its left, as seen.
+    Bend "bend": f64 = BEND;
+    /// How many ticks cross the middle of each side, to show equal lengths.
+    Marks "marks": u32 = MARKS, default 0;
+    /// How many arcs it has, to show equal angles.
+    Arcs "marks": u32 = MARKS, otherwise "one, or a square";
     /// Where it has arrowheads. A number spaces that many evenly along it, and `mid` is 1.
     Heads "heads": Heads = HEADS, default Heads::NONE;
     /// As on a line.
@@ -136,6 +146,15 @@ declare_options! {
     /// From the points to the line.
     DimensionOffset "offset": Vec3 = VECTOR, otherwise "to suit the picture";
 
+    /// How many its coil has.
+    Turns "turns": u32 = TURNS, default 8;
+    /// Of its coil.
+    CoilRadius "radius": f64 = Number("a radius", Positive), otherwise "0.07 of its length";
+    /// The direction in the plane that x takes.
+    Right "right": Vec3 = Direction { what: "`right`", takes_axis: false }, otherwise "level";
+
+    /// The size of its em, in scene units.
+    TextSize "size": f64 = Number("a text's size", Positive), default 1.0;
     /// The length of its side.
     PlaneSize "size": f64 = Number("a plane's size", Positive), default 2.0;
     /// A radius at the apex, which makes it a frustum.
@@ -156,6 +175,14 @@ declare_options! {
     Tube "tube": f64 = Number("a tube's radius", Positive);
     /// How many along each side.
     Samples "samples": u32 = SAMPLES, otherwise "as the picture needs";
+    /// How many arrows along each range, its ends included.
+    Arrows "samples": u32 = SAMPLES, otherwise "15 along the longest, or 5 in space";
+    /// Where its lines start.
+    From "from": Vec<Vec3> = STARTS;
+    /// The times that it is followed for. It is at `from=` at the first.
+    Time "t": Interval = TIMES, otherwise "both ways, as far as it goes";
+    /// How far it turns. Two flat faces close it.
+    Sweep "angle": f64 = SWEEP, otherwise "360°";
     /// How many grid lines each way.
     Lines "lines": u32 = Count { things: "lines", least: 0, most: PLOT_LINES };
     /// The heights of its level lines, or about how many there are.

@@ -267,7 +267,7 @@ pub struct Custom<T> {
     read: fn(Given) -> Result<T>,
 }
 
-const fn custom<T>(
+pub const fn custom<T>(
     others: &'static str,
     words: &'static [&'static str],
     read: fn(Given) -> Result<T>,
