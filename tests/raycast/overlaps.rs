@@ -21,6 +21,9 @@ const PASS: f64 = 8.0;
 /// their depths part.
 const SHALLOW: f64 = 0.3;
 
+/// A line that shows for this many pixels is more than a point.
+const STRETCH: f64 = 1.0;
+
 pub fn faults<'a>(
     both: &'a Comparison,
     due: impl Iterator<Item = &'a Seen<'a>>,
@@ -56,11 +59,19 @@ fn wrong_on_top(both: &Comparison, seen: &Seen) -> Option<Fault> {
     let loser = passes.first()?;
     let kinds: Vec<_> =
         passes.iter().map(|rival| outranks(scene, mark, rival)).collect::<Option<_>>()?;
-    (*seen.sight() == Sight::Clear).then(|| Fault {
+    (*seen.sight() == Sight::Clear && has_clear_length(both, mark)).then(|| Fault {
         kind: kinds[0],
         at: mark.place,
         detail: format!("{} should cover {}", describe(mark), describe(loser)),
     })
+}
+
+/// A line that is hidden but for the point where it touches a surface has no ink that must show.
+fn has_clear_length(both: &Comparison, mark: &Mark) -> bool {
+    let mut along = both.marks.near(mark.place, 2.0 * STRETCH).filter(|(gap, other)| {
+        *gap > STRETCH && other.mark.strand == mark.strand && other.mark.kind == mark.kind
+    });
+    mark.kind == Kind::Dot || along.any(|(_, other)| *other.sight() == Sight::Clear)
 }
 
 /// The colour of the last line, dot or arrowhead painted over a place.

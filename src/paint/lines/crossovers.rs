@@ -126,7 +126,12 @@ fn overlap(ids: [usize; 2], capsules: &[Capsule]) -> Option<Overlap> {
     let slack = first.slack + second.slack;
     let [s, t] = closest_approach(first.ends, second.ends);
     let in_space = first.at(s).distance(second.at(t));
-    let is_tie = apart.z.abs() <= slack || in_space <= slack;
+    // Like faces in one plane, lines in one plane tie even where only their ink overlaps.
+    let normal = (first.ends[1] - first.ends[0]).cross(second.ends[1] - second.ends[0]);
+    let is_in_plane = normal.try_normalize().is_some_and(|normal| {
+        normal.z.abs() * PLAINLY_APART > 1.0 && normal.dot(apart).abs() <= slack
+    });
+    let is_tie = apart.z.abs() <= slack || in_space <= slack || is_in_plane;
     let first_is_upper = match is_tie {
         true => first.rank > second.rank,
         // Or a surface's grid lines would chop the outline that they run over.

@@ -30,7 +30,7 @@ const TEST_SPACING: f64 = 1.5;
 /// A span's visibility and pen.
 type Manner = (Visibility, u32);
 
-/// Of two spans in one place and at one depth, the greater stays.
+/// Of two curves that retrace each other, the greater stays.
 fn rank(span: &Inked, model: &Model) -> (Visibility, bool, LineKind, u32) {
     let TieRank { stands_out, order } = TieRank::of(span.part, model);
     (span.surroundings.cover.visibility, stands_out, span.kind, order)
@@ -110,7 +110,14 @@ fn replaced(
         () if leads.iter().any(|lead| lead.abs() > tolerance) => {
             where_positive((0.0, 1.0), leads[0], leads[1])
         }
-        () => ((rank(upper, model), ids[1]) > (rank(lower, model), ids[0])).then_some((0.0, 1.0)),
+        () => {
+            // A crossing belongs to two shapes, so it has no one place in the order written.
+            let tie = |span: &Inked| {
+                let TieRank { stands_out, order } = TieRank::of(span.part, model);
+                (stands_out, span.kind != LineKind::Crossing, order, span.kind)
+            };
+            ((tie(upper), ids[1]) > (tie(lower), ids[0])).then_some((0.0, 1.0))
+        }
     }
 }
 

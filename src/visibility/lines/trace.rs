@@ -24,7 +24,7 @@ pub enum Polyline<'a> {
     Crossing(Crossing),
 }
 
-/// Where a line came from. Of two in one place, the greater is drawn.
+/// Where a line came from, from the least sure of its place to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LineKind {
     Crossing,
