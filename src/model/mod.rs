@@ -108,6 +108,11 @@ impl Patch {
         (b - a).cross(c - a).normalize_or_zero()
     }
 
+    /// The true surface, if all the facets are well within tolerance of it.
+    pub fn fitted_surface(&self) -> Option<&dyn TrueSurface> {
+        self.surface.as_deref().filter(|_| self.slack.is_empty() && self.is_curved())
+    }
+
     pub fn is_curved(&self) -> bool {
         !self.normals.is_empty()
     }

@@ -244,7 +244,7 @@ impl Divider<'_> {
             let far =
                 self.between(b, c, if fraction > 0.0 && fraction < 1.0 { fraction } else { 0.5 });
             let zero = self.zero_between(apex, far);
-            if far.opposes(apex)
+            if far.sign() != apex.sign()
                 && (zero - from).perp_dot(to - from).abs() > TOLERANCE * from.distance(to)
             {
                 self.trace(apex, [ends[0], (far, zero)], halvings + 1, rays);

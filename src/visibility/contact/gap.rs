@@ -32,12 +32,16 @@ impl Gap<'_> {
     pub fn at(&self, at: Vec2) -> f64 {
         let [nearness, other_nearness] = self.faces.map(|face| face.nearness.at(at));
         let point = self.screen.unproject(at.extend(nearness));
-        let (camera, pixel) =
-            (&self.screen.projection.camera, self.screen.projection.pixel_size(point));
-        let of_facets = |normal: Vec3| {
-            let slant = normal.dot(camera.toward_eye(point)).abs().max(1.0 / STEEPEST);
+        self.beside(point, |normal| {
+            let sight = self.screen.projection.camera.toward_eye(point);
+            let slant = normal.dot(sight).abs().max(1.0 / STEEPEST);
             (nearness - other_nearness) / self.screen.depth_unit(nearness) * slant
-        };
+        })
+    }
+
+    /// The same at a point of the first face. `of_facets` gives the facets' own gap along a normal.
+    pub fn beside(&self, point: Vec3, of_facets: impl Fn(Vec3) -> f64) -> f64 {
+        let pixel = self.screen.projection.pixel_size(point);
         let no_gap = no_gap_at(point, pixel) / pixel;
         let Some((own, other)) = self.feet(point, pixel) else {
             return Some(of_facets(self.toward_eye))

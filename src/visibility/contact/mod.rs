@@ -5,6 +5,7 @@
 //! area is coincidence, and the later shape shows. A change of sign is a crossing, placed at the
 //! true zero. A zero with no change of sign is a touch, and draws nothing.
 
+mod at_outline;
 mod divide;
 mod gap;
 mod relation;
@@ -22,7 +23,7 @@ use self::relation::Relation;
 use super::projected::{Face, Projected};
 use super::tolerance::COARSEST;
 use crate::base::geometry::{Ramp, Vec2, Vec3, convex};
-use crate::model::Patch;
+use crate::model::{Foot, Patch};
 
 /// In radians, about 2° and 60°. Faces turned back to back by less than three times their own
 /// bending and the first of these, but at most the second, are the two sides of one fold.
@@ -73,28 +74,44 @@ impl Projected<'_> {
     /// Whether two faces may be closer than their facets can tell. It is quick, and errs toward yes.
     #[inline]
     pub fn may_be_in_contact(&self, a: &Face, b: &Face) -> bool {
-        let has_truth = |face: &Face| {
-            self.patch(face).is_some_and(|patch| patch.surface.is_some() || !patch.is_curved())
-        };
         let is_near = |face: &Face, other: &Face| {
             let (least, greatest) =
                 convex::range(self.corners(face), face.nearness - other.nearness);
             least.max(-greatest) <= doubt(a, b)
         };
-        a.reach + b.reach > 0.0
-            && self.sheet(a).body != self.sheet(b).body
-            && is_near(a, b)
-            && is_near(b, a)
-            && has_truth(a)
-            && has_truth(b)
+        a.reach + b.reach > 0.0 && is_near(a, b) && is_near(b, a) && self.have_true_surfaces(a, b)
+    }
+
+    /// Two different ones, since a surface cannot be measured against itself.
+    fn have_true_surfaces(&self, a: &Face, b: &Face) -> bool {
+        let has_truth = |face: &Face| {
+            self.patch(face).is_some_and(|patch| patch.surface.is_some() || !patch.is_curved())
+        };
+        self.sheet(a).body != self.sheet(b).body && has_truth(a) && has_truth(b)
+    }
+
+    /// A pair is always compared the same way round. Says whether it had to be swapped.
+    fn curved_first(&self, [a, b]: [u32; 2]) -> ([u32; 2], bool) {
+        let rank = |id: u32| (self.face(id).reach == 0.0, self.sheet(self.face(id)).patch);
+        if rank(a) > rank(b) { ([b, a], true) } else { ([a, b], false) }
+    }
+
+    /// Where the relation of two faces' surfaces is kept, and the second's plane if it is flat.
+    fn relation_slot(
+        &self,
+        a: &Face,
+        b: &Face,
+        other: &Patch,
+    ) -> (Arc<OnceLock<Relation>>, Option<Foot>) {
+        let key = |face: &Face| self.sheet(face).patch.unwrap_or_default();
+        let plane =
+            (!other.is_curved()).then(|| other.plane_of(other.triangles[b.fan.first as usize]));
+        (self.contacts.relations.slot((key(a), key(b), plane.map_or(0, |_| b.fan.first))), plane)
     }
 
     /// For two faces that [`Self::may_be_in_contact`].
     pub fn contact(&self, ids: [u32; 2]) -> Contact {
-        // Always asked the same way round, with a curved face first.
-        let rank = |id: u32| (self.face(id).reach == 0.0, self.sheet(self.face(id)).patch);
-        let swapped = rank(ids[0]) > rank(ids[1]);
-        let ids = if swapped { [ids[1], ids[0]] } else { ids };
+        let (ids, swapped) = self.curved_first(ids);
         let faces @ [a, b] = ids.map(|id| self.face(id));
         let [Some(patch), Some(other)] = faces.map(|face| self.patch(face)) else {
             return Contact::Transverse;
@@ -110,10 +127,7 @@ impl Projected<'_> {
             return Contact::Transverse;
         }
 
-        let key = |face: &Face| self.sheet(face).patch.unwrap_or_default();
-        let plane =
-            (!other.is_curved()).then(|| other.plane_of(other.triangles[b.fan.first as usize]));
-        let slot = self.contacts.relations.slot((key(a), key(b), plane.map_or(0, |_| b.fan.first)));
+        let (slot, plane) = self.relation_slot(a, b, other);
         let relation =
             || slot.get_or_init(|| Relation::of(patch, other, plane, self.screen.projection));
         let (reach, lead) = (doubt(a, b), a.nearness - b.nearness);

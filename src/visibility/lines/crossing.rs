@@ -85,7 +85,7 @@ impl<'a> Finder<'a> {
         let mut may_show = Vec::with_capacity(projected.faces.len());
         for face in &projected.faces {
             sizes[projected.sheet(face).body as usize] += u32::from(takes_part(projected, face));
-            may_show.push(!projected.is_filled(face));
+            may_show.push(!projected.is_filled(face) || face.fan.is_at_outline);
         }
         fragments.list.iter().for_each(|fragment| may_show[fragment.face as usize] = true);
         let largest = (0..sizes.len() as u32).max_by_key(|&body| sizes[body as usize]).unwrap_or(0);
@@ -118,14 +118,18 @@ impl<'a> Finder<'a> {
         {
             return 0;
         }
-        let carved = projected.is_filled(face) && !self.hidden_too;
+        let carved = projected.is_filled(face) && !self.hidden_too && !face.fan.is_at_outline;
         let shown: Vec<(&[Vec2], TreeBox)> = match carved {
             true => self
                 .fragments
                 .of_face(id)
                 .map(|fragment| (fragment, face.extent_of(fragment)))
                 .collect(),
-            false => vec![(projected.corners(face), face.extent_of(projected.corners(face)))],
+            false => {
+                let stray = if face.fan.is_at_outline { 2.0 * f64::from(face.slack) } else { 0.0 };
+                let corners = projected.corners(face);
+                vec![(corners, face.extent_of(corners).inset(-stray))]
+            }
         };
         let reach = shown.iter().fold(TreeBox::EMPTY, |reach, fragment| reach.union(fragment.1));
         let wants = |node: &Node| match shown.len() {
@@ -154,7 +158,8 @@ impl<'a> Finder<'a> {
                 let (least, greatest) = convex::range(fragment, face.nearness - other.nearness);
                 least <= tolerance && greatest >= -tolerance
             };
-            if face.is_ball() || other.is_ball() || shown.iter().any(reaches_plane) {
+            let is_rounded = |face: &Face| face.is_ball() || face.fan.is_at_outline;
+            if is_rounded(face) || is_rounded(other) || shown.iter().any(reaches_plane) {
                 let before = meetings.len();
                 steps += self.add_meetings([id, other_id], meetings);
                 steps += KEEPING * (meetings.len() - before) as u64;
@@ -195,6 +200,10 @@ impl<'a> Finder<'a> {
         let (bodies, is_curved) = ([first.body, second.body], a.reach + b.reach > 0.0);
         let mut add =
             |ends, is_on_edge| meetings.push(Meeting { part, bodies, ends, is_on_edge, is_curved });
+        if let Some(division) = projected.crossings_at_outline(ids) {
+            division.crossings.iter().for_each(|chord| add(chord.ends, chord.along_edge.is_some()));
+            return TRUE_SAMPLE * division.samples;
+        }
         let mut steps = 0;
         match projected.may_be_in_contact(a, b).then(|| projected.contact(ids)) {
             Some(Contact::Folded | Contact::Coincident) => {}

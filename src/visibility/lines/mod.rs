@@ -1,6 +1,7 @@
 //! The visible and hidden stretches of wires, silhouettes and crossings.
 
 mod crossing;
+mod grazing;
 mod intersection;
 mod occluders;
 mod segment;

@@ -121,6 +121,7 @@ impl<'a> Occluders<'a> {
                 changes.extend([(from, 1, level), (to, -1, level)]);
             }
         };
+        let segment = &segment.off_edges();
         let reach = Reach::of(segment, (0.0, 1.0));
         self.steps += projected.translucent.each(
             |node| reach.meets(node),

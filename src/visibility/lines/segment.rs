@@ -1,5 +1,6 @@
 //! Which stretch of a segment one face or ball hides, in fractions of the way along it.
 
+use super::grazing;
 use crate::base::geometry::intervals::{self, Stretch, where_positive, within_radius};
 use crate::base::geometry::{Vec3, convex};
 use crate::visibility::projected::{Face, PlacedBall, Projected, Role};
@@ -26,6 +27,13 @@ impl ScreenSegment {
         let stand_in = self.stand_in.map(|(against, ends)| (against, part(ends)));
         Self { ends: part(self.ends), stand_in, ..*self }
     }
+
+    /// Moved just off any edge that it runs along, so that the faces on both sides do not both count.
+    pub fn off_edges(&self) -> Self {
+        // No edge that someone typed runs this way.
+        let step = Vec3::new(1.0, std::f64::consts::E / 7.0, 0.0) * 100.0 * convex::ON_EDGE;
+        Self { ends: self.ends.map(|end| end + step), ..*self }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -39,6 +47,10 @@ pub fn behind(projected: &Projected, face: &Face, segment: &ScreenSegment) -> Op
     if let Some((ball, _)) = projected.ball(face) {
         return behind_near_side(ball, segment);
     }
+    grazing::confirm(projected, face, segment.ends, behind_facet(projected, face, segment)?)
+}
+
+fn behind_facet(projected: &Projected, face: &Face, segment: &ScreenSegment) -> Option<Stretch> {
     let (steepness, unit) =
         (f64::from(face.steepness), projected.screen.depth_unit(segment.ends[0].z));
     let slack = segment.slack.min(f64::from(face.slack));

@@ -12,6 +12,8 @@ use crate::visibility::tolerance::{COARSEST, ON_SURFACE};
 
 /// A corner that is this share of a side's length out of place is in place, but for rounding.
 const ROUNDING: f64 = 1e-9;
+/// The sine of about 5°. Where a surface is nearer edge-on than this, its facets may hide one another.
+const GRAZING: f64 = 0.09;
 /// A solid narrower than this many pixels is slender.
 const SLENDER: f64 = 14.0;
 
@@ -84,14 +86,17 @@ impl Builder<'_> {
             let Some(polygon) = ScreenPolygon::new(&corners) else { continue };
             let faces_viewer = polygon.faces_viewer;
             let role = if hides_its_back && !faces_viewer { Role::Back } else { kind.role };
-            if role == Role::Back && !self.keep_backs {
+            let is_at_outline =
+                reach > 0.0 && is_at_outline(screen, patch, &vertices, faces_viewer);
+            if role == Role::Back && !self.keep_backs && !is_at_outline {
                 continue;
             }
             let component = components.get(vertices[0] as usize).map_or(0, |&name| name as usize);
             let side = usize::from(faces_viewer || role == Role::Opaque);
             let sheet = *sheets[component][side]
                 .get_or_insert_with(|| self.add_sheet(Sheet { role, faces_viewer, ..kind }));
-            let fan = Fan { first: first as u32, count: (next - first) as u16, faces_viewer };
+            let count = (next - first) as u16;
+            let fan = Fan { first: first as u32, count, faces_viewer, is_at_outline };
             let slack = self.slack(patch, first);
             self.add_face(&polygon, sheet, fan, slack, |steepness| reach * slack * steepness);
         }
@@ -133,6 +138,13 @@ impl Projected<'_> {
             }
         }
     }
+}
+
+fn is_at_outline(screen: &Screen, patch: &Patch, vertices: &[u32], faces_viewer: bool) -> bool {
+    let sight = screen.projection.camera.toward_eye(patch.positions[vertices[0] as usize]);
+    let side = if faces_viewer { 1.0 } else { -1.0 };
+    let mut normals = vertices.iter().filter_map(|&vertex| patch.normals.get(vertex as usize));
+    normals.any(|normal| side * normal.dot(sight) < GRAZING)
 }
 
 /// The part of a face that is in view, with the value at each corner.

@@ -62,6 +62,8 @@ pub struct Fan {
     count: u16,
     /// Whether the viewer sees the side from which they wind anticlockwise.
     pub faces_viewer: bool,
+    /// It is so near an outline that the true surface may show where the facet does not.
+    pub is_at_outline: bool,
 }
 
 /// Faces that are filled together: a connected, smooth fragment of a patch, or all of a flat one. A
@@ -86,7 +88,7 @@ pub struct Sheet {
 pub enum Role {
     Opaque,
     Translucent,
-    /// The far side of an opaque solid, kept only for hidden crossing lines.
+    /// The far side of an opaque solid, kept only for crossings that are hidden or at its outline.
     Back,
 }
 

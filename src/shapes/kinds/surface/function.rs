@@ -6,7 +6,7 @@ use super::field::{Field, JOIN, Join};
 use super::knots::{self, Demand};
 use super::lattice::Lattice;
 use super::refine::{Goal, refine};
-use super::{UNFILLED_LINES, creases, line_places, needs_grid, parts_between};
+use super::{UNFILLED_LINES, creases, line_places, needs_grid, parts_between, pleats};
 use crate::base::Fault;
 use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
 use crate::base::parallel::map_runs;
@@ -72,6 +72,9 @@ pub fn add(
         true => lattice.into_sheet().without_holes(),
         false => refined(lattice, &field, Goal { to_tolerance: samples.is_none(), has_creases }),
     };
+    if samples.is_none() && !has_creases {
+        pleats::split(&mut mesh, &field, &instance.context.projection.camera);
+    }
     mesh.fill_missing_normals();
     if samples.is_some() && !noisy {
         mesh.slack = slack(&mesh, &field);

@@ -7,6 +7,7 @@ mod function;
 mod kinks;
 mod knots;
 mod lattice;
+mod pleats;
 mod refine;
 mod table;
 mod thin;

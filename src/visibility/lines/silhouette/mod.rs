@@ -39,8 +39,7 @@ pub fn silhouettes(
     let in_front = |&at| projection.camera.remoteness(at) > 0.0;
     let from_outside = closed && look.opacity >= 1.0 && patch.positions.iter().all(in_front);
     let front = Front::new(patch, projection, from_outside);
-    // Facets that were fitted to a true surface are all well within tolerance.
-    let is_fitted = patch.surface.is_some() && patch.slack.is_empty();
+    let is_fitted = patch.fitted_surface().is_some();
     let shows_facets = look.shade == Shade::Flat;
     let tolerance = if shows_facets { Some(0.0) } else { (!is_fitted).then_some(OVERHANG) };
     let outline = Outline { pieces: front.boundary(tolerance), front: &front };
