@@ -41,6 +41,7 @@ struct PaintedSheet<'a> {
     layer: Layer,
     /// Whether solid strokes cover all its edges and crossings.
     stroked: bool,
+    is_curved: bool,
     painted: Painted,
 }
 
@@ -65,6 +66,7 @@ pub fn fills(
             look: projected.model.look(sheet.part),
             layer: Layer::new(layers.levels[id as usize], depth),
             stroked: is_stroked(projected, fragments, own),
+            is_curved: projected.patch(projected.face(own[0].face)).is_none_or(Patch::is_curved),
             painted: bands::paint(projected, fragments, own, &tones),
         }
     });
@@ -179,11 +181,13 @@ fn neighbours<'a>(sheets: &'a [PaintedSheet]) -> Vec<Neighbour<'a>> {
 /// One item for sheets that share their opacity, group and kind of edge, over the fills `beneath`.
 fn area(sheets: Vec<PaintedSheet>, beneath: Vec<Fill>, heavy: bool) -> Option<Item> {
     let (look, rough) = (sheets[0].look, sheets[0].covers_rough_edges());
-    let mut bases: BTreeMap<Paint, Region> = BTreeMap::new();
+    let mut bases: BTreeMap<Paint, (Region, bool)> = BTreeMap::new();
     let mut overlays: BTreeMap<_, Path> = BTreeMap::new();
-    for PaintedSheet { painted, .. } in sheets {
+    for PaintedSheet { painted, is_curved, .. } in sheets {
         for (paint, region) in painted.bases {
-            bases.entry(paint).or_default().add(&region);
+            let (whole, has_curves) = bases.entry(paint).or_default();
+            whole.add(&region);
+            *has_curves |= is_curved;
         }
         for overlay in painted.overlays {
             let path = overlays.entry((overlay.turn, overlay.paint)).or_default();
@@ -191,10 +195,13 @@ fn area(sheets: Vec<PaintedSheet>, beneath: Vec<Fill>, heavy: bool) -> Option<It
         }
     }
     let precision = if rough { Precision::rough(FIT_FILL) } else { Precision::curved(FIT_FILL) };
-    let bases = parallel::map(bases.into_iter().collect(), heavy, |(paint, mut region)| {
+    let bases = parallel::map(bases.into_iter().collect(), heavy, |(paint, base)| {
+        let (mut region, has_curves) = base;
         region.cancel();
         let mut rings = region.rings();
-        rings.retain(|ring| !rough || region::thickness(ring) > UNDER_STROKES);
+        // Two polygons for one curve leave hairlines between them.
+        let thinnest = if rough { UNDER_STROKES } else { FIT_FILL };
+        rings.retain(|ring| !(rough || has_curves) || region::is_thicker(ring, thinnest));
         Fill { path: fit_rings(&rings, precision), paint }
     });
     let overlays = overlays.into_iter().map(|((_, paint), path)| Fill { path, paint });

@@ -4,7 +4,9 @@
 //! on one line by others with the same net ends, so the sum stays closed whatever rounding does,
 //! and an edge that fails to cancel costs bytes but changes no pixel.
 
-use crate::base::geometry::{Vec2, convex};
+use smallvec::SmallVec;
+
+use crate::base::geometry::{Rect, Vec2, convex};
 use crate::paint::collinear::line_key;
 use crate::visibility::tolerance::SLIVER;
 
@@ -113,12 +115,39 @@ impl Region {
 }
 
 pub fn is_visible(ring: &[Vec2]) -> bool {
-    thickness(ring) > SLIVER
+    is_thicker(ring, SLIVER)
 }
 
-pub fn thickness(ring: &[Vec2]) -> f64 {
-    let perimeter: f64 = convex::edges(ring).map(|(from, to)| from.distance(to)).sum();
-    2.0 * convex::area(ring).abs() / perimeter
+/// Whether its area is more than its length times this many pixels. Edges that fail to cancel add to
+/// its perimeter, and may join it to a hole whose area is the same by symmetry, so neither its
+/// perimeter nor its net area settles that.
+pub fn is_thicker(ring: &[Vec2], pixels: f64) -> bool {
+    let bounds = Rect::of(ring.iter().copied());
+    let least = pixels * bounds.size().length();
+    convex::area(ring).abs() > least
+        || (ring.len() > 3
+            && bounds.size().element_product() > least
+            && covered_area(ring, bounds) > 2.0 * least)
+}
+
+/// An estimate, from a few rows, of the area that a ring winds round either way.
+fn covered_area(ring: &[Vec2], bounds: Rect) -> f64 {
+    const ROWS: u32 = 8;
+    let pitch = bounds.size().y / f64::from(ROWS);
+    let covered = |row: u32| {
+        let y = bounds.min.y + pitch * (f64::from(row) + 0.5);
+        let mut crossings: SmallVec<[(f64, f64); 8]> = convex::edges(ring)
+            .filter(|(a, b)| (a.y < y) != (b.y < y))
+            .map(|(a, b)| (a.lerp(b, (y - a.y) / (b.y - a.y)).x, (b.y - a.y).signum()))
+            .collect();
+        crossings.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let spans = crossings.array_windows().scan(0.0, |winding, [(from, turn), (to, _)]| {
+            *winding += turn;
+            Some(winding.abs() * (to - from))
+        });
+        spans.sum::<f64>()
+    };
+    (0..ROWS).map(covered).sum::<f64>() * pitch
 }
 
 fn cancel_along_line(
@@ -151,6 +180,13 @@ mod tests {
 
     fn rectangle(left: f64, top: f64, right: f64, bottom: f64) -> [Vec2; 4] {
         [(left, top), (right, top), (right, bottom), (left, bottom)].map(Vec2::from)
+    }
+
+    #[test]
+    fn a_ring_whose_lobes_wind_opposite_ways_is_no_sliver() {
+        let bow_tie = [(0.0, 0.0), (9.0, 9.0), (9.0, 0.0), (0.0, 9.0)].map(Vec2::from);
+        let sliver = [(0.0, 0.0), (9.0, 9.0), (9.0, 9.1), (0.0, 0.1)].map(Vec2::from);
+        assert_eq!([bow_tie, sliver].map(|ring| is_thicker(&ring, 0.5)), [true, false]);
     }
 
     #[test]

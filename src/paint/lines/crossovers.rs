@@ -19,6 +19,12 @@ const RUN: usize = 4000;
 /// Lines that overlap in one plane are at most this many times as far apart in space as on the page,
 /// unless it is seen within 15° of edge on.
 const PLAINLY_APART: f64 = 4.0;
+/// Lines at an angle with a smaller sine run side by side, and need not meet at all.
+const ALONGSIDE: f64 = 0.2;
+/// A surface is edge-on at its outline, so facets place that to only this many pixels in depth.
+const OUTLINE_DEPTH: f64 = 3.0;
+/// The cosine of 8°, within which two polylines along one curve agree.
+const SAME_HEADING: f64 = 0.99;
 
 #[derive(Clone, Copy)]
 pub struct Crossover {
@@ -127,11 +133,18 @@ fn overlap(ids: [usize; 2], capsules: &[Capsule]) -> Option<Overlap> {
     let [s, t] = closest_approach(first.ends, second.ends);
     let in_space = first.at(s).distance(second.at(t));
     // Like faces in one plane, lines in one plane tie even where only their ink overlaps.
-    let normal = (first.ends[1] - first.ends[0]).cross(second.ends[1] - second.ends[0]);
-    let is_in_plane = normal.try_normalize().is_some_and(|normal| {
-        normal.z.abs() * PLAINLY_APART > 1.0 && normal.dot(apart).abs() <= slack
-    });
-    let is_tie = apart.z.abs() <= slack || in_space <= slack || is_in_plane;
+    let [one, other] = [first, second].map(|capsule| capsule.ends[1] - capsule.ends[0]);
+    let normal = one.normalize_or_zero().cross(other.normalize_or_zero());
+    let sine = normal.length();
+    let is_in_plane = sine > ALONGSIDE
+        && normal.z.abs() * PLAINLY_APART > sine
+        && normal.dot(apart).abs() <= slack * sine;
+    let shares_outline = (first.is_outline || second.is_outline)
+        && distance <= slack
+        && apart.z.abs() <= OUTLINE_DEPTH
+        && one.truncate().normalize_or_zero().dot(other.truncate().normalize_or_zero()).abs()
+            > SAME_HEADING;
+    let is_tie = apart.z.abs() <= slack || in_space <= slack || is_in_plane || shares_outline;
     let first_is_upper = match is_tie {
         true => first.rank > second.rank,
         // Or a surface's grid lines would chop the outline that they run over.

@@ -39,7 +39,14 @@ impl PlacedDot<'_> {
 
     pub fn capsule(&self) -> Capsule {
         let (ends, radius) = ([self.center; 2], self.look.dot_size / 2.0);
-        Capsule { ends, radius, slack: SAME_DEPTH, rank: self.rank, continues: false }
+        Capsule {
+            ends,
+            radius,
+            slack: SAME_DEPTH,
+            rank: self.rank,
+            is_outline: false,
+            continues: false,
+        }
     }
 }
 

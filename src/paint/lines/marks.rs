@@ -9,6 +9,7 @@ use super::stacking::{Ink, stack};
 use crate::base::geometry::Vec3;
 use crate::model::{Model, PartId};
 use crate::paint::tolerance::SAME_DEPTH;
+use crate::visibility::LineKind;
 use crate::visibility::tolerance::ON_SURFACE;
 
 /// Dots are painted after all the pens of their tier.
@@ -33,6 +34,7 @@ impl Marks<'_> {
                 before.leads_to(span) && before.is_hidden() == span.is_hidden()
             });
             Capsule {
+                is_outline: span.kind == LineKind::Silhouette,
                 slack: span.slack(),
                 continues,
                 ..self.capsule(span.ends_in_depth(), self.pens.pen(span.pen).width / 2.0, span.part)
@@ -43,7 +45,7 @@ impl Marks<'_> {
 
     pub fn capsule(&self, ends: [Vec3; 2], radius: f64, part: PartId) -> Capsule {
         let rank = TieRank::of(part, self.model);
-        Capsule { ends, radius, slack: SAME_DEPTH, rank, continues: false }
+        Capsule { ends, radius, slack: SAME_DEPTH, rank, is_outline: false, continues: false }
     }
 
     /// The spans' capsules, with each run of tiny ones as one, since their overlaps would go as the
