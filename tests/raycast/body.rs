@@ -19,6 +19,11 @@ pub type Path = Rc<dyn Fn(f64) -> Vec3>;
 /// How far from a line the faces beside it are looked for: well under a pixel, but far enough for
 /// tangent surfaces to have parted by more than `TIE`.
 const WING: f64 = 4e-3;
+/// The same where no faces are tangent. Carving can leave a needle with faces this narrow.
+const SHORT_WING: f64 = 2e-5;
+
+/// The sine of 0.05°. A gentler bend is no edge.
+const LEVEL: f64 = 8.7e-4;
 
 pub const INK_WIDTH: f64 = 1.3;
 
@@ -224,11 +229,23 @@ impl Body {
     /// What is left of one of the faces on each side of a line in it.
     pub fn wings(&self, face: &Face, point: Vec3, tangent: Vec3) -> [Option<Wing>; 2] {
         let across = face.normal(point).cross(tangent).try_normalize();
-        [1.0, -1.0].map(|side| {
-            let direction = across? * side;
-            let tip = face.foot(point + direction * WING);
-            (face.holds(tip) && self.keeps(face, tip)).then_some(Wing { direction, tip })
-        })
+        let wings = |length: f64| {
+            [1.0, -1.0].map(|side| {
+                let direction = across? * side;
+                let tip = face.foot(point + direction * length);
+                (face.holds(tip) && self.keeps(face, tip)).then_some(Wing { direction, tip })
+            })
+        };
+        let mut curved = self.faces.iter().filter(|face| face.is_curved());
+        let may_be_tangent = curved.any(|curved| {
+            curved.passes_through(point)
+                && self.faces.iter().any(|other| {
+                    !std::ptr::eq(curved, other)
+                        && other.passes_through(point)
+                        && other.normal(point).cross(curved.normal(point)).length() < 0.05
+                })
+        });
+        wings(if self.carved && !may_be_tangent { SHORT_WING } else { WING })
     }
 
     /// Whether an edge is left at a point of a line: carving may remove it, or leave it smooth.
@@ -236,11 +253,14 @@ impl Body {
         if !(self.solid && self.carved) {
             return self.solid || (self.region)(point);
         }
-        let faces = self.faces.iter().filter(|face| face.passes_through(point));
+        // A face that the line only pierces here has no edge along it.
+        let is_along =
+            |face: &Face| face.normal(point).dot(tangent.normalize_or_zero()).abs() < 0.1;
+        let faces = self.faces.iter().filter(|face| face.passes_through(point) && is_along(face));
         let wings = faces.flat_map(|face| self.wings(face, point, tangent)).flatten();
         let directions: Vec<_> = wings.map(|wing| wing.direction).collect();
         let Some(&first) = directions.first() else { return false };
-        let is_smooth = directions.iter().all(|other| other.cross(first).length() < 1e-4)
+        let is_smooth = directions.iter().all(|other| other.cross(first).length() < LEVEL)
             && directions.iter().any(|other| other.dot(first) < 0.0);
         !is_smooth
     }

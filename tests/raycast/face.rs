@@ -6,7 +6,7 @@ use crate::Vec3;
 use crate::body::Region;
 use crate::camera::Ray;
 use crate::common::Rgb;
-use crate::form::{EXACT, Form};
+use crate::form::{EXACT, FAR, Form};
 
 /// Puts the origin at `origin` and z along `axis`, and scales x and y by `radius`.
 pub fn frame(origin: Vec3, axis: Vec3, radius: f64) -> DAffine3 {
@@ -149,7 +149,7 @@ impl Face {
         let from = self.to_local.transform_point3(ray.from);
         let along = self.to_local.transform_vector3(ray.along);
         self.form.roots(&self.extent, from, along, |t| {
-            if (0.0..1e3).contains(&t) && self.holds_locally(from + along * t) {
+            if (0.0..FAR).contains(&t) && self.holds_locally(from + along * t) {
                 found(t);
             }
         });

@@ -15,6 +15,9 @@ pub const EXACT: f64 = 1e-6;
 /// even to the fourth order, they part within a pixel.
 pub const TIE: f64 = 1e-9;
 
+/// Nothing is farther along a ray than this.
+pub const FAR: f64 = 1e3;
+
 /// No equation here turns twice within this length of a ray, except beside a cusp.
 const STRIDE: f64 = 0.12;
 
@@ -193,7 +196,7 @@ impl Form {
             }
             _ => {
                 let [a, b] = extent.map(|corner| (corner - from) / along);
-                let inside = [a.min(b).max_element(), a.max(b).min_element()];
+                let inside = [a.min(b).max_element().max(0.0), a.max(b).min_element().min(FAR)];
                 if inside[0] < inside[1] {
                     roots::march(level, inside, STRIDE / along.length(), found);
                 }

@@ -155,9 +155,9 @@ impl Comparison<'_> {
             let near = self.marks.near(ink.place, LONGEST_REACH);
             near.filter_map(|(gap, &seen)| (gap <= seen.mark.reach()).then_some(seen))
         };
-        // Where a rim turns out of sight, facets may start its dashes early, under the outline.
+        // Where a curve turns out of sight, facets may start its dashes early, under an outline.
         let is_overdrawn = || {
-            near().any(|seen| seen.mark.play > 0.0 && seen.mark.kind != Kind::Outline)
+            near().any(|seen| seen.mark.play > 0.0)
                 && self.inks.near(ink.place, 0.5).any(|(_, other)| other.pen.dashes.is_empty())
         };
         // A hidden dot is drawn as a ring.

@@ -118,7 +118,12 @@ fn edge(scene: &Scene, index: usize, edge: &Edge) -> Vec<Mark> {
         _ => (Kind::Edge, if edge.curved { FACETING } else { 0.0 }),
     };
     let steps = walk(camera, &*edge.path, if edge.curved { 7 } else { 0 });
-    let kept = steps.iter().filter(|step| body.keeps_edge(step.point, step.tangent));
+    let is_kept: Vec<_> = steps.iter().map(|at| body.keeps_edge(at.point, at.tangent)).collect();
+    // A lone point is where a line that was carved away touches what is left.
+    let is_lone = |at: usize| {
+        body.carved && [at.wrapping_sub(1), at + 1].iter().all(|&at| is_kept.get(at) != Some(&true))
+    };
+    let kept = (0..steps.len()).filter(|&at| is_kept[at] && !is_lone(at)).map(|at| &steps[at]);
     let marks = kept.map(|step| Mark::new(scene, kind, step, index, play));
     let [tail, tip] = ends.map(|end| camera.project(end).unwrap_or([f64::INFINITY; 2]));
     let styled = marks.map(|mark| match edge.role {

@@ -21,6 +21,9 @@ const PASS: f64 = 8.0;
 /// their depths part.
 const SHALLOW: f64 = 0.3;
 
+/// No tie is looked for more than this many pixels along an overlap.
+const LONGEST_OVERLAP: f64 = 50.0;
+
 /// A line that shows for this many pixels is more than a point.
 const STRETCH: f64 = 1.0;
 
@@ -59,11 +62,42 @@ fn wrong_on_top(both: &Comparison, seen: &Seen) -> Option<Fault> {
     let loser = passes.first()?;
     let kinds: Vec<_> =
         passes.iter().map(|rival| outranks(scene, mark, rival)).collect::<Option<_>>()?;
-    (*seen.sight() == Sight::Clear && has_clear_length(both, mark)).then(|| Fault {
+    let is_due = *seen.sight() == Sight::Clear
+        && has_clear_length(both, mark)
+        && !passes.iter().any(|rival| keeps_a_tie(both, mark, rival))
+        && !may_be_in_a_ring(both, mark, drawn);
+    is_due.then(|| Fault {
         kind: kinds[0],
         at: mark.place,
         detail: format!("{} should cover {}", describe(mark), describe(loser)),
     })
+}
+
+/// Lines that meet at a shallow angle overlap for a long way. That is one crossing, so the later may
+/// stay on top while they are still within a few widths of each other.
+fn keeps_a_tie(both: &Comparison, mark: &Mark, rival: &Mark) -> bool {
+    let pixel = both.scene.camera.pixel_at(mark.point);
+    let along = |line: &Mark| -> Vec<_> {
+        let near = both.marks.near(mark.place, LONGEST_OVERLAP).map(|(_, other)| &other.mark);
+        near.filter(|other| other.body == line.body).map(|other| other.point).collect()
+    };
+    let (own, theirs) = (along(mark), along(rival));
+    rival.body > mark.body
+        && mark.point.distance(rival.point) < 4.0 * (girth(mark) + girth(rival)) * pixel
+        && own.iter().any(|a| theirs.iter().any(|b| a.distance(*b) < APART * pixel))
+}
+
+/// With a third colour in one place, two ties and a difference in depth can leave none on top.
+fn may_be_in_a_ring(both: &Comparison, mark: &Mark, drawn: Rgb) -> bool {
+    let ink_of = |mark: &Mark| both.scene.bodies[mark.body].look.ink;
+    let near = both.marks.near(mark.place, WIDEST + girth(mark));
+    let thirds = near.filter(|(gap, other)| {
+        *gap < girth(&other.mark) + girth(mark)
+            && ![ink_of(mark), Some(drawn)].contains(&ink_of(&other.mark))
+            && *other.glance() != Sight::Blocked
+    });
+    let nearest = thirds.min_by(|a, b| a.0.total_cmp(&b.0));
+    nearest.is_some_and(|(_, third)| outranks(both.scene, mark, &third.mark).is_none())
 }
 
 /// A line that is hidden but for the point where it touches a surface has no ink that must show.

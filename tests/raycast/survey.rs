@@ -6,9 +6,9 @@
 //! ```
 //!
 //! A family is chosen by its name, or by `general` or `special`; the default is all of them. The
-//! first few failures of each, or `RAYCAST_SHOWN` of them, are also shrunk and drawn.
+//! seeds may instead be a list of scenes, as in `tubes-7,shells-12`. The first few failures of each
+//! family, or `RAYCAST_SHOWN` of them, are also shrunk and drawn.
 
-use std::ops::Range;
 use std::path::Path;
 use std::sync::Mutex;
 use std::{env, fs, panic, thread};
@@ -23,10 +23,15 @@ const RAREST: usize = 1000;
 /// family's failures get them.
 const SHOWN: usize = 3;
 
-fn seeds() -> Range<u64> {
-    let range = env::var("RAYCAST_SEEDS").unwrap_or("0..20".into());
-    let (first, end) = range.split_once("..").expect("RAYCAST_SEEDS should look like 0..500");
-    first.parse().unwrap()..end.parse().unwrap()
+fn seeds(family: &Family) -> Vec<u64> {
+    let seeds = env::var("RAYCAST_SEEDS").unwrap_or("0..20".into());
+    let number = |text: &str| text.parse().expect("RAYCAST_SEEDS should look like 0..500");
+    match seeds.split_once("..") {
+        Some((first, end)) => (number(first)..number(end)).collect(),
+        None => (seeds.split(',').filter_map(|scene| scene.strip_prefix(family.name)))
+            .filter_map(|rest| rest.strip_prefix('-').map(number))
+            .collect(),
+    }
 }
 
 fn families() -> Vec<&'static Family> {
@@ -50,7 +55,7 @@ fn keep(trial: &Trial, path: &Path) {
 
 /// The seeds that disagree, with the kinds of their faults. A panic is one kind.
 fn failures(family: &Family, folder: &Path) -> Vec<(u64, String)> {
-    let (seeds, failures) = (Mutex::new(seeds()), Mutex::new(Vec::new()));
+    let (seeds, failures) = (Mutex::new(seeds(family).into_iter()), Mutex::new(Vec::new()));
     let next = || seeds.lock().unwrap().next();
     let work = || {
         while let Some(seed) = next() {
@@ -96,12 +101,13 @@ fn survey() {
             );
             keep(&trial, &path);
             portrait::write(&trial, &path.with_extension("png"));
+            portrait::write_close_up(&trial, &path.with_extension("svg"));
         }
-        counts.push((family.name, failures.len()));
+        counts.push((family.name, failures.len(), seeds(family).len()));
     }
-    let each = seeds().count();
-    counts.iter().for_each(|(name, count)| println!("{count:6} of {each}  {name}"));
-    let (failed, tried) = (counts.iter().map(|count| count.1).sum::<usize>(), each * counts.len());
+    counts.iter().for_each(|(name, failed, tried)| println!("{failed:6} of {tried}  {name}"));
+    let (failed, tried) =
+        counts.iter().fold((0, 0), |(failed, tried), count| (failed + count.1, tried + count.2));
     assert!(failed * RAREST < tried, "{failed} of {tried} disagree: see {}", folder.display());
     println!("{failed:6} of {tried}  in all");
 }
