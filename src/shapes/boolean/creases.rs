@@ -21,6 +21,8 @@ const TANGENT: f64 = 0.997_56;
 const STEEP: f64 = std::f64::consts::FRAC_1_SQRT_2;
 /// In pixels, the widest ledge that facets leave beside a tangent surface.
 const FACET_LEDGE: f64 = 3.0 * FACET_TOLERANCE;
+/// A true ledge is this many pixels high within half a pixel of a point of tangency.
+const LEAST_LEDGE: f64 = 2e-3;
 /// How many triangles a walk away from an edge may cross.
 const LONGEST_WALK: usize = 64;
 
@@ -29,7 +31,7 @@ struct Crease {
     surfaces: [u32; 2],
     part: PartId,
     curved: bool,
-    /// Too sharp to be a tangent join. A gentle crease is drawn only where it continues one.
+    /// Too sharp to be a tangent join. A gentle crease or a ledge is drawn only where it continues one.
     sharp: bool,
 }
 
@@ -93,14 +95,30 @@ fn crease(solid: &Combined, half: usize, pixel: f64, model: &Model) -> Option<Cr
     let farther = halves.map(|half| walk(solid, half, FACET_LEDGE * pixel));
     let faceted = curved || farther.iter().any(|(facet, _)| facet.source.is_curved());
     let differ_by = |angle: f64| bend(farther).is_some_and(|cosine| cosine < angle);
-    if faceted && cosine < STEEP && !differ_by(SMOOTH) {
+    let is_ledge = faceted && cosine < STEEP && !differ_by(SMOOTH);
+    if is_ledge && !is_true_ledge([left, right], farther, a.midpoint(b), pixel) {
         return None;
     }
-    let sharp = !curved || (cosine < TANGENT && differ_by(TANGENT));
+    let sharp = !is_ledge && (!curved || (cosine < TANGENT && differ_by(TANGENT)));
     let rank = |facet: &&Facet| (!facet.source.tool, model.part(facet.part).order);
     let (one, other) = (left.source.surface, right.source.surface);
     let part = std::cmp::max_by_key(left, right, rank).part;
     Some(Crease { vertices, surfaces: [one.min(other), one.max(other)], part, curved, sharp })
+}
+
+/// Whether the true surfaces leave a ledge at a point of the edge between two facets, as they do on
+/// the way to a point of tangency. `farther` is what lies a little to each side.
+fn is_true_ledge(own: [&Facet; 2], farther: [(&Facet, Vec3); 2], point: Vec3, pixel: f64) -> bool {
+    let foot = |facet: &Facet, point: Vec3| match &facet.source.patch.surface {
+        Some(surface) => Some(surface.foot(point)?.point),
+        None => (!facet.source.is_curved())
+            .then(|| point - facet.source.normal * facet.source.height(point)),
+    };
+    let Some(point) = own.into_iter().try_fold(point, |point, facet| foot(facet, point)) else {
+        return false;
+    };
+    let mut feet = farther.into_iter().filter_map(|(facet, _)| foot(facet, point));
+    feet.any(|foot| foot.distance(point) > LEAST_LEDGE * pixel)
 }
 
 /// The cosine of the angle between the surface's normals at two places, unless it is smooth.

@@ -8,11 +8,12 @@ use smallvec::SmallVec;
 
 use super::nudge::Nudge;
 use super::operand::{SourceFace, SourceFaces};
-use super::slivers;
+use super::{crumbs, slivers};
 use crate::base::geometry::Vec3;
 use crate::base::triangles::Groups;
 use crate::base::triangles::edges::{Edges, ends};
 use crate::model::{Body, PartId, Patch};
+use crate::scene::Operation;
 
 /// The cosine of 12°. Normals of one surface that are closer than this meet smoothly; they differ
 /// at all only near a cone's apex.
@@ -46,20 +47,32 @@ impl Facet<'_> {
 }
 
 impl<'a> Combined<'a> {
-    pub fn new(solid: &Manifold, sources: &'a SourceFaces<'a>, subtracted: bool) -> Self {
+    /// `size` is that of the solids that were combined.
+    pub fn new(
+        solid: &Manifold,
+        sources: &'a SourceFaces<'a>,
+        operation: Operation,
+        size: f64,
+        pixel: f64,
+    ) -> Self {
         let mesh = solid.get_mesh_glp::<f64, u32>(-1);
         let coordinates = mesh.vert_properties.as_chunks::<3>().0.iter();
         let positions: Vec<Vec3> = coordinates.map(|&at| Vec3::from(at) + sources.origin).collect();
-        let triangles = mesh.tri_verts.as_chunks::<3>().0.to_vec();
-        let facets = mesh.face_id.iter().map(|&face| {
-            let source = &sources.faces[face as usize];
-            Facet { source, part: source.patch.part, reversed: subtracted && source.tool }
+        let all = mesh.tri_verts.as_chunks::<3>().0;
+        let source = |triangle: usize| &sources.faces[mesh.face_id[triangle] as usize];
+        let is_carved =
+            |triangle: usize| operation != Operation::Union && source(triangle).is_curved();
+        let crumbs = crumbs::find(&positions, all, is_carved, size, pixel);
+        let kept = || (0..all.len()).filter(|&triangle| !crumbs[triangle]);
+        let triangles: Vec<[u32; 3]> = kept().map(|triangle| all[triangle]).collect();
+        let facets = kept().map(source).map(|source| {
+            let reversed = operation == Operation::Difference && source.tool;
+            Facet { source, part: source.patch.part, reversed }
         });
         let edges = Edges::of(&triangles, positions.len());
         let mut combined = Self {
             twins: (0..3 * triangles.len()).map(|half| edges.next_around(half)).collect(),
             facets: facets.collect(),
-
             nudge: sources.nudge,
             positions,
             triangles,
