@@ -20,6 +20,9 @@ pub const COARSEST: f64 = 1.5;
 /// behind it would show through.
 pub const STEEPEST: f64 = 40.0;
 
+/// The sine of about 5°. Where a surface is nearer edge-on than this, its facets may hide one another.
+pub const GRAZING: f64 = 0.09;
+
 /// A fragment of line shorter than this is rounding noise.
 pub const REMNANT: f64 = 0.01;
 

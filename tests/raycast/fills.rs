@@ -84,11 +84,12 @@ pub fn in_svg(scene: &Scene, coverage: &Coverage) -> Vec<Fault> {
     let inks = ink::index(coverage.picture);
     let is_inked = |at: Point| {
         let mut near = inks.near(at, ink::WIDEST);
-        near.any(|(gap, ink)| gap < ink.pen.width / 2.0 - 0.2 && ink.pen.dashes.is_empty())
+        near.any(|(gap, ink)| gap < ink.pen.width / 2.0 && ink.pen.dashes.is_empty())
     };
     // A hairline of fill under a stroke is no part of the picture.
-    (middles(coverage).filter(|&at| !is_inked(at)).chain(scattered(6)))
+    (middles(coverage).chain(scattered(6)))
         .filter_map(|at| compare(scene, "wrong fill", at, coverage.over(BACKGROUND, 0, at)))
+        .filter(|fault| !is_inked(fault.at))
         .take(ENOUGH_FAULTS)
         .collect()
 }

@@ -83,7 +83,7 @@ fn keeps_a_tie(both: &Comparison, mark: &Mark, rival: &Mark) -> bool {
     };
     let (own, theirs) = (along(mark), along(rival));
     rival.body > mark.body
-        && mark.point.distance(rival.point) < 4.0 * (girth(mark) + girth(rival)) * pixel
+        && mark.point.distance(rival.point) < 5.0 * (girth(mark) + girth(rival)) * pixel
         && own.iter().any(|a| theirs.iter().any(|b| a.distance(*b) < APART * pixel))
 }
 

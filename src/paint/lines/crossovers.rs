@@ -7,8 +7,8 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::capsule::{Capsule, closest_approach};
-use crate::base::geometry::Ramp;
 use crate::base::geometry::box_tree::{BoxTree, Entry, Node};
+use crate::base::geometry::{Ramp, Vec3};
 use crate::base::limits::CROSSOVERS;
 use crate::base::parallel;
 use crate::base::triangles::Groups;
@@ -153,11 +153,14 @@ fn overlap(ids: [usize; 2], capsules: &[Capsule]) -> Option<Overlap> {
         }
         false => apart.z > 0.0,
     };
+    // Lines that meet near by part in depth only as fast as they climb.
+    let climb = |run: Vec3| run.z.abs() / run.truncate().length().max(f64::MIN_POSITIVE);
+    let parted = reach * PLAINLY_APART.max(climb(one) + climb(other));
     Some(Overlap {
         ids: ids.map(|id| id as u32),
         distance,
         first_is_upper,
-        is_plain: in_space > PLAINLY_APART * reach,
+        is_plain: in_space > PLAINLY_APART * reach || apart.z.abs() > parted,
     })
 }
 

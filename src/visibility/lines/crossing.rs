@@ -16,7 +16,7 @@ use crate::model::PartId;
 use crate::visibility::Fragments;
 use crate::visibility::budget::{Budget, KEEPING, TRUE_SAMPLE};
 use crate::visibility::contact::Contact;
-use crate::visibility::projected::{Face, Projected};
+use crate::visibility::projected::{Face, Projected, Slant};
 use crate::visibility::tolerance::{FLICKER, joint};
 
 /// A polyline in screen space.
@@ -85,7 +85,7 @@ impl<'a> Finder<'a> {
         let mut may_show = Vec::with_capacity(projected.faces.len());
         for face in &projected.faces {
             sizes[projected.sheet(face).body as usize] += u32::from(takes_part(projected, face));
-            may_show.push(!projected.is_filled(face) || face.fan.is_at_outline);
+            may_show.push(!projected.is_filled(face) || face.fan.slant != Slant::Open);
         }
         fragments.list.iter().for_each(|fragment| may_show[fragment.face as usize] = true);
         let largest = (0..sizes.len() as u32).max_by_key(|&body| sizes[body as usize]).unwrap_or(0);
@@ -118,7 +118,7 @@ impl<'a> Finder<'a> {
         {
             return 0;
         }
-        let carved = projected.is_filled(face) && !self.hidden_too && !face.fan.is_at_outline;
+        let carved = projected.is_filled(face) && !self.hidden_too && face.fan.slant == Slant::Open;
         let shown: Vec<(&[Vec2], TreeBox)> = match carved {
             true => self
                 .fragments
@@ -126,7 +126,8 @@ impl<'a> Finder<'a> {
                 .map(|fragment| (fragment, face.extent_of(fragment)))
                 .collect(),
             false => {
-                let stray = if face.fan.is_at_outline { 2.0 * f64::from(face.slack) } else { 0.0 };
+                let stray =
+                    if face.fan.slant == Slant::Open { 0.0 } else { 2.0 * f64::from(face.slack) };
                 let corners = projected.corners(face);
                 vec![(corners, face.extent_of(corners).inset(-stray))]
             }
@@ -158,8 +159,11 @@ impl<'a> Finder<'a> {
                 let (least, greatest) = convex::range(fragment, face.nearness - other.nearness);
                 least <= tolerance && greatest >= -tolerance
             };
-            let is_rounded = |face: &Face| face.is_ball() || face.fan.is_at_outline;
-            if is_rounded(face) || is_rounded(other) || shown.iter().any(reaches_plane) {
+            if face.is_ball()
+                || other.is_ball()
+                || projected.are_compared_face_on(face, other)
+                || shown.iter().any(reaches_plane)
+            {
                 let before = meetings.len();
                 steps += self.add_meetings([id, other_id], meetings);
                 steps += KEEPING * (meetings.len() - before) as u64;

@@ -2,18 +2,16 @@
 
 use smallvec::SmallVec;
 
-use super::{Builder, Face, Fan, Projected, Role, ScreenPolygon, Sheet, SheetKind};
+use super::{Builder, Face, Fan, Projected, Role, ScreenPolygon, Sheet, SheetKind, Slant};
 use crate::base::geometry::{Ramp, Rect, Vec3, convex};
 use crate::base::triangles::Groups;
 use crate::model::{Body, Patch};
 use crate::view::Projection;
 use crate::visibility::screen::{Screen, lower};
-use crate::visibility::tolerance::{COARSEST, ON_SURFACE};
+use crate::visibility::tolerance::{COARSEST, GRAZING, JOIN, ON_SURFACE};
 
 /// A corner that is this share of a side's length out of place is in place, but for rounding.
 const ROUNDING: f64 = 1e-9;
-/// The sine of about 5°. Where a surface is nearer edge-on than this, its facets may hide one another.
-const GRAZING: f64 = 0.09;
 /// A solid narrower than this many pixels is slender.
 const SLENDER: f64 = 14.0;
 
@@ -73,7 +71,7 @@ impl Builder<'_> {
         let reach = if patch.surface.is_some() && has_company { COARSEST } else { 0.0 };
         let is_smooth_and_lit = patch.is_curved() && self.model.look(patch.part).is_lit();
         let components = if is_smooth_and_lit { connected_vertices(patch) } else { Vec::new() };
-        let mut sheets = vec![[None; 2]; components.len().max(1)];
+        let mut sheets = vec![[None; 3]; components.len().max(1)];
         let (mut next, mut vertices, mut corners) = (0, Vec::new(), Vec::new());
         while next < patch.triangles.len() {
             let first = next;
@@ -83,22 +81,38 @@ impl Builder<'_> {
             if corners.iter().any(|corner| corner.x.is_nan()) {
                 corners = clipped(screen, patch, &vertices, |_| 0.0).map(|(at, _)| at).collect();
             }
-            let Some(polygon) = ScreenPolygon::new(&corners) else { continue };
+            let (polygon, slant) = match ScreenPolygon::new(&corners) {
+                Some(seen) if reach > 0.0 && is_at_outline(screen, patch, &vertices, &seen) => {
+                    (seen, Slant::AtOutline)
+                }
+                Some(seen) => (seen, Slant::Open),
+                None if reach > 0.0 && has_length(&corners) => {
+                    let nearness = Ramp::level(corners[0].z);
+                    (
+                        ScreenPolygon { corners: &corners, nearness, faces_viewer: false },
+                        Slant::EdgeOn,
+                    )
+                }
+                None => continue,
+            };
             let faces_viewer = polygon.faces_viewer;
-            let role = if hides_its_back && !faces_viewer { Role::Back } else { kind.role };
-            let is_at_outline =
-                reach > 0.0 && is_at_outline(screen, patch, &vertices, faces_viewer);
-            if role == Role::Back && !self.keep_backs && !is_at_outline {
+            let is_back = (hides_its_back && !faces_viewer) || slant == Slant::EdgeOn;
+            if is_back && !self.keep_backs && slant == Slant::Open {
                 continue;
             }
+            let role = if is_back { Role::Back } else { kind.role };
             let component = components.get(vertices[0] as usize).map_or(0, |&name| name as usize);
-            let side = usize::from(faces_viewer || role == Role::Opaque);
+            let side = if is_back { 2 } else { usize::from(faces_viewer || role == Role::Opaque) };
             let sheet = *sheets[component][side]
                 .get_or_insert_with(|| self.add_sheet(Sheet { role, faces_viewer, ..kind }));
-            let count = (next - first) as u16;
-            let fan = Fan { first: first as u32, count, faces_viewer, is_at_outline };
+            let fan =
+                Fan { first: first as u32, count: (next - first) as u16, faces_viewer, slant };
             let slack = self.slack(patch, first);
-            self.add_face(&polygon, sheet, fan, slack, |steepness| reach * slack * steepness);
+            let depth = || corners.iter().map(|at| (at.z - corners[0].z).abs()).fold(0.0, f64::max);
+            let depth = if slant == Slant::EdgeOn { depth() } else { 0.0 };
+            self.add_face(&polygon, sheet, fan, slack, |steepness| {
+                reach * slack * steepness + depth
+            });
         }
     }
 
@@ -140,9 +154,13 @@ impl Projected<'_> {
     }
 }
 
-fn is_at_outline(screen: &Screen, patch: &Patch, vertices: &[u32], faces_viewer: bool) -> bool {
+fn has_length(corners: &[Vec3]) -> bool {
+    corners.iter().any(|corner| !corner.truncate().abs_diff_eq(corners[0].truncate(), JOIN))
+}
+
+fn is_at_outline(screen: &Screen, patch: &Patch, vertices: &[u32], seen: &ScreenPolygon) -> bool {
     let sight = screen.projection.camera.toward_eye(patch.positions[vertices[0] as usize]);
-    let side = if faces_viewer { 1.0 } else { -1.0 };
+    let side = if seen.faces_viewer { 1.0 } else { -1.0 };
     let mut normals = vertices.iter().filter_map(|&vertex| patch.normals.get(vertex as usize));
     normals.any(|normal| side * normal.dot(sight) < GRAZING)
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::contact::Contacts;
 use super::ellipsoid::Ellipsoid;
 use super::screen::Screen;
-use super::tolerance::{IN_PLANE, STEEPEST};
+use super::tolerance::{GRAZING, IN_PLANE, STEEPEST};
 use crate::base::geometry::box_tree::{BoxTree, Entry, TreeBox};
 use crate::base::geometry::convex::{self, ON_EDGE};
 use crate::base::geometry::{Ramp, Vec2, Vec3};
@@ -39,7 +39,7 @@ pub struct Projected<'a> {
     pub tile_side: Option<f64>,
 }
 
-/// A convex polygon with positive area on screen.
+/// A convex polygon, with positive area on screen unless it is [`Slant::EdgeOn`].
 pub struct Face {
     corners: Range<u32>,
     pub nearness: Ramp,
@@ -62,8 +62,18 @@ pub struct Fan {
     count: u16,
     /// Whether the viewer sees the side from which they wind anticlockwise.
     pub faces_viewer: bool,
-    /// It is so near an outline that the true surface may show where the facet does not.
-    pub is_at_outline: bool,
+    pub slant: Slant,
+}
+
+/// How a facet of a true surface is seen, where other bodies might cross it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Slant {
+    #[default]
+    Open,
+    /// So near an outline that the true surface may show where the facet does not.
+    AtOutline,
+    /// It has no area on screen, and its nearness is only that of one corner.
+    EdgeOn,
 }
 
 /// Faces that are filled together: a connected, smooth fragment of a patch, or all of a flat one. A
@@ -189,6 +199,12 @@ impl<'a> Projected<'a> {
 
     pub fn patch(&self, face: &Face) -> Option<&'a Patch> {
         self.sheet(face).patch.map(|patch| self.patches[patch as usize])
+    }
+
+    /// Whether it is too nearly edge-on to be compared with a curved face on screen.
+    pub fn is_grazed(&self, face: &Face) -> bool {
+        let unit = || self.screen.depth_unit(face.nearness.at(self.corners(face)[0]));
+        face.fan.slant != Slant::Open || f64::from(face.steepness) * GRAZING > unit()
     }
 
     /// Whether either face lies in the other's plane.
