@@ -203,7 +203,7 @@ declare_options! {
     Labels "labels": Vec<Value> = AXIS_LABELS, otherwise "x, y and z";
     /// Where the ticks are.
     Ticks "ticks": Ticks = TICKS, otherwise "`auto` on a box, otherwise `none`";
-    /// As on `axes`, or a range of whole steps.
+    /// As on `axes`. A range such as `1..3` is a list.
     AxisTicks "ticks": Ticks = TICKS, otherwise "those of `axes`";
     /// One for each tick. Without `ticks=`, they stand at 0, 1, 2 …
     TickLabels "labels": Vec<Value> = TICK_LABELS, otherwise "the ticks' values";
