@@ -71,3 +71,17 @@ fn a_bad_cell_is_named() {
         assert!(message.contains("row 4, column 3"), "{message}");
     }
 }
+
+#[test]
+fn a_grids_values_colour_it_where_they_lie() {
+    let setting = "view flat; canvas 101 101 scale=50 origin=(0,100); set colormap=[black, white]";
+    for value in ["[[0, 0, 0], [0, 2, 4]]", "x*y"] {
+        let surface = format!("surface [[5, 5, 5], [5, 5, 5]] x=0..2 y=0..2 value={value}");
+        let picture = crate::common::picture(&format!("{setting}\n{surface}"));
+        // Along the top they climb from 0 to 4, and along the bottom stay 0.
+        for (place, expected) in [([25.0, 1.0], 64), ([75.0, 1.0], 191), ([75.0, 99.0], 0)] {
+            let grey = picture.fill_at(place)[0];
+            assert!(grey.abs_diff(expected) < 16, "{grey} at {place:?} for {value}");
+        }
+    }
+}

@@ -17,7 +17,6 @@ from typing import Any
 
 _DAY = datetime.timedelta(days=1)
 _EPOCH = datetime.datetime(1970, 1, 1)
-_PLAIN_NUMBERS = {int, float}
 # Far more than any array has dimensions, and less than the program's reader of JSON takes.
 _DEEPEST = 40
 
@@ -43,6 +42,10 @@ def _numpy() -> Any:
         return importlib.import_module("numpy")
     except ImportError:
         return None
+
+
+def _are_numbers(kinds: Iterable[type]) -> bool:
+    return all(kind is int or issubclass(kind, float) for kind in kinds)
 
 
 def _is_from(library: str, value: object) -> bool:
@@ -90,13 +93,13 @@ class _Encoder:
         if isinstance(items, tuple) and len(items) in (2, 3):
             return {"tuple": [self.value(item, depth + 1) for item in items]}
         # Long runs of plain numbers, and of pairs or triples of them, are packed whole.
-        if kinds <= _PLAIN_NUMBERS:
+        if _are_numbers(kinds):
             return self.numbers(items, [len(items)])
-        if kinds <= _PLAIN_NUMBERS | {type(None)}:
+        if _are_numbers(kinds - {type(None)}):
             return self.numbers((math.nan if it is None else it for it in items), [len(items)])
         if kinds <= {list, tuple} and len(widths := set(map(len, items))) == 1:
             flat = list(chain.from_iterable(items))
-            if set(map(type, flat)) <= _PLAIN_NUMBERS:
+            if _are_numbers(set(map(type, flat))):
                 return self.numbers(flat, [len(items), *widths])
         if all(issubclass(kind, Mapping) for kind in kinds):
             headers = dict.fromkeys(chain.from_iterable(items))

@@ -114,6 +114,7 @@ fn a_small_file_cannot_stand_for_a_vast_mesh() {
     let padding = [("3D/3dmodel.model", &*" ".repeat(100_000))];
     assert_refused("a.3mf", zip(&padding, Some(1 << 30)), "512 MiB");
     assert_refused("a.3mf", zip(&padding, Some(100)), "is damaged");
+    assert_refused("a.3mf", package(&object(&"a='' ".repeat(2000), ""), ""), "1000 attributes");
     let twice = |id, used| {
         format!(
             "<object id='{id}'><component objectid='{used}'/><component objectid='{used}'/></object>"

@@ -42,7 +42,7 @@ pub fn add(
         lines,
         height_axis: 2,
         contours: surface.contours.clone(),
-        is_height_variable: true,
+        is_height_variable: false,
         join,
         crosses_itself: is_parametric,
         may_be_coarse: true,

@@ -20,16 +20,21 @@ const MOST_VERTEX_COLORS: usize = 256;
 
 /// A mesh's points count only if it has no triangles.
 pub fn read_all(mesh: &Json, file: &File) -> Result<Soup, Fault> {
-    let (mut faces, mut points) = (Soup::default(), Soup::default());
+    let faces = read_modes(mesh, &[TRIANGLES, STRIP, FAN], file)?;
+    if faces.ends.is_empty() { read_modes(mesh, &[POINTS], file) } else { Ok(faces) }
+}
+
+fn read_modes(mesh: &Json, modes: &[usize], file: &File) -> Result<Soup, Fault> {
+    let mut soup = Soup::default();
     for json in items(mesh, "primitives")? {
         let mode = index(json, "mode")?.unwrap_or(TRIANGLES);
-        if !matches!(mode, POINTS | TRIANGLES | STRIP | FAN) {
-            continue;
+        if modes.contains(&mode)
+            && let Some(primitive) = Primitive::new(json, file)?
+        {
+            primitive.add_to(&mut soup, mode)?;
         }
-        let Some(primitive) = Primitive::new(json, file)? else { continue };
-        primitive.add_to(if mode == POINTS { &mut points } else { &mut faces }, mode)?;
     }
-    Ok(if faces.ends.is_empty() { points } else { faces })
+    Ok(soup)
 }
 
 struct Primitive<'a> {

@@ -5,6 +5,9 @@ use xmlparser::{ElementEnd, Token, Tokenizer};
 use crate::base::Fault;
 use crate::import::mesh::read::{cut_short, number, on_line, text, whole};
 
+/// Far more than any element of 3MF has. Each takes ten times the memory of its text.
+const MOST_ATTRIBUTES: usize = 1000;
+
 /// The start of an element. No entity is expanded in its attributes.
 #[derive(Default)]
 pub struct Element<'a> {
@@ -47,6 +50,11 @@ pub fn read(
                 element.name = local.as_str();
                 element.attributes.clear();
                 depth += 1;
+            }
+            Token::Attribute { .. } if element.attributes.len() == MOST_ATTRIBUTES => {
+                return Err(Fault::new(format!(
+                    "an element has over {MOST_ATTRIBUTES} attributes"
+                )));
             }
             Token::Attribute { prefix, local, value, .. } => {
                 element.attributes.push([prefix, local, value].map(|part| part.as_str()));
