@@ -279,6 +279,44 @@ fn a_surface_is_sampled_on_its_log_axes_and_keeps_its_colours() {
 }
 
 #[test]
+fn level_lines_of_formulas_and_grids_land_on_log_axes() {
+    // The level line of x y = 1e6, from a formula and from its logarithms on a grid of decades.
+    for contour in [
+        "x*y x=0.1..100 y=1e4..1e7 levels=[1e6]",
+        "[[3, 4, 5, 6], [4, 5, 6, 7], [5, 6, 7, 8], [6, 7, 8, 9]] x=[0.1, 1, 10, 100] y=[1e4, 1e5, 1e6, 1e7] levels=[6]",
+    ] {
+        let plot = Plot::new(&format!("axis x log\naxis y log\ncontour {contour} red"));
+        [0.3, 2.0, 30.0].iter().for_each(|&x| plot.assert_on_red([x, 1e6 / x]));
+    }
+}
+
+#[test]
+fn the_key_of_a_grid_on_a_log_axis_shows_its_heights() {
+    let scene = "surface [[10, 100], [100, 1000]] colormap=greys\naxes box ticks=none labels=none\naxis z log\ncolorbar";
+    assert_eq!(labels(&picture(scene)), ["200", "400", "600", "800", "1000"]);
+}
+
+#[test]
+fn a_sphere_on_a_log_axis_is_round_at_its_centre() {
+    let plot =
+        Plot::new("axis y log\naxis x 0..10\nsphere (2, 1e4) 0.1 red\nsphere (7, 1e8) 0.1 blue");
+    let [min, max] = plot.picture.fills().find(|it| it.fill == Some(RED)).unwrap().bounds();
+    assert_near(max[0] - min[0], max[1] - min[1], 0.3);
+    assert_near(
+        distance([0, 1].map(|it| min[it].midpoint(max[it])), plot.pixel([2.0, 1e4])),
+        0.0,
+        0.3,
+    );
+}
+
+#[test]
+fn a_filled_curve_may_be_a_speck() {
+    let scene =
+        "view flat\naxes box x=0..1e6 y=0..1e6\ncurve (5 + cos(t), 5 + sin(t)) t=0..tau fill=red";
+    assert!(picture(scene).fills().all(|face| face.fill != Some(RED)));
+}
+
+#[test]
 fn log_axes_have_minor_ticks_at_each_digit() {
     let plot = Plot::new("axis x log 1..100\naxis y 2000..3000");
     let black = plot.picture.strokes().filter(|shape| shape.stroke == Some(BLACK));

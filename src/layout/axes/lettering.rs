@@ -25,6 +25,7 @@ const LABEL_GAP: f64 = 0.25;
 const CLEARANCE: f64 = 0.3;
 /// Where two axes meet, their labels stay as they are whatever the scale, so need less.
 const CORNER_CLEARANCE: f64 = 0.2;
+const TITLE_CLEARANCE: f64 = 0.4;
 /// Names, and the labels of automatic ticks, need more than that side by side.
 const WORD_SPACE: f64 = 0.7;
 /// Automatic ticks are no closer than this, or past `USUAL_PARTS` than twice this.
@@ -225,9 +226,11 @@ impl<'a> Letterer<'a> {
         reach: f64,
         model: &mut ModelBuilder,
     ) {
+        let is_tick = label.anchor.part == self.tick_part;
+        let clearance = self.em * if is_tick { CORNER_CLEARANCE } else { TITLE_CLEARANCE };
         let mut moved = 0.0;
         while moved <= reach {
-            let room = label.ink.grown(CORNER_CLEARANCE * self.em);
+            let room = label.ink.grown(clearance);
             if !self.taken.iter().any(|other| other.overlaps(&room)) {
                 self.taken.push(label.ink);
                 return model.add_anchors([label.anchor]);

@@ -45,7 +45,9 @@ pub fn add_curve(curve: &Curve, labels_tip: bool, builder: &mut ShapeBuilder) ->
     let mut samples = tracer.trace(&survey);
     tracer.follow_colors(&mut samples, instance);
     let (pieces, look) = (points_of(&samples), instance.path_look(curve.is_filled));
-    if curve.is_filled {
+    // A speck has too few samples to tell whether it closes, and no inside to show.
+    let size = Bounds::of(pieces.iter().flatten().copied()).size().max_element();
+    if curve.is_filled && size > tracer.pixel / 2.0 {
         fill_loop(only_loop(&pieces)?, instance, model)?;
     }
     let tinted = formula_of(instance.shape).zip(TintedLines::new(instance, look.clone()));

@@ -148,7 +148,11 @@ pub fn bent(mut shape: Shape, axes: &LogAxes, add: &mut impl FnMut(Shape)) -> Lo
             let [from, to, aside] = [0, 1, 2].map(|nth| bend.place(corners[nth]));
             (it.from, it.to, it.offset) = (from, to, it.offset.map(|_| aside - from));
         }
-        Kind::Sphere(sphere) => shape.transform *= stretch_about(&mut sphere.center, &bend),
+        // Its radius counts in decades, so that spheres of one size mark values of any.
+        Kind::Sphere(sphere) => {
+            let place = bend.place(std::mem::take(&mut sphere.center));
+            shape.transform *= Affine::from_mat3_translation(bend.to_axes.matrix3, place);
+        }
         Kind::Inscription(it) => shape.transform *= stretch_about(&mut it.center, &bend),
         Kind::Axes(own) => {
             shape.transform = own_transform;
