@@ -7,7 +7,7 @@ use crate::figure::Figure;
 use crate::language::diagnostic::{Diagnostic, Error};
 use crate::language::eval::{self, Evaluation, Places};
 use crate::layout::{self, Sheet};
-use crate::shapes::{set_inscriptions, take_logarithms};
+use crate::shapes::{set_inscriptions, solve_equations, take_logarithms};
 
 /// A scene whose statements have been run and whose files have been read.
 ///
@@ -35,6 +35,7 @@ impl Evaluated {
         }
         set_inscriptions(&mut scenes).map_err(|fault| places.explain(fault))?;
         warnings.extend(places.while_sampling(|| Ok(take_logarithms(&mut scenes)))?);
+        warnings.extend(places.while_sampling(|| solve_equations(&scenes))?);
         let sheet = Sheet::new(scenes).map_err(|fault| places.explain(fault))?;
         warnings.extend(sheet.warnings());
         let warnings = places.warnings(warnings);

@@ -23,6 +23,13 @@ pub const LEGEND_ENTRIES: usize = 200;
 pub const PLOT_LINES: u32 = 10_000;
 /// Of one line of a `flow`, each way.
 pub const FLOW_STEPS: usize = 200_000;
+/// In one region or `where=`.
+pub const COMPARISONS: usize = 64;
+/// The most `samples=` of an equation or a region with two ranges, and with three.
+pub const FLAT_SAMPLES: u32 = 1_024;
+pub const SOLID_SAMPLES: u32 = 64;
+/// The points at which equations and inequalities are tried, over all frames.
+pub const SEARCHED_POINTS: usize = 10_000_000;
 /// In a frame, tick labels among them.
 pub const LABELS: u64 = 100_000;
 pub const FONTS: usize = 100;

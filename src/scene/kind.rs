@@ -3,7 +3,7 @@
 use std::sync;
 
 use super::marks::{Brace, Field, Inscription, LineForm, SmoothPolygon, Spring};
-use super::{Axes, Axis, Heads, Interval, Levels};
+use super::{Axes, Axis, Condition, Heads, Implicit, Interval, Levels, Swept};
 use crate::base::geometry::{Vec2, Vec3};
 use crate::import::mesh;
 use crate::import::table::Table;
@@ -37,6 +37,8 @@ pub enum Kind {
     Surface(Box<Surface>),
     Contour(Box<Contour>),
     Revolve(Box<Revolve>),
+    Implicit(Box<Implicit>),
+    Swept(Box<Swept>),
     Mesh(Mesh),
 }
 
@@ -74,6 +76,8 @@ impl Kind {
                 (true, base.len())
             }
             Self::Contour(_) => (false, 4),
+            Self::Implicit(it) => (!it.is_curve() || it.tube.is_some(), it.least_size()),
+            Self::Swept(_) => (true, 200),
             Self::Cuboid(_) => (true, 6),
             Self::Surface(_) | Self::Revolve(_) => (true, 4),
             Self::Plane(_) | Self::Sphere(_) | Self::Cone(_) | Self::Torus(_) => (true, 1),
@@ -88,6 +92,7 @@ impl Kind {
             | Self::Circle(Circle { heads, .. })
             | Self::Arc(Arc { heads, .. }) => *heads,
             Self::Curve(curve) => curve.heads,
+            Self::Implicit(shape) => shape.heads,
             Self::Field(_) => Heads::at_ends(false, true),
             _ => Heads::NONE,
         }
@@ -251,6 +256,8 @@ pub struct Curve {
 #[derive(Clone)]
 pub struct Surface {
     pub source: SurfaceSource,
+    /// What it is trimmed to. The levels take its two variables as x and y.
+    pub within: Condition,
     pub samples: Option<u32>,
     pub lines: Option<u32>,
     pub contours: Option<Levels>,

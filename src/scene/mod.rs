@@ -6,6 +6,7 @@
 mod axes;
 mod gaps;
 mod heads;
+mod implicit;
 mod interval;
 pub mod kind;
 mod lettering;
@@ -21,6 +22,7 @@ use std::sync::Arc;
 
 pub use axes::{Axes, AxisSettings, Ticks, Title};
 pub use heads::Heads;
+pub use implicit::{Condition, Crossing, Detail, Draft, Implicit, Level, Logic, Swept};
 pub use interval::Interval;
 pub use kind::Kind;
 pub use lettering::{Align, Emphasis, Family, FontChoice, FontFile, Macro, TextStyle, commands};

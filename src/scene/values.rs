@@ -10,7 +10,7 @@ use crate::base::geometry::Vec2;
 #[derive(Clone)]
 pub enum Values {
     One(f64),
-    /// Those of a surface, a `revolve` or a `contour`.
+    /// The shape's own: the heights of a surface, or what a region's formula gives.
     Heights,
     /// One for each point of a line.
     AtPoints(Arc<[f64]>),

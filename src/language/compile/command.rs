@@ -75,6 +75,9 @@ impl Compiler<'_> {
             }
             Syntax::Point => self.point(statement, arguments, &mut pushed)?,
             Syntax::Transform => self.transforms(statement, command, &mut pushed)?,
+            Syntax::Sampled(_) if self.is_bounded(statement, arguments) => {
+                formula = self.bounded(statement, arguments, &mut pushed)?;
+            }
             Syntax::Sampled(variables) => {
                 formula = self.sampled(statement, variables, arguments, &mut pushed)?;
             }

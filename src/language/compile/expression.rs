@@ -99,7 +99,7 @@ impl Compiler<'_> {
         exits.into_iter().for_each(|exit| self.patch_jump(exit));
     }
 
-    fn chain(&mut self, first: &Expr, links: &[Link], whole: Span) {
+    pub(super) fn chain(&mut self, first: &Expr, links: &[Link], whole: Span) {
         if let Err(fault) = self.check_is_no_date(first, whole) {
             return self.fail(fault, whole);
         }

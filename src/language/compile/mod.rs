@@ -4,6 +4,7 @@
 
 mod call;
 mod command;
+mod conditions;
 mod def_call;
 mod definition;
 mod expression;

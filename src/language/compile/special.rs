@@ -305,7 +305,7 @@ fn lists_levels(statement: &StatementSpec, name: &str) -> bool {
 
 /// The options that are written as ranges and, if those are too few, the unknown ones that might
 /// hold a range. A name that `is_used` counts as unknown.
-fn range_variables<'t>(
+pub(super) fn range_variables<'t>(
     statement: &StatementSpec,
     wanted: usize,
     arguments: &'t [Argument<'t>],

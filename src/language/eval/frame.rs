@@ -12,7 +12,7 @@ use crate::language::functions::dialect;
 use crate::language::machine::program::{Function, Request, Slot};
 use crate::language::machine::{Formula, Machine, Registers};
 use crate::language::statements::{
-    Animation, ArgumentKind, Arguments, Budget, Callee, Environment, Invocation, SceneBuilder,
+    Animation, ArgumentKind, Arguments, Budget, Callee, Environment, Invocation, SceneBuilder, Term,
 };
 use crate::language::value::Value;
 use crate::language::value::meter::{LiveCount, Meter};
@@ -164,6 +164,16 @@ impl FrameRun<'_> {
         let kinds = &self.environment.invocations.kinds[invocation.mark as usize + 1..];
         let value = ArgumentKind::value_function(&kinds[..invocation.arguments as usize]);
         let value_formula = value.map(|function| self.formula(function, invocation)).transpose()?;
+        let mut terms = Vec::new();
+        for &kind in &kinds[..invocation.arguments as usize] {
+            if let ArgumentKind::Term(term, function) = kind {
+                let has_formula = function != Term::NO_FUNCTION;
+                terms.push((
+                    term,
+                    has_formula.then(|| self.formula(function, invocation)).transpose()?,
+                ));
+            }
+        }
         let stack = &mut self.machine.registers.stack;
         let first = stack.len() - invocation.arguments as usize;
         let weight = |value: &Value| match (value, invocation.callee) {
@@ -182,7 +192,7 @@ impl FrameRun<'_> {
             formula,
             &mut self.warnings,
         );
-        arguments.value_formula = value_formula;
+        (arguments.value_formula, arguments.terms) = (value_formula, terms);
         match invocation.callee {
             Callee::Builtin(statement, _) => {
                 let result = statement.perform(&mut arguments, &mut self.builder)?;

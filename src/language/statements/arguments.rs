@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::given::Given;
 use super::lettering::Macros;
 use super::options::{ArgumentKind, Declared, HasDefault, Holds, OptionId, OptionType};
-use super::{Callee, Environment, Invocation, SceneBuilder, StatementSpec};
+use super::{Callee, Environment, Invocation, SceneBuilder, StatementSpec, Term};
 use crate::base::geometry::Vec3;
 use crate::base::{Fault, Origin, Span};
 use crate::language::Result;
@@ -21,6 +21,8 @@ pub struct Arguments<'a> {
     environment: &'a Environment<'a>,
     pub formula: Option<Formula>,
     pub value_formula: Option<Formula>,
+    /// The parts of a region or an equation, in order.
+    pub terms: Vec<(Term, Option<Formula>)>,
     pub warnings: &'a mut Warnings,
     /// The dates that were found in a table or a formula.
     pub found_dates: Datings,
@@ -50,6 +52,7 @@ impl<'a> Arguments<'a> {
             environment,
             formula,
             value_formula: None,
+            terms: Vec::new(),
             warnings,
             found_dates: Datings::NONE,
             grid_values: None,

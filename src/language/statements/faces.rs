@@ -39,6 +39,10 @@ pub fn settle_face(
                 "`fill=` fills a closed one, and `tube=` makes a solid",
             )
         }
+        Kind::Implicit(curve) if curve.is_curve() && curve.tube.is_none() => {
+            curve.is_filled = is_inked || is_operand;
+            (curve.is_filled, "a plain curve", "`fill=` fills a closed one")
+        }
         _ => return Ok(()),
     };
     if has_face {

@@ -19,6 +19,7 @@ mod options;
 mod panels;
 mod plots;
 mod point_name;
+mod regions;
 mod setup;
 mod shapes;
 mod style;
@@ -29,6 +30,7 @@ pub use arguments::Arguments;
 pub use builder::{Budget, SceneBuilder, too_many_primitives};
 pub use invocation::{Callee, Environment, Invocation, Invocations};
 pub use options::{ArgumentKind, Holds, OptionId, STYLE_OPTIONS};
+pub use regions::Term;
 pub use setup::Animation;
 pub use table::{SECTIONS, VIEWS};
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::given::Given;
 use super::options::{AXIS, OptionType, option};
 use super::setup::only_once;
-use super::{ArgumentKind, Arguments, OptionId, SceneBuilder, grids};
+use super::{ArgumentKind, Arguments, OptionId, SceneBuilder, grids, regions};
 use crate::base::Effect;
 use crate::base::geometry::{Vec2, Vec3};
 use crate::import::table::{Table, TableSurface};
@@ -76,6 +76,12 @@ fn formula_of_one<'a>(arguments: &mut Arguments<'a>) -> Result<(Formula, Given<'
 }
 
 pub fn curve(arguments: &mut Arguments) -> Result<Kind> {
+    if !arguments.terms.is_empty() {
+        return regions::plot(arguments);
+    } else if let Some(given) = arguments.find(ArgumentKind::Option(OptionId::Samples)) {
+        let fault = given.error("`samples=` fits only the `curve` of an equation");
+        return Err(fault.hint("any other is sampled as finely as the picture needs"));
+    }
     let (formula, range) = formula_of_one(arguments)?;
     let variable = Variable::read_allowing_none(range)?;
     let point = |value: &Value| match value {
@@ -100,6 +106,10 @@ fn sampling(arguments: &Arguments) -> Result<[Option<u32>; 2]> {
 }
 
 pub fn surface(arguments: &mut Arguments) -> Result<Kind> {
+    if !arguments.terms.is_empty() {
+        return regions::plot(arguments);
+    }
+    arguments.optional(option::Where)?;
     let [samples, lines] = sampling(arguments)?;
     let contours = arguments.optional(option::Contours)?;
     let source = match arguments.formula.take() {
@@ -122,7 +132,13 @@ pub fn surface(arguments: &mut Arguments) -> Result<Kind> {
             }
         },
     };
-    Ok(Kind::Surface(Box::new(Surface { source, samples, lines, contours })))
+    Ok(Kind::Surface(Box::new(Surface {
+        source,
+        within: Default::default(),
+        samples,
+        lines,
+        contours,
+    })))
 }
 
 pub fn contour(arguments: &mut Arguments) -> Result<Kind> {

@@ -4,8 +4,8 @@ use super::Action::{self, Draw, DrawAll, DrawDots, DrawTurned, Open, Run, SetVie
 use super::options::OptionId::{self, *};
 use super::options::STYLE_OPTIONS;
 use super::{
-    StatementSpec, Syntax, axes, blocks, field, flow, lettering, marks, panels, plots, setup,
-    shapes,
+    StatementSpec, Syntax, axes, blocks, field, flow, lettering, marks, panels, plots, regions,
+    setup, shapes,
 };
 use crate::language::value::AXES;
 use crate::scene::View;
@@ -140,14 +140,20 @@ static FACES_AND_SOLIDS: &[StatementSpec] = &[
 static PLOTS: &[StatementSpec] = &[
     statement("curve", "(cos(t), sin(t), t) t=0..tau", "traces a point", Draw(plots::curve))
         .details("Its path is sampled as finely as the picture needs. A closed one with a `fill=` or \
-            `hatch` of its own is a face.")
-        .options(&[&[Tube, Heads, HeadSize, FaceHatch], LINE, FACES, LABEL, ON_LINE]).syntax(Syntax::Sampled(1)),
+            `hatch` of its own is a face. `curve x^2 + y^2 == 1 x=-2..2 y=-2..2` draws where an \
+            [equation](docs/regions.md) holds.")
+        .options(&[&[Tube, Heads, HeadSize, FaceHatch, Samples], LINE, FACES, LABEL, ON_LINE]).syntax(Syntax::Sampled(1)),
     statement("surface", "x*y x=-1..1 y=-1..1", "plots a height or a point", Draw(plots::surface))
-        .details("A point makes a parametric surface. A range named `x` or `y` lies along that \
+        .details("A point makes a parametric surface, and an [equation](docs/regions.md) with three \
+            ranges an implicit one. A range named `x` or `y` lies along that \
             axis; others lie in the order written. `surface csv(\"data.csv\")` takes a \
             [table](docs/data.md#surfaces) instead, and `surface Z x=… y=…` a \
             [list of rows](docs/data.md#grids-in-lists).")
-        .options(&[SAMPLING, LINE, FACES, LABEL]).syntax(Syntax::Sampled(2)),
+        .options(&[SAMPLING, &[Where], LINE, FACES, LABEL]).syntax(Syntax::Sampled(2)),
+    statement("region", "y >= x^2 and y <= 1 x=-1..1 y=0..1", "fills where inequalities hold", Draw(regions::region))
+        .details("Two ranges make a face and three a solid. `region spherical(r, a, b) r=… a=… b=…` is \
+            what a point sweeps out. See [Equations and regions](docs/regions.md).")
+        .options(&[&[Samples, FaceHatch], LINE, FACES, LABEL]).syntax(Syntax::Sampled(3)),
     statement("contour", "x*y x=-1..1 y=-1..1", "draws level lines in z = 0", Draw(plots::contour))
         .details("It takes a formula, a table or a list, as `surface` does. `colormap=` fills the bands \
             between the lines, or with `fill=none` colours the lines.")

@@ -27,6 +27,8 @@ pub fn of_mapping(mapping: Mapping, kind: &Kind, arguments: &mut Arguments) -> O
         (_, Kind::Surface(_) | Kind::Revolve(_) | Kind::Contour(_) | Kind::Field(_)) => {
             return Some(Values::Heights);
         }
+        (_, Kind::Implicit(shape)) if !shape.is_flat => return Some(Values::Heights),
+        (_, Kind::Swept(shape)) if !shape.is_flat => return Some(Values::Heights),
         _ => {}
     }
     let given = arguments.find(ArgumentKind::Option(OptionId::Colormap))?;

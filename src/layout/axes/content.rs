@@ -83,6 +83,11 @@ fn may_touch(node: &Node, axis: usize, side: f64, length: f64, is_log: bool) -> 
         Kind::Line(line) if line.closed || line.heads.ends != [false; 2] => false,
         Kind::Line(_) if shape.style.marker.is_some() => false,
         Kind::Line(Line { points, .. }) => ends_there([points[0], points[points.len() - 1]]),
+        Kind::Implicit(it) => {
+            let ends = [Vec3::ZERO, Vec3::ONE]
+                .map(|end| (shape.transform * it.from_unit).transform_point3(end));
+            ends.iter().any(|end| (end[axis] - side).abs() <= 1e-9 * length)
+        }
         Kind::Curve(curve) => ends_there([curve.range.start, curve.range.end].map(&*curve.at)),
         Kind::Polygon(polygon) if axis == 0 && polygon.points.len() > BAR_CORNERS => true,
         kind => kind.makeup().has_faces && is_base(),

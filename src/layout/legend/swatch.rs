@@ -48,6 +48,7 @@ fn is_filled_path(shape: &Shape) -> bool {
     match &shape.kind {
         Kind::Line(line) => line.is_filled,
         Kind::Curve(curve) => curve.is_filled,
+        Kind::Implicit(curve) => curve.is_filled,
         _ => false,
     }
 }

@@ -103,7 +103,7 @@ fn survey(curve: &Curve) -> Survey {
 }
 
 /// Past the arrowhead, or else beside the middle of the longest piece.
-fn label_place(pieces: &[Vec<Vec3>], at_tip: bool) -> Option<(Vec3, Hint)> {
+pub fn label_place(pieces: &[Vec<Vec3>], at_tip: bool) -> Option<(Vec3, Hint)> {
     if let (true, [.., before, tip]) = (at_tip, &pieces.last()?[..]) {
         return Some((*tip, Hint::Beyond((*tip - *before).normalize_or_zero())));
     }

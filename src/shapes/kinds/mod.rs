@@ -12,6 +12,7 @@ mod dimension;
 mod field;
 mod grid;
 mod hull;
+mod implicit;
 mod inscription;
 mod line;
 mod mesh;
@@ -25,12 +26,14 @@ mod smooth_polygon;
 mod sphere;
 mod spring;
 mod surface;
+mod swept;
 mod torus;
 mod tube;
 mod wedge;
 
 pub use arc::arc_path;
 pub use dimension::tidy as length_text;
+pub use implicit::solve_equations;
 pub use inscription::set_inscriptions;
 pub use polygon::corners as plane_corners;
 pub use sphere::faceted;
@@ -67,6 +70,8 @@ pub fn drawable(kind: &Kind) -> &dyn Drawable {
         Kind::Surface(shape) => &**shape,
         Kind::Contour(shape) => &**shape,
         Kind::Revolve(shape) => &**shape,
+        Kind::Implicit(shape) => &**shape,
+        Kind::Swept(shape) => &**shape,
         Kind::Mesh(shape) => shape,
     }
 }

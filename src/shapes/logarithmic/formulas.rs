@@ -7,7 +7,7 @@ use super::bend::Bend;
 use crate::base::geometry::{Affine, Vec2, Vec3};
 use crate::import::table::Heights;
 use crate::scene::kind::{Curve, SurfaceSource};
-use crate::scene::{Interval, Kind, Levels, Shape, Values};
+use crate::scene::{Interval, Kind, Level, Levels, Shape, Values};
 use crate::shapes::sampling::fraction;
 use crate::shapes::sampling::survey::uneven;
 use crate::shapes::values::ends;
@@ -112,7 +112,14 @@ pub fn bend_shape(shape: &mut Shape, own: Affine, bend: Bend) -> bool {
                     shape.values = Some(true_heights(&surface.source, &samples, some, bend));
                 }
             }
-            bend_source(&mut surface.source, &mut shape.values, bend, in_own).is_some()
+            bend_source(
+                &mut surface.source,
+                &mut surface.within.levels,
+                &mut shape.values,
+                bend,
+                in_own,
+            )
+            .is_some()
         }
         Kind::Contour(contour) => {
             let ground = move |point: Vec3| in_own(point.with_z(0.0));
@@ -122,7 +129,7 @@ pub fn bend_shape(shape: &mut Shape, own: Affine, bend: Bend) -> bool {
             };
             shape.transform = own * Affine::from_translation(Vec3::Z * some.z);
             let with_value = move |point: Vec3| ground(point).with_z(point.z);
-            bend_source(&mut contour.source, &mut shape.values, bend, with_value).is_some()
+            bend_source(&mut contour.source, &mut [], &mut shape.values, bend, with_value).is_some()
         }
         _ => true,
     }
@@ -174,6 +181,7 @@ fn true_heights(source: &SurfaceSource, samples: &[Vec3], some: Vec3, bend: Bend
 
 fn bend_source(
     source: &mut SurfaceSource,
+    within: &mut [Level],
     values: &mut Option<Values>,
     bend: Bend,
     place: impl Fn(Vec3) -> Vec3 + Send + Sync + 'static,
@@ -201,6 +209,9 @@ fn bend_source(
     let original = move |place: Vec2| {
         Vec2::from([0, 1].map(|nth| variables[nth].original(place[nth], own[nth])))
     };
+    for level in within {
+        *level = level.after(move |at| original(at.truncate()).extend(0.0));
+    }
     // It is still a height over its variables only if those are the axes' own.
     let is_height = is_height && bend.to_axes == Affine::IDENTITY;
     (*ranges, *height_field) = (variables.map(|it| it.range), is_height);

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::bend::{Bend, LogAxes};
 use super::field::bend_field;
 use super::formulas::{self, curve_samples, surface_samples};
+use super::regions;
 use crate::base::geometry::{Affine, Bounds, Vec3, basis_around, sin_cos};
 use crate::scene::kind::{
     Circle, Cuboid, Curve, Hull, Label, Line, Point, Polygon, Prism, Sampler,
@@ -53,6 +54,7 @@ pub fn corners(kind: &Kind) -> Vec<Vec3> {
         Kind::Spring(spring) => vec![spring.from, spring.to],
         Kind::Inscription(inscription) => vec![inscription.center],
         Kind::Field(field) => field.extent.corners().into(),
+        Kind::Implicit(shape) => regions::corners(shape),
         Kind::Sphere(sphere) => vec![sphere.center],
         Kind::Curve(curve) => curve_samples(curve),
         Kind::Surface(surface) => surface_samples(&surface.source),
@@ -67,6 +69,7 @@ pub fn corners(kind: &Kind) -> Vec<Vec3> {
         | Kind::Cone(_)
         | Kind::Torus(_)
         | Kind::Revolve(_)
+        | Kind::Swept(_)
         | Kind::Mesh(_) => {
             let bounds = drawable(kind).bounds(&Affine::IDENTITY);
             if bounds.is_empty() { Vec::new() } else { bounds.corners().into() }
@@ -140,6 +143,12 @@ pub fn bent(mut shape: Shape, axes: &LogAxes, add: &mut impl FnMut(Shape)) -> Lo
             (spring.from, spring.to) = (bend.place(spring.from), bend.place(spring.to));
             spring.radius = None;
         }
+        Kind::Implicit(it) if bend.is_aligned() => {
+            if !regions::bend_implicit(it, shape.values.as_ref(), bend) {
+                return Loss::Part;
+            }
+        }
+        Kind::Swept(it) => regions::bend_swept(it, bend),
         Kind::Field(field) if bend.is_aligned() => {
             bend_field(field, bend);
             loss = if lost > 0 { Loss::Part } else { Loss::None };
@@ -176,6 +185,7 @@ pub fn bent(mut shape: Shape, axes: &LogAxes, add: &mut impl FnMut(Shape)) -> Lo
         | Kind::Torus(_)
         | Kind::Revolve(_)
         | Kind::Mesh(_)
+        | Kind::Implicit(_)
         | Kind::Field(_) => {
             let (stretch, error) = stretch_between_ends(&shape.kind, &bend);
             shape.transform *= stretch;

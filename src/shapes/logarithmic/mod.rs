@@ -5,6 +5,7 @@ mod bend;
 mod field;
 mod formulas;
 mod kinds;
+mod regions;
 
 use std::mem::take;
 

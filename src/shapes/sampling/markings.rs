@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::levels::{OnEdge, level_lines, level_values};
 use super::mesh::{Rims, SampledMesh};
+use super::solid::ValueAt;
 use super::survey::cropped;
 use crate::base::color::Color;
 use crate::base::geometry::{Bounds, Vec2, Vec3};
@@ -51,13 +52,38 @@ impl Markings {
     /// Adds the mesh, and returns the part that has its faces and borders.
     pub fn add(
         &self,
-        mut mesh: SampledMesh,
+        mesh: SampledMesh,
         instance: &Instance,
         model: &mut ModelBuilder,
     ) -> Result<PartId, Fault> {
-        let mut values = self.values(&mesh, 0, instance);
+        self.add_valued(mesh, None, instance, model)
+    }
+
+    /// Adds a mesh that may have flat faces, and values that are not those of its two parameters.
+    pub fn add_solid(
+        &self,
+        mut mesh: SampledMesh,
+        value_at: Option<ValueAt>,
+        pixel: f64,
+        instance: &Instance,
+        model: &mut ModelBuilder,
+    ) -> Result<(), Fault> {
+        let value_at = value_at.filter(|_| matches!(instance.shape.values, Some(Values::Heights)));
+        value_at.into_iter().for_each(|value_at| mesh.follow_colors(value_at, pixel, instance));
+        mesh.find_caps();
+        self.add_valued(mesh, value_at, instance, model).map(drop)
+    }
+
+    fn add_valued(
+        &self,
+        mut mesh: SampledMesh,
+        value_at: Option<ValueAt>,
+        instance: &Instance,
+        model: &mut ModelBuilder,
+    ) -> Result<PartId, Fault> {
+        let mut values = self.values(&mesh, 0, value_at, instance);
         // Lines come first. They reach a pole through triangles that welding drops.
-        let mut lines = self.contour_lines(&mesh, &values, instance)?;
+        let mut lines = self.contour_lines(&mesh, &values, value_at.is_none(), instance)?;
         let heavy = !self.lines[0].is_empty() && mesh.triangles.len() > MANY_TRIANGLES;
         let along = |axis: usize| {
             let point = |_, on| tinted(on, &mesh, &values);
@@ -67,7 +93,7 @@ impl Markings {
             lines.extend(grid_lines?);
         }
         mesh.part_at_creases();
-        values.extend(self.values(&mesh, values.len(), instance));
+        values.extend(self.values(&mesh, values.len(), value_at, instance));
         let mut welds = mesh.weld(self.join);
         welds.part_where_unlike(&values);
         let mut look = instance.solid_look();
@@ -121,9 +147,19 @@ impl Markings {
     }
 
     /// The places in the colour map of the vertices from `first` on, if its colour varies.
-    fn values(&self, mesh: &SampledMesh, first: usize, instance: &Instance) -> Vec<f64> {
+    fn values(
+        &self,
+        mesh: &SampledMesh,
+        first: usize,
+        value_at: Option<ValueAt>,
+        instance: &Instance,
+    ) -> Vec<f64> {
         let heights = || heights(&mesh.positions[first..], instance, self.height_axis);
         let values = match (&instance.shape.values, formula_of(instance.shape)) {
+            _ if let Some(value_at) = value_at => {
+                let vertices = mesh.parameters.iter().zip(&mesh.positions).skip(first);
+                vertices.map(|(&place, &point)| value_at(place, point)).collect()
+            }
             (Some(Values::Heights), _) => heights(),
             (Some(Values::Formula { at, .. }), _) if self.is_height_variable => {
                 heights().into_iter().map(|height| at(Vec2::splat(height))).collect()
@@ -144,6 +180,7 @@ impl Markings {
         &self,
         mesh: &SampledMesh,
         values: &[f64],
+        may_be_heights: bool,
         instance: &Instance,
     ) -> Result<Vec<Vec<Tinted>>, Fault> {
         let Some(contours) = &self.contours else { return Ok(Vec::new()) };
@@ -161,7 +198,7 @@ impl Markings {
         let (heights, places) = (relative(&heights), relative(&levels));
         let point = |place: f64, on: OnEdge| match instance.shape.values {
             // A level on the boundary of two bands must not flicker between them.
-            Some(Values::Heights) => {
+            Some(Values::Heights) if may_be_heights => {
                 let level = levels[places.partition_point(|&other| other < place)];
                 (on.point(mesh), instance.context.plot.bounded_place(level))
             }

@@ -5,9 +5,12 @@ pub mod breaks;
 pub mod levels;
 pub mod markings;
 pub mod mesh;
+pub mod root;
+pub mod solid;
 pub mod subdivide;
 pub mod survey;
 pub mod tracer;
+pub mod trim;
 
 use super::check_count;
 use crate::base::Fault;

@@ -38,6 +38,14 @@ impl Edge {
         self.length > LONGEST
     }
 
+    /// Whether it needs a vertex in the middle, if its values are places in a colour map.
+    pub fn misses_colors(&self) -> bool {
+        let is_past = |is_past: fn(f64) -> bool| self.values.into_iter().all(is_past);
+        let is_off_key = is_past(|place| place < 0.0) || is_past(|place| place > 1.0);
+        // The two sides of a seam must be split alike, whatever their values.
+        self.is_long() || (self.error() > COLOR_TOLERANCE && !self.is_on_rim && !is_off_key)
+    }
+
     /// How far the middle's value is from what the ends give it.
     pub fn error(&self) -> f64 {
         (self.values[1] - self.values[0].midpoint(self.values[2])).abs()
@@ -45,12 +53,12 @@ impl Edge {
 }
 
 /// Halves each edge that `misfits`, leaving the facets where they are. `values` has one
-/// for each vertex, and `value_at` takes parameters.
+/// for each vertex, and `value_at` takes parameters and a position.
 pub fn subdivide(
     mesh: &mut SampledMesh,
     values: &mut Vec<f64>,
     pixel: f64,
-    value_at: impl Fn(Vec2) -> f64,
+    value_at: impl Fn(Vec2, Vec3) -> f64,
     misfits: impl Fn(&Edge) -> bool,
 ) {
     let (first_count, mut fresh) = (values.len(), 0);
@@ -70,12 +78,13 @@ pub fn subdivide(
                     continue;
                 }
                 let place = mesh.parameters[from].midpoint(mesh.parameters[to]);
-                let middle: f64 = *middle_values.entry(edge).or_insert_with(|| value_at(place));
+                let point = mesh.positions[from].midpoint(mesh.positions[to]);
+                let middle: f64 =
+                    *middle_values.entry(edge).or_insert_with(|| value_at(place, point));
                 let is_on_rim = mesh.on_rim[from] && mesh.on_rim[to];
                 let ends = [values[from], middle, values[to]];
                 let judged = Edge { length, place, values: ends, slope: slope * pixel, is_on_rim };
                 if middle.is_finite() && misfits(&judged) {
-                    let point = mesh.positions[from].midpoint(mesh.positions[to]);
                     let normal = (mesh.normals[from] + mesh.normals[to]).normalize_or(Vec3::Z);
                     middles.insert(edge, mesh.add_vertex(point, normal, place, is_on_rim));
                     values.push(middle);

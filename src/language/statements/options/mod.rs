@@ -2,6 +2,7 @@
 //! suggestions, reading and `grammar.md` all work from that.
 
 mod coloring;
+mod condition;
 mod heads;
 mod marks;
 mod table;
@@ -27,6 +28,8 @@ pub enum ArgumentKind {
     Option(OptionId),
     /// In the place of a `value=` that is this function of the range variables.
     ValueFormula(u32),
+    /// In the place of a part of a region or an equation, with its function.
+    Term(super::Term, u32),
     /// For a parameter of a `def`.
     Parameter,
     /// In the place of a parameter whose default holds this. It may be meant to style the body.

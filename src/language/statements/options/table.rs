@@ -1,6 +1,7 @@
 //! Every option. The doc comments are the text of `grammar.md`.
 
 use super::coloring::{HatchAngle, LevelList, MARKER};
+use super::condition::CONDITION;
 use super::declare_options;
 use super::heads::{HEADS, HEADS_ALONG};
 use super::marks::{BEND, MARKS, STARTS, SWEEP, TIMES, TURNS};
@@ -173,7 +174,9 @@ declare_options! {
 
     /// A radius, which makes it a solid.
     Tube "tube": f64 = Number("a tube's radius", Positive);
-    /// How many along each side.
+    /// Trims it to where inequalities in its variables hold.
+    Where "where": () = CONDITION;
+    /// How many along each side. For an equation or a region, only in the first search for it.
     Samples "samples": u32 = SAMPLES, otherwise "as the picture needs";
     /// How many arrows along each range, its ends included.
     Arrows "samples": u32 = SAMPLES, otherwise "15 along the longest, or 5 in space";

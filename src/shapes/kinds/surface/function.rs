@@ -16,12 +16,15 @@ use crate::scene::kind::Surface;
 use crate::shapes::sampling::breaks::is_noise;
 use crate::shapes::sampling::markings::Markings;
 use crate::shapes::sampling::mesh::SampledMesh;
-use crate::shapes::sampling::subdivide::{COLOR_TOLERANCE, Edge, is_speckled, subdivide};
+use crate::shapes::sampling::subdivide::is_speckled;
 use crate::shapes::sampling::survey::Survey;
+use crate::shapes::sampling::trim::trim;
 use crate::shapes::true_surfaces::{FormulaSurface, Start};
 use crate::shapes::values::formula_of;
 use crate::shapes::{Instance, ModelBuilder, check_count};
 
+/// How far past what is kept a trimmed surface is followed towards a pole, as a share of its size.
+const TRIM_MARGIN: f64 = 0.5;
 const NOISE_SAMPLES: u32 = 31;
 const SAMPLES_PER_THREAD: usize = 5_000;
 /// A sample this many pixels out of line with its neighbours may stand beside a jump, or where
@@ -46,9 +49,13 @@ pub fn add(
     let side = f64::from(surface.samples.or(lines).unwrap_or(1)) - 1.0;
     check_count(2.0 * side * side, "use fewer `samples` or `lines`")?;
     let survey = super::survey(&surface.source);
-    let window = window(&survey, height_field, instance);
-    let field =
-        Field { at: &at, to_world: instance.to_world, window, pixel: survey.pixel(instance) };
+    let (mut window, mut pixel) = (window(&survey, height_field, instance), survey.pixel(instance));
+    if let Some(kept) = super::survey_of_kept(surface) {
+        // A pole that is trimmed away must not cut short what is kept.
+        let roomy = kept.bounds.grown(TRIM_MARGIN * kept.bounds.size().max_element());
+        (window, pixel) = (window.union(roomy), kept.pixel(instance));
+    }
+    let field = Field { at: &at, to_world: instance.to_world, window, pixel };
     let joins = [0, 1].map(|axis| if height_field { Join::default() } else { field.join(axis) });
     let demands = [0, 1].map(|axis| Demand {
         line_parts: lines.map_or(1, |count| parts_between(count, joins[axis].wraps)),
@@ -76,6 +83,8 @@ pub fn add(
         pleats::split(&mut mesh, &field, &instance.context.projection.camera);
     }
     mesh.fill_missing_normals();
+    let variables = |on: Vec2, _| Vec3::new(ranges[0].at(on.x), ranges[1].at(on.y), 0.0);
+    trim(&mut mesh, &surface.within, field.pixel, variables);
     if samples.is_some() && !noisy {
         mesh.slack = slack(&mesh, &field);
     }
@@ -113,16 +122,7 @@ fn follow_colors(mesh: &mut SampledMesh, field: &Field, instance: &Instance) {
     if is_speckled(&|t| place_at(across(t))) {
         return;
     }
-    // Corners are known by their places in the list of triangles, which will change.
-    mesh.part_at_creases();
-    let mut places = mesh.parameters.iter().map(|&place| place_at(place)).collect();
-    // The two sides of a seam must be split alike, whatever their values.
-    let misfits = |edge: &Edge| {
-        let is_past = |is_past: fn(f64) -> bool| edge.values.into_iter().all(is_past);
-        let is_off_key = is_past(|place| place < 0.0) || is_past(|place| place > 1.0);
-        edge.is_long() || (edge.error() > COLOR_TOLERANCE && !edge.is_on_rim && !is_off_key)
-    };
-    subdivide(mesh, &mut places, field.pixel, place_at, misfits);
+    mesh.follow_colors(&|place, _| value_at(place), field.pixel, instance);
 }
 
 /// `ground` has the ranges of x and y, if the surface is a height over them.

@@ -12,6 +12,8 @@ mod refine;
 mod table;
 mod thin;
 
+use std::sync::Arc;
+
 use crate::base::Fault;
 use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
 use crate::import::table::Heights;
@@ -27,7 +29,7 @@ const UNFILLED_LINES: u32 = 31;
 
 impl Drawable for Surface {
     fn bounds(&self, transform: &Affine) -> Bounds {
-        survey(&self.source).bounds.transformed(transform)
+        survey_of_kept(self).unwrap_or_else(|| survey(&self.source)).bounds.transformed(transform)
     }
 
     fn traits(&self) -> Traits<'_> {
@@ -53,7 +55,8 @@ impl Drawable for Surface {
 
 impl MappedValues for Surface {
     fn range_within(&self, frame: Option<&Bounds>) -> (f64, f64) {
-        let shown = survey(&self.source).shown_within(frame);
+        let shown =
+            survey_of_kept(self).unwrap_or_else(|| survey(&self.source)).shown_within(frame);
         (shown.min.z, shown.max.z)
     }
 }
@@ -77,6 +80,18 @@ fn survey(source: &SurfaceSource) -> Survey {
             Survey::exact(table.heights().map_or(Bounds::EMPTY, Heights::bounds))
         }
     }
+}
+
+/// That of what `where=` keeps, if it trims the surface and any of that is found.
+fn survey_of_kept(surface: &Surface) -> Option<Survey> {
+    let SurfaceSource::Function { at, ranges, height_field } = &surface.source else { return None };
+    let (whole, within) = (at.clone(), surface.within.clone());
+    within.levels.first()?;
+    let at =
+        Arc::new(move |at: Vec2| if within.holds(at.extend(0.0)) { whole(at) } else { Vec3::NAN });
+    let kept =
+        survey(&SurfaceSource::Function { at, ranges: *ranges, height_field: *height_field });
+    (!kept.bounds.is_empty()).then_some(kept)
 }
 
 fn on_unit_square(

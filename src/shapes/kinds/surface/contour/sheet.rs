@@ -93,7 +93,7 @@ impl Sheet {
             (is_on_border || !edge.is_on_rim)
                 && (edge.is_long() || (is_near && error > TOLERANCE * edge.slope))
         };
-        subdivide(&mut self.mesh, &mut self.values, pixel, value_at, misfits);
+        subdivide(&mut self.mesh, &mut self.values, pixel, |place, _| value_at(place), misfits);
     }
 
     fn snapped(mut self, levels: &[f64], within: f64) -> Self {

@@ -1,0 +1,95 @@
+//! The first mesh of a level's boundary, by marching through the simplices of its grid.
+
+use rustc_hash::FxHashMap;
+
+use super::field::{Field, wall};
+use super::grid::Grid;
+use crate::base::geometry::Vec3;
+use crate::base::parallel::map_runs;
+use crate::scene::{Detail, Draft};
+
+const CROSSINGS_PER_THREAD: usize = 4_000;
+
+pub fn draft(field: &Field, samples: Option<u32>) -> Draft {
+    let grid = Grid::new(field, samples);
+    let mut draft = Draft { detail: grid.detail, searched: grid.nodes.len(), ..Draft::default() };
+    if grid.detail == Detail::Noise {
+        return draft;
+    } else if grid.nodes.iter().all(|node| node.value <= 0.0) && is_zero_only_on_walls(&grid) {
+        return Draft { corners: [true; 8], ..draft };
+    }
+    for node in grid.nodes.iter().filter(|it| it.walls.count_ones() as usize == field.dimensions) {
+        let high = (0..3).filter(|&axis| node.walls & wall(axis, true) != 0);
+        draft.corners[high.map(|axis| 1 << axis).sum::<usize>()] = node.is_inside();
+    }
+    let (mut edges, mut numbers) = (Vec::new(), FxHashMap::default());
+    grid.each_crossed(|simplex| {
+        let node = |number: u32| &grid.nodes[number as usize];
+        let mut sorted = [0; 4];
+        sorted[..simplex.len()].copy_from_slice(simplex);
+        sorted[..simplex.len()].sort_by_key(|&it| !node(it).is_inside());
+        let way = |to: usize| node(sorted[to]).at - node(sorted[0]).at;
+        let third = if simplex.len() == 4 { way(3) } else { Vec3::Z };
+        let is_mirrored = way(1).cross(way(2)).dot(third) < 0.0;
+        let inside = simplex.iter().filter(|&&it| node(it).is_inside()).count();
+        let cells: &[[[usize; 2]; 3]] = match (simplex.len(), inside) {
+            (3, 1) => &[[[0, 1], [0, 2], [0, 2]]],
+            (3, _) => &[[[1, 2], [0, 2], [0, 2]]],
+            (_, 1) => &[[[0, 1], [0, 2], [0, 3]]],
+            (_, 2) => &[[[0, 2], [0, 3], [1, 3]], [[0, 2], [1, 3], [1, 2]]],
+            _ => &[[[0, 3], [1, 3], [2, 3]]],
+        };
+        for cell in cells {
+            let [a, b, c] = cell.map(|ends| {
+                let edge = ends.map(|end| sorted[end]);
+                *numbers.entry(edge).or_insert_with(|| {
+                    edges.push(edge);
+                    edges.len() as u32 - 1
+                })
+            });
+            draft.cells.push(if is_mirrored {
+                [b, a, if b == c { a } else { c }]
+            } else {
+                [a, b, c]
+            });
+        }
+    });
+    let crossing = |edge: &[u32; 2]| {
+        let [from, to] = edge.map(|end| &grid.nodes[end as usize]);
+        field.between((from.at, from.value), (to.at, to.value), from.walls & to.walls)
+    };
+    let run = |run| edges[..].get(run).into_iter().flatten().map(crossing).collect::<Vec<_>>();
+    draft.crossings = map_runs(edges.len(), CROSSINGS_PER_THREAD, run).concat();
+    draft
+}
+
+/// Whether the level only repeats what the ranges say, as `z >= 0` does of `z=0..1`.
+fn is_zero_only_on_walls(grid: &Grid) -> bool {
+    grid.nodes.iter().all(|node| node.is_inside() || node.walls != 0)
+}
+
+/// The stretches of the sides of a wall that are inside, anticlockwise from its first axis to its
+/// second. `corner` gives the vertex at a corner of the cube. `on_side` gives the vertices that are
+/// on another wall too, each with its place.
+pub fn sides_inside(
+    draft: &Draft,
+    [u, v]: [usize; 2],
+    first_corner: usize,
+    mut corner: impl FnMut(Vec3) -> u32,
+    on_side: impl Fn(u8) -> Vec<(Vec3, u32)>,
+) -> Vec<[u32; 2]> {
+    let corners = [0, 1 << u, 1 << u | 1 << v, 1 << v].map(|it| it | first_corner);
+    let place = |corner: usize| Vec3::from_array([0, 1, 2].map(|axis| (corner >> axis & 1) as f64));
+    let walls = [wall(v, false), wall(u, true), wall(v, true), wall(u, false)];
+    let mut edges = Vec::new();
+    for (side, wall) in walls.into_iter().enumerate() {
+        let [from, to] = [corners[side], corners[(side + 1) % 4]];
+        let (way, mut between) = (place(to) - place(from), on_side(wall));
+        between.sort_by(|a, b| a.0.dot(way).total_cmp(&b.0.dot(way)));
+        let mut stops = Vec::from_iter(draft.corners[from].then(|| corner(place(from))));
+        stops.extend(between.into_iter().map(|it| it.1));
+        stops.extend(draft.corners[to].then(|| corner(place(to))));
+        edges.extend(stops.as_chunks::<2>().0);
+    }
+    edges
+}

@@ -1,0 +1,196 @@
+//! Puts vertices exactly on the creases and corners of a level, which `abs`, `min` and `max` make.
+//!
+//! Two points of the surface have tangent planes that meet near any crease between them. Planes taken
+//! ever closer to that meeting settle on a crease, and become one plane on a smooth bend.
+
+use smallvec::SmallVec;
+
+use super::mesh::GONE;
+use super::{Sides, Skin, TINY, Vertex};
+use crate::base::geometry::Vec3;
+use crate::shapes::kinds::implicit::field::{into_cube, onto_walls};
+
+/// The cosine of the least angle that is a crease, about five degrees.
+const SMOOTH: f64 = 0.996;
+/// How many edges are tried to learn whether a level has any creases.
+const TRIED: usize = 48;
+/// Planes are first taken this share of an edge from the meeting, and then this many times closer.
+const FIRST_SPREAD: f64 = 0.15;
+const CLOSER: f64 = 8.0;
+/// The spread, in pixels, at which planes have settled, and the same where the formula jumps.
+const SETTLED: f64 = 2e-3;
+const SETTLED_AT_JUMP: f64 = 0.03;
+const MOST_ROUNDS: usize = 8;
+/// The tip of a thin wedge may be this many lengths from an edge across it.
+const FARTHEST: f64 = 3.0;
+/// The sine of the least angle at which a plane adds something to others.
+const INDEPENDENT: f64 = 0.03;
+/// Splitting the edges across one crease makes others that cross the next.
+const PASSES: usize = 3;
+
+/// A unit normal, and a point.
+type Plane = (Vec3, Vec3);
+
+impl Skin<'_> {
+    pub fn find_creases(&mut self) {
+        let mut edges = self.take_fresh_edges();
+        let turn = |&[a, b]: &[u32; 2]| 1.0 - self.vertex(a).agreement(self.vertex(b).sides[0]);
+        edges.retain(|edge| turn(edge) > 1.0 - SMOOTH && self.length(*edge) > TINY);
+        // A crease turns as much over a short edge as over a long one.
+        let mut abrupt: Vec<_> =
+            edges.iter().map(|it| (turn(it) / self.length(*it), *it)).collect();
+        abrupt.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        let spread = abrupt.iter().step_by(abrupt.len() / TRIED + 1);
+        self.has_creases =
+            abrupt.iter().take(TRIED).chain(spread).any(|it| self.on_crease(it.1).is_some());
+        for _ in 0..if self.has_creases { PASSES } else { 0 } {
+            for edge in edges {
+                if let Some(vertex) = self.on_crease(edge) {
+                    self.split(edge, vertex);
+                }
+            }
+            self.add_corners();
+            edges = self.take_fresh_edges();
+        }
+    }
+
+    /// Where to split an edge that runs along a crease or across one.
+    pub fn sharp_middle(&self, edge: [u32; 2]) -> Option<Vertex> {
+        let [a, b] = edge.map(|end| self.vertex(end));
+        match self.wings(edge) {
+            _ if !self.has_creases => None,
+            [Some(left), Some(right)] if self.is_rim(edge) => {
+                let triangles = [[edge[0], edge[1], left], [edge[0], right, edge[1]]];
+                let sides = triangles.iter().map(|&it| a.sides[self.side_in(it)]).collect();
+                self.settle(a.point.midpoint(b.point), sides, self.length(edge), &[a, b], 0)
+            }
+            _ => self.on_crease(edge),
+        }
+    }
+
+    /// Where an edge crosses a crease, if it does.
+    fn on_crease(&self, edge: [u32; 2]) -> Option<Vertex> {
+        let ([a, b], length) = (edge.map(|end| self.vertex(end)), self.length(edge));
+        let [from, to] = a.normals_with(b);
+        if from.dot(to) > SMOOTH || length < TINY || self.is_sheet && !(a.is_zero && b.is_zero) {
+            return None;
+        }
+        let (middle, walls) = (a.point.midpoint(b.point), self.walls_of(edge));
+        let upright = (b.point - a.point).cross(from + to).normalize_or_zero();
+        let planes = [(from, a.point), (to, b.point), (upright, middle)];
+        let start = self.meeting(middle, &planes, walls);
+        let found = self.settle(start, [from, to].into_iter().collect(), length, &[a, b], walls)?;
+        let is_known = |end: &Vertex| end.is_sharp() && end.point.distance(found.point) < TINY;
+        (found.point.distance(middle) < FARTHEST * length && !is_known(a) && !is_known(b))
+            .then_some(found)
+    }
+
+    /// Splits each fresh triangle whose corners are on three creases round a point.
+    pub fn add_corners(&mut self) {
+        for number in 0..if self.has_creases { self.triangles.len() } else { 0 } {
+            let triangle = self.triangles[number];
+            if triangle == GONE || !triangle.iter().any(|&it| self.is_fresh[it as usize]) {
+                continue;
+            }
+            let corners @ [a, b, c] = triangle.map(|corner| self.vertex(corner));
+            let is_shared = |&side: &Vec3| b.agreement(side).min(c.agreement(side)) > SMOOTH;
+            if !corners.iter().all(|it| it.is_sharp()) || a.sides.iter().any(is_shared) {
+                continue;
+            }
+            let all = corners.iter().flat_map(|it| it.sides.iter().map(|&side| (side, it.point)));
+            let (planes, middle) = (distinct(all), (a.point + b.point + c.point) / 3.0);
+            let size = a.point.distance(b.point).max(a.point.distance(c.point));
+            let sides = planes.iter().map(|it| it.0).collect();
+            let found = self.settle(self.meeting(middle, &planes, 0), sides, size, &corners, 0);
+            let is_new = |it: &Vertex| {
+                it.sides.len() > 2
+                    && it.point.distance(middle) < FARTHEST * size
+                    && corners.iter().all(|corner| corner.point.distance(it.point) > TINY)
+            };
+            found.filter(is_new).into_iter().for_each(|it| self.split_triangle(triangle, it));
+        }
+    }
+
+    /// The sharp point near `point` where pieces with about these normals meet. `size` is that of
+    /// the edge or triangle whose corners are `around` it.
+    fn settle(
+        &self,
+        mut point: Vec3,
+        mut sides: Sides,
+        size: f64,
+        around: &[&Vertex],
+        walls: u8,
+    ) -> Option<Vertex> {
+        let is_zero = around.iter().all(|it| it.is_zero);
+        let settled = if is_zero { SETTLED } else { SETTLED_AT_JUMP };
+        let mut spread = settled.max(FIRST_SPREAD * size);
+        for _ in 0..MOST_ROUNDS {
+            let mean = sides.iter().sum::<Vec3>() / sides.len() as f64;
+            let outward = self.wall_normals(walls).fold(mean, Vec3::reject_from_normalized);
+            let ways = sides.iter().take(if sides.len() == 2 { 1 } else { sides.len() });
+            let ways = ways.map(|&side| (side - mean).normalize_or_zero() * spread);
+            let near = ways.flat_map(|way| [point + way, point - way]);
+            let planes = distinct(near.filter_map(|it| match is_zero {
+                true => self.tangent_plane(it),
+                false => self.plane_over(it, outward.try_normalize()? * spread),
+            }));
+            if planes.len() < 2 {
+                return None;
+            }
+            let last = std::mem::replace(&mut point, Vec3::ZERO);
+            (point, sides) =
+                (self.meeting(last, &planes, walls), planes.iter().map(|it| it.0).collect());
+            if spread == settled {
+                let at = onto_walls(self.metric.to_unit * point, walls);
+                let point = self.metric.to_pixels * at;
+                let is_on = |&(normal, on): &Plane| normal.dot(point - on).abs() < settled / 2.0;
+                let is_found = planes.iter().all(is_on) && point.distance(last) < settled;
+                return is_found.then_some(Vertex { at, point, sides, walls, is_zero });
+            }
+            spread = (spread / CLOSER).max(point.distance(last) / 2.0).max(settled);
+        }
+        None
+    }
+
+    /// Where the level would be zero if it went on as it does at a point.
+    fn tangent_plane(&self, point: Vec3) -> Option<Plane> {
+        let at = into_cube(self.metric.to_unit * point);
+        let value = self.field.value(at);
+        let slope = self.metric.slope(self.field.gradient(at, value));
+        let foot = self.metric.to_pixels * at - slope * (value / slope.length_squared());
+        Some((slope.try_normalize()?, foot))
+    }
+
+    /// The tangent plane where a line through a point meets the surface.
+    fn plane_over(&self, point: Vec3, step: Vec3) -> Option<Plane> {
+        let [start, reach] = [point, step * CLOSER].map(|it| self.metric.to_unit * it);
+        let found = Vertex::new(self.field.meet(start, reach, CLOSER.recip(), 0)?, &self.metric);
+        Some((found.sides[0], found.point))
+    }
+
+    /// The nearest point to `near` that is in these planes, moving only along `walls`.
+    fn meeting(&self, near: Vec3, planes: &[Plane], walls: u8) -> Vec3 {
+        let mut fixed: SmallVec<[Vec3; 3]> = SmallVec::new();
+        let mut point = near;
+        for (normal, on) in
+            self.wall_normals(walls).map(|it| (it, near)).chain(planes.iter().copied())
+        {
+            let free = fixed.iter().copied().fold(normal, Vec3::reject_from_normalized);
+            if free.length() > INDEPENDENT {
+                point += free * (normal.dot(on - point) / free.length_squared());
+                fixed.push(free.normalize());
+            }
+        }
+        point
+    }
+}
+
+fn distinct(planes: impl Iterator<Item = Plane>) -> SmallVec<[Plane; 4]> {
+    let mut kept: SmallVec<[Plane; 4]> = SmallVec::new();
+    for plane in planes {
+        if kept.iter().all(|other| other.0.dot(plane.0) < SMOOTH) {
+            kept.push(plane);
+        }
+    }
+    kept
+}

@@ -1,0 +1,178 @@
+use std::f64::consts::{PI, SQRT_2, TAU};
+
+use super::*;
+use crate::model::FACET_TOLERANCE;
+
+const CUBE: &str = "x=-1..1 y=-1..1 z=-1..1";
+const SQUARE: &str = "x=-1..1 y=-1..1";
+const PIXEL: f64 = 0.01;
+
+#[test]
+fn curved_solids_measure_what_their_formulas_say() {
+    let cap = 2.0 - SQRT_2;
+    let cases = [
+        ("surface x^2 + y^2 + z^2 == 1", [4.0 * PI / 3.0, 4.0 * PI, 0.0]),
+        ("surface 1 == x^2 + y^2 + z^2", [4.0 * PI / 3.0, 4.0 * PI, 0.0]),
+        ("surface (hypot(x, y) - 0.7)^2 + z^2 == 0.09", [0.126 * PI * PI, 0.84 * PI * PI, 0.0]),
+        ("region x^2 + y^2 <= 1", [TAU, 6.0 * PI, 2.0 * TAU]),
+        ("region x^2 + y^2 <= z^2", [TAU / 3.0, TAU * (1.0 + SQRT_2), 2.0 * TAU]),
+        ("region z >= x^2 + y^2", [PI / 2.0, PI + PI / 6.0 * (125f64.sqrt() - 1.0), TAU]),
+        ("region x^2 + y^2 <= 1 and x^2 + z^2 <= 1", [16.0 / 3.0, 16.0, 15.281]),
+        ("region z >= 0 and z <= sqrt(1 - x^2 - y^2)", [TAU / 3.0, 3.0 * PI, TAU]),
+        ("region not x^2 + y^2 + z^2 < 0.25", [8.0 - PI / 6.0, 24.0 + PI, 24.0]),
+        ("region max(hypot(x, y), abs(z)) <= 0.5", [PI / 4.0, 1.5 * PI, TAU]),
+        (
+            "region z >= hypot(x, y) and x^2 + y^2 + z^2 <= 1",
+            [PI * cap / 3.0, PI * (cap + SQRT_2 / 2.0), PI * SQRT_2],
+        ),
+    ];
+    for (shape, expected) in cases {
+        assert_measures(&format!("{shape} {CUBE}"), expected, FACETED);
+    }
+}
+
+#[test]
+fn planes_make_exact_polyhedra_with_flat_faces() {
+    let root_3 = 3f64.sqrt();
+    let tetrahedron = [1.0 / 6.0, 1.5 + root_3 / 2.0, 3.0 + 3.0 * SQRT_2];
+    let cases = [
+        ("x + y + z <= 1 x=0..1 y=0..1 z=0..1", tetrahedron),
+        (&format!("x >= 0 and y >= 0 and z >= 0 and x + y + z <= 1 {CUBE}"), tetrahedron),
+        ("x >= 0 and y >= 0 and z >= 0 and x + y + z <= 1 x=0..1 y=0..1 z=0..1", tetrahedron),
+        ("true x=0..1 y=0..1 - x z=0..1 - x - y", tetrahedron),
+        ("(x, y, z) x=0..1 y=0..1 - x z=0..1 - x - y", tetrahedron),
+        ("y <= x x=0..1 y=0..1 z=0..1", [0.5, 3.0 + SQRT_2, 7.0 + 2.0 * SQRT_2]),
+        ("z >= -5 x=0..1 y=0..2 z=0..3", [6.0, 22.0, 24.0]),
+        (&format!("x <= 0 or y <= 0 {CUBE}"), [6.0, 22.0, 28.0]),
+        (&format!("abs(x) + abs(y) + abs(z) <= 1 {CUBE}"), [4.0 / 3.0, 4.0 * root_3, 12.0 * SQRT_2]),
+        (&format!("max(abs(x), abs(y), abs(z)) <= 0.5 {CUBE}"), [1.0, 6.0, 12.0]),
+        (&format!("abs(z) <= 0.004 {CUBE}"), [0.032, 8.064, 16.032]),
+    ];
+    for (region, expected) in cases {
+        let text = format!("region {region}");
+        assert_measures(&text, expected, 1e-5);
+        assert!(!patches(&model(&text)).any(Patch::is_curved), "{text}");
+    }
+}
+
+#[test]
+fn swept_regions_lose_their_seams_and_their_faces_with_no_area() {
+    let cases = [
+        ("spherical(r, a, b) r=0..1 a=0..pi b=0..tau", [4.0 * PI / 3.0, 4.0 * PI, 0.0]),
+        ("spherical(r, a, b) b=0..tau r=1..2 a=0..pi/2", [14.0 * PI / 3.0, 13.0 * PI, 3.0 * TAU]),
+        ("spherical(r, a, b) r=0..1 a=0..90deg b=0..90deg", [PI / 6.0, 1.25 * PI, 3.0 + 1.5 * PI]),
+        ("polar(r, a) + (0, 0, z) r=0..1 a=0..tau z=0..r", [TAU / 3.0, PI * (3.0 + SQRT_2), 2.0 * TAU]),
+        (
+            "(x, y, z) x=-1..1 y=-sqrt(1 - x^2)..sqrt(1 - x^2) z=0..sqrt(1 - x^2 - y^2)",
+            [TAU / 3.0, 3.0 * PI, TAU],
+        ),
+        ("polar(r, a) a=0..tau r=0..1 + cos(a)", [0.0, 1.5 * PI, 8.0]),
+    ];
+    for (region, expected) in cases {
+        assert_measures(&format!("region {region}"), expected, FACETED);
+    }
+}
+
+#[test]
+fn faces_and_curves_measure_what_their_formulas_say() {
+    let cases = [
+        ("region x^2 + y^2 <= 1", [PI, TAU]),
+        ("region y >= x^2 and y <= 1", [4.0 / 3.0, 2.0 + 2.957_885_7]),
+        ("region abs(x) + abs(y) <= 1", [2.0, 4.0 * SQRT_2]),
+        ("region not (x > 0 and y > 0)", [3.0, 8.0]),
+        ("region x*y >= 0", [2.0, 8.0]),
+        ("region y >= 0 and y <= sqrt(1 - x^2)", [PI / 2.0, 2.0 + PI]),
+        ("region (x^2 + y^2 - 0.25)^2 <= 1e-6", [0.002 * PI, TAU]),
+        ("let disc(x, y) = hypot(x, y) < 0.5; region disc(x, y)", [PI / 4.0, PI]),
+        ("curve (x^2 + y^2)^2 == x^2 - y^2", [0.0, 5.244_115]),
+        ("curve x^2 + y^2 == 1e-4", [0.0, 0.01 * TAU]),
+        ("curve y == sqrt(0.25 - x^2)", [0.0, PI / 2.0]),
+        ("curve y == floor(2*x)/3 + 0.1", [0.0, 2.0]),
+        ("curve x^2 + y^2 == 0.25 fill=gold", [PI / 4.0, PI]),
+        ("surface 0 where=x^2 + y^2 <= 1 and y >= 0", [PI / 2.0, 2.0 + PI]),
+        ("surface x where=abs(y - 0.1) < 0.01", [0.04 * SQRT_2, 4.0 * SQRT_2 + 0.04]),
+    ];
+    for (shape, [area, length]) in cases {
+        assert_measures(&format!("{shape} {SQUARE}"), [0.0, area, length], 2e-3);
+    }
+    assert_measures("surface 0 x=0..1 y=0..1 - x", [0.0, 0.5, 2.0 + SQRT_2], 1e-6);
+    assert_measures("surface 0 y=0..1 x=y..1", [0.0, 0.5, 2.0 + SQRT_2], 1e-6);
+    assert_measures("curve x == y x=0..1 y=0..1 - x", [0.0, 0.0, SQRT_2 / 2.0], 1e-6);
+}
+
+#[test]
+fn open_surfaces_end_at_their_box_their_trim_or_their_last_solution() {
+    let cases = [
+        ("x^2 + y^2 == 1", [2.0 * TAU, 2.0 * TAU]),
+        ("x^2 + y^2 == z^2", [TAU * SQRT_2, 2.0 * TAU]),
+        ("z == -1", [4.0, 8.0]),
+        ("z == 1", [4.0, 8.0]),
+        ("z == sqrt(0.81 - x^2 - y^2)", [0.81 * TAU, 0.9 * TAU]),
+        ("x^2 + y^2 + z^2 == 1 where=z >= 0.6", [0.4 * TAU, 0.8 * TAU]),
+    ];
+    for (surface, [area, length]) in cases {
+        assert_measures(&format!("surface {surface} {CUBE}"), [0.0, area, length], FACETED);
+    }
+}
+
+#[test]
+fn facets_keep_within_the_tolerance_of_their_true_surface() {
+    let shapes = [
+        format!("surface x^2 + y^2 + z^2 == 1 {CUBE}"),
+        format!("surface x^4 + y^4 + z^4 == 0.8 {CUBE}"),
+        format!("surface z == x*y {CUBE}"),
+        format!("scale (2, -1, 0.5) {{ surface (hypot(x, y) - 0.7)^2 + z^2 == 0.04 {CUBE} }}"),
+        "region spherical(r, a, b) r=1..2 a=0.3rad..2rad b=0..pi".into(),
+    ];
+    for text in shapes {
+        for patch in patches(&model(&text)).filter(|patch| patch.is_curved()) {
+            for [a, b, c] in triangles(patch) {
+                for point in [(a + b + c) / 3.0, a.midpoint(b)] {
+                    let foot = patch.surface.as_ref().unwrap().foot(point).unwrap();
+                    let strays = foot.height_of(point).abs() / PIXEL;
+                    assert!(strays <= FACET_TOLERANCE, "{strays} px at {point} in {text}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_double_cone_reaches_its_apex() {
+    let cone = model(&format!("surface x^2 + y^2 == z^2 {CUBE}"));
+    let vertices = patches(&cone).flat_map(|patch| &patch.positions);
+    assert!(vertices.map(|at| at.length()).fold(1.0, f64::min) < 0.1 * PIXEL);
+}
+
+#[test]
+fn ellipsoids_and_slabs_of_any_size_and_place_have_their_volumes() {
+    for seed in 1..=12 {
+        let part = |nth: u32| (f64::from(seed * (nth + 3) * (nth + 7)) * 0.618_034).fract();
+        let [a, b, c] = [0, 1, 2].map(|nth| 0.2 + 0.5 * part(nth));
+        let [x, y, z] = [3, 4, 5].map(|nth| 0.6 * part(nth) - 0.3);
+        let ball = format!("((x - {x})/{a})^2 + ((y - {y})/{b})^2 + ((z - {z})/{c})^2 <= 1");
+        let half = format!("{a}*(x - {x}) + {y}*(y - {y}) + {z}*(z - {z}) >= 0");
+        let whole = 4.0 * PI / 3.0 * a * b * c;
+        for (condition, expected) in [
+            (ball.clone(), whole),
+            (format!("{ball} and {half}"), whole / 2.0),
+            (format!("not ({ball} and {half})"), 8.0 - whole / 2.0),
+        ] {
+            assert_near(volume(&model(&format!("region {condition} {CUBE}"))), expected, FACETED);
+        }
+    }
+}
+
+#[test]
+fn regions_can_be_cut_combined_and_made_tubes() {
+    let ball = format!("surface x^2 + y^2 + z^2 == 1 {CUBE}");
+    let half = [TAU / 3.0, 3.0 * PI, TAU];
+    assert_measures(&format!("cut (0,0,0) {{ {ball} }}"), half, FACETED);
+    assert_measures(&format!("intersection {{ {ball}; region z >= 0 {CUBE} }}"), half, FACETED);
+    let lens = format!("region x^2 + y^2 + z^2 <= 1 and z >= -0.5 {CUBE}");
+    assert_measures(&format!("difference {{ {lens}; box (-2,-2,-2) (2,2,0) }}"), half, FACETED);
+    let faces = format!("difference {{ region true {SQUARE}; curve hypot(x, y) == 0.5 {SQUARE} }}");
+    assert_measures(&faces, [0.0, 4.0 - PI / 4.0, 8.0 + PI], FACETED);
+    let ring = format!("curve x^2 + y^2 == 0.49 {SQUARE} tube=0.3");
+    assert_measures(&ring, [0.126 * PI * PI, 0.84 * PI * PI, 0.0], FACETED);
+}
