@@ -83,7 +83,12 @@ fn tessellate(
         within_limit()?;
         let picture = &board.pictures[nth];
         let context = context(board, picture, &projections[nth][frame]);
-        let model = shapes::tessellate(&picture.frames.scenes[frame].nodes, &context)?;
+        let scene = &picture.frames.scenes[frame];
+        let mut model = shapes::tessellate(&scene.nodes, &context)?;
+        if !context.projection.camera.is_flat {
+            model.lighting.stated = scene.light;
+            model.lighting.casts_shadows = scene.shadows.is_some();
+        }
         total.fetch_add(size(&model), Ordering::Relaxed);
         Ok((nth, model))
     })?;

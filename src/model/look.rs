@@ -21,6 +21,8 @@ pub struct Look {
     pub default_ink: Paint,
     pub hidden: Hidden,
     pub crossings: bool,
+    /// False where it is exempt from shadows.
+    pub shadow: bool,
     /// How many pixels to either side it breaks the lines that pass behind it.
     pub gap: f64,
     /// The length of its arrowheads, if the author gave one.
@@ -89,6 +91,7 @@ impl Look {
             recedes: false,
             stratum: Stratum::Data,
             crossings: style.crossings.unwrap_or(Style::CROSSINGS),
+            shadow: style.shadow.unwrap_or(true),
             marker,
             dot_size: style.size.unwrap_or(Style::DOT_SIZE) * marker.map_or(1.0, Marker::spread),
             page: palette.background,
@@ -136,6 +139,11 @@ impl Look {
     /// Whether its fill varies with the light.
     pub fn is_lit(&self) -> bool {
         matches!(self.fill, Some(Coloring::Plain(_))) && self.shade != Shade::None
+    }
+
+    /// Whether its faces cast shadows and take them, in a scene that has any.
+    pub fn has_shadows(&self) -> bool {
+        self.shadow && self.occludes && self.opacity >= 1.0
     }
 
     /// The length and half the width of its arrowheads.

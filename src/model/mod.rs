@@ -2,11 +2,13 @@
 //!
 //! Everything is in world space, after transforms, cuts, booleans and the plot's stretch.
 
+mod lighting;
 mod look;
 mod true_surface;
 
 use std::sync::Arc;
 
+pub use lighting::{Ground, Lighting};
 pub use look::{Coloring, Look, Steps, Stratum, dash_pattern};
 pub use true_surface::{Foot, TrueSurface, no_gap_at};
 
@@ -29,6 +31,7 @@ pub struct Model {
     pub wires: Vec<Wire>,
     pub dots: Vec<Dot>,
     pub anchors: Vec<Anchor>,
+    pub lighting: Lighting,
 }
 
 /// A shape, or a piece of one that looks different from the rest.
@@ -233,7 +236,7 @@ pub struct Checkpoint {
 
 impl Model {
     pub fn checkpoint(&self) -> Checkpoint {
-        let Self { parts, bodies, balls, wires, dots, anchors } = self;
+        let Self { parts, bodies, balls, wires, dots, anchors, lighting: _ } = self;
         Checkpoint {
             parts: parts.len(),
             bodies: bodies.len(),

@@ -28,7 +28,7 @@ pub use kind::Kind;
 pub use lettering::{Align, Emphasis, Family, FontChoice, FontFile, Macro, TextStyle, commands};
 pub use marker::Marker;
 pub use panel::{Arrangement, Caption, Legend, Panel};
-pub use setup::{Aspect, Axis, Background, Canvas, Colorbar, Fit, View};
+pub use setup::{Aspect, Axis, Background, Canvas, Colorbar, Fit, Shadows, View};
 pub use shape::{Placement, Shape, Side, Text, Turn};
 pub use style::{Dash, Group, Hatch, Hidden, Ink, Shade, Style};
 pub use values::{Levels, Values};
@@ -46,6 +46,9 @@ pub struct Scene {
     pub fonts: FontChoice,
     pub view: View,
     pub view_origin: Option<Origin>,
+    /// The unit vector toward the light.
+    pub light: Option<Vec3>,
+    pub shadows: Option<Shadows>,
     pub canvas: Canvas,
     pub bounds: Option<Bounds>,
     pub aspect: Option<Aspect>,

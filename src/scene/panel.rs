@@ -64,6 +64,8 @@ impl Scene {
         Self {
             view: if self.view_origin.is_some() { self.view } else { outside.view.clone() },
             view_origin: self.view_origin.or(outside.view_origin),
+            light: self.light.or(outside.light),
+            shadows: self.shadows.or(outside.shadows),
             canvas: outside.canvas.clone(),
             fonts: outside.fonts.clone(),
             bounds: self.bounds.or(outside.bounds),

@@ -46,6 +46,17 @@ pub enum View {
     },
 }
 
+impl View {
+    /// The unit vector that leads up from the ground.
+    pub fn up(&self) -> Vec3 {
+        match self {
+            Self::Perspective { .. } | Self::Orthographic { .. } => Vec3::Y,
+            Self::Camera { up: Some(up), .. } => up.normalize(),
+            _ => Vec3::Z,
+        }
+    }
+}
+
 impl Default for View {
     fn default() -> Self {
         Self::Orbit { azimuth: 30f64.to_radians(), elevation: 20f64.to_radians(), distance: None }
@@ -95,6 +106,13 @@ pub enum Background {
 pub enum Aspect {
     Equal,
     Box(Vec3),
+}
+
+/// What shadows fall on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shadows {
+    OnShapes,
+    OnGroundToo,
 }
 
 pub struct Colorbar {

@@ -24,6 +24,7 @@ pub struct Style {
     pub hidden: Option<Hidden>,
     pub shade: Option<Shade>,
     pub crossings: Option<bool>,
+    pub shadow: Option<bool>,
     pub wire: Option<bool>,
     pub font_size: Option<f64>,
     pub bold: Option<bool>,

@@ -3,14 +3,14 @@
 use std::f64::consts::FRAC_1_SQRT_2;
 
 use super::given::Given;
-use super::options::{AXIS, Count, OptionType, option};
+use super::options::{AXIS, Count, Direction, OptionType, option};
 use super::{ArgumentKind, Arguments, SceneBuilder};
 use crate::base::Fault;
 use crate::base::geometry::Bounds;
 use crate::base::limits::CANVAS_SIDE;
 use crate::language::Result;
 use crate::language::value::{Range, Unit, Value};
-use crate::scene::{Axis, Background, Canvas, Fit, Ink, View};
+use crate::scene::{Axis, Background, Canvas, Fit, Ink, Shadows, View};
 
 pub fn only_once<T>(place: &mut Option<T>, value: T, keyword: &str) -> Result<()> {
     match place.replace(value) {
@@ -32,6 +32,30 @@ pub fn bounds(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<(
     let corners = [arguments.point("two corners")?, arguments.point("two corners")?];
     let bounds = Bounds::of(corners).transformed(&builder.scope.transform);
     only_once(&mut builder.scene.bounds, bounds, "bounds")
+}
+
+/// A later one replaces it, so that a figure can relight its house style.
+pub fn light(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
+    let kind = Direction { what: "the direction of the light", takes_axis: false };
+    let toward = arguments.read("the direction toward the light", kind)?;
+    let toward = builder.scope.transform.transform_vector3(toward);
+    builder.scene.light = (toward / toward.abs().max_element()).try_normalize();
+    Ok(())
+}
+
+pub fn shadow(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
+    let is_ground = |value: &Value| {
+        matches!(value, Value::Word("ground")) || value.characters() == Some("ground")
+    };
+    builder.scene.shadows = Some(match arguments.next() {
+        None => Shadows::OnShapes,
+        Some(given) if is_ground(given.value) => Shadows::OnGroundToo,
+        Some(given) => {
+            let fault = given.error("expected `ground`, or nothing");
+            return Err(fault.hint("to exempt a shape, write `shadow=false` on it"));
+        }
+    });
+    Ok(())
 }
 
 /// Changes what it states of any earlier `canvas`. A size is one thing, so a width alone also takes

@@ -13,7 +13,7 @@ use crate::scene::View;
 const INK: &[OptionId] = &[Color, Stroke, Opacity, Hidden, Legend, Value, Colormap];
 const LINE: &[OptionId] =
     &[Color, Stroke, Opacity, Hidden, Width, Dash, Gap, Legend, Value, Colormap];
-const FACES: &[OptionId] = &[Fill, Shade, Crossings];
+const FACES: &[OptionId] = &[Fill, Shade, Crossings, Shadow];
 const LABEL: &[OptionId] = &[At, Offset, Rotate, FontSize, Align];
 const ON_LINE: &[OptionId] = &[Along, Sloped];
 const SOLID: &[&[OptionId]] = &[LINE, FACES, LABEL];
@@ -62,6 +62,7 @@ pub static SECTIONS: &[(&str, &[StatementSpec])] = &[
     ("cuts and booleans", CUTS_AND_BOOLEANS),
     ("structure", STRUCTURE),
     ("views", VIEW),
+    ("light", LIGHT),
     ("canvas", CANVAS),
     ("panels", PANELS),
     ("animation", ANIMATION),
@@ -295,6 +296,15 @@ pub static VIEWS: &[StatementSpec] = &[
         .details("h = y − kx and v = z − kx, with k = cos 45°."),
     statement("view cabinet", "", "draws x at 45°, halved", SetView(|_| setup::receding(0.5)))
         .details("It is `cavalier` with half that k."),
+];
+
+#[rustfmt::skip]
+static LIGHT: &[StatementSpec] = &[
+    statement("light", "(-1, 1, 2)", "gives the direction toward the light", Run(setup::light))
+        .details("Without it, the light stays at the viewer's upper left."),
+    statement("shadow", "ground", "makes opaque shapes cast shadows", Run(setup::shadow))
+        .details("`ground` is optional, and adds their shadow on an unseen floor beneath them.")
+        .words(&["ground"]),
 ];
 
 #[rustfmt::skip]

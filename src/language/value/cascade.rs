@@ -92,7 +92,7 @@ impl Cascade {
             )*};
         }
         inherit!(color fill stroke opacity width size dash hidden shade crossings wire font_size);
-        inherit!(marker colormap hatch);
+        inherit!(shadow marker colormap hatch);
         inherit!(legend gap head_size bold italic align);
     }
 

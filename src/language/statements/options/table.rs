@@ -26,7 +26,7 @@ pub const STYLE_OPTIONS: &[OptionId] = {
     use OptionId::*;
     &[
         Color, Fill, Stroke, Opacity, Width, Size, Dash, Gap, HeadSize, Hidden, Shade, Crossings,
-        FontSize, Align, Legend, Marker, Value, Colormap, FaceHatch,
+        Shadow, FontSize, Align, Legend, Marker, Value, Colormap, FaceHatch,
     ]
 };
 
@@ -98,6 +98,8 @@ declare_options! {
     /// Where two shapes pass through each other, a line is drawn in the later one's stroke, unless
     /// either has `crossings=false` or `stroke=none`.
     Crossings "crossings": bool = Boolean::Stated, default Style::CROSSINGS;
+    /// With `false`, it neither casts a shadow nor takes one, in a scene that has `shadow`.
+    Shadow "shadow": bool = Boolean::Stated, default true;
     /// The size of text.
     FontSize "fontsize": f64 = Number("a font size", PositivePixels), default Style::FONT_SIZE;
     /// How the lines of a label line up.
