@@ -11,6 +11,7 @@ mod ink;
 mod label;
 mod outline;
 mod palette;
+mod probes;
 
 use std::sync::Arc;
 
@@ -18,6 +19,7 @@ pub use glyph::{Glyph, Reading, Typeface};
 pub use label::{Baseline, Label, UnsetRun};
 pub use outline::{Outline, is_straight};
 pub use palette::{Paint, Palette};
+pub use probes::paints_under;
 
 use crate::base::geometry::{Path, Vec2};
 use crate::scene::{Background, Group};

@@ -1,5 +1,6 @@
 //! Writes a drawing in each format.
 
+mod dark;
 mod outline;
 mod paint_cost;
 mod pdf;
@@ -7,8 +8,6 @@ mod png;
 mod ppm;
 mod raster;
 mod svg;
-
-pub(crate) use svg::write as svg;
 
 use crate::base::Fault;
 use crate::base::color::Color;
@@ -84,6 +83,10 @@ impl Default for Rendering {
     }
 }
 
+pub(crate) fn svg(frames: &[Drawing], fps: Option<f64>, rendering: &Rendering) -> String {
+    svg::write(&dark::suited(frames, rendering.theme), fps, rendering)
+}
+
 pub(crate) fn still(
     drawing: &Drawing,
     format: Format,
@@ -92,8 +95,10 @@ pub(crate) fn still(
     if format != Format::Svg {
         check_all_text_is_set(drawing, format)?;
     }
+    let suited = dark::suited(std::slice::from_ref(drawing), rendering.theme);
+    let drawing = &suited[0];
     match format {
-        Format::Svg => Ok(svg(std::slice::from_ref(drawing), None, rendering).into_bytes()),
+        Format::Svg => Ok(svg::write(&suited, None, rendering).into_bytes()),
         Format::Ppm => ppm::write(drawing, rendering),
         Format::Png => png::write(drawing, rendering),
         Format::Pdf => Ok(pdf::write(drawing, rendering.theme)),

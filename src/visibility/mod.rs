@@ -13,7 +13,7 @@ pub mod tolerance;
 pub use ellipsoid::Ellipsoid;
 pub use faces::{Fragment, Fragments, Layer, Layers};
 pub use lines::{Cover, LineKind, Occluders, Span, TracedLine, Visibility};
-pub use projected::{Face, Projected, Role, Sheet, SheetKind};
+pub use projected::{Face, PlacedBall, Projected, Role, Sheet, SheetKind};
 pub use screen::Screen;
 
 use crate::base::Fault;

@@ -1,8 +1,10 @@
 //! sRGB colours and colour maps.
 
 mod map;
+mod readable;
 
 pub use map::{Colormap, HEAD_START};
+pub use readable::{LEGIBLE, Underlay};
 
 /// An sRGB colour with straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -42,8 +44,7 @@ impl Color {
 
     /// The WCAG contrast ratio, from 1 to 21.
     pub fn contrast(self, other: Self) -> f64 {
-        let (a, b) = (self.luminance() + 0.05, other.luminance() + 0.05);
-        a.max(b) / a.min(b)
+        ratio(self.luminance(), other.luminance())
     }
 
     fn luminance(self) -> f64 {
@@ -53,4 +54,9 @@ impl Color {
         };
         0.2126 * linear(self.r) + 0.7152 * linear(self.g) + 0.0722 * linear(self.b)
     }
+}
+
+/// The contrast of two luminances.
+fn ratio(a: f64, b: f64) -> f64 {
+    (a.max(b) + 0.05) / (a.min(b) + 0.05)
 }

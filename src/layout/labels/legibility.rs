@@ -1,15 +1,14 @@
 //! Chooses each label's ink by the fills that lie under it.
 
-use crate::base::color::Color;
-use crate::base::geometry::{Path, TurnedRect};
-use crate::drawing::{AreaRole, Item, Mark, Paint, Palette};
+use crate::base::color::{Color, LEGIBLE};
+use crate::base::geometry::TurnedRect;
+use crate::drawing::{Item, Paint, Palette, paints_under};
 
-/// WCAG's contrast ratios for body text and for large text.
+/// WCAG's contrast ratio for body text.
 const GOOD: f64 = 4.5;
-const LEGIBLE: f64 = 3.0;
 /// On middle tones, pale ink reads better than its ratio suggests.
 const PALE_ADVANTAGE: f64 = 1.35;
-/// A colour that the author named is left without a halo down to this ratio.
+/// A colour that the author named is given no halo down to this ratio, and deepens instead.
 const DISCERNIBLE: f64 = 2.0;
 
 /// Where a label's box is sampled, as shares of its size. The centre comes first.
@@ -30,29 +29,9 @@ pub type Ground = [Paint; SAMPLES.len()];
 
 /// Paints the picture's faces at a few points of each box.
 pub fn grounds(items: &[Item], boxes: &[TurnedRect], background: Paint) -> Vec<Ground> {
-    let probes = Probes::new(boxes);
-    let mut grounds = vec![[background; SAMPLES.len()]; boxes.len()];
-    let paints = grounds.as_flattened_mut();
-    let (mut layer, mut reached) = (vec![None; paints.len()], Vec::new());
-    for item in items {
-        let Mark::Area(area) = &item.mark else { continue };
-        if area.role != AreaRole::Face || boxes.is_empty() {
-            continue;
-        }
-        for fill in &area.fills {
-            probes.inside(&fill.path, |probe| {
-                if layer[probe].replace(fill.paint).is_none() {
-                    reached.push(probe);
-                }
-            });
-        }
-        for probe in reached.drain(..) {
-            if let Some(paint) = layer[probe].take() {
-                paints[probe] = paints[probe].mix(paint, area.opacity);
-            }
-        }
-    }
-    grounds
+    let spread = |ink: &TurnedRect| SAMPLES.map(|shares| (ink.at(shares.into()), items.len()));
+    let probes: Vec<_> = boxes.iter().flat_map(spread).collect();
+    paints_under(items, &probes, background).as_chunks().0.to_vec()
 }
 
 /// A label's ink, and its halo if no one ink reads on all of its ground.
@@ -60,8 +39,20 @@ pub fn paints(named: Option<Color>, ground: &Ground, palette: &Palette) -> (Pain
     if ground.iter().all(|&paint| paint == palette.background) {
         return (named.map_or(palette.ink, Paint::fixed), None);
     }
-    let [light, dark] = [|paint: Paint| paint.light, |paint: Paint| paint.dark]
-        .map(|theme| suit(named, ground.map(theme), theme(palette.ink)));
+    let light = suit(named, ground.map(|paint| paint.light), palette.ink.light);
+    let dark_ground = ground.map(|paint| paint.dark);
+    // The colour was chosen for a white page, so on a dark one its tone is free to change.
+    let is_themed = palette.background.light != palette.background.dark;
+    let under = dark_ground.map(|color| (color, 1));
+    let toned = named.filter(|_| is_themed).map(|ink| ink.opaque().readable_on(&under));
+    let dark = match toned.filter(|ink| ink.lost_on(&under) == 0) {
+        Some(ink) => (ink, None),
+        None if is_themed && let Some(ink) = named => {
+            let page = palette.background.dark;
+            (ink.opaque().readable_on(&[(page, 1)]), Some(page))
+        }
+        None => suit(named, dark_ground, palette.ink.dark),
+    };
     let halo = (light.1.is_some() || dark.1.is_some()).then(|| Paint {
         light: light.1.unwrap_or(ground[0].light),
         dark: dark.1.unwrap_or(ground[0].dark),
@@ -81,9 +72,14 @@ fn suit(
     let is_pale = |ink: Color| ink.contrast(Color::BLACK) > 2.0 * ink.contrast(Color::WHITE);
     let opposite = |ink: Color| if is_pale(ink) { Color::BLACK } else { Color::WHITE };
     if let Some(ink) = named.map(Color::opaque) {
+        let under = ground.map(|color| (color, 1));
+        let toned = (worst(ink) >= DISCERNIBLE).then(|| ink.readable_on(&under));
+        if let Some(toned) = toned.filter(|toned| toned.lost_on(&under) == 0) {
+            return (toned, None);
+        }
         // A halo in the page's own tone is the least conspicuous.
         let halo = Some(opposite(usual)).filter(|&halo| ink.contrast(halo) >= LEGIBLE);
-        return (ink, (worst(ink) < DISCERNIBLE).then(|| halo.unwrap_or(opposite(ink))));
+        return (ink, Some(halo.unwrap_or(opposite(ink))));
     }
     let merit = |ink: Color| worst(ink) * if is_pale(ink) { PALE_ADVANTAGE } else { 1.0 };
     let (contrast, other) = (merit(usual), opposite(usual));
@@ -93,51 +89,5 @@ fn suit(
     match merit(other) {
         better if better > contrast && better >= LEGIBLE => (other, None),
         _ => (usual, (contrast < LEGIBLE).then_some(other)),
-    }
-}
-
-/// Sample points, gathered on whole rows so that one sweep of a path finds all that it holds.
-struct Probes {
-    rows: Vec<f64>,
-    /// For each row, the x and the number of its points, from left to right.
-    points: Vec<Vec<(f64, usize)>>,
-}
-
-impl Probes {
-    fn new(boxes: &[TurnedRect]) -> Self {
-        let spread = |ink: &TurnedRect| SAMPLES.map(|shares| ink.at(shares.into()));
-        let all = boxes.iter().flat_map(spread).enumerate();
-        let mut all: Vec<_> = all.map(|(number, at)| (at.y.round() + 0.25, at.x, number)).collect();
-        all.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        let (rows, points) = (all.chunk_by(|a, b| a.0 == b.0))
-            .map(|row| (row[0].0, row.iter().map(|&(_, x, number)| (x, number)).collect()))
-            .unzip();
-        Self { rows, points }
-    }
-
-    /// Visits the points inside a path, by the non-zero rule.
-    fn inside(&self, path: &Path, mut visit: impl FnMut(usize)) {
-        let mut crossings = Vec::new();
-        path.flatten(0.5, |points, _| {
-            for (&from, &to) in points.iter().zip(points.iter().cycle().skip(1)) {
-                let first = self.rows.partition_point(|&y| y < from.y.min(to.y));
-                let rows = self.rows[first..].iter().take_while(|&&y| y < from.y.max(to.y));
-                for (&y, row) in rows.zip(first..) {
-                    let x = from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
-                    crossings.push((row, x, if from.y < to.y { 1 } else { -1 }));
-                }
-            }
-        });
-        crossings.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        let mut winding = 0;
-        for pair in crossings.windows(2) {
-            let ((row, left, turn), (_, right, _)) = (pair[0], pair[1]);
-            winding += turn;
-            if winding != 0 {
-                let points = &self.points[row];
-                let rest = &points[points.partition_point(|&(x, _)| x < left)..];
-                rest.iter().take_while(|(x, _)| *x < right).for_each(|&(_, number)| visit(number));
-            }
-        }
     }
 }

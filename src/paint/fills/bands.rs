@@ -13,7 +13,7 @@ use crate::base::parallel;
 use crate::drawing::Paint;
 use crate::model::{Coloring, Look};
 use crate::paint::fit::{Precision, fit_rings};
-use crate::paint::light::shaded;
+use crate::paint::light::{NEUTRAL, shaded};
 use crate::paint::tolerance::{FIT_FILL, FIT_SHADE};
 use crate::scene::Shade;
 use crate::visibility::{Fragment, Fragments, Projected, SheetKind};
@@ -22,6 +22,11 @@ use crate::visibility::{Fragment, Fragments, Projected, SheetKind};
 const BAND_COUNTS: [u32; 9] = [3, 4, 6, 8, 12, 16, 24, 36, 64];
 /// Narrower bands than this, in pixels, add bytes and no smoothness.
 const BAND_WIDTH: f64 = 2.2;
+
+/// A thin tube would be left with so few that a printer shows their steps. It gets this many, unless
+/// they would be narrower than this: three dots at 600 dpi.
+const SMOOTH_IN_PRINT: f64 = 12.0;
+const PRINTED_BAND_WIDTH: f64 = 0.48;
 
 /// On a shape without strokes, each band spans this many.
 const UNDERLAP: usize = 3;
@@ -56,6 +61,8 @@ pub struct Overlay {
 pub struct Banding<'a> {
     pub count: u32,
     fill: &'a Coloring,
+    /// How far, in pixels, the edge of a band may stray where strokes cover its ends.
+    leeway: f64,
 }
 
 impl<'a> Banding<'a> {
@@ -64,11 +71,24 @@ impl<'a> Banding<'a> {
         let finest = BAND_COUNTS[BAND_COUNTS.len() - 1];
         let wanted = (span / BAND_WIDTH).min(f64::from(finest) * 2.0 * look.opacity);
         let count = BAND_COUNTS.into_iter().find(|&count| f64::from(count) * COARSENESS >= wanted);
-        Self { count: count.unwrap_or(finest), fill }
+        Self::new(count.unwrap_or(finest), fill)
+    }
+
+    /// The same for a surface, which may be narrow and yet long enough to catch the eye.
+    fn of_surface(fill: &'a Coloring, look: &Look, span: f64) -> Self {
+        let least = (span / PRINTED_BAND_WIDTH).min(SMOOTH_IN_PRINT);
+        let banding = Self::of_light(fill, look, span.max(least * BAND_WIDTH));
+        let width = span / f64::from(banding.count);
+        Self { leeway: (width / 4.0).clamp(FIT_FILL, FIT_SHADE), ..banding }
+    }
+
+    fn new(count: u32, fill: &'a Coloring) -> Self {
+        Self { count, fill, leeway: FIT_SHADE }
     }
 
     pub fn paint(&self, band: u32) -> Paint {
         match self.fill {
+            Coloring::Plain(paint) if band == self.band(NEUTRAL) => *paint,
             Coloring::Plain(paint) => {
                 shaded(*paint, (f64::from(band) + 0.5) / f64::from(self.count))
             }
@@ -131,7 +151,7 @@ impl<'a> Nest<'a> {
             }
         }
         let precision = match self.banding.fill {
-            Coloring::Plain(_) if self.stroked => Precision::rough(FIT_SHADE),
+            Coloring::Plain(_) if self.stroked => Precision::rough(self.banding.leeway),
             _ => Precision::curved(FIT_FILL),
         };
         let (count, darker) = (self.banding.count, band > self.middle);
@@ -163,9 +183,17 @@ pub fn paint(
         return Painted { bases: vec![(paint, whole())], overlays: Vec::new() };
     }
     if let SheetKind::Ball { ball, far_side } = kind {
-        return ball_bands(&projected.balls[ball as usize].shape, far_side, whole(), fill, look);
+        return ball_bands(
+            projected,
+            &projected.balls[ball as usize],
+            far_side,
+            whole(),
+            fill,
+            look,
+        );
     }
     let tones = projected.sheet(first).patch.map_or(Tones::None, |patch| tones[patch as usize]);
+    let tones = tones.on_sheet(first, projected);
     let toned = parallel::map_runs(own.len(), RUN, |run| {
         let tone = |fragment: &Fragment| tones.across(projected.face(fragment.face), projected);
         own[run]
@@ -175,9 +203,9 @@ pub fn paint(
     });
     let toned = || toned.iter().flatten().copied();
     let banding = match fill {
-        Coloring::Mapped(_) => Banding { count: Colormap::BANDS, fill },
-        Coloring::Stepped(steps) => Banding { count: steps.colors.len() as u32, fill },
-        Coloring::Plain(_) => Banding::of_light(fill, look, light_span(toned())),
+        Coloring::Mapped(_) => Banding::new(Colormap::BANDS, fill),
+        Coloring::Stepped(steps) => Banding::new(steps.colors.len() as u32, fill),
+        Coloring::Plain(_) => Banding::of_surface(fill, look, light_span(toned())),
     };
     let heavy = own.len() > RUN;
     let bands = parallel::map(slice(toned(), banding), heavy, |mut band: Band| {

@@ -56,7 +56,7 @@ pub fn fills(
     sorted.sort_by_key(|fragment| key(fragment));
     let heavy = sorted.len() + BALL_WORK * projected.balls.len() > WORTH_THREADS;
     let camera = &projected.screen.projection.camera;
-    let tones_of = |patch: &&Patch| Tones::new(patch, projected.model.look(patch.part), camera);
+    let tones_of = |patch: &&Patch| Tones::new(patch, projected.model, camera);
     let tones: Vec<Tones> = projected.patches.iter().map(tones_of).collect();
     let sheets = parallel::map(sorted.chunk_by(|a, b| key(a) == key(b)).collect(), heavy, |own| {
         let (id, depth) = key(own[0]);

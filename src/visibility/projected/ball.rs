@@ -3,8 +3,9 @@
 
 use super::{Builder, Face, Fan, PlacedBall, Projected, Role, ScreenPolygon, Sheet, SheetKind};
 use crate::base::geometry::{Vec2, Vec3, basis_around, convex};
+use crate::model::Ball;
 use crate::visibility::ellipsoid::{Ellipsoid, SphericalCap};
-use crate::visibility::screen::lower;
+use crate::visibility::screen::{Screen, lower};
 use crate::visibility::tolerance::{BALL_DISC, IN_PLANE, SLIVER};
 
 impl Builder<'_> {
@@ -43,6 +44,27 @@ impl Builder<'_> {
             placed.push(PlacedBall { ball, shape });
         }
         placed
+    }
+}
+
+impl PlacedBall {
+    /// The part of it whose normals have a greater cosine than this with the unit vector `toward`.
+    pub fn cap_toward(&self, toward: Vec3, cosine: f64, screen: &Screen) -> SphericalCap {
+        let Ball { center, radius, .. } = self.ball;
+        let ((u, v), sine) = (basis_around(toward), (1.0 - cosine * cosine).sqrt());
+        self.cap_within(
+            [u, v, -u].map(|spoke| center + (toward * cosine + spoke * sine) * radius),
+            screen,
+        )
+        .remainder()
+    }
+
+    /// The cap from which three of its points are seen to run clockwise. Screen space is a mirror
+    /// image of the world.
+    fn cap_within(&self, points: [Vec3; 3], screen: &Screen) -> SphericalCap {
+        let [p, q, r] = points.map(|at| self.shape.locate(lower(screen.lift(at))));
+        let normal = (q - p).cross(r - p).normalize();
+        SphericalCap { normal, height: normal.dot(p) }
     }
 }
 
@@ -172,13 +194,8 @@ impl Projected<'_> {
         let radius = (radii[0] * radii[0] - along * along).sqrt();
         let (middle, (u, v)) =
             (a.ball.center + between * (along / distance), basis_around(between));
-        let on_circle = [u, v, -u].map(|spoke| lower(self.screen.lift(middle + spoke * radius)));
-        // Screen space is a mirror image of the world, so this normal points from `b` to `a`.
-        let toward_a = |ball: &PlacedBall| {
-            let [p, q, r] = on_circle.map(|at| ball.shape.locate(at));
-            let normal = (q - p).cross(r - p).normalize();
-            SphericalCap { normal, height: normal.dot(p) }
-        };
+        let on_circle = [u, v, -u].map(|spoke| middle + spoke * radius);
+        let toward_a = |ball: &PlacedBall| ball.cap_within(on_circle, self.screen);
         Pairing::Crossing([toward_a(a), toward_a(b).remainder()])
     }
 }
