@@ -13,6 +13,8 @@ pub struct Look {
     /// Of the faces, filled or not. Below 1, what lies behind them shows through.
     pub opacity: f64,
     pub shade: Shade,
+    /// Between engraved strokes, in pixels.
+    pub spacing: f64,
     /// False for `wire`, whose faces hide nothing.
     pub occludes: bool,
     /// For lines, edges, outlines, crossings and dots.
@@ -82,6 +84,7 @@ impl Look {
             fill: None,
             opacity: 1.0,
             shade: style.shade.unwrap_or_default(),
+            spacing: style.spacing.unwrap_or(Style::SPACING),
             occludes: false,
             pen: pen(style, ink, palette.ink, Style::LINE_WIDTH, opacity),
             default_ink: palette.ink,
@@ -113,12 +116,15 @@ impl Look {
             _ if wire => return line,
             Some(Ink::None) => {
                 let pen = line.pen.clone().map(|pen| Pen { opacity: 1.0, ..pen });
-                return Self { opacity, occludes: true, pen, label_opacity: 1.0, ..line };
+                let is_bare = line.shade == Shade::Hatch && style.colormap.is_none();
+                let fill = is_bare.then_some(Coloring::Plain(line.page));
+                return Self { fill, opacity, occludes: true, pen, label_opacity: 1.0, ..line };
             }
             Some(Ink::Color(color)) => Some(color),
             None => style.color,
         };
-        let fill = named_fill.map_or(palette.fill, Paint::fixed);
+        let unnamed = if line.shade == Shade::Hatch { line.page } else { palette.fill };
+        let fill = named_fill.map_or(unnamed, Paint::fixed);
         let opacity = opacity * named_fill.map_or(1.0, Color::alpha);
         let edge = edge_paint(palette.background.mix(fill, opacity), palette);
         Self {
@@ -138,7 +144,18 @@ impl Look {
 
     /// Whether its fill varies with the light.
     pub fn is_lit(&self) -> bool {
-        matches!(self.fill, Some(Coloring::Plain(_))) && self.shade != Shade::None
+        matches!(self.fill, Some(Coloring::Plain(_)))
+            && matches!(self.shade, Shade::Auto | Shade::Flat)
+    }
+
+    /// Whether strokes give its faces their tone.
+    pub fn is_engraved(&self) -> bool {
+        self.shade == Shade::Hatch && self.is_filled()
+    }
+
+    /// Whether it is engraved on the page itself, so that its fill is left unpainted.
+    pub fn is_bare(&self) -> bool {
+        self.shade == Shade::Hatch && self.fill == Some(Coloring::Plain(self.page))
     }
 
     /// Whether its faces cast shadows and take them, in a scene that has any.

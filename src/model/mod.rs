@@ -2,12 +2,16 @@
 //!
 //! Everything is in world space, after transforms, cuts, booleans and the plot's stretch.
 
+mod chart;
 mod lighting;
 mod look;
 mod true_surface;
 
 use std::sync::Arc;
 
+use glam::DMat3;
+
+pub use chart::{Chart, Coordinate, Place, Run};
 pub use lighting::{Ground, Lighting};
 pub use look::{Coloring, Look, Steps, Stratum, dash_pattern};
 pub use true_surface::{Foot, TrueSurface, no_gap_at};
@@ -41,6 +45,9 @@ pub struct Part {
     /// The later part wins a tie.
     pub order: u32,
     pub origin: Origin,
+    /// Its shape's own axes in the world, square and of unit length. Only a part with them is
+    /// engraved.
+    pub axes: Option<Arc<DMat3>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

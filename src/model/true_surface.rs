@@ -3,6 +3,7 @@
 //! Facets stray from it by a fraction of a pixel, so where two patches are about that close, only
 //! their true surfaces can tell whether they coincide, touch or cross.
 
+use super::Chart;
 use crate::base::geometry::Vec3;
 
 /// Surfaces closer than this many pixels are in one place. Feet are found about ten times as
@@ -12,6 +13,10 @@ const NO_GAP: f64 = 1e-7;
 pub trait TrueSurface: Send + Sync {
     /// Where the surface is, beside a point within a few pixels of it.
     fn foot(&self, near: Vec3) -> Option<Foot>;
+
+    fn chart(&self) -> Option<&dyn Chart> {
+        None
+    }
 }
 
 #[derive(Clone, Copy)]

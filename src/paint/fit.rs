@@ -229,7 +229,7 @@ fn cubic(run: &[Vec2], limits: (f64, f64)) -> Option<Segment> {
 }
 
 /// Rounds to tenths of a pixel, and writes each arc as briefly as `tolerance` allows.
-fn roughen(path: &mut Path, tolerance: f64) {
+pub fn roughen(path: &mut Path, tolerance: f64) {
     let mut from = Vec2::ZERO;
     let round = |point: Vec2| (point * 10.0).round() / 10.0;
     for segment in &mut path.segments {

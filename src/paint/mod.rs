@@ -2,6 +2,7 @@
 //! lines, arcs and Béziers that paths are written with.
 
 mod collinear;
+mod engraving;
 mod fills;
 mod fit;
 mod flat;
@@ -39,11 +40,14 @@ fn paint_over(seen: &Seen, backdrop: &Backdrop) -> Result<Picture, Fault> {
     let separated = seen.separated_fragments()?;
     let fragments = separated.as_ref().unwrap_or(&seen.fragments);
     let fills = fills::fills(&seen.projected, fragments, &seen.layers, &mut drawn);
+    let engraved = engraving::strokes(seen, fragments)?;
 
     // The sort is stable, so each layer's faces go over the lines and dots that lie behind them.
     layered.extend(fills.translucent);
+    layered.extend(engraved.translucent);
     layered.sort_by_key(|(layer, _)| *layer);
     let mut items = fills.opaque;
+    items.extend(engraved.opaque);
     items.extend(layered.into_iter().map(|(_, item)| item));
     Ok(Picture { items, drawn })
 }

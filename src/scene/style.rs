@@ -23,6 +23,7 @@ pub struct Style {
     pub head_size: Option<f64>,
     pub hidden: Option<Hidden>,
     pub shade: Option<Shade>,
+    pub spacing: Option<f64>,
     pub crossings: Option<bool>,
     pub shadow: Option<bool>,
     pub wire: Option<bool>,
@@ -44,6 +45,8 @@ impl Style {
     pub const DOT_SIZE: f64 = 5.0;
     /// A browser's default, so that labels match the text round them.
     pub const FONT_SIZE: f64 = 16.0;
+    /// Of `shade=hatch`. Closer strokes would blur to grey on a screen.
+    pub const SPACING: f64 = 3.0;
     pub const OPACITY: f64 = 1.0;
     pub const CROSSINGS: bool = true;
 
@@ -105,6 +108,7 @@ pub enum Shade {
     #[default]
     Auto,
     Flat,
+    Hatch,
     None,
 }
 

@@ -19,7 +19,7 @@ mod values;
 pub use bounds::rough_bounds;
 pub use build::{Context, DataMap, Instance, ModelBuilder, Plot, check_count};
 pub use kinds::solve_equations;
-pub use kinds::{drawable, set_inscriptions};
+pub use kinds::{drawable, faceted, set_inscriptions};
 pub use logarithmic::take_logarithms;
 pub use values::{colormap_of, value_range};
 

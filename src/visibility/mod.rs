@@ -27,6 +27,8 @@ pub struct Seen<'a> {
     pub fragments: Fragments,
     pub layers: Layers,
     pub budget: Budget,
+    /// How many frames share the limits on work.
+    pub frames: usize,
 }
 
 impl<'a> Seen<'a> {
@@ -38,7 +40,7 @@ impl<'a> Seen<'a> {
             Budget::for_elements(projected.faces.len() + segments + model.dots.len(), frames);
         let fragments = Fragments::visible(&projected, &budget)?;
         let layers = Layers::order(&projected, &fragments, &budget)?;
-        Ok(Self { projected, fragments, layers, budget })
+        Ok(Self { projected, fragments, layers, budget, frames })
     }
 
     /// The fragments, with those of translucent faces that have no one order cut up by depth.

@@ -53,7 +53,7 @@ pub fn settle_face(
     }
     let needs_face = |id| match id {
         OptionId::Fill | OptionId::FaceHatch => is_inked,
-        _ => matches!(id, OptionId::Shade | OptionId::Crossings),
+        _ => matches!(id, OptionId::Shade | OptionId::Spacing | OptionId::Crossings),
     };
     match arguments.options().find(|&(id, _)| needs_face(id)) {
         Some((id, given)) => {

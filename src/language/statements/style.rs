@@ -66,6 +66,7 @@ fn set_option(style: &mut Style, id: OptionId, given: Given) -> Result<()> {
         OptionId::Hidden => style.hidden = Some(option::Hidden::read(given)?),
         OptionId::Shade => style.shade = Some(option::Shade::read(given)?),
         OptionId::Shadow => style.shadow = Some(option::Shadow::read(given)?),
+        OptionId::Spacing => style.spacing = Some(option::Spacing::read(given)?),
         OptionId::Crossings => style.crossings = Some(option::Crossings::read(given)?),
         _ => {}
     }

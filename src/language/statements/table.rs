@@ -13,7 +13,7 @@ use crate::scene::View;
 const INK: &[OptionId] = &[Color, Stroke, Opacity, Hidden, Legend, Value, Colormap];
 const LINE: &[OptionId] =
     &[Color, Stroke, Opacity, Hidden, Width, Dash, Gap, Legend, Value, Colormap];
-const FACES: &[OptionId] = &[Fill, Shade, Crossings, Shadow];
+const FACES: &[OptionId] = &[Fill, Shade, Spacing, Crossings, Shadow];
 const LABEL: &[OptionId] = &[At, Offset, Rotate, FontSize, Align];
 const ON_LINE: &[OptionId] = &[Along, Sloped];
 const SOLID: &[&[OptionId]] = &[LINE, FACES, LABEL];

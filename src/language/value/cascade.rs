@@ -92,7 +92,7 @@ impl Cascade {
             )*};
         }
         inherit!(color fill stroke opacity width size dash hidden shade crossings wire font_size);
-        inherit!(shadow marker colormap hatch);
+        inherit!(shadow marker colormap hatch spacing);
         inherit!(legend gap head_size bold italic align);
     }
 

@@ -179,7 +179,7 @@ pub fn paint(
         region.cancel();
         region
     };
-    if let (&Coloring::Plain(paint), Shade::None) = (fill, look.shade) {
+    if let (&Coloring::Plain(paint), Shade::None | Shade::Hatch) = (fill, look.shade) {
         return Painted { bases: vec![(paint, whole())], overlays: Vec::new() };
     }
     if let SheetKind::Ball { ball, far_side } = kind {

@@ -73,8 +73,8 @@ pub fn fills(
     for PaintedSheet { sheet, painted, .. } in &sheets {
         drawn[sheet.part.0 as usize] |= painted.bases.iter().any(|(_, base)| !base.is_empty());
     }
-    let (translucent, opaque) =
-        sheets.into_iter().partition(|own| own.sheet.role == Role::Translucent);
+    let painted = sheets.into_iter().filter(|own| !own.look.is_bare());
+    let (translucent, opaque) = painted.partition(|own| own.sheet.role == Role::Translucent);
     Fills {
         opaque: opaque_items(projected, opaque, heavy),
         translucent: translucent_items(projected, translucent, heavy),

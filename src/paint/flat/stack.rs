@@ -65,12 +65,12 @@ impl<'a> Stacker<'a> {
 
     fn unlit(&mut self, part: PartId) -> Part {
         let part = self.model.part(part);
-        if !part.look.is_lit() {
+        if !part.look.is_lit() && !part.look.is_engraved() {
             return part.clone();
         }
         let look = (self.unlit_looks.entry(Arc::as_ptr(&part.look).addr()))
             .or_insert_with(|| Arc::new(Look { shade: Shade::None, ..Look::clone(&part.look) }));
-        Part { look: look.clone(), ..*part }
+        Part { look: look.clone(), ..part.clone() }
     }
 }
 

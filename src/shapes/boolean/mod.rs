@@ -211,7 +211,7 @@ fn add_label(boolean: &Boolean, body: &Body, builder: &mut ModelBuilder) {
     let (Some(text), Some(patch)) = (boolean.label.clone(), body.patches.first()) else { return };
     let look = builder.look(&boolean.style, true);
     let order = builder.model.part(patch.part).order;
-    let part = builder.model.add_part(Part { look, order, origin: boolean.origin });
+    let part = builder.model.add_part(Part { look, order, origin: boolean.origin, axes: None });
     let vertices = body.patches.iter().flat_map(|patch| patch.positions.iter().copied());
     builder.model.anchors.push(Anchor {
         part,

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use glam::DMat3;
 use rustc_hash::FxHashMap;
 
 use super::Context;
 use crate::base::Fault;
-use crate::base::geometry::Vec3;
+use crate::base::geometry::{Vec3, basis_around};
 use crate::base::limits::{FACES_AND_SEGMENTS, LABELS, frame_share};
 use crate::model::{Anchor, Ball, Body, Course, Dot, Look, Model, Part, PartId, Wire};
 use crate::scene::{Kind, Shape, Style, Values};
@@ -49,7 +50,14 @@ impl<'a> ModelBuilder<'a> {
     }
 
     pub fn add_part(&mut self, shape: &Shape, look: impl Into<Arc<Look>>) -> PartId {
-        self.model.add_part(Part { look: look.into(), order: shape.order, origin: shape.origin })
+        let look = look.into();
+        let axes = look.is_engraved().then(|| {
+            let own = self.context.plot.map.after(&shape.transform).matrix3;
+            let z = own.z_axis.normalize_or(Vec3::Z);
+            let x = own.x_axis.reject_from(z).normalize_or(basis_around(z).0);
+            Arc::new(DMat3::from_cols(x, z.cross(x), z))
+        });
+        self.model.add_part(Part { look, order: shape.order, origin: shape.origin, axes })
     }
 
     pub fn add_body(&mut self, body: Body) {

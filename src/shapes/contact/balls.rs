@@ -45,7 +45,7 @@ pub fn facet_grazed_balls(builder: &mut ModelBuilder) -> Result<(), Fault> {
     for ball in
         builder.model.balls.extract_if(.., |_| grazed.next() == Some(true)).collect::<Vec<_>>()
     {
-        let body = faceted(&ball, Vec3::Z, projection);
+        let body = faceted(&ball, None, builder.model, projection);
         builder.count(body.patches[0].triangles.len())?;
         builder.add_body(body);
     }

@@ -160,7 +160,8 @@ impl Caps {
             _ => part.look.clone(),
         };
         // A part of its own marks a hatched cap through later cuts and booleans.
-        let cap = builder.model.add_part(Part { look, ..part });
+        let axes = part.axes.clone().filter(|_| !self.hatch);
+        let cap = builder.model.add_part(Part { look, axes, ..part });
         if self.hatch {
             builder.hatched.push(cap);
         }

@@ -84,7 +84,8 @@ fn cut_since(
         if !plane.removes(ball.center + plane.normal * ball.radius) {
             builder.model.balls.push(ball);
         } else if plane.height(ball.center - plane.normal * ball.radius) < 0.0 {
-            let body = faceted(&ball, plane.normal, builder.context.projection);
+            let body =
+                faceted(&ball, Some(plane.normal), builder.model, builder.context.projection);
             builder.count(body.patches[0].triangles.len())?;
             builder.model.bodies.push(body);
         }

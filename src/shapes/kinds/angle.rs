@@ -128,7 +128,7 @@ fn add_sector(builder: &mut ShapeBuilder, vertex: Vec3, rim: &[Vec3]) {
     let style = &*builder.shape.style;
     let style = Style {
         stroke: Some(Ink::None),
-        shade: style.shade.or(Some(Shade::None)),
+        shade: style.shade.filter(|&shade| shade != Shade::Hatch).or(Some(Shade::None)),
         crossings: Some(false),
         wire: None,
         ..style.clone()

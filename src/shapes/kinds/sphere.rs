@@ -1,13 +1,16 @@
 //! `sphere`. One that stays round is a [`Ball`], which needs no facets.
 
+use std::sync::Arc;
+
 use super::torus;
 use crate::base::Fault;
-use crate::base::geometry::{Affine, Bounds, Vec3};
-use crate::model::{Ball, Body, Hint};
+use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
+use crate::model::{Ball, Body, Hint, Model};
 use crate::scene::Shade;
 use crate::scene::kind::{Sphere, Torus};
 use crate::shapes::build::ShapeBuilder;
 use crate::shapes::build::lathe::{MOST_RULINGS, chords};
+use crate::shapes::true_surfaces::{Profile, Turned};
 use crate::shapes::{Drawable, Traits, bounds};
 use crate::view::Projection;
 
@@ -57,13 +60,20 @@ impl Drawable for Sphere {
     }
 }
 
-/// A ball as facets, with its parallels round `axis`.
-pub fn faceted(ball: &Ball, axis: Vec3, projection: &Projection) -> Body {
+/// A ball as facets, with its parallels round `axis`, or else round its own.
+pub fn faceted(ball: &Ball, axis: Option<Vec3>, model: &Model, projection: &Projection) -> Body {
+    let own = model.part(ball.part).axes.as_deref();
+    let axis = axis.or(own.map(|axes| axes.z_axis)).unwrap_or(Vec3::Z);
     let pixel = projection.finest_pixel_size(&Bounds::of([ball.center]).grown(ball.radius));
     let sphere = Torus { center: ball.center, major: 0.0, minor: ball.radius, normal: axis };
-    Body {
-        patches: vec![torus::facets(&sphere, ball.part, 1.0 / pixel, 0.0, &Affine::IDENTITY)],
-        closed: true,
-        ..Body::default()
+    let mut patch = torus::facets(&sphere, ball.part, 1.0 / pixel, 0.0, &Affine::IDENTITY);
+    if let Some(axes) = own {
+        // Engraved strokes follow the true surface, so that must turn with the shape.
+        let z = axis.normalize();
+        let x = axes.x_axis.reject_from(z).normalize_or(axes.y_axis);
+        let circle = Profile::Circle { center: Vec2::ZERO, radius: ball.radius };
+        let to_world = Affine::from_cols(x, z.cross(x), z, ball.center);
+        patch.surface = Some(Arc::new(Turned::new(circle, to_world)));
     }
+    Body { patches: vec![patch], closed: true, ..Body::default() }
 }

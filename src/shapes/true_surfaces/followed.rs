@@ -2,10 +2,11 @@
 
 use std::sync::OnceLock;
 
+use super::charts::Milestone;
 use super::{MOST_STEPS, REACH};
 use crate::base::geometry::nearest::{Neighbourhood, off_segment, on_segment};
 use crate::base::geometry::{Affine, Bounds, Vec3};
-use crate::model::{Foot, TrueSurface};
+use crate::model::{Chart, Foot, TrueSurface};
 use crate::shapes::sampling::breaks::Sample;
 
 /// The step of the differences that give derivatives, as a share of the nearest chord.
@@ -20,9 +21,10 @@ const TERNARY_STEPS: usize = 64;
 
 pub struct FollowedCurve {
     at: Box<dyn Fn(f64) -> Vec3 + Send + Sync>,
-    chords: Vec<[Sample; 2]>,
-    pixel: f64,
+    pub(super) chords: Vec<[Sample; 2]>,
+    pub(super) pixel: f64,
     neighbourhood: OnceLock<Neighbourhood>,
+    pub(super) milestones: OnceLock<Vec<Milestone>>,
 }
 
 pub struct Nearest {
@@ -40,14 +42,15 @@ impl FollowedCurve {
         pixel: f64,
     ) -> Self {
         let chords = pieces.iter().flat_map(|piece| piece.array_windows().copied()).collect();
-        Self { at: Box::new(at), chords, pixel, neighbourhood: OnceLock::new() }
+        let (neighbourhood, milestones) = Default::default();
+        Self { at: Box::new(at), chords, pixel, neighbourhood, milestones }
     }
 
     pub fn at(&self, t: f64) -> Vec3 {
         (self.at)(t)
     }
 
-    fn nearest_chord(&self, near: Vec3, distance: f64) -> Option<usize> {
+    pub(super) fn nearest_chord(&self, near: Vec3, distance: f64) -> Option<usize> {
         let ends = |chord: usize| self.chords[chord].map(|sample| sample.1);
         let neighbourhood = self.neighbourhood.get_or_init(|| {
             Neighbourhood::new(
@@ -119,6 +122,10 @@ pub struct Tube {
 }
 
 impl TrueSurface for Tube {
+    fn chart(&self) -> Option<&dyn Chart> {
+        Some(self)
+    }
+
     fn foot(&self, near: Vec3) -> Option<Foot> {
         let from_world = self.to_world.inverse();
         let own = from_world.transform_point3(near);

@@ -7,7 +7,7 @@ use glam::DMat2;
 use super::{MOST_STEPS, REACH};
 use crate::base::geometry::nearest::{Neighbourhood, on_triangle, weighted};
 use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
-use crate::model::{Foot, TrueSurface};
+use crate::model::{Chart, Foot, TrueSurface};
 
 /// The step of the differences that give tangents, in the unit square.
 const STEP: f64 = 1e-6;
@@ -21,8 +21,8 @@ const HALVINGS: usize = 4;
 
 pub struct FormulaSurface {
     /// From the unit square to the world.
-    at: Box<dyn Fn(Vec2) -> Vec3 + Send + Sync>,
-    start: Start,
+    pub(super) at: Box<dyn Fn(Vec2) -> Vec3 + Send + Sync>,
+    pub(super) start: Start,
     pixel: f64,
     facets: OnceLock<(Vec<Vec3>, Neighbourhood)>,
 }
@@ -44,7 +44,7 @@ impl FormulaSurface {
         Self { at: Box::new(at), start, pixel, facets: OnceLock::new() }
     }
 
-    fn first_guess(&self, near: Vec3) -> Option<Vec2> {
+    pub(super) fn first_guess(&self, near: Vec3) -> Option<Vec2> {
         let (parameters, triangles) = match &self.start {
             Start::Below(map) => return Some(map.transform_point3(near).truncate()),
             Start::OnFacets { parameters, triangles } => (parameters, triangles),
@@ -85,6 +85,10 @@ impl FormulaSurface {
 }
 
 impl TrueSurface for FormulaSurface {
+    fn chart(&self) -> Option<&dyn Chart> {
+        Some(self)
+    }
+
     fn foot(&self, near: Vec3) -> Option<Foot> {
         let inside = |place: Vec2| place.clamp(Vec2::ZERO, Vec2::ONE);
         let sample =

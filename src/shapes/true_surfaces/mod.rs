@@ -1,6 +1,7 @@
 //! The [`TrueSurface`](crate::model::TrueSurface) of each kind of curved shape. Those that follow a
 //! formula do no work until they are first asked.
 
+mod charts;
 mod followed;
 mod formula;
 mod turned;

@@ -2,7 +2,7 @@
 
 use super::FollowedCurve;
 use crate::base::geometry::{Affine, Vec2, Vec3};
-use crate::model::{Foot, TrueSurface};
+use crate::model::{Chart, Foot, TrueSurface};
 
 /// A curve of (distance from the axis, height).
 pub enum Profile {
@@ -17,10 +17,10 @@ pub enum Profile {
 }
 
 pub struct Turned {
-    profile: Profile,
+    pub(super) profile: Profile,
     /// From coordinates in which the axis is z.
-    to_world: Affine,
-    from_world: Affine,
+    pub(super) to_world: Affine,
+    pub(super) from_world: Affine,
 }
 
 impl Turned {
@@ -30,6 +30,10 @@ impl Turned {
 }
 
 impl TrueSurface for Turned {
+    fn chart(&self) -> Option<&dyn Chart> {
+        Some(self)
+    }
+
     fn foot(&self, near: Vec3) -> Option<Foot> {
         let own = self.from_world.transform_point3(near);
         let (spoke, at) =

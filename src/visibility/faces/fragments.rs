@@ -44,8 +44,9 @@ impl Fragments {
         Self::carved(projected, budget, |carver, id| {
             let face = projected.face(id);
             carver.start(id, projected.is_filled(face).then(|| projected.corners(face)));
-            let is_solid_ball =
-                projected.ball(face).is_some() && projected.sheet(face).role == Role::Opaque;
+            let is_solid_ball = projected.ball(face).is_some()
+                && projected.sheet(face).role == Role::Opaque
+                && !projected.look(face).is_engraved();
             carver.carve(&projected.opaque, &mut Hide { projected, is_solid_ball })
         })
     }

@@ -47,7 +47,8 @@ impl Builder<'_> {
         }
         if hides_its_back && !model.balls.is_empty() && self.width_of(first_face) < SLENDER {
             for sheet in &mut self.sheets[first_sheet..] {
-                sheet.slender = model.look(sheet.part).is_filled();
+                let look = model.look(sheet.part);
+                sheet.slender = look.is_filled() && !look.is_bare();
             }
         }
     }

@@ -25,8 +25,8 @@ use crate::scene::{
 pub const STYLE_OPTIONS: &[OptionId] = {
     use OptionId::*;
     &[
-        Color, Fill, Stroke, Opacity, Width, Size, Dash, Gap, HeadSize, Hidden, Shade, Crossings,
-        Shadow, FontSize, Align, Legend, Marker, Value, Colormap, FaceHatch,
+        Color, Fill, Stroke, Opacity, Width, Size, Dash, Gap, HeadSize, Hidden, Shade, Spacing,
+        Crossings, Shadow, FontSize, Align, Legend, Marker, Value, Colormap, FaceHatch,
     ]
 };
 
@@ -37,8 +37,12 @@ const HIDDEN: Choices<Hidden> = Choices(&[
     ("faint", Hidden::Faint),
     ("solid", Hidden::Solid),
 ]);
-const SHADE: Choices<Shade> =
-    Choices(&[("auto", Shade::Auto), ("flat", Shade::Flat), ("none", Shade::None)]);
+const SHADE: Choices<Shade> = Choices(&[
+    ("auto", Shade::Auto),
+    ("flat", Shade::Flat),
+    ("hatch", Shade::Hatch),
+    ("none", Shade::None),
+]);
 const SIDE: Choices<Side> = Choices(&[
     ("center", Side::Center),
     ("above", Side::Above),
@@ -93,8 +97,11 @@ declare_options! {
     /// How the shape's lines and dots look behind something. Under `dashed` and `dotted`, a dot is a
     /// ring.
     Hidden "hidden": Hidden = HIDDEN, default Hidden::default();
-    /// `auto` is lit, and smooth on curved shapes; `flat` lights each facet; `none` is the plain fill.
+    /// `auto` is lit, and smooth on curved shapes; `flat` lights each facet; `none` is the plain fill;
+    /// `hatch` is engraved with strokes, over a fill only if the shape names one.
     Shade "shade": Shade = SHADE, default Shade::default();
+    /// Between the strokes of `shade=hatch`, whose widths are in proportion to it.
+    Spacing "spacing": f64 = Number("a spacing", PositivePixels), default Style::SPACING;
     /// Where two shapes pass through each other, a line is drawn in the later one's stroke, unless
     /// either has `crossings=false` or `stroke=none`.
     Crossings "crossings": bool = Boolean::Stated, default Style::CROSSINGS;

@@ -1,0 +1,148 @@
+//! `shade=hatch`: tone from strokes, as an engraver cuts them.
+//!
+//! Each patch is ruled with two families of lines that belong to its shape, whatever the view and
+//! the light. What is seen of each line is then given the width that its place's darkness asks for,
+//! which near the light is none.
+
+mod burin;
+mod charted;
+mod curvature;
+mod flat;
+mod levels;
+mod ruling;
+mod sight;
+mod streamlines;
+mod tone;
+
+use glam::DMat3;
+use rustc_hash::FxHashMap;
+
+use self::burin::{Burin, Cuts};
+use self::ruling::{Plate, Ruling};
+use self::sight::{Sight, Subject};
+use self::tone::Light;
+use crate::base::geometry::{Path, Vec3};
+use crate::base::limits::{ENGRAVED_SPACINGS, frame_share};
+use crate::base::{Fault, parallel};
+use crate::drawing::{Cap, Item, Mark, Pen, Stroke};
+use crate::model::{Body, Model};
+use crate::shapes::faceted;
+use crate::visibility::{Fragments, Layer, Seen};
+
+/// Cutting strokes this many spacings long takes longer than starting threads does.
+const WORTH_THREADS: f64 = 3000.0;
+
+#[derive(Default)]
+pub struct Strokes {
+    /// Of opaque faces. They go over the opaque fills, and under all else.
+    pub opaque: Vec<Item>,
+    /// Each goes over the fill of its layer.
+    pub translucent: Vec<(Layer, Item)>,
+}
+
+pub fn strokes(seen: &Seen, fragments: &Fragments) -> Result<Strokes, Fault> {
+    let model = seen.projected.model;
+    if !model.parts.iter().any(|part| part.look.is_engraved()) {
+        return Ok(Strokes::default());
+    }
+    let sight = Sight::new(seen, fragments);
+    let subjects = sight.subjects();
+    let heavy = length_within_limit(&subjects, model, seen.frames)? > WORTH_THREADS;
+    let cuts = parallel::map(subjects.iter().collect(), heavy, |it| engrave(it, &sight, heavy));
+
+    let (mut places, mut paths) = (FxHashMap::default(), Vec::<(_, Path)>::new());
+    for (subject, cuts) in subjects.iter().zip(cuts) {
+        let look = model.look(subject.part);
+        let ink = look.pen.as_ref().map_or((look.default_ink, 1.0), |pen| (pen.paint, pen.opacity));
+        for ((layer, grade), path) in cuts.into_iter().flatten() {
+            let width = tone::width_of(grade, look.spacing);
+            let key = (layer, ink.0, ink.1.to_bits(), width.to_bits(), &look.group);
+            let place = *places.entry(key).or_insert(paths.len());
+            match paths.get_mut(place) {
+                Some((_, shared)) => shared.segments.extend(path.segments),
+                None => paths.push((key, path)),
+            }
+        }
+    }
+    let mut strokes = Strokes::default();
+    for ((layer, paint, opacity, width, group), path) in paths {
+        let [opacity, width] = [opacity, width].map(f64::from_bits);
+        // Round caps would overlap, and show as dots, where a stroke changes its width.
+        let pen = Pen { paint, opacity, width, dash: Vec::new(), cap: Cap::Butt };
+        let item = Item { mark: Mark::Stroke(Stroke { path, pen }), group: group.clone() };
+        match layer {
+            None => strokes.opaque.push(item),
+            Some(layer) => strokes.translucent.push((layer, item)),
+        }
+    }
+    Ok(strokes)
+}
+
+/// How many spacings long one family of strokes would be, if it covered all that is seen.
+fn length_within_limit(subjects: &[Subject], model: &Model, frames: usize) -> Result<f64, Fault> {
+    let (limit, mut length) = (frame_share(ENGRAVED_SPACINGS, frames), 0.0);
+    for subject in subjects {
+        let part = model.part(subject.part);
+        length += subject.area / (part.look.spacing * part.look.spacing);
+        if length > limit as f64 {
+            let message = format!(
+                "`shade=hatch` covers too much: its strokes pass the limit of {limit} spacings' \
+                 length in a frame"
+            );
+            let hint = "widen `spacing=`, or use a smaller canvas";
+            return Err(Fault::new(message).hint(hint).at(part.origin));
+        }
+    }
+    Ok(length)
+}
+
+fn engrave(subject: &Subject, sight: &Sight, heavy: bool) -> Vec<Cuts> {
+    let projected = &sight.seen.projected;
+    let (part, projection) = (projected.model.part(subject.part), projected.screen.projection);
+    let axes = part.axes.as_deref().copied().unwrap_or(DMat3::IDENTITY);
+    let ball = subject.ball.map(|ball| faceted(&ball, None, projected.model, projection));
+    let Some(patch) = subject.patch.or(ball.as_ref().map(|ball| &ball.patches[0])) else {
+        return Vec::new();
+    };
+    let plate = Plate {
+        patch,
+        axes,
+        screen: projected.screen,
+        spacing: part.look.spacing,
+        shown: &sight.shown(subject, patch),
+        sight,
+    };
+    let toward = projected.model.lighting.toward(&projection.camera);
+    let light = Light::new(toward, brightest(subject.body, toward), part.look.opacity);
+    let rulings = rule(&plate, heavy);
+    parallel::map_runs(rulings.len(), if heavy { 64 } else { rulings.len().max(1) }, |run| {
+        let mut burin = Burin::new(&plate, light);
+        rulings[run].iter().for_each(|ruling| burin.cut(ruling));
+        burin.cuts
+    })
+}
+
+/// The greatest cosine between the light and a normal of a body's curved faces, or of a ball.
+fn brightest(body: Option<&Body>, toward: Vec3) -> f64 {
+    let Some(Body { patches, closed, .. }) = body else { return 1.0 };
+    let cosines = patches.iter().flat_map(|patch| &patch.normals).map(|normal| normal.dot(toward));
+    cosines.map(|cosine| if *closed { cosine } else { cosine.abs() }).fold(0.0, f64::max)
+}
+
+/// Along a true surface's coordinates, or else straight on flat faces and by curvature on the rest.
+fn rule(plate: &Plate, heavy: bool) -> Vec<Ruling> {
+    let surface = plate.patch.surface.as_deref().filter(|_| plate.patch.is_curved());
+    if let Some(chart) = surface.and_then(|surface| surface.chart()) {
+        return charted::rule(plate, chart);
+    }
+    let faces = flat::Faces::of(plate.patch);
+    let (mut rulings, mut curved) = (Vec::new(), Vec::new());
+    for face in faces.iter().filter(|face| face.iter().any(|&it| plate.shows(it))) {
+        match flat::is_flat(plate.patch, face) {
+            true => rulings.extend(flat::rule(plate, &faces.edges, face)),
+            false => curved.push(face),
+        }
+    }
+    rulings.extend(streamlines::rule(plate, &faces.edges, &curved, heavy));
+    rulings
+}
