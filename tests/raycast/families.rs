@@ -3,11 +3,11 @@
 use crate::body::Body;
 use crate::dice::Dice;
 use crate::scene::{Fault, Hidden, Scene};
-use crate::{general, special};
+use crate::{general, marks, special};
 
 pub struct Family {
     pub name: &'static str,
-    /// `general` or `special`.
+    /// `special`, or else its shapes are in general position.
     pub position: &'static str,
     bodies: fn(&mut Dice) -> Vec<Body>,
 }
@@ -27,6 +27,7 @@ pub const FAMILIES: &[Family] = families! {
         flush_booleans hulls meshes smooth_meshes tubes revolves grid_lines creases strokes large;
     special: coincident coincident_rings patches saddles tangent lattice_round_solids
         lattice_polyhedra lattice_cuts flush_round_booleans lattice_booleans shells lattice_strokes;
+    marks: wedges lettering flows;
 };
 
 /// One scene of a family, and what is wrong with its pictures.

@@ -20,6 +20,7 @@ mod index;
 mod ink;
 mod lies;
 mod lines;
+mod marks;
 mod overlaps;
 mod plots;
 mod portrait;

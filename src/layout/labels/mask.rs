@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::base::geometry::{Rect, TurnedRect, Vec2};
+use crate::base::geometry::{Path, Rect, TurnedRect, Vec2};
 
 /// Makes a cast round up all but whole numbers.
 const JUST_UNDER: f64 = 1e-9;
@@ -71,6 +71,30 @@ impl Raster {
         }
     }
 
+    /// Calls `visit` with each row that a path winds round, and each run of its columns there.
+    pub fn scan_path(&self, path: &Path, mut visit: impl FnMut(usize, Range<usize>)) {
+        let mut crossings = Vec::new();
+        path.flatten(self.cell / 2.0, |points, _| {
+            for (&from, &to) in points.iter().zip(points.iter().cycle().skip(1)) {
+                let near = self.rows_in(from.y.min(to.y) - self.cell, from.y.max(to.y) + self.cell);
+                for (row, y) in near.map(|row| (row, self.center(0, row).y)) {
+                    if (from.y <= y) != (to.y <= y) {
+                        let x = from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y));
+                        crossings.push((row, x, if from.y < to.y { 1 } else { -1 }));
+                    }
+                }
+            }
+        });
+        crossings.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        let mut winding = 0;
+        for &[(row, left, turn), (_, right, _)] in crossings.array_windows() {
+            winding += turn;
+            if winding != 0 {
+                visit(row, self.columns_in(left, right));
+            }
+        }
+    }
+
     /// For each row, an upright box that holds the same cells.
     fn slices(self, turned: &TurnedRect) -> impl Iterator<Item = Rect> {
         let whole = turned.bounds();
@@ -123,6 +147,13 @@ impl Mask {
 
     pub fn add_triangle(&mut self, corners: [Vec2; 3]) {
         { self.raster }.scan(corners, |row, columns| self.fill(row..row + 1, columns));
+    }
+
+    /// Clears some of the columns of a row.
+    pub fn erase(&mut self, row: usize, columns: Range<usize>) {
+        for (strip, bits) in strips(columns) {
+            self.words[strip * self.raster.rows + row] &= !bits;
+        }
     }
 
     /// Sets at least the nearest cell.

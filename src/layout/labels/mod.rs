@@ -85,10 +85,12 @@ pub fn place(
             check_segments(segments).map_err(|fault| fault.at(label.anchor.text.origin))?;
         }
         let mut here = Obstacles::new(&shown, frames.len(), walls);
+        let some_move = shown.iter().any(|label| label.request.is_movable());
         if !shown.is_empty() {
-            here.add_items(&frame.picture.items, palette.background);
+            let paints_over = some_move && frame.projection.camera.is_flat;
+            here.add_items(&frame.picture.items, palette.background, paints_over);
         }
-        if shown.iter().any(|label| label.request.is_movable()) {
+        if some_move {
             project::add_model(frame, &shown, &mut here);
         }
         // In an animation, a step would be a jump.

@@ -5,7 +5,7 @@ use super::mask::{Mask, Raster};
 use super::project::ProjectedLabel;
 use super::spots::{COMPASS, DIRECTIONS, Request, Spot, Wish};
 use crate::base::geometry::{Path, Rect, TurnedRect, Vec2};
-use crate::drawing::{AreaRole, Item, Mark, Paint, Pen};
+use crate::drawing::{Area, AreaRole, Item, Mark, Paint, Pen};
 
 /// The cells that the masks of all frames share; past this they grow coarser than a pixel.
 const CELLS: usize = 1 << 27;
@@ -72,9 +72,13 @@ impl Obstacles {
         Self { lines, faint, marks, labels, rivals, solids, walls }
     }
 
-    pub fn add_items(&mut self, items: &[Item], background: Paint) {
+    /// If it `paints_over`, as `view flat` does, a face clears the ink that came before it.
+    pub fn add_items(&mut self, items: &[Item], background: Paint, paints_over: bool) {
         for item in items {
             match &item.mark {
+                Mark::Area(Area { fills, opacity: 1.0, role: AreaRole::Face }) if paints_over => {
+                    fills.iter().for_each(|fill| self.cover(&fill.path));
+                }
                 Mark::Stroke(stroke) => {
                     let faint = is_faint(&stroke.pen, background);
                     let mask = if faint { &mut self.faint } else { &mut self.lines };
@@ -93,6 +97,14 @@ impl Obstacles {
                 Mark::Area(_) => {}
             }
         }
+    }
+
+    fn cover(&mut self, path: &Path) {
+        { self.lines.raster }.scan_path(path, |row, columns| {
+            for mask in [&mut self.lines, &mut self.faint, &mut self.marks, &mut self.rivals] {
+                mask.erase(row, columns.clone());
+            }
+        });
     }
 
     pub fn add_label(&mut self, request: &Request, spot: &Spot) {

@@ -117,7 +117,9 @@ fn add(revolve: &Revolve, instance: &Instance, model: &mut ModelBuilder) -> Resu
     }
     let widest = pieces.iter().flatten().map(|point| point.x).fold(0.0, f64::max);
     let ruled = pieces.iter().all(|piece| piece.len() == 2);
-    let tolerance = if ruled { RULED_TOLERANCE } else { FACET_TOLERANCE / 2.0 };
+    // In a boolean, solids of one radius get like facets, so that a rim that they share is clean.
+    let is_fine = ruled || model.boolean_pixel.is_some();
+    let tolerance = if is_fine { RULED_TOLERANCE } else { FACET_TOLERANCE / 2.0 };
     let sides = match revolve.samples {
         Some(count) => count.max(3) as usize,
         None => sides_for(widest, tolerance).next_multiple_of(lines[0].len().max(1)),

@@ -2,12 +2,13 @@
 
 mod booleans;
 mod cuts;
+mod marks;
 mod primitives;
 mod voxels;
 
 use std::path::Path;
 
-use super::{Context, tessellate};
+use super::{Context, set_inscriptions, tessellate};
 use crate::base::Fault;
 use crate::base::color::Color;
 use crate::base::geometry::{Vec2, Vec3};
@@ -37,7 +38,8 @@ impl Files for Meshes {
 
 fn try_model(text: &str) -> Result<Model, Fault> {
     let evaluated = evaluate(Source::new("test.scene", text), &[], None, &Meshes);
-    let scenes = evaluated.unwrap_or_else(|error| panic!("{error}")).scenes;
+    let mut scenes = evaluated.unwrap_or_else(|error| panic!("{error}")).scenes;
+    set_inscriptions(&mut scenes)?;
     let plot = plan(&[&scenes[0]], &View::default());
     let camera = Camera::new(&View::default(), &plot.bounds)?;
     let projection = Projection { camera, scale: Vec2::splat(100.0), zero: Vec2::ZERO };

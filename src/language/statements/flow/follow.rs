@@ -1,5 +1,7 @@
 //! Follows a flow from one point, for a time or as far as it goes.
 
+use std::mem::replace;
+
 use super::stepper::{Step, TOLERANCE, Velocity, growth, step};
 use crate::base::geometry::{Bounds, Spline, State, Vec3};
 use crate::base::limits::FLOW_STEPS;
@@ -10,10 +12,14 @@ use crate::scene::Interval;
 /// that the time would hardly change.
 const LONGEST_TIME: f64 = 1.0 / 64.0;
 const SHORTEST_TIME: f64 = 1e-13;
-/// A jump in the vector takes a few of the shortest steps to cross. More is a singular point.
-const MOST_FORCED: u32 = 16;
+/// A coordinate that is less than this share of its reach is followed no more closely than that.
+const SMALLEST_SIZE: f64 = 1e-4;
 /// What rounding leaves in each coordinate of a step, as a share of its length.
 const ROUNDING: f64 = 1e-13;
+/// A flow is stuck if this many steps pass less than this share of its time. So is a line in a box
+/// that has met this many jumps in its direction.
+const PATIENCE: usize = 2_000;
+const STALLED: f64 = 1e-7;
 /// A flow that gets this far from its start has blown up.
 const FARTHEST: f64 = 1e50;
 
@@ -56,9 +62,14 @@ pub fn for_a_time(
     let whole = times.end - times.start;
     let shortest = SHORTEST_TIME * whole.max(times.start.abs()).max(times.end.abs());
     let (mut states, mut reach) = (vec![start], Bounds::of([start.point]));
-    let (mut length, mut forced) = (LONGEST_TIME * whole, 0_u32);
-    for _ in 0..FLOW_STEPS {
+    let (mut length, mut forced) = (LONGEST_TIME * whole, ForcedRun::NONE);
+    let mut checked = f64::NEG_INFINITY;
+    for attempt in 0..FLOW_STEPS {
         let from = states[states.len() - 1];
+        if attempt % PATIENCE == 0 && from.time - replace(&mut checked, from.time) < STALLED * whole
+        {
+            return Ok(Trajectory { states, ending: Ending::Stuck });
+        }
         let left = times.end - from.time;
         length = length.min(LONGEST_TIME * whole).max(shortest).min(left);
         if left <= shortest {
@@ -71,16 +82,11 @@ pub fn for_a_time(
         if excess > 1.0 && !is_forced {
             continue;
         }
-        forced =
-            if is_forced { forced + 1 } else { forced.saturating_sub(u32::from(excess < 0.01)) };
-        // A forced step may cross a jump in the vector, but not leap toward infinity.
-        let is_tame = |end: &State| {
-            let leap = (end.point - from.point).abs().max_element();
-            let is_near = (end.point - start.point).abs().max_element() < FARTHEST;
-            is_near && (!is_forced || from.time == start.time || leap <= reach.size().max_element())
+        let is_sound = |end: &State| {
+            (end.point - start.point).abs().max_element() < FARTHEST
+                && (!is_forced || forced.admits([from, *end], reach, whole))
         };
-        let Some(end) = taken.map(|it| it.end).filter(|end| is_tame(end) && forced <= MOST_FORCED)
-        else {
+        let Some(end) = taken.map(|it| it.end).filter(is_sound) else {
             let ending = if runs_away(&states) { Ending::BlowsUp } else { Ending::Stuck };
             return Ok(Trajectory { states, ending });
         };
@@ -94,11 +100,41 @@ pub fn for_a_time(
     Ok(Trajectory { states, ending: Ending::TooManySteps })
 }
 
+/// Steps that were taken together though they missed the tolerance, since none could be shorter. A
+/// jump in the vector takes a few, and a start from rest some dozens. A singular point takes more, or
+/// throws the solution far.
+struct ForcedRun {
+    count: u32,
+    latest: f64,
+    /// How far the solution had reached before them.
+    reach: f64,
+}
+
+impl ForcedRun {
+    const NONE: Self = Self { count: 0, latest: f64::NEG_INFINITY, reach: 0.0 };
+    const LONGEST: u32 = 256;
+    /// A pause of this share of the whole time ends a run.
+    const PAUSE: f64 = 1e-6;
+    /// As a share of the reach.
+    const LONGEST_LEAP: f64 = 1e-3;
+
+    fn admits(&mut self, [from, to]: [State; 2], reach: Bounds, whole: f64) -> bool {
+        if from.time - self.latest > Self::PAUSE * whole {
+            (self.count, self.reach) = (0, reach.size().max_element());
+        }
+        (self.count, self.latest) = (self.count + 1, from.time);
+        let leap = (to.point - from.point).abs().max_element();
+        self.count <= Self::LONGEST
+            && (self.reach == 0.0 || leap <= Self::LONGEST_LEAP * self.reach)
+    }
+}
+
 /// A step's error over that allowed. Each coordinate is judged by itself, since axes may be
 /// stretched, and by its own size if that is less than its reach, since they may be logarithmic.
 fn excess(from: State, taken: &Step, reach: Bounds) -> f64 {
     let (start, end) = (from.point, taken.end.point);
-    let size = reach.including(end).size().min(start.abs().max(end.abs()));
+    let reach = reach.including(end).size();
+    let size = start.abs().max(end.abs()).max(reach * SMALLEST_SIZE).min(reach);
     let noise = ROUNDING * (end - start).abs().max_element() + f64::MIN_POSITIVE;
     (taken.error / (size * TOLERANCE + noise)).max_element()
 }
@@ -150,7 +186,7 @@ pub fn both_ways(
 fn one_way(direction: Velocity, start: State, window: &Bounds) -> Result<Trajectory> {
     let (mut states, mut length) = (vec![start], LONGEST_STRIDE);
     // A line that settles on a cycle comes back here. It moves on each time that the length doubles.
-    let mut landmark = start;
+    let (mut landmark, mut jumps) = (start, 0);
     for _ in 0..FLOW_STEPS {
         let from = states[states.len() - 1];
         let taken = step(direction, from, length)?;
@@ -163,12 +199,15 @@ fn one_way(direction: Velocity, start: State, window: &Bounds) -> Result<Traject
         let Some(Step { end, .. }) = taken.filter(|taken| !taken.turns_back) else {
             return Ok(Trajectory { states, ending: Ending::Natural });
         };
+        jumps += usize::from(excess > 1.0);
         let (last, ending) = if !holds(window, end.point) {
             (exit([from, end], window), Ending::Natural)
         } else if let Some(back) = return_to(start, [from, end]) {
             (Some(State { time: back.time, ..start }), Ending::Closed)
         } else if let Some(back) = return_to(landmark, [from, end]) {
             (Some(back), Ending::Natural)
+        } else if jumps > PATIENCE {
+            (None, Ending::Stuck)
         } else if end.time > LONGEST_LINE {
             (Some(end), Ending::Endless)
         } else {

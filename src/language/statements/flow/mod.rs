@@ -44,7 +44,7 @@ pub fn flow(arguments: &mut Arguments) -> Result<Drawn> {
         let start = State { time, point, velocity: velocity(point, time)? };
         let (trajectory, mut trouble) = match times {
             _ if !holds(&window, point) => (None, Some(outside(point))),
-            _ if start.velocity.is_nan() => (None, Some(no_vector(point))),
+            _ if !start.velocity.is_finite() => (None, Some(no_vector(point))),
             Some(times) => (Some(for_a_time(&velocity, start, times, &window)?), None),
             None => (both_ways(&velocity, point, &window, sides)?, None),
         };
@@ -106,6 +106,9 @@ fn cut_short(trajectory: &Trajectory, start: Vec3, is_timed: bool) -> Option<Fau
             format!("blows up at t = {}", time()),
             "end `t=` sooner, or add `x=` and `y=` to stop it where it leaves them",
         ),
+        Ending::Stuck if !is_timed => {
+            ("cannot be followed to its end".into(), "its vector jumps at every step")
+        }
         Ending::Stuck => (
             format!("cannot be followed past t = {}", time()),
             "its vector is singular there, or has no value; end `t=` sooner",
