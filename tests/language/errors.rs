@@ -45,6 +45,11 @@ fn in_the_habits_of_other_tools() {
 }
 
 #[test]
+fn in_flows_and_marks() {
+    check("marks");
+}
+
+#[test]
 fn in_names() {
     check("names");
 }

@@ -32,7 +32,8 @@ fn a_bend_is_a_circular_arc_to_the_left_in_every_view() {
             let (from, line) = (units(picture.dots()[0]), lines(&picture));
             let line = line.iter().max_by_key(|line| line.len()).unwrap();
             let ends = [line[0], line[line.len() - 1]];
-            let to = ends[usize::from(distance(ends[0], from) < distance(ends[1], from))];
+            let first = usize::from(distance(ends[1], from) < distance(ends[0], from));
+            let (from, to) = (ends[first], ends[1 - first]);
             let angle: f64 = degrees * PI / 180.0;
             let (chord, radius) = ([to[0] - from[0], to[1] - from[1]], 0.5 / sin(angle));
             assert_follows(&picture, |s| {

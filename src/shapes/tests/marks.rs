@@ -50,7 +50,7 @@ fn a_spring_is_a_helix_between_straight_ends() {
     let coil = libm::hypot(TAU * 0.5 * 6.0, 0.76 * 5.0);
     let spring = model("spring (1,1,1) (4,1,5) turns=6 radius=0.5");
     assert_near(ink(&spring), coil + 2.0 * 0.5 + 0.24 * 5.0, 1e-3);
-    let solid = model("spring (0,0,0) (0,0,5) turns=6 radius=0.5 tube=0.1");
+    let solid = try_model("spring (0,0,0) (0,0,5) turns=6 radius=0.5 tube=0.1").unwrap();
     assert_near(volume(&solid) / (PI * 0.01), ink(&spring), 0.04);
 }
 

@@ -26,6 +26,8 @@ const HEIGHTS: &str = "x*y|0|@n|x|x^2+y^2|1/x|sqrt(1-x^2-y^2)|floor(2*x)|abs(x)-
     (x*y,x,y^2)|(cos(x),sin(x),y*@n)|@p";
 const PATHS: &str = "(cos(s),sin(s),s*@n)|(s,0,0)|(s,1/s,0)|(s,sqrt(s),abs(s))|(s^2,s^3,0)|@p|\
     (s,floor(s),@n)|(s^2,0,0)|@p*s|(s,tan(s),0)";
+const VECTORS: &str = "(-y,x)|(x,-y,@n)|@p|(1,y^2)|(x,y,z)/hypot(x,y,z)^3|(1,-sign(y))|(y,-sin(x),t)|\
+    (sqrt(x),1/y)|(@n*y,@n*z,@n*x)|(random(x),random(y))";
 const RADII: &str = "1|z|sqrt(z)|@n|1/z|sin(3*z)|sqrt(1-z^2)|floor(2*z)|abs(z)*@n";
 const TEXT: &str = r#"a|Wg|$x$|$@m$|$@m@m$|@t @t|@t\n@t|| |<&>|\$|θ|é́|漢|$|$5|\""#;
 const MATHS: &str = r"x|\alpha|{@m}^{@m}|{@m}_{@m}|\frac{@m}{@m}|\sqrt{@m}|\sqrt[@m]{@m}|\hat{@m}|\vec{@m}|\left(@m\right)|\sum_{@m}^{@m}|\int |\overline{@m}|\widehat{@m}|\overrightarrow{@m}|\underbrace{@m}_{@m}|\mathbb{R}|\text{a b}|\begin{pmatrix}@m&@m\\@m\end{pmatrix}|\kern-9em |\kern900em |\rule{0em}{9em}|\color{red}@m|\phantom{@m}|\boxed{@m}|\cancel{@m}|\Huge @m|\xrightarrow{@m}|\not |\,|{}|'";
@@ -44,7 +46,8 @@ const SOLIDS: &str = "box @p @p|box (0,0,0) (1,1,1)|box (-1,-1,-1) (@r,@r,@r)|sp
     cylinder @p @p @r|cone @p @p @r|cone @p @p @r top=@r|torus @p 1 @r normal=@d|\
     prism @p @p @p @d|prism (0,0) (@n,0) (@n,@n) (@n,@n) (0,1) @d|pyramid @p @p @p @p|\
     hull @p @p @p @p @p @p|mesh \"a.obj\"|revolve @z z=@g samples=@c|\
-    curve @u s=@g tube=@r";
+    curve @u s=@g tube=@r|revolve @z z=@g angle=@a|line @p @p @p smooth tube=@r|line @p @p @p tube=@r|\
+    spring @p @p turns=2 tube=@r|flow @f from=@p t=@g tube=@r";
 const SHAPES: &str = "@v|@v|@v|@v|@v|point @p|point @p size=@x|line @p @p|line @p @p @p closed|\
     arrow @p @p|arrow @p @p @p heads=both|circle @p @r normal=@d|circle @p @r fill=gold|\
     arc @p @p @p|arc @p @p @p normal=@d heads=end|polygon @p @p @p|polygon @p @p @p @p @p|\
@@ -53,11 +56,17 @@ const SHAPES: &str = "@v|@v|@v|@v|@v|point @p|point @p size=@x|line @p @p|line @
     label @p \"@t\"|label @p \"@t\" at=above offset=(@n,@n)|curve @u s=@g|curve @u s=@g heads=both|\
     surface @h x=@g y=@g samples=@c|surface @h x=@g y=@g samples=@c lines=@c contours=@c|\
     surface @h x=@g y=@g samples=@c colormap=viridis; colorbar|surface @h x=@g y=@g|\
-    surface csv(\"a.csv\") contours=@c|grid x=@g y=@g|grid x=@g z=@g step=@r";
+    surface csv(\"a.csv\") contours=@c|grid x=@g y=@g|grid x=@g z=@g step=@r|\
+    line @p @p @p @p smooth marks=@c|arrow @p @p @p smooth closed|polygon @p @p @p @p smooth|\
+    arrow @p @p bend=@a|line @p @p closed bend=@a fill=gold|line @p @p marks=@c|angle @p @p @p marks=@c|\
+    brace @p @p|brace @p @p offset=@d|spring @p @p|spring @p @p turns=@c radius=@r|\
+    text @p \"@t\" size=@r|field @f x=@g y=@g|field @f x=@g y=@g z=@g samples=@c value=x|\
+    flow @f from=@p t=@g value=t|flow @f from=[@p,@p] x=@g y=@g heads=mid";
 const BLOCKS: &str = "cut @p normal=@d { @s; @s }|cut @p normal=@d hatch { @b }|\
     cut @p cap=none { @s }|@b|@b|translate @p { @s }|rotate @d @a { @s }|scale @n { @s }|\
     scale (@n,@n,@n) { @s }|for i in 1..2 { @s }|for i in 0..2 { translate i*@d { @s } }|\
-    for i in 0..2 { rotate z i*@a { @s } }|group \"g\" @o { @s; @s }";
+    for i in 0..2 { rotate z i*@a { @s } }|onto @p normal=@d { @s }|\
+    onto @p normal=@d right=@d { @s }|group \"g\" @o { @s; @s }";
 const BOOLEANS: &str = "@v|@v|union { @b; @v }|difference { @v; @b }|intersection { @b; @v }|\
     rotate @d @a { @v }|cut @p normal=@d { @b }";
 const STYLES: &str = "red|opacity=0.5|hidden=dashed|opacity=0.4 hidden=dotted|fill=none|\
@@ -140,6 +149,7 @@ impl Writer<'_> {
             'b' => self.nest(BOOLEANS),
             'c' => self.choose(COUNTS),
             'd' => self.choose(DIRECTIONS),
+            'f' => self.choose(VECTORS),
             'g' => self.choose(RANGES),
             'h' => self.choose(HEIGHTS),
             'm' => self.nest(MATHS),
