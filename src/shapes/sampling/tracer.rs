@@ -12,6 +12,9 @@ const FIRST_STEPS: usize = 32;
 const NOISE_STEPS: u32 = 200;
 /// Bounds the work on a curve that never settles, such as sin(1/t).
 const HALVINGS: u32 = 13;
+/// A curve that starts with more spans than this, as a long spline does, has fewer halvings of each.
+const MOST_FULL_SPANS: usize = 64;
+const LEAST_HALVINGS: u32 = 2;
 /// How often a span with no value at either end is halved in search of one.
 const SEARCH_HALVINGS: u32 = 4;
 /// A curve whose ends are within this many pixels is a loop.
@@ -69,8 +72,9 @@ impl Tracer<'_> {
         knots.dedup();
         let ends: Vec<End> = knots.into_iter().map(|t| self.end(t)).collect();
         let mut pieces = vec![Vec::from_iter(sample(ends[0]))];
+        let depth = (ends.len() / MOST_FULL_SPANS).max(1).ilog2().min(HALVINGS - LEAST_HALVINGS);
         for span in ends.windows(2) {
-            self.follow(span[0], span[1], 0, &mut pieces);
+            self.follow(span[0], span[1], depth, &mut pieces);
         }
         pieces
     }
