@@ -1,5 +1,6 @@
 //! How far a drawing reaches at any scale.
 
+use super::ground;
 use crate::base::geometry::{Bounds, Rect, Vec2, Vec3};
 use crate::model::{Ball, Model, PartId};
 use crate::view::Camera;
@@ -35,6 +36,10 @@ impl Extent {
         for ball in &model.balls {
             self.add(ball_outline(ball, camera), square(half_width(ball.part)));
         }
+        self.add(
+            Rect::of(ground::shadow(model, camera).map(|at| flatten(camera, at))),
+            square(0.0),
+        );
         for dot in &model.dots {
             self.add_point(camera, dot.position, square(model.look(dot.part).dot_size / 2.0));
         }

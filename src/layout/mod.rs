@@ -8,6 +8,7 @@ mod extent;
 mod fit;
 mod frames;
 mod grid;
+mod ground;
 mod key;
 mod labels;
 mod legend;

@@ -9,7 +9,7 @@ use super::grid::Around;
 use super::measure::Built;
 use super::placement::Layout;
 use super::setting::Board;
-use super::{Setting, axes};
+use super::{Setting, axes, ground};
 use crate::base::geometry::Bounds;
 use crate::base::{Fault, limits, parallel};
 use crate::model::{Checkpoint, Model};
@@ -126,6 +126,9 @@ fn add_axes_and_fit(
             })?;
             wholes[nth] = bounds_of(&models[nth]);
             frames[nth] = boxes.into_iter().flatten().reduce(Bounds::union);
+        }
+        for ((picture, models), frame) in board.pictures.iter().zip(&mut *models).zip(&frames) {
+            ground::lay(&picture.frames, models, *frame);
         }
         let wholes = shared_by_kin(board, &wholes);
         let built =

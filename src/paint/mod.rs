@@ -39,7 +39,7 @@ fn paint_over(seen: &Seen, backdrop: &Backdrop) -> Result<Picture, Fault> {
     let mut layered = lines::lines(seen, backdrop, &mut drawn)?;
     let separated = seen.separated_fragments()?;
     let fragments = separated.as_ref().unwrap_or(&seen.fragments);
-    let fills = fills::fills(&seen.projected, fragments, &seen.layers, &mut drawn);
+    let fills = fills::fills(seen, fragments, &mut drawn);
     let engraved = engraving::strokes(seen, fragments)?;
 
     // The sort is stable, so each layer's faces go over the lines and dots that lie behind them.

@@ -8,6 +8,7 @@ mod faces;
 mod lines;
 mod projected;
 mod screen;
+mod shadows;
 pub mod tolerance;
 
 pub use ellipsoid::Ellipsoid;
@@ -15,6 +16,7 @@ pub use faces::{Fragment, Fragments, Layer, Layers};
 pub use lines::{Cover, LineKind, Occluders, Span, TracedLine, Visibility};
 pub use projected::{Face, PlacedBall, Projected, Role, Sheet, SheetKind};
 pub use screen::Screen;
+pub use shadows::{Exposure, Shadows, Umbra, Unlit};
 
 use crate::base::Fault;
 use crate::model::Model;
@@ -26,6 +28,7 @@ pub struct Seen<'a> {
     /// What the opaque faces leave of each filled face.
     pub fragments: Fragments,
     pub layers: Layers,
+    pub shadows: Shadows,
     pub budget: Budget,
     /// How many frames share the limits on work.
     pub frames: usize,
@@ -40,7 +43,8 @@ impl<'a> Seen<'a> {
             Budget::for_elements(projected.faces.len() + segments + model.dots.len(), frames);
         let fragments = Fragments::visible(&projected, &budget)?;
         let layers = Layers::order(&projected, &fragments, &budget)?;
-        Ok(Self { projected, fragments, layers, budget, frames })
+        let shadows = Shadows::new(&projected, &fragments, &budget)?;
+        Ok(Self { projected, fragments, layers, shadows, budget, frames })
     }
 
     /// The fragments, with those of translucent faces that have no one order cut up by depth.

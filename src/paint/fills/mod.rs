@@ -4,6 +4,7 @@ mod ball_bands;
 mod bands;
 mod region;
 mod seams;
+mod shadows;
 mod tones;
 
 use std::collections::BTreeMap;
@@ -22,7 +23,7 @@ use crate::base::parallel;
 use crate::drawing::{Area, AreaRole, Fill, Item, Mark, Paint};
 use crate::model::{Look, Patch};
 use crate::scene::Hidden;
-use crate::visibility::{Fragment, Fragments, Layer, Layers, Projected, Role, Sheet};
+use crate::visibility::{Fragment, Fragments, Layer, Projected, Role, Seen, Sheet};
 
 /// Painting this many fragments takes longer than starting threads does. A ball is as much work as
 /// `BALL_WORK` of them.
@@ -45,12 +46,8 @@ struct PaintedSheet<'a> {
     painted: Painted,
 }
 
-pub fn fills(
-    projected: &Projected,
-    fragments: &Fragments,
-    layers: &Layers,
-    drawn: &mut [bool],
-) -> Fills {
+pub fn fills(seen: &Seen, fragments: &Fragments, drawn: &mut [bool]) -> Fills {
+    let Seen { projected, layers, shadows, .. } = seen;
     let key = |fragment: &Fragment| (projected.face(fragment.face).sheet, fragment.depth);
     let mut sorted: Vec<_> = fragments.list.iter().collect();
     sorted.sort_by_key(|fragment| key(fragment));
@@ -61,13 +58,16 @@ pub fn fills(
     let sheets = parallel::map(sorted.chunk_by(|a, b| key(a) == key(b)).collect(), heavy, |own| {
         let (id, depth) = key(own[0]);
         let sheet = &projected.sheets[id as usize];
+        let look = projected.model.look(sheet.part);
+        let mut painted = bands::paint(projected, fragments, own, &tones);
+        painted.overlays.extend(shadows.sheets.get(&id).and_then(|it| shadows::overlay(it, look)));
         PaintedSheet {
             sheet,
-            look: projected.model.look(sheet.part),
+            look,
             layer: Layer::new(layers.levels[id as usize], depth),
             stroked: is_stroked(projected, fragments, own),
             is_curved: projected.patch(projected.face(own[0].face)).is_none_or(Patch::is_curved),
-            painted: bands::paint(projected, fragments, own, &tones),
+            painted,
         }
     });
     for PaintedSheet { sheet, painted, .. } in &sheets {
@@ -75,10 +75,9 @@ pub fn fills(
     }
     let painted = sheets.into_iter().filter(|own| !own.look.is_bare());
     let (translucent, opaque) = painted.partition(|own| own.sheet.role == Role::Translucent);
-    Fills {
-        opaque: opaque_items(projected, opaque, heavy),
-        translucent: translucent_items(projected, translucent, heavy),
-    }
+    let [mut items, over] = shadows::under_and_over(projected, shadows);
+    items.extend(opaque_items(projected, opaque, heavy).into_iter().chain(over));
+    Fills { opaque: items, translucent: translucent_items(projected, translucent, heavy) }
 }
 
 /// `own` are the fragments of one sheet. Behind glass, its edges may turn to dashes.

@@ -4,5 +4,6 @@ mod carve;
 mod fragments;
 mod layers;
 
+pub use carve::{Effect, Rule};
 pub use fragments::{Fragment, Fragments};
 pub use layers::{Layer, Layers};
