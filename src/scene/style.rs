@@ -46,7 +46,7 @@ impl Style {
     /// A browser's default, so that labels match the text round them.
     pub const FONT_SIZE: f64 = 16.0;
     /// Of `shade=hatch`. Closer strokes would blur to grey on a screen.
-    pub const SPACING: f64 = 3.0;
+    pub const SPACING: f64 = 2.5;
     pub const OPACITY: f64 = 1.0;
     pub const CROSSINGS: bool = true;
 

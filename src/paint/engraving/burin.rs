@@ -84,7 +84,8 @@ impl<'a> Burin<'a> {
             let share = from.share + (to.share - from.share) * t;
             let room = burin.room(position, from.across.lerp(next_across, t), way, share);
             let normal = from.normal.lerp(to.normal, t).normalize_or_zero() * side;
-            weight(ruling, burin.light.darkness(normal, ruling.order), &room)
+            let toward_eye = screen.projection.camera.toward_eye(position);
+            weight(ruling, burin.light.darkness(normal, toward_eye, ruling.order), &room)
         };
         let is_even = ruling.order == Order::Parallel && a.w == b.w;
         for &((enters, leaves), layer) in &seen {

@@ -91,8 +91,9 @@ fn slice(plate: &Plate, Counted { triangle, counts, spreads }: Counted, pieces: 
         power_of_two(CLOSEST_ON_SHAPE * plate.spacing * pixel / widest)
     };
     let mut stride = stride_near(&mut corners.into_iter());
-    if high - low > MANY_LINES * stride && spreads == Vec3::ONE {
-        let outline = || plate.sight.outline(&plate.shown[triangle as usize]);
+    let shown = &plate.shown[triangle as usize];
+    if high - low > MANY_LINES * stride && spreads == Vec3::ONE && !shown.is_ball {
+        let outline = || plate.sight.outline(shown);
         let seen = outline().map(|at| counts.x + gradient(counts.x).dot(at - corners[0]));
         let (least, most) = seen.fold((high, low), |(a, b), count| (a.min(count), b.max(count)));
         (low, high, stride) = (low.max(least), high.min(most), stride_near(&mut outline()));

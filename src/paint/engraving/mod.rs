@@ -21,11 +21,11 @@ use self::burin::{Burin, Cuts};
 use self::ruling::{Plate, Ruling};
 use self::sight::{Sight, Subject};
 use self::tone::Light;
-use crate::base::geometry::{Path, Vec3};
+use crate::base::geometry::Path;
 use crate::base::limits::{ENGRAVED_SPACINGS, frame_share};
 use crate::base::{Fault, parallel};
 use crate::drawing::{Cap, Item, Mark, Pen, Stroke};
-use crate::model::{Body, Model};
+use crate::model::Model;
 use crate::shapes::faceted;
 use crate::visibility::{Fragments, Layer, Seen};
 
@@ -113,20 +113,13 @@ fn engrave(subject: &Subject, sight: &Sight, heavy: bool) -> Vec<Cuts> {
         sight,
     };
     let toward = projected.model.lighting.toward(&projection.camera);
-    let light = Light::new(toward, brightest(subject.body, toward), part.look.opacity);
+    let light = Light::new(toward, subject.body, part.look.opacity);
     let rulings = rule(&plate, heavy);
     parallel::map_runs(rulings.len(), if heavy { 64 } else { rulings.len().max(1) }, |run| {
         let mut burin = Burin::new(&plate, light);
         rulings[run].iter().for_each(|ruling| burin.cut(ruling));
         burin.cuts
     })
-}
-
-/// The greatest cosine between the light and a normal of a body's curved faces, or of a ball.
-fn brightest(body: Option<&Body>, toward: Vec3) -> f64 {
-    let Some(Body { patches, closed, .. }) = body else { return 1.0 };
-    let cosines = patches.iter().flat_map(|patch| &patch.normals).map(|normal| normal.dot(toward));
-    cosines.map(|cosine| if *closed { cosine } else { cosine.abs() }).fold(0.0, f64::max)
 }
 
 /// Along a true surface's coordinates, or else straight on flat faces and by curvature on the rest.

@@ -24,6 +24,7 @@ pub struct Sight<'a> {
 pub struct Shown {
     pub fragments: Range<usize>,
     pub faces_viewer: bool,
+    pub is_ball: bool,
 }
 
 /// An engraved patch or ball, of which something is seen.
@@ -66,7 +67,11 @@ impl<'a> Sight<'a> {
                     id: id as u32,
                 }));
             }
-            facets.push(Shown { fragments: ids, faces_viewer: face.fan.faces_viewer });
+            facets.push(Shown {
+                fragments: ids,
+                faces_viewer: face.fan.faces_viewer,
+                is_ball: face.is_ball(),
+            });
         }
         Self { seen, fragments, index: BoxTree::new(entries), facets }
     }

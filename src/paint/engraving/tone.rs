@@ -2,6 +2,7 @@
 
 use super::ruling::{Family, Order, Ruling};
 use crate::base::geometry::Vec3;
+use crate::model::Body;
 
 /// Strokes thin out before they come closer than these shares of the spacing: as measured on the
 /// shape, and as foreshortened on the page.
@@ -14,12 +15,12 @@ const TAPER: f64 = 0.3;
 
 /// The widths that there are, as shares of the spacing. Each is about `SWELL` times the last, which
 /// is too little to be seen as a step.
-const WIDTHS: [f64; 6] = [0.08, 0.11, 0.15, 0.2, 0.27, 0.36];
+const WIDTHS: [f64; 6] = [0.09, 0.12, 0.16, 0.22, 0.3, 0.4];
 const SWELL: f64 = 1.35;
 
 /// The darkness at which each family starts, and the share of the paper that it covers at the most.
-const MAIN: (f64, f64) = (0.16, 0.36);
-const CROSSING: (f64, f64) = (0.58, 0.24);
+const MAIN: (f64, f64) = (0.13, 0.4);
+const CROSSING: (f64, f64) = (0.58, 0.26);
 /// Every other stroke starts this much darker than its neighbours, and every fourth this much lighter.
 const STAGGER: [f64; 3] = [0.07, 0.0, -0.025];
 /// The darkness over which a stroke may swell by one grade, from its tip.
@@ -29,9 +30,11 @@ const TIP: f64 = 0.04;
 /// takes from the side that faces straight away.
 const CORE: f64 = 0.92;
 const REFLECTED: f64 = 0.3;
+/// A curved form darkens by this much toward its outline, even in the light, or it would look flat.
+const RIM: f64 = 0.3;
 
 /// A flat face whose normal has this cosine with the light is as bright as can be.
-const FLAT_WHITE: f64 = 0.88;
+const FLAT_WHITE: f64 = 0.85;
 /// The same for a curved solid is its own brightest, so that a cylinder too has a highlight, unless
 /// that is less than this.
 const DIMMEST_WHITE: f64 = 0.55;
@@ -46,19 +49,27 @@ pub struct Light {
 }
 
 impl Light {
-    /// `brightest` is the greatest cosine between `toward` and a normal of the shape's curved faces.
-    pub fn new(toward: Vec3, brightest: f64, opacity: f64) -> Self {
-        Self { toward, white: brightest.max(DIMMEST_WHITE), strength: opacity.sqrt() }
+    /// A ball has no `body`.
+    pub fn new(toward: Vec3, body: Option<&Body>, opacity: f64) -> Self {
+        let white = body.map_or(1.0, |Body { patches, closed, .. }| {
+            let cosines = patches.iter().flat_map(|it| &it.normals).map(|it| it.dot(toward));
+            match closed {
+                true => cosines.fold(DIMMEST_WHITE, f64::max),
+                false => cosines.map(f64::abs).fold(FLAT_WHITE, f64::max),
+            }
+        });
+        Self { toward, white, strength: opacity.sqrt() }
     }
 
-    /// From 0 to 1, for a unit normal.
-    pub fn darkness(&self, normal: Vec3, order: Order) -> f64 {
-        let white = if order == Order::Parallel { FLAT_WHITE } else { self.white };
-        self.strength
-            * match normal.dot(self.toward) {
-                cosine @ 0.0.. => CORE * (1.0 - cosine / white),
-                cosine => CORE - REFLECTED * cosine * cosine,
-            }
+    /// From 0 to 1, for unit vectors.
+    pub fn darkness(&self, normal: Vec3, toward_eye: Vec3, order: Order) -> f64 {
+        let is_flat = order == Order::Parallel;
+        let own = match normal.dot(self.toward) {
+            cosine @ 0.0.. => CORE * (1.0 - cosine / if is_flat { FLAT_WHITE } else { self.white }),
+            cosine => CORE - REFLECTED * cosine * cosine,
+        };
+        let turning = if is_flat { 0.0 } else { 1.0 - normal.dot(toward_eye).clamp(0.0, 1.0) };
+        self.strength * (own + (1.0 - own) * RIM * turning * turning)
     }
 }
 
