@@ -83,6 +83,14 @@ pub struct Fill {
 pub struct Stroke {
     pub path: Path,
     pub pen: Pen,
+    /// It only gives tone, so a label may clear a place in it.
+    pub is_shading: bool,
+}
+
+impl Stroke {
+    pub fn line(path: Path, pen: Pen) -> Self {
+        Self { path, pen, is_shading: false }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

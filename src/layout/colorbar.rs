@@ -239,7 +239,7 @@ impl Bar {
         }
         let paint = scribe.palette.ink;
         let pen = Pen { paint, opacity: 1.0, width: RIM_WIDTH, dash: Vec::new(), cap: Cap::Butt };
-        [Mark::Area(bands), Mark::Stroke(Stroke { path, pen })]
+        [Mark::Area(bands), Mark::Stroke(Stroke::line(path, pen))]
             .map(|mark| Item { mark, group: None })
     }
 }

@@ -76,7 +76,7 @@ impl Stamp {
     fn stroked(&self, centers: &[Vec2], width: f64) -> Mark {
         let Self { paint, opacity, .. } = *self;
         let pen = Pen { paint, opacity, width, dash: Vec::new(), cap: Cap::Round };
-        Mark::Stroke(Stroke { path: self.outlines(centers, (self.diameter - width) / 2.0), pen })
+        Mark::Stroke(Stroke::line(self.outlines(centers, (self.diameter - width) / 2.0), pen))
     }
 
     fn outlines(&self, centers: &[Vec2], radius: f64) -> Path {

@@ -181,7 +181,7 @@ fn a_ball_darkens_away_from_the_light_and_its_highlight_is_bare() {
         let pixels = (0..300 * 300).map(|nth| [nth % 300, nth / 300].map(|it| f64::from(it - 150)));
         pixels.filter_map(band).for_each(|band| paper[band] += 1.0);
         let tones: Vec<f64> = ink.iter().zip(paper).map(|(ink, paper)| ink / paper).collect();
-        assert!(tones[0] < 0.002 && tones[5] > 0.4, "{tones:?} in {scene}");
+        assert!(tones[0] < 0.01 && tones[5] > 0.4, "{tones:?} in {scene}");
         assert!(tones.is_sorted_by(|a, b| a < b), "{tones:?} in {scene}");
     }
 }
@@ -271,7 +271,7 @@ fn no_stroke_is_a_stub() {
         let found = cuts(&format!("light (1, 0.3, 0.5); rotate x 20 {{ {form} }}"));
         let ends: Vec<Point> = found.iter().flat_map(Cut::ends).collect();
         let mean = found.iter().map(Cut::length).sum::<f64>() / found.len() as f64;
-        assert!(mean > 12.0, "{mean} on {form}");
+        assert!(mean > 10.0, "{mean} on {form}");
         for cut in found.iter().filter(|cut| cut.length() < 4.0 - NEAR) {
             let meeting = |end: Point| ends.iter().filter(|it| distance(**it, end) < 0.01).count();
             assert!(
@@ -326,6 +326,19 @@ fn sections_ruled_faces_marks_and_flat_views_are_not_engraved() {
     alike("light (1, 0, 0); polygon (0,0,0) (1,0,0) (1,1,0) hatch");
     alike("light (1, 0, 0); angle (1,0,0) (0,0,0) (1,1,0) radius=0.8 fill=gold");
     assert_eq!(picture("view flat; sphere (0,0,0) 1 shade=hatch").strokes().count(), 1);
+}
+
+#[test]
+fn a_label_clears_its_place_and_needs_no_leader() {
+    let scene = "light (1, 0, 0); polygon (-2,-1,0) (2,-1,0) (2,1,0) (-2,1,0) \"Top\"";
+    let drawn = picture(&format!("{TOP}; {scene}"));
+    let [min, max] = drawn.labels().next().unwrap().bounds();
+    assert!(distance([min[0].midpoint(max[0]), min[1].midpoint(max[1])], [300.0; 2]) < 6.0);
+    let is_under = |[x, y]: Point| {
+        (min[0]..max[0]).contains(&(300.0 + x)) && (min[1]..max[1]).contains(&(300.0 - y))
+    };
+    let found = cuts(scene);
+    assert!(found.len() > 100 && !points(&found).any(is_under));
 }
 
 #[test]

@@ -304,8 +304,9 @@ pub fn unknown_option(keyword: &str, options: &[&str], name: &str) -> Fault {
             return fault.hint("the statement `font sans` chooses the font for the whole figure");
         }
         "fontsize" | "at" | "offset" | "rotate" if keyword == "text" => {
-            return fault
-                .hint("`text` is geometry, with a `size=` in scene units; `label` is set on the page");
+            return fault.hint(
+                "`text` is geometry, with a `size=` in scene units; `label` is set on the page",
+            );
         }
         "sloped" => return fault.hint("only a line has a slope; `rotate=` turns any label"),
         "label" | "title" if options.contains(&"legend") => {

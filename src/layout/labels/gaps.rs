@@ -24,7 +24,7 @@ pub fn cut(items: &mut Vec<Item>, first_leader: usize, gaps: &Gaps, background: 
     let mut places = 0..;
     items.retain_mut(|item| match (&mut item.mark, places.next()) {
         (Mark::Stroke(stroke), Some(at)) => {
-            let gaps = if at >= first_leader || is_faint(&stroke.pen, background) {
+            let gaps = if at >= first_leader || is_faint(stroke, background) {
                 &gaps.faint
             } else {
                 &gaps.bold

@@ -173,6 +173,6 @@ fn leader(request: &Request, spot: &Spot, look: &Look, palette: &Palette) -> Opt
         dash: Vec::new(),
         cap: Cap::Round,
     };
-    let mark = Mark::Stroke(Stroke { path, pen });
+    let mark = Mark::Stroke(Stroke::line(path, pen));
     Some(Item { mark, group: look.group.clone() })
 }

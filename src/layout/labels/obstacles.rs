@@ -5,7 +5,7 @@ use super::mask::{Mask, Raster};
 use super::project::ProjectedLabel;
 use super::spots::{COMPASS, DIRECTIONS, Request, Spot, Wish};
 use crate::base::geometry::{Path, Rect, TurnedRect, Vec2};
-use crate::drawing::{Area, AreaRole, Item, Mark, Paint, Pen};
+use crate::drawing::{Area, AreaRole, Item, Mark, Paint, Stroke};
 
 /// The cells that the masks of all frames share; past this they grow coarser than a pixel.
 const CELLS: usize = 1 << 27;
@@ -80,7 +80,7 @@ impl Obstacles {
                     fills.iter().for_each(|fill| self.cover(&fill.path));
                 }
                 Mark::Stroke(stroke) => {
-                    let faint = is_faint(&stroke.pen, background);
+                    let faint = is_faint(stroke, background);
                     let mask = if faint { &mut self.faint } else { &mut self.lines };
                     trace(&stroke.path, stroke.pen.width, mask);
                 }
@@ -249,9 +249,10 @@ impl Obstacles {
     }
 }
 
-pub fn is_faint(pen: &Pen, background: Paint) -> bool {
+pub fn is_faint(Stroke { pen, is_shading, .. }: &Stroke, background: Paint) -> bool {
     let seen = background.mix(pen.paint, pen.opacity);
-    pen.width <= FAINT_WIDTH && seen.light.contrast(background.light) <= FAINT_CONTRAST
+    *is_shading
+        || pen.width <= FAINT_WIDTH && seen.light.contrast(background.light) <= FAINT_CONTRAST
 }
 
 fn trace(path: &Path, width: f64, mask: &mut Mask) {

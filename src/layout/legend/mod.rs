@@ -237,7 +237,7 @@ fn plate(Rect { min, max }: Rect, palette: &Palette) -> [Item; 2] {
     let pen = Pen { paint, opacity: 1.0, width: RIM_WIDTH, dash: Vec::new(), cap: Cap::Butt };
     [
         Mark::Area(Area { fills, opacity: 1.0, role: AreaRole::Face }),
-        Mark::Stroke(Stroke { path, pen }),
+        Mark::Stroke(Stroke::line(path, pen)),
     ]
     .map(|mark| Item { mark, group: None })
 }

@@ -69,7 +69,10 @@ pub fn strokes(seen: &Seen, fragments: &Fragments) -> Result<Strokes, Fault> {
         let [opacity, width] = [opacity, width].map(f64::from_bits);
         // Round caps would overlap, and show as dots, where a stroke changes its width.
         let pen = Pen { paint, opacity, width, dash: Vec::new(), cap: Cap::Butt };
-        let item = Item { mark: Mark::Stroke(Stroke { path, pen }), group: group.clone() };
+        let item = Item {
+            mark: Mark::Stroke(Stroke { path, pen, is_shading: true }),
+            group: group.clone(),
+        };
         match layer {
             None => strokes.opaque.push(item),
             Some(layer) => strokes.translucent.push((layer, item)),

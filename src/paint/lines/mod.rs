@@ -134,7 +134,7 @@ fn items(Marks { pens, spans, heads, dots, .. }: Marks, turns: &[u32]) -> Vec<(L
             batch.layer,
             batch.tier,
             batch.pen,
-            Mark::Stroke(Stroke { path, pen: batch.pen(&pens) }),
+            Mark::Stroke(Stroke::line(path, batch.pen(&pens))),
         )
     });
     let mut outlines: BTreeMap<_, Path> = BTreeMap::new();
