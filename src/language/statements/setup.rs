@@ -52,7 +52,9 @@ pub fn shadow(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<(
         Some(given) if is_ground(given.value) => Shadows::OnGroundToo,
         Some(given) => {
             let fault = given.error("expected `ground`, or nothing");
-            return Err(fault.hint("to exempt a shape, write `shadow=false` on it"));
+            return Err(fault
+                .hint("to exempt a shape, write `shadow=false` on it")
+                .hint("where `ground` is a name of your own, write `shadow \"ground\"`"));
         }
     });
     Ok(())
