@@ -5,8 +5,9 @@ use std::sync;
 use super::marks::{Brace, Field, Inscription, LineForm, SmoothPolygon, Spring};
 use super::{Axes, Axis, Condition, Heads, Implicit, Interval, Levels, Swept};
 use crate::base::geometry::{Vec2, Vec3};
+use crate::base::limits::{FACES_AND_SEGMENTS, LIVE_ELEMENTS};
 use crate::import::mesh;
-use crate::import::table::Table;
+use crate::import::table::{Heights, Table};
 
 #[derive(Clone)]
 pub enum Kind {
@@ -75,11 +76,12 @@ impl Kind {
             Self::Prism(Prism { base, .. }) | Self::Pyramid(Pyramid { base, .. }) => {
                 (true, base.len())
             }
-            Self::Contour(_) => (false, 4),
+            Self::Contour(contour) => (false, contour.source.least_size()),
             Self::Implicit(it) => (!it.is_curve() || it.tube.is_some(), it.least_size()),
             Self::Swept(_) => (true, 200),
             Self::Cuboid(_) => (true, 6),
-            Self::Surface(_) | Self::Revolve(_) => (true, 4),
+            Self::Surface(surface) => (true, surface.source.least_size()),
+            Self::Revolve(_) => (true, 4),
             Self::Plane(_) | Self::Sphere(_) | Self::Cone(_) | Self::Torus(_) => (true, 1),
             Self::Mesh(mesh) => (mesh.file.has_faces(), 1),
         };
@@ -281,6 +283,20 @@ pub enum SurfaceSource {
         height_field: bool,
     },
     Data(sync::Arc<Table>),
+}
+
+impl SurfaceSource {
+    /// Data may be thinned to few faces, but each use of it goes through all its points. At this
+    /// many to a face, the limit on faces allows as many as the limit on list elements.
+    const POINTS_PER_FACE: usize = LIVE_ELEMENTS / FACES_AND_SEGMENTS;
+
+    fn least_size(&self) -> usize {
+        let points = match self {
+            Self::Function { .. } => 0,
+            Self::Data(table) => table.heights().map_or(0, Heights::point_count),
+        };
+        (points / Self::POINTS_PER_FACE).max(4)
+    }
 }
 
 #[derive(Clone)]

@@ -89,6 +89,13 @@ impl Heights {
         })
     }
 
+    pub fn point_count(&self) -> usize {
+        match self {
+            Self::Grid { heights, .. } => heights.len(),
+            Self::Scattered(points) | Self::Parametric { points, .. } => points.len(),
+        }
+    }
+
     /// How many columns and rows it has, unless it is scattered.
     pub fn shape(&self) -> Option<[usize; 2]> {
         match self {

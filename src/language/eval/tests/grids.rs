@@ -82,6 +82,12 @@ fn lists_that_make_no_grid_are_refused() {
 }
 
 #[test]
+fn each_use_of_a_grid_counts_towards_the_limit() {
+    let text = "let row = [0 for i in 1..1000]; let Z = [row for i in 1..1000]";
+    assert_errors(&[(&format!("{text}; for i in 1..1e5 {{ surface Z }}"), "5 million faces")]);
+}
+
+#[test]
 fn given_data_is_a_let_above_the_scene() {
     let pair = |a, b| Data::List([Data::Number(a), b].into());
     let rows = Data::List([pair(1.0, Data::Date(2.0)), pair(3.0, Data::Missing)].into());
