@@ -1,6 +1,6 @@
 //! `shade=hatch`, measured on the page.
 
-use std::f64::consts::PI;
+use std::f64::consts::{PI, SQRT_2};
 
 use pretty_assertions::assert_eq;
 use scenec::{Format, Rendering, Theme};
@@ -212,6 +212,31 @@ fn a_bare_rod_hides_the_strokes_and_the_fill_of_a_ball() {
     assert!(found.len() > 100 && points(&found).all(|at| at[1].abs() > 5.0 - NEAR));
     let drawn = picture(&format!("{TOP}; {rod}; sphere (0,0,0) 1.5 red shade=auto"));
     assert_eq!(drawn.fill_at([300.0, 300.0]), [255; 3]);
+}
+
+#[test]
+fn a_shadow_on_a_bare_face_is_crossed_strokes_that_end_on_its_edge() {
+    // The light leaves the floor bare, and the disc's shadow is a circle round the origin.
+    let floor = "light (1, 0, 2); shadow; polygon (-2,-1.6,0) (2,-1.6,0) (2,1.6,0) (-2,1.6,0)";
+    let found = cuts(&format!("{floor}; cylinder (2.5,0,5) (2.5,0,5.001) 1"));
+    let ends: Vec<f64> = found.iter().flat_map(Cut::ends).map(radius).collect();
+    assert!(ends.iter().all(|it| (it - 100.0).abs() < NEAR), "{ends:?}");
+    assert!((49..=51).contains(&rows(&found).len()) && (97..=102).contains(&found.len()));
+}
+
+#[test]
+fn a_shadow_on_the_ground_is_level_strokes_that_stop_at_what_stands_on_it() {
+    // A ball of 100 px casts an ellipse round (-100, 0) that is √2 times as long as it is wide.
+    let scene = "light (1, 0, 1); shadow ground; sphere (0,0,1) 1";
+    assert_eq!(picture(&format!("{TOP}; {scene}")).fills().count(), 0);
+    let mut found = cuts(scene);
+    found.retain(|cut| cut.samples().any(|it| radius(it.0) > 100.0 + NEAR));
+    assert!((61..=63).contains(&rows(&found).len()), "{:?}", rows(&found));
+    assert!(points(&found).all(|at| radius(at) > 100.0 - NEAR));
+    for [x, y] in found.iter().flat_map(Cut::ends) {
+        let from_edge = radius([(x + 100.0) / SQRT_2, y]) - 100.0;
+        assert!(from_edge.abs() < NEAR || (radius([x, y]) - 100.0).abs() < NEAR, "{x}, {y}");
+    }
 }
 
 const FORMS: [&str; 9] = [

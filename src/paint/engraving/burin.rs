@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::ruling::{Knot, Order, Plate, Ruling};
-use super::tone::{Light, Room, grade_of, weight};
-use crate::base::geometry::intervals::Stretch;
+use super::tone::{IN_SHADOW, Light, Room, grade_of, weight};
+use crate::base::geometry::intervals::{Stretch, holds};
 use crate::base::geometry::{Path, Segment, Vec2, Vec3, Vec4};
 use crate::paint::fit::{Precision, fit_polyline, roughen};
 use crate::paint::tolerance::SPECK;
 use crate::visibility::Layer;
 
 /// The shortest stroke, in spacings: one that runs from edge to edge, and one that the light ends.
-const SHORTEST: f64 = 1.0;
+pub const SHORTEST: f64 = 1.0;
 const SHORTEST_FREE: f64 = 2.5;
 /// A stroke keeps each width for at least this many spacings.
 const STEADY: f64 = 1.0;
@@ -31,6 +31,7 @@ pub struct Burin<'a> {
     /// The unbroken line that is being followed.
     track: Vec<Point>,
     last_weight: f64,
+    was_in_shadow: bool,
 }
 
 /// With how the line is drawn on its way here.
@@ -53,7 +54,7 @@ struct Span {
 impl<'a> Burin<'a> {
     pub fn new(plate: &'a Plate<'a>, light: Light) -> Self {
         let (cuts, seen, track) = Default::default();
-        Self { plate, light, cuts, seen, track, last_weight: 0.0 }
+        Self { plate, light, cuts, seen, track, last_weight: 0.0, was_in_shadow: false }
     }
 
     pub fn cut(&mut self, ruling: &Ruling) {
@@ -78,28 +79,38 @@ impl<'a> Burin<'a> {
 
         let side = if shown.faces_viewer { 1.0 } else { -1.0 };
         let next_across = to.across * to.across.dot(from.across).signum();
-        let weigh = |burin: &Self, seen_at: f64| {
+        let weigh = |burin: &Self, seen_at: f64, in_shadow: bool| {
             let t = start + (end - start) * seen_at * a.w / (b.w + (a.w - b.w) * seen_at);
             let position = from.position.lerp(to.position, t);
             let share = from.share + (to.share - from.share) * t;
             let room = burin.room(position, from.across.lerp(next_across, t), way, share);
             let normal = from.normal.lerp(to.normal, t).normalize_or_zero() * side;
             let toward_eye = screen.projection.camera.toward_eye(position);
-            weight(ruling, burin.light.darkness(normal, toward_eye, ruling.order), &room)
+            let darkness = burin.light.darkness(normal, toward_eye, ruling.order);
+            weight(ruling, if in_shadow { darkness.max(IN_SHADOW) } else { darkness }, &room)
         };
         let is_even = ruling.order == Order::Parallel && a.w == b.w;
-        for &((enters, leaves), layer) in &seen {
-            let place = |t: f64| ends[0].lerp(ends[1], t);
+        let place = |t: f64| ends[0].lerp(ends[1], t);
+        let shadowed = if seen.is_empty() { Vec::new() } else { sight.shadowed(shown, ends) };
+        for &((mut enters, hides), layer) in &seen {
             if self.track.last().is_none_or(|last| last.at.distance(place(enters)) > SPECK) {
                 self.lift();
                 self.track.push(Point { at: place(enters), distance: 0.0, grade: None, layer });
-                self.last_weight = weigh(self, enters);
             }
-            let length = place(enters).distance(place(leaves));
-            let steps = if is_even { 1.0 } else { (length / (STEP * spacing)).ceil() };
-            for step in 1..=steps as u32 {
-                let t = enters + (leaves - enters) * f64::from(step) / steps;
-                self.advance(place(t), weigh(self, t), layer);
+            while enters < hides {
+                let (in_shadow, until) = holds(&shadowed, enters);
+                let leaves = until.min(hides);
+                if self.track.len() == 1 || in_shadow != self.was_in_shadow {
+                    (self.last_weight, self.was_in_shadow) =
+                        (weigh(self, enters, in_shadow), in_shadow);
+                }
+                let length = place(enters).distance(place(leaves));
+                let steps = if is_even { 1.0 } else { (length / (STEP * spacing)).ceil() };
+                for step in 1..=steps as u32 {
+                    let t = enters + (leaves - enters) * f64::from(step) / steps;
+                    self.advance(place(t), weigh(self, t, in_shadow), layer);
+                }
+                enters = leaves;
             }
         }
         self.seen = seen;
@@ -151,7 +162,9 @@ impl<'a> Burin<'a> {
         });
         for stroke in spans.chunk_by_mut(|a, b| a.grade.is_some() == b.grade.is_some()) {
             let whole = Span { last: stroke[stroke.len() - 1].last, ..stroke[0] };
-            let is_free = whole.first > 0 || whole.last < end;
+            // One that starts or stops at full width has met the edge of a shadow.
+            let is_free = (whole.first > 0 || whole.last < end)
+                && stroke.iter().any(|it| it.grade == Some(0));
             match length(&whole) < if is_free { SHORTEST_FREE } else { SHORTEST } {
                 true => stroke.iter_mut().for_each(|span| span.grade = None),
                 false => steady(stroke, length),
@@ -195,7 +208,7 @@ fn steady(mut stroke: &mut [Span], length: impl Fn(&Span) -> f64) {
     }
 }
 
-fn write(mut points: Vec<Vec2>, path: &mut Path) {
+pub fn write(mut points: Vec<Vec2>, path: &mut Path) {
     points.dedup_by(|next, last| next.distance(*last) < FIT / 10.0);
     if points.len() > 1 {
         let mut stroke = Path { segments: vec![Segment::Move(points[0])] };

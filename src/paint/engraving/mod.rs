@@ -8,6 +8,7 @@ mod burin;
 mod charted;
 mod curvature;
 mod flat;
+mod ground;
 mod levels;
 mod ruling;
 mod sight;
@@ -25,7 +26,7 @@ use crate::base::geometry::Path;
 use crate::base::limits::{ENGRAVED_SPACINGS, frame_share};
 use crate::base::{Fault, parallel};
 use crate::drawing::{Cap, Item, Mark, Pen, Stroke};
-use crate::model::Model;
+use crate::model::{Look, Part};
 use crate::shapes::faceted;
 use crate::visibility::{Fragments, Layer, Seen};
 
@@ -42,17 +43,24 @@ pub struct Strokes {
 
 pub fn strokes(seen: &Seen, fragments: &Fragments) -> Result<Strokes, Fault> {
     let model = seen.projected.model;
-    if !model.parts.iter().any(|part| part.look.is_engraved()) {
+    let Some(first) = model.parts.iter().find(|part| part.look.is_engraved()) else {
         return Ok(Strokes::default());
-    }
+    };
+    let shadow =
+        Some(&seen.shadows.ground).filter(|it| !it.is_empty() && model.has_engraved_ground());
     let sight = Sight::new(seen, fragments);
     let subjects = sight.subjects();
-    let heavy = length_within_limit(&subjects, model, seen.frames)? > WORTH_THREADS;
+    let areas = (subjects.iter().map(|subject| (model.part(subject.part), subject.area)))
+        .chain(shadow.map(|shadow| (first, ground::bounds(shadow).size().element_product())));
+    let heavy = length_within_limit(areas, seen.frames)? > WORTH_THREADS;
     let cuts = parallel::map(subjects.iter().collect(), heavy, |it| engrave(it, &sight, heavy));
 
     let (mut places, mut paths) = (FxHashMap::default(), Vec::<(_, Path)>::new());
-    for (subject, cuts) in subjects.iter().zip(cuts) {
-        let look = model.look(subject.part);
+    // The ground belongs to no shape, so it has the theme's ink and no group.
+    let bare = Look { pen: None, group: None, ..Look::clone(&first.look) };
+    let on_ground = shadow.map(|shadow| (&bare, vec![ground::cut(shadow, bare.spacing)]));
+    let looks = subjects.iter().map(|subject| model.look(subject.part));
+    for (look, cuts) in on_ground.into_iter().chain(looks.zip(cuts)) {
         let ink = look.pen.as_ref().map_or((look.default_ink, 1.0), |pen| (pen.paint, pen.opacity));
         for ((layer, grade), path) in cuts.into_iter().flatten() {
             let width = tone::width_of(grade, look.spacing);
@@ -81,12 +89,14 @@ pub fn strokes(seen: &Seen, fragments: &Fragments) -> Result<Strokes, Fault> {
     Ok(strokes)
 }
 
-/// How many spacings long one family of strokes would be, if it covered all that is seen.
-fn length_within_limit(subjects: &[Subject], model: &Model, frames: usize) -> Result<f64, Fault> {
+/// How many spacings long one family of strokes would be, if it covered all these square pixels.
+fn length_within_limit<'a>(
+    areas: impl Iterator<Item = (&'a Part, f64)>,
+    frames: usize,
+) -> Result<f64, Fault> {
     let (limit, mut length) = (frame_share(ENGRAVED_SPACINGS, frames), 0.0);
-    for subject in subjects {
-        let part = model.part(subject.part);
-        length += subject.area / (part.look.spacing * part.look.spacing);
+    for (part, area) in areas {
+        length += area / (part.look.spacing * part.look.spacing);
         if length > limit as f64 {
             let message = format!(
                 "`shade=hatch` covers too much: its strokes pass the limit of {limit} spacings' \

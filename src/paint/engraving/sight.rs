@@ -23,6 +23,7 @@ pub struct Sight<'a> {
 #[derive(Clone, Default)]
 pub struct Shown {
     pub fragments: Range<usize>,
+    pub sheet: u32,
     pub faces_viewer: bool,
     pub is_ball: bool,
 }
@@ -69,6 +70,7 @@ impl<'a> Sight<'a> {
             }
             facets.push(Shown {
                 fragments: ids,
+                sheet: face.sheet,
                 faces_viewer: face.fan.faces_viewer,
                 is_ball: face.is_ball(),
             });
@@ -138,6 +140,12 @@ impl<'a> Sight<'a> {
             let corners = self.fragments.corners(fragment).iter();
             corners.map(move |&at| projected.screen.unproject(at.extend(nearness.at(at))))
         })
+    }
+
+    /// The stretches of a segment in a facet that lie in the shadow of something else, in order.
+    pub fn shadowed(&self, shown: &Shown, ends: [Vec2; 2]) -> Vec<Stretch> {
+        let unlit = self.seen.shadows.sheets.get(&shown.sheet);
+        unlit.map_or(Vec::new(), |unlit| unlit.cast.stretches(ends))
     }
 
     /// Replaces `seen` with the stretches of a segment in a facet that are seen, in order. Those on

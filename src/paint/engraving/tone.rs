@@ -9,7 +9,7 @@ use crate::model::Body;
 pub const CLOSEST_ON_SHAPE: f64 = 0.62;
 const CLOSEST_ON_PAGE: f64 = 0.42;
 /// On a flat face, whose strokes are all as close as the closest.
-const CLOSEST_ON_FLAT: f64 = 0.62;
+const CLOSEST_ON_FLAT: f64 = 0.55;
 /// A stroke that is crowded out tapers over this much of a halving of its room.
 const TAPER: f64 = 0.3;
 
@@ -31,7 +31,9 @@ const TIP: f64 = 0.04;
 const CORE: f64 = 0.92;
 const REFLECTED: f64 = 0.3;
 /// A curved form darkens by this much toward its outline, even in the light, or it would look flat.
-const RIM: f64 = 0.3;
+const RIM: f64 = 0.36;
+/// The least darkness in a cast shadow.
+pub const IN_SHADOW: f64 = 0.8;
 
 /// A flat face whose normal has this cosine with the light is as bright as can be.
 const FLAT_WHITE: f64 = 0.85;
