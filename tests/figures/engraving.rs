@@ -225,7 +225,7 @@ fn a_shadow_on_a_bare_face_is_crossed_strokes_that_end_on_its_edge() {
 }
 
 #[test]
-fn a_shadow_on_the_ground_is_level_strokes_that_stop_at_what_stands_on_it() {
+fn a_shadow_on_the_ground_is_strokes_that_stop_at_what_stands_on_it() {
     // A ball of 100 px casts an ellipse round (-100, 0) that is √2 times as long as it is wide.
     let scene = "light (1, 0, 1); shadow ground; sphere (0,0,1) 1";
     assert_eq!(picture(&format!("{TOP}; {scene}")).fills().count(), 0);

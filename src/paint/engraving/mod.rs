@@ -51,7 +51,7 @@ pub fn strokes(seen: &Seen, fragments: &Fragments) -> Result<Strokes, Fault> {
     let sight = Sight::new(seen, fragments);
     let subjects = sight.subjects();
     let areas = (subjects.iter().map(|subject| (model.part(subject.part), subject.area)))
-        .chain(shadow.map(|shadow| (first, ground::bounds(shadow).size().element_product())));
+        .chain(shadow.map(|shadow| (first, ground::area(shadow))));
     let heavy = length_within_limit(areas, seen.frames)? > WORTH_THREADS;
     let cuts = parallel::map(subjects.iter().collect(), heavy, |it| engrave(it, &sight, heavy));
 

@@ -22,7 +22,7 @@ const SWELL: f64 = 1.35;
 const MAIN: (f64, f64) = (0.13, 0.4);
 const CROSSING: (f64, f64) = (0.58, 0.26);
 /// Every other stroke starts this much darker than its neighbours, and every fourth this much lighter.
-const STAGGER: [f64; 3] = [0.07, 0.0, -0.025];
+const STAGGER: [f64; 3] = [0.06, 0.0, -0.015];
 /// The darkness over which a stroke may swell by one grade, from its tip.
 const TIP: f64 = 0.04;
 
@@ -31,7 +31,7 @@ const TIP: f64 = 0.04;
 const CORE: f64 = 0.92;
 const REFLECTED: f64 = 0.3;
 /// A curved form darkens by this much toward its outline, even in the light, or it would look flat.
-const RIM: f64 = 0.36;
+const RIM: f64 = 0.42;
 /// The least darkness in a cast shadow.
 pub const IN_SHADOW: f64 = 0.8;
 
@@ -71,7 +71,7 @@ impl Light {
             cosine => CORE - REFLECTED * cosine * cosine,
         };
         let turning = if is_flat { 0.0 } else { 1.0 - normal.dot(toward_eye).clamp(0.0, 1.0) };
-        self.strength * (own + (1.0 - own) * RIM * turning * turning)
+        self.strength * (own + (1.0 - own) * RIM * turning * turning.sqrt())
     }
 }
 
