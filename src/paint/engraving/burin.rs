@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::ruling::{Knot, Order, Plate, Ruling};
 use super::tone::{IN_SHADOW, Light, Room, grade_of, weight};
 use crate::base::geometry::intervals::{Stretch, holds};
-use crate::base::geometry::{Path, Segment, Vec2, Vec3, Vec4};
+use crate::base::geometry::{Path, Segment, Vec2, Vec4};
 use crate::paint::fit::{Precision, fit_polyline, roughen};
 use crate::paint::tolerance::SPECK;
 use crate::visibility::Layer;
@@ -79,17 +79,24 @@ impl<'a> Burin<'a> {
 
         let side = if shown.faces_viewer { 1.0 } else { -1.0 };
         let next_across = to.across * to.across.dot(from.across).signum();
+        let is_even = ruling.order == Order::Parallel && screen.projection.camera.eye().is_none();
         let weigh = |burin: &Self, seen_at: f64, in_shadow: bool| {
             let t = start + (end - start) * seen_at * a.w / (b.w + (a.w - b.w) * seen_at);
             let position = from.position.lerp(to.position, t);
-            let share = from.share + (to.share - from.share) * t;
-            let room = burin.room(position, from.across.lerp(next_across, t), way, share);
+            let (across, here) = (from.across.lerp(next_across, t), screen.lift(position));
+            let step = screen.lift(position + across) - here;
+            let beside = (Vec2::new(step.x, step.y) - on_page(here) * step.w) / here.w;
+            let room = Room {
+                on_shape: across.length() / screen.projection.pixel_size(position) / spacing,
+                on_page: way.perp_dot(beside).abs() / spacing,
+                share: from.share + (to.share - from.share) * t,
+                is_even,
+            };
             let normal = from.normal.lerp(to.normal, t).normalize_or_zero() * side;
             let toward_eye = screen.projection.camera.toward_eye(position);
             let darkness = burin.light.darkness(normal, toward_eye, ruling.order);
             weight(ruling, if in_shadow { darkness.max(IN_SHADOW) } else { darkness }, &room)
         };
-        let is_even = ruling.order == Order::Parallel && a.w == b.w;
         let place = |t: f64| ends[0].lerp(ends[1], t);
         let shadowed = if seen.is_empty() { Vec::new() } else { sight.shadowed(shown, ends) };
         for &((mut enters, hides), layer) in &seen {
@@ -114,18 +121,6 @@ impl<'a> Burin<'a> {
             }
         }
         self.seen = seen;
-    }
-
-    fn room(&self, position: Vec3, across: Vec3, way: Vec2, share: f64) -> Room {
-        let Plate { screen, spacing, .. } = *self.plate;
-        let (here, there) = (screen.lift(position), screen.lift(position + across));
-        let step = there - here;
-        let seen = (Vec2::new(step.x, step.y) - on_page(here) * step.w) / here.w;
-        Room {
-            on_shape: across.length() / screen.projection.pixel_size(position) / spacing,
-            on_page: way.perp_dot(seen).abs() / spacing,
-            share,
-        }
     }
 
     /// Extends the track, with a point wherever its grade changes on the way.

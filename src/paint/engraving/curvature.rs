@@ -7,7 +7,8 @@ use crate::base::geometry::{Vec2, Vec3};
 
 /// Details smaller than about this many spacings do not turn the strokes.
 const SMOOTHING: f64 = 6.0;
-/// The most visits to triangles that smoothing may make. A finer mesh is smoothed less far.
+/// The most rounds of smoothing, and visits to triangles in all. A finer mesh is smoothed less far.
+const MOST_ROUNDS: usize = 150;
 const MOST_VISITS: usize = 6_000_000;
 /// Where the surface bends alike every way, strokes go round the shape's own z axis, and where it
 /// faces along that, they follow x. These are the strengths of the two, against 1 for a cylinder.
@@ -23,7 +24,8 @@ pub fn directions(plate: &Plate, triangles: &[u32], area: f64) -> Vec<Vec3> {
     let mut bends = bends(plate, triangles, area);
     let facet = area / triangles.len() as f64;
     let reach = SMOOTHING * plate.pitch();
-    let rounds = ((reach * reach / facet) as usize).min(MOST_VISITS / triangles.len());
+    let rounds =
+        ((reach * reach / facet) as usize).min(MOST_ROUNDS).min(MOST_VISITS / triangles.len());
     let mut valences = vec![0.0; bends.len()];
     for vertex in triangles.iter().flat_map(|&triangle| plate.vertices(triangle)) {
         valences[vertex as usize] += 3.0;

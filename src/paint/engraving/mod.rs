@@ -50,8 +50,14 @@ pub fn strokes(seen: &Seen, fragments: &Fragments) -> Result<Strokes, Fault> {
         Some(&seen.shadows.ground).filter(|it| !it.is_empty() && model.has_engraved_ground());
     let sight = Sight::new(seen, fragments);
     let subjects = sight.subjects();
-    let areas = (subjects.iter().map(|subject| (model.part(subject.part), subject.area)))
-        .chain(shadow.map(|shadow| (first, ground::area(shadow))));
+    let area = |subject: &Subject| {
+        let (part, projection) = (model.part(subject.part), seen.projected.screen.projection);
+        let traced =
+            subject.patch.map(|it| streamlines::traced_area(it, projection, part.look.spacing));
+        (part, subject.area.max(traced.unwrap_or(0.0)))
+    };
+    let areas =
+        (subjects.iter().map(area)).chain(shadow.map(|shadow| (first, ground::area(shadow))));
     let heavy = length_within_limit(areas, seen.frames)? > WORTH_THREADS;
     let cuts = parallel::map(subjects.iter().collect(), heavy, |it| engrave(it, &sight, heavy));
 

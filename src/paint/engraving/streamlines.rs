@@ -15,6 +15,8 @@ use crate::base::geometry::nearest::weighted;
 use crate::base::parallel;
 use crate::base::triangles::edges::Edges;
 use crate::base::triangles::polygon::area_vector;
+use crate::model::Patch;
+use crate::view::Projection;
 
 /// In spacings: a step along a line, how near another it may start and end, and its least length.
 const STEP: f64 = 0.7;
@@ -35,12 +37,22 @@ const LARGEST: f64 = 400_000.0;
 const FAMILIES: [(Family, (f64, f64)); 2] =
     [(Family::Main, (1.0, 0.0)), (Family::Crossing, (0.57, 0.82))];
 
+/// The square pixels of a patch that lines might be traced over, of which few may be seen.
+pub fn traced_area(patch: &Patch, projection: &Projection, spacing: f64) -> f64 {
+    if !patch.is_curved() || patch.surface.as_ref().is_some_and(|it| it.chart().is_some()) {
+        return 0.0;
+    }
+    let areas = patch.triangles.iter().map(|&it| area_vector(&patch.positions, it).length() / 2.0);
+    let pixel = projection.pixel_size(patch.bounds().center());
+    (areas.sum::<f64>() / (pixel * pixel)).min(LARGEST * spacing * spacing)
+}
+
 /// For some smooth pieces of a patch.
 pub fn rule(plate: &Plate, edges: &Edges, pieces: &[&[u32]], heavy: bool) -> Vec<Ruling> {
     let triangles = pieces.concat();
     let area = |&triangle: &u32| area_vector(&plate.patch.positions, plate.vertices(triangle));
     let area = triangles.iter().map(|triangle| area(triangle).length() / 2.0).sum::<f64>();
-    if area <= 0.0 {
+    if area < plate.pitch() * plate.pitch() {
         return Vec::new();
     }
     // In a perspective, a mesh far from the target has its strokes doubled or halved.
@@ -219,7 +231,7 @@ impl<'a> Tracer<'a> {
         let cells = columns.flat_map(move |(x, y)| (low[2]..=high[2]).map(move |z| [x, y, z]));
         cells.filter_map(|cell| self.footprints.get(&cell)).flatten().filter(move |print| {
             print.position.distance_squared(position) < reach * reach
-                && print.normal.dot(normal) > 0.0
+                && print.normal.dot(normal) >= 0.0
         })
     }
 

@@ -31,7 +31,7 @@ const TIP: f64 = 0.04;
 const CORE: f64 = 0.92;
 const REFLECTED: f64 = 0.3;
 /// A curved form darkens by this much toward its outline, even in the light, or it would look flat.
-const RIM: f64 = 0.42;
+const RIM: f64 = 0.35;
 /// The least darkness in a cast shadow.
 pub const IN_SHADOW: f64 = 0.8;
 
@@ -90,18 +90,17 @@ pub struct Room {
     pub on_page: f64,
     /// As [`super::ruling::Knot::share`].
     pub share: f64,
+    /// Whether it is the same all over a face, as it is on a flat one in a parallel view.
+    pub is_even: bool,
 }
 
 /// A grade of width with a fraction, which changes smoothly along a stroke.
 pub fn weight(ruling: &Ruling, darkness: f64, room: &Room) -> f64 {
-    let (crowding, taper) = match ruling.order {
-        Order::Parallel => ((CLOSEST_ON_FLAT / room.on_page).max(1.0), f64::MIN_POSITIVE),
-        Order::Nested => ((CLOSEST_ON_PAGE / room.on_page).max(1.0), TAPER),
-        Order::Traced => ((CLOSEST_ON_PAGE / room.on_page).max(0.51), TAPER),
-    };
+    let on_shape = (CLOSEST_ON_SHAPE / room.on_shape).max(1.0);
     let crowding = libm::log2(match ruling.order {
-        Order::Traced => crowding,
-        _ => crowding.max(CLOSEST_ON_SHAPE / room.on_shape),
+        Order::Parallel => on_shape.max(CLOSEST_ON_FLAT / room.on_page),
+        Order::Nested => on_shape.max(CLOSEST_ON_PAGE / room.on_page),
+        Order::Traced => CLOSEST_ON_SHAPE.max(CLOSEST_ON_PAGE / room.on_page),
     });
     // The lowest rank that has room, and how far this line is above it.
     let lowest = crowding.floor() + 1.0;
@@ -110,7 +109,7 @@ pub fn weight(ruling: &Ruling, darkness: f64, room: &Room) -> f64 {
         return -1.0;
     }
     // The ink that a tapering line gives up goes to its neighbours.
-    let presence = ((lowest - crowding) / taper).min(1.0);
+    let presence = if room.is_even { 1.0 } else { ((lowest - crowding) / TAPER).min(1.0) };
     let portion = if seniority == 0.0 { presence } else { 2.0 - presence };
     let (start, most) = if ruling.family == Family::Main { MAIN } else { CROSSING };
     let depth = (darkness - start) / (1.0 - start);
