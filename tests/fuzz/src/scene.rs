@@ -70,7 +70,7 @@ const BLOCKS: &str = "cut @p normal=@d { @s; @s }|cut @p normal=@d hatch { @b }|
 const BOOLEANS: &str = "@v|@v|union { @b; @v }|difference { @v; @b }|intersection { @b; @v }|\
     rotate @d @a { @v }|cut @p normal=@d { @b }";
 const STYLES: &str = "red|opacity=0.5|hidden=dashed|opacity=0.4 hidden=dotted|fill=none|\
-    stroke=none|wire|dashed|hidden=faint|hidden=solid|shade=flat|shade=none|crossings=false|\
+    stroke=none|wire|dashed|hidden=faint|hidden=solid|shade=flat|shade=hatch|shade=hatch spacing=7|shade=none|crossings=false|\
     width=@x|dash=[@x,@x]|fontsize=@x|opacity=0|#08f8";
 
 /// The text of a scene.
