@@ -105,7 +105,7 @@ fn what_cannot_be_followed_ends_with_a_warning() {
         ("(1, 0) from=(5,0) x=0..1 y=0..1", "(5, 0) is outside"),
         ("(-y, x, 0.01) from=(1,0) x=-2..2 y=-2..2", "neither leaves its ranges nor closes"),
         (
-            "(random(x, y), random(y, x)) from=(0,0) x=-9..9 y=-9..9",
+            "(random(x, y), random(y, x)) from=(0,1) x=-9..9 y=-9..9",
             "cannot be followed to its end",
         ),
     ] {

@@ -3,7 +3,7 @@ use std::f64::consts::PI;
 use libm::{cos, sin};
 
 use super::*;
-use crate::common::{BLACK, Random, distance};
+use crate::common::{BLACK, Random, WHITE, distance};
 
 #[test]
 fn a_smooth_line_passes_through_its_points() {
@@ -24,7 +24,7 @@ fn a_smooth_line_passes_through_its_points() {
 #[test]
 fn a_bend_is_a_circular_arc_to_the_left_in_every_view() {
     let views =
-        ["flat", "orbit 30 20", "orbit 200 -50", "top", "cabinet", "orbit 70 35 distance=7"];
+        ["flat", "orbit 30 20", "orbit 200 -50", "top", "cabinet", "camera (2,5,4) (0,0,0)"];
     for (view, degrees) in views.into_iter().zip([30.0, -45.0, 90.0, 120.0, -10.0, 60.0]) {
         for z in [0.0, 0.7] {
             let scene = format!("line (-1,-0.5,0) (0.8,1,{z}) bend={degrees}");
@@ -120,6 +120,27 @@ fn text_shows_on_a_face_and_is_hidden_behind_one() {
         let picture = drawn(&format!("orbit {azimuth} 0"), scene);
         let expected = if cos(angle) > 0.0 { BLACK } else { [255, 0, 0] };
         assert_eq!(picture.fill_at(pixel([-sin(angle), 0.0])), expected, "from {azimuth}");
+    }
+}
+
+#[test]
+fn text_with_no_colour_reads_on_its_face_in_both_themes() {
+    let words = r#"text (0,0) "$\rule{1em}{1em}$""#;
+    for view in ["flat", "orbit 20 40"] {
+        for (page, face, ink) in
+            [("white", "navy", WHITE), ("black", "wheat", BLACK), ("white", "wheat", BLACK)]
+        {
+            let scene = format!("canvas background={page}; plane (0,0) size=3 {face}; {words}");
+            assert_eq!(drawn(view, &scene).fill_at(pixel([0.0; 2])), ink, "{scene}");
+        }
+    }
+}
+
+#[test]
+fn an_arrow_to_the_foot_of_a_wall_keeps_its_head_from_above() {
+    for wall in ["box (1,-1,0) (2,1,1) fill=none", "cylinder (2,0,0) (2,0,1) 1 fill=none"] {
+        let picture = drawn("top", &format!("{wall}; arrow (-1,0,0) (1,0,0) red"));
+        assert_eq!(picture.fill_at(pixel([0.95, 0.0])), [255, 0, 0], "{wall}");
     }
 }
 

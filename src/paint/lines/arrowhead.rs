@@ -4,6 +4,7 @@ use super::backdrop::Backdrop;
 use super::inked::{Inked, Surroundings, erase};
 use crate::base::geometry::{Path, Segment, Vec2, Vec3};
 use crate::model::{Course, Look, PartId};
+use crate::paint::tolerance::SAME_DEPTH;
 use crate::visibility::{TracedLine, Visibility};
 
 /// Where the shaft meets the head, as a share of the head's length from the tip.
@@ -57,6 +58,11 @@ impl Arrowhead {
         for (end, (tip, cover)) in
             line.tips.into_iter().enumerate().filter_map(|(end, tip)| Some((end, tip?)))
         {
+            // A tip that is just on the outline of what is in front shows, if its shaft does.
+            let shaft = [line.spans.first(), line.spans.last()][end]
+                .filter(|span| span.ends[end].distance(tip) < SAME_DEPTH)
+                .filter(|_| cover.visibility == Visibility::Hidden);
+            let cover = shaft.map_or(cover, |span| span.cover);
             if cover.visibility == Visibility::Hidden && !look.shows_hidden() {
                 continue;
             }

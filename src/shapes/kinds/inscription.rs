@@ -6,13 +6,16 @@ use i_overlay::core::fill_rule::FillRule;
 use i_overlay::float::simplify::SimplifyShape;
 
 use crate::base::Fault;
+use crate::base::color::Color;
+use crate::base::geometry::nearest::{on_triangle, weighted};
 use crate::base::geometry::{Affine, Bounds, Path, Segment, Vec2, Vec3};
 use crate::base::triangles::polygon::{check_corners, fill};
+use crate::drawing::Paint;
 use crate::model::{CURVE_TOLERANCE, Coloring, Course, Look};
 use crate::scene::marks::Inscription;
 use crate::scene::{Ink, Kind, Node, Scene, Shade, Style};
 use crate::shapes::build::ShapeBuilder;
-use crate::shapes::{Drawable, Traits, bounds};
+use crate::shapes::{Context, Drawable, Traits, bounds};
 use crate::text::{Typesetter, check_segments};
 
 /// The font size that outlines are set at. It is large, since they are rounded to suit it.
@@ -21,6 +24,11 @@ const SET_SIZE: f64 = 100.0;
 /// and no more closely than this, however near the eye is.
 const COARSEST: f64 = 0.01;
 const FINEST: f64 = 1e-6;
+
+/// The theme's ink gives way to black or white on a face that it has less contrast with than this.
+const LEAST_CONTRAST: f64 = 4.0;
+/// How many of the latest bodies, and of their facets, that face is sought among.
+const SEARCHED: usize = 4_000;
 
 impl Drawable for Inscription {
     fn bounds(&self, transform: &Affine) -> Bounds {
@@ -45,7 +53,7 @@ impl Drawable for Inscription {
             contours.push(points.iter().map(Vec2::to_array).collect());
         });
         builder.world.check_room(contours.iter().map(Vec::len).sum())?;
-        let look = look(builder);
+        let look = look(builder, builder.place(self.center));
         let is_stroked = look.is_stroked();
         builder.use_look(look);
 
@@ -77,7 +85,7 @@ fn placed(inscription: &Inscription, ems: Vec2) -> Vec3 {
 }
 
 /// Unless the author says otherwise it is ink: unlit, and with no outline.
-fn look(builder: &ShapeBuilder) -> Look {
+fn look(builder: &ShapeBuilder, center: Vec3) -> Look {
     let (style, palette) = (builder.instance.style(), builder.context.palette);
     let is_hollow = style.fill == Some(Ink::None) || style.wire == Some(true);
     let style = Style {
@@ -87,9 +95,43 @@ fn look(builder: &ShapeBuilder) -> Look {
     };
     let mut look = Look::of_solid(&style, palette);
     if style.fill.is_none() && style.color.is_none() && !is_hollow {
-        look.fill = Some(Coloring::Plain(palette.ink));
+        let ink = face_under(center, builder).map_or(palette.ink, |face| Paint {
+            light: readable(palette.ink.light, face.light),
+            dark: readable(palette.ink.dark, face.dark),
+        });
+        look.fill = Some(Coloring::Plain(ink));
     }
     look
+}
+
+fn readable(ink: Color, face: Color) -> Color {
+    let is_pale = Color::BLACK.contrast(face) > Color::WHITE.contrast(face);
+    match ink.contrast(face) < LEAST_CONTRAST {
+        true if is_pale => Color::BLACK,
+        true => Color::WHITE,
+        false => ink,
+    }
+}
+
+/// The colour of the latest plain face that a world point lies in.
+fn face_under(point: Vec3, builder: &ShapeBuilder) -> Option<Paint> {
+    let (model, Context { projection, palette, .. }) = (builder.world.model(), builder.context);
+    let seen = |at: Vec3| if projection.camera.is_flat { at.with_z(0.0) } else { at };
+    let patches = model.bodies.iter().rev().take(SEARCHED).flat_map(|body| &body.patches);
+    // The earlier words of a loop are not what this one is written on.
+    let others = patches.filter(|patch| model.part(patch.part).origin != builder.shape.origin);
+    let faces = others.flat_map(|patch| patch.triangles.iter().map(move |&face| (patch, face)));
+    let (patch, _) = faces.take(SEARCHED).find(|(patch, face)| {
+        let corners = patch.corners(*face).map(seen);
+        let nearest = weighted(corners, on_triangle(seen(point), corners));
+        nearest.distance(seen(point)) < projection.pixel_size(point)
+    })?;
+    match model.look(patch.part) {
+        &Look { fill: Some(Coloring::Plain(fill)), opacity, .. } => {
+            Some(palette.background.mix(fill, opacity))
+        }
+        _ => None,
+    }
 }
 
 /// Gives each `text` its outlines, in every frame. Fonts are opened only if there is one.
