@@ -139,7 +139,8 @@ mod tests {
             flat(&[(0.0, 0.0), (5.0, 1.0), (5.2, 1.3), (1.0, 4.0), (-2.0, 1.0), (0.0, 0.0)]);
         for is_loop in [false, true] {
             let Spline { pieces, .. } = Spline::smooth(&points, is_loop);
-            let curvature = |[a, b, c]: [Vec3; 3]| (b - a).cross(c - b).z / a.distance(b).powi(3);
+            let curvature =
+                |[a, b, c]: [Vec3; 3]| (b - a).normalize().cross(c - b).z / a.distance_squared(b);
             for at in usize::from(!is_loop)..pieces.len() {
                 let ([_, a, b, c], [d, e, f, _]) = (pieces[(at + 4) % 5], pieces[at]);
                 assert!((c - b).normalize().abs_diff_eq((e - d).normalize(), 1e-12));
