@@ -29,6 +29,7 @@ pub struct Shape {
     pub groups: Vec<String>,
     /// The source text of a label.
     pub label: Option<String>,
+    pub halo: Option<Rgb>,
 }
 
 impl Picture {
@@ -39,6 +40,7 @@ impl Picture {
         let rect = root.children().find(|node| node.has_tag_name("rect"));
         let shapes = (root.descendants())
             .filter(|node| node.has_tag_name("path") && inherited(*node, "visibility").is_none())
+            .filter(|node| !node.has_attribute("aria-hidden"))
             .map(Shape::of);
         let background = rect.and_then(|rect| paint(rect, "fill"));
         Self { width, height, background, shapes: shapes.collect() }
@@ -105,6 +107,9 @@ impl Shape {
             opacity: own.unwrap_or(1.0) * number(path, "opacity").unwrap_or(1.0),
             layer: layer.unwrap_or(path).id().get(),
             groups,
+            halo: (path.prev_sibling_element())
+                .filter(|before| before.has_attribute("aria-hidden"))
+                .and_then(|halo| paint(halo, "stroke")),
             label: path.first_element_child().map(|title| title.text().unwrap_or_default().into()),
         }
     }

@@ -94,7 +94,7 @@ def test_a_halo_does_not_double_the_text(project, opacity):
     label = f'label (0,0,2) "haloed" at=center opacity={opacity}'
     draw(project, f"box (-2,-1,0) (0,1,1) black; {label}")
     project.run("scenec a.scene -o a.svg")
-    assert "paint-order" in project.read("a.svg")
+    assert "aria-hidden" in project.read("a.svg")
     assert project.run("pdftotext -raw a.pdf -").split() == ["haloed"]
     project.run("qpdf --qdf a.pdf plain.pdf")
     assert (project.root / "plain.pdf").read_bytes().count(b"BT\n") == 1

@@ -49,14 +49,20 @@ impl Picture {
         let side = |name| document.root_element().attribute(name).unwrap().parse().unwrap();
         let mut picture =
             Self { size: DVec2::new(side("width"), side("height")), ..Self::default() };
+        let mut halo = false;
         for path in document.descendants().filter(|node| node.has_tag_name("path")) {
+            if path.has_attribute("aria-hidden") {
+                halo = true;
+                continue;
+            }
             let contours = flatten(path.attribute("d").unwrap());
             let fill = inherited(path, "fill").unwrap_or("none").to_owned();
             let stroked = inherited(path, "stroke").is_some_and(|paint| paint != "none");
             if let Some(title) = path.children().find(|node| node.has_tag_name("title")) {
                 let (min, max) = bounds(contours.iter().flatten());
                 let source = title.text().unwrap().trim().to_owned();
-                picture.labels.push(Label { source, min, max, contours, fill, halo: stroked });
+                let halo = std::mem::take(&mut halo);
+                picture.labels.push(Label { source, min, max, contours, fill, halo });
             } else if stroked {
                 let width = inherited(path, "stroke-width").map_or(1.0, |w| w.parse().unwrap());
                 picture.strokes.extend(contours.into_iter().map(|points| Stroke { points, width }));

@@ -125,14 +125,25 @@ fn dot_runs(dots: &Dots) -> impl Iterator<Item = Graphic> {
     dots.centers.chunks(run).map(move |centers| path(Data::of_dots(centers), attributes.clone()))
 }
 
+/// A halo is a copy beneath the lettering, since CairoSVG and LibreOffice ignore `paint-order`.
 fn label_parts(label: &Label) -> Vec<Graphic> {
-    let mut ink = vec![Attribute::Fill(label.paint)];
-    if let Some(halo) = label.halo {
-        ink.extend(pen(halo, HALO_WIDTH, 1.0));
-        ink.push(Attribute::Inherited("paint-order", "stroke".into()));
+    let mut parts = lettering(label, &[Attribute::Fill(label.paint)]);
+    let says_it_all =
+        |part: &Graphic| part.appearance.content == Content::Text(label.source.to_string());
+    if let Some(first) = parts.first_mut().filter(|first| !says_it_all(first)) {
+        first.appearance.title = Some(label.source.clone());
     }
+    if let Some(halo) = label.halo {
+        let mut ink = pen(halo, HALO_WIDTH, 1.0);
+        ink.push(Attribute::Own("aria-hidden", "true".into()));
+        parts.splice(0..0, lettering(label, &ink));
+    }
+    parts
+}
+
+fn lettering(label: &Label, ink: &[Attribute]) -> Vec<Graphic> {
     let outlines = (!label.outlines.is_empty()).then(|| Data::of_rigid(&label.outlines));
-    let mut parts: Vec<_> = outlines.map(|data| path(data, ink.clone())).into_iter().collect();
+    let mut parts: Vec<_> = outlines.map(|data| path(data, ink.to_vec())).into_iter().collect();
     for run in &label.unset {
         // Centred in its room, since the viewer's font may be a little wider or narrower.
         let direction = label.baseline.direction();
@@ -148,13 +159,8 @@ fn label_parts(label: &Label) -> Vec<Graphic> {
             Attribute::Inherited("font-family", "serif".into()),
             Attribute::Inherited("text-anchor", "middle".into()),
         ];
-        let attributes = [&ink[..], &place, turn.as_slice()].concat();
+        let attributes = [ink, &place, turn.as_slice()].concat();
         parts.push(graphic([0; 2], Content::Text(run.text.clone()), attributes));
-    }
-    let says_it_all =
-        |part: &Graphic| part.appearance.content == Content::Text(label.source.to_string());
-    if let Some(first) = parts.first_mut().filter(|first| !says_it_all(first)) {
-        first.appearance.title = Some(label.source.clone());
     }
     parts
 }

@@ -6,7 +6,7 @@ use glam::DMat3;
 
 use crate::base::geometry::box_tree::{BoxTree, Entry, TreeBox};
 use crate::base::geometry::{Affine, Ramp, Vec2, Vec3, basis_around, circle};
-use crate::model::{CURVE_TOLERANCE, Look, Model};
+use crate::model::{CURVE_TOLERANCE, Look, Patch};
 use crate::visibility::projected::{Projected, Role};
 
 /// A facet with less than this many square pixels toward the light is edge-on to it.
@@ -37,13 +37,18 @@ pub fn light_space(projected: &Projected, toward: Vec3) -> Affine {
 }
 
 impl Casters {
-    pub fn of(model: &Model, to_light: &Affine) -> Self {
+    pub fn of(projected: &Projected, to_light: &Affine) -> Self {
+        let (model, camera) = (projected.model, &projected.screen.projection.camera);
         let (mut casters, mut entries) = (Self::default(), Vec::new());
         let casts = |part| model.look(part).has_shadows();
         for (number, body) in (0..).zip(&model.bodies) {
             // A ray toward the light enters a solid by a face that is turned from it. Leaving out
-            // the others halves the work, and a face that is flush with one takes no shadow.
-            let is_solid = body.closed && body.patches.iter().all(|patch| casts(patch.part));
+            // the others halves the work, and a face that is flush with one takes no shadow. That fails
+            // for a solid that the eye may be inside.
+            let is_ahead =
+                |patch: &Patch| patch.positions.iter().all(|&at| camera.remoteness(at) > 0.0);
+            let is_solid =
+                body.closed && body.patches.iter().all(|it| casts(it.part) && is_ahead(it));
             for patch in body.patches.iter().filter(|patch| casts(patch.part)) {
                 let placed: Vec<_> =
                     patch.positions.iter().map(|&at| to_light.transform_point3(at)).collect();

@@ -52,7 +52,7 @@ impl Shadows {
         }
         let toward = lighting.toward(camera);
         let to_light = light_space(projected, toward);
-        let casters = &Casters::of(projected.model, &to_light);
+        let casters = &Casters::of(projected, &to_light);
         let takes = |face: &Face| {
             projected.sheet(face).role == Role::Opaque && projected.look(face).has_shadows()
         };
