@@ -13,6 +13,8 @@ pub struct Look {
     /// Of the faces, filled or not. Below 1, what lies behind them shows through.
     pub opacity: f64,
     pub shade: Shade,
+    /// The author chose `shade`, so it holds for the colours of a map too.
+    pub is_shade_stated: bool,
     /// Between engraved strokes, in pixels.
     pub spacing: f64,
     /// False for `wire`, whose faces hide nothing.
@@ -84,6 +86,7 @@ impl Look {
             fill: None,
             opacity: 1.0,
             shade: style.shade.unwrap_or_default(),
+            is_shade_stated: style.shade.is_some(),
             spacing: style.spacing.unwrap_or(Style::SPACING),
             occludes: false,
             pen: pen(style, ink, palette.ink, Style::LINE_WIDTH, opacity),
@@ -146,6 +149,13 @@ impl Look {
     pub fn is_lit(&self) -> bool {
         matches!(self.fill, Some(Coloring::Plain(_)))
             && matches!(self.shade, Shade::Auto | Shade::Flat)
+    }
+
+    /// Whether light is laid over the colours that it takes from a map.
+    pub fn has_relief(&self) -> bool {
+        matches!(self.fill, Some(Coloring::Mapped(_)))
+            && matches!(self.shade, Shade::Auto | Shade::Flat)
+            && self.is_shade_stated
     }
 
     /// Whether strokes give its faces their tone.

@@ -263,3 +263,20 @@ fn extreme_and_noisy_values_are_drawn() {
     let noise = flat("flat", &format!("curve (t, 0) t=0..3 value=random(t) {MAP}"));
     assert!(mapped(&noise).flat_map(Shape::segments).count() < 48 * 33);
 }
+
+#[test]
+fn a_map_is_lit_only_when_asked_and_as_a_plain_fill_is() {
+    let dome = |style: &str| {
+        let dome = "surface -(x^2 + y^2)/2 x=-1..1 y=-1..1 stroke=none";
+        flat("top", &format!("light (1,0,1); {dome} {style}"))
+    };
+    let blues =
+        |picture: Picture| [0.9, 0.3, -0.3, -0.9].map(|x| picture.fill_at(pixel([x, 0.05]))[2]);
+    assert_eq!(blues(dome(MAP)), [255; 4]);
+    for shade in ["shade=auto", "shade=flat samples=12"] {
+        let lit = blues(dome(&format!("{MAP} {shade}")));
+        assert!(lit.is_sorted_by(|a, b| a > b) && lit[0] > 225 && lit[3] > 130, "{lit:?}");
+    }
+    let glass = blues(dome(&format!("{MAP} shade=auto opacity=0.5")));
+    assert!(glass[3] < glass[0] && glass[3] > 180, "{glass:?}");
+}

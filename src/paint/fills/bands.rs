@@ -82,7 +82,7 @@ impl<'a> Banding<'a> {
         Self { leeway: (width / 4.0).clamp(FIT_FILL, FIT_SHADE), ..banding }
     }
 
-    fn new(count: u32, fill: &'a Coloring) -> Self {
+    pub fn new(count: u32, fill: &'a Coloring) -> Self {
         Self { count, fill, leeway: FIT_SHADE }
     }
 
@@ -193,14 +193,7 @@ pub fn paint(
         );
     }
     let tones = projected.sheet(first).patch.map_or(Tones::None, |patch| tones[patch as usize]);
-    let tones = tones.on_sheet(first, projected);
-    let toned = parallel::map_runs(own.len(), RUN, |run| {
-        let tone = |fragment: &Fragment| tones.across(projected.face(fragment.face), projected);
-        own[run]
-            .iter()
-            .map(|fragment| (fragments.corners(fragment), tone(fragment)))
-            .collect::<Vec<_>>()
-    });
+    let toned = toned(projected, fragments, own, tones);
     let toned = || toned.iter().flatten().copied();
     let banding = match fill {
         Coloring::Mapped(_) => Banding::new(Colormap::BANDS, fill),
@@ -219,6 +212,20 @@ pub fn paint(
     nest(bands, banding, look, heavy)
 }
 
+/// The fragments of one sheet with their tones, in runs.
+pub fn toned<'a>(
+    projected: &Projected,
+    fragments: &'a Fragments,
+    own: &[&Fragment],
+    tones: Tones,
+) -> Vec<Vec<Toned<'a>>> {
+    let tones = tones.on_sheet(projected.face(own[0].face), projected);
+    let tone = |fragment: &Fragment| tones.across(projected.face(fragment.face), projected);
+    parallel::map_runs(own.len(), RUN, |run| {
+        own[run].iter().map(|fragment| (fragments.corners(fragment), tone(fragment))).collect()
+    })
+}
+
 /// The distance over which light would run through its whole range, at the sheet's mean rate.
 fn light_span<'a>(toned: impl Iterator<Item = Toned<'a>>) -> f64 {
     let (mut area, mut change) = (0.0, 0.0);
@@ -230,14 +237,14 @@ fn light_span<'a>(toned: impl Iterator<Item = Toned<'a>>) -> f64 {
     if change > 0.0 { area / change } else { f64::INFINITY }
 }
 
-struct Band {
-    index: u32,
-    region: Region,
+pub struct Band {
+    pub index: u32,
+    pub region: Region,
     area: f64,
 }
 
 /// Cuts the fragments along level lines. Gives the bands that have any, in order.
-fn slice<'a>(toned: impl Iterator<Item = Toned<'a>>, banding: Banding) -> Vec<Band> {
+pub fn slice<'a>(toned: impl Iterator<Item = Toned<'a>>, banding: Banding) -> Vec<Band> {
     let mut bands: Vec<Band> = Vec::new();
     let mut add = |index: u32, corners: &[Vec2]| {
         let at = bands.binary_search_by_key(&index, |band| band.index).unwrap_or_else(|at| {

@@ -3,6 +3,7 @@
 mod ball_bands;
 mod bands;
 mod region;
+mod relief;
 mod seams;
 mod shadows;
 mod tones;
@@ -44,6 +45,8 @@ struct PaintedSheet<'a> {
     stroked: bool,
     is_curved: bool,
     painted: Painted,
+    /// The light over a colour map.
+    veils: Vec<Item>,
 }
 
 pub fn fills(seen: &Seen, fragments: &Fragments, drawn: &mut [bool]) -> Fills {
@@ -55,29 +58,49 @@ pub fn fills(seen: &Seen, fragments: &Fragments, drawn: &mut [bool]) -> Fills {
     let camera = &projected.screen.projection.camera;
     let tones_of = |patch: &&Patch| Tones::new(patch, projected.model, camera);
     let tones: Vec<Tones> = projected.patches.iter().map(tones_of).collect();
-    let sheets = parallel::map(sorted.chunk_by(|a, b| key(a) == key(b)).collect(), heavy, |own| {
-        let (id, depth) = key(own[0]);
-        let sheet = &projected.sheets[id as usize];
-        let look = projected.model.look(sheet.part);
-        let mut painted = bands::paint(projected, fragments, own, &tones);
-        painted.overlays.extend(shadows.sheets.get(&id).and_then(|it| shadows::overlay(it, look)));
-        PaintedSheet {
-            sheet,
-            look,
-            layer: Layer::new(layers.levels[id as usize], depth),
-            stroked: is_stroked(projected, fragments, own),
-            is_curved: projected.patch(projected.face(own[0].face)).is_none_or(Patch::is_curved),
-            painted,
-        }
-    });
-    for PaintedSheet { sheet, painted, .. } in &sheets {
+    let relief_of = |patch: &&Patch| {
+        let has_relief = projected.model.look(patch.part).has_relief();
+        has_relief.then(|| Tones::of_light(patch, projected.model, camera))
+    };
+    let reliefs: Vec<Option<Tones>> = projected.patches.iter().map(relief_of).collect();
+    let mut sheets =
+        parallel::map(sorted.chunk_by(|a, b| key(a) == key(b)).collect(), heavy, |own| {
+            let (id, depth) = key(own[0]);
+            let sheet = &projected.sheets[id as usize];
+            let look = projected.model.look(sheet.part);
+            let mut painted = bands::paint(projected, fragments, own, &tones);
+            painted
+                .overlays
+                .extend(shadows.sheets.get(&id).and_then(|it| shadows::overlay(it, look)));
+            let light = sheet.patch.and_then(|patch| reliefs[patch as usize]);
+            PaintedSheet {
+                sheet,
+                look,
+                layer: Layer::new(layers.levels[id as usize], depth),
+                stroked: is_stroked(projected, fragments, own),
+                is_curved: projected
+                    .patch(projected.face(own[0].face))
+                    .is_none_or(Patch::is_curved),
+                painted,
+                veils: light.map_or(Vec::new(), |it| relief::veils(projected, fragments, own, it)),
+            }
+        });
+    let (mut opaque_veils, mut layered_veils) = (Vec::new(), Vec::new());
+    for PaintedSheet { sheet, painted, layer, veils, .. } in &mut sheets {
         drawn[sheet.part.0 as usize] |= painted.bases.iter().any(|(_, base)| !base.is_empty());
+        match sheet.role {
+            Role::Translucent => layered_veils.extend(veils.drain(..).map(|veil| (*layer, veil))),
+            _ => opaque_veils.append(veils),
+        }
     }
     let painted = sheets.into_iter().filter(|own| !own.look.is_bare());
     let (translucent, opaque) = painted.partition(|own| own.sheet.role == Role::Translucent);
     let [mut items, over] = shadows::under_and_over(projected, shadows);
-    items.extend(opaque_items(projected, opaque, heavy).into_iter().chain(over));
-    Fills { opaque: items, translucent: translucent_items(projected, translucent, heavy) }
+    items.extend(opaque_items(projected, opaque, heavy));
+    items.extend(opaque_veils.into_iter().chain(over));
+    let mut translucent = translucent_items(projected, translucent, heavy);
+    translucent.extend(layered_veils);
+    Fills { opaque: items, translucent }
 }
 
 /// `own` are the fragments of one sheet. Behind glass, its edges may turn to dashes.

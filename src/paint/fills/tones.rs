@@ -25,12 +25,18 @@ pub enum Tones {
 impl Tones {
     pub fn new(patch: &Patch, model: &Model, camera: &Camera) -> Self {
         let look = model.look(patch.part);
-        match (&look.fill, look.shade) {
-            (Some(Coloring::Mapped(_) | Coloring::Stepped(_)), _) if !patch.values.is_empty() => {
+        match &look.fill {
+            Some(Coloring::Mapped(_) | Coloring::Stepped(_)) if !patch.values.is_empty() => {
                 Self::Mapped
             }
             _ if !look.is_lit() => Self::None,
-            (_, Shade::Auto) if patch.is_curved() => {
+            _ => Self::of_light(patch, model, camera),
+        }
+    }
+
+    pub fn of_light(patch: &Patch, model: &Model, camera: &Camera) -> Self {
+        match model.look(patch.part).shade {
+            Shade::Auto if patch.is_curved() => {
                 // Lit from where it stands, as a ball beside it is.
                 let bounds = Bounds::of(patch.positions.iter().copied());
                 let clear = bounds.corners().iter().all(|&at| camera.remoteness(at) > 0.0);
