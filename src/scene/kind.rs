@@ -265,13 +265,15 @@ pub struct Surface {
     pub contours: Option<Levels>,
 }
 
-/// The level lines of a surface's heights, in the plane z = 0.
+/// The level lines of a surface's heights.
 #[derive(Clone)]
 pub struct Contour {
     pub source: SurfaceSource,
     pub samples: Option<u32>,
     pub levels: Levels,
     pub is_labelled: bool,
+    /// The z that each level is drawn at, if they do not all lie in z = 0.
+    pub raised: Option<Sampler<f64, f64>>,
 }
 
 #[derive(Clone)]

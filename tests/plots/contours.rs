@@ -170,3 +170,48 @@ fn a_coarse_grid_gives_smooth_lines() {
     check(&drawn, |x, y| x * x + y * y, &[0.5, 6.0], 0.3);
     assert_near(length(&drawn), TAU * (0.5f64.sqrt() + 6f64.sqrt()), 0.03);
 }
+
+#[test]
+fn raised_lines_are_at_their_own_heights() {
+    let drawn = flat("front", "contour x^2 + y^2 x=-2..2 y=-2..2 levels=[0.25, 1, 3] raised");
+    for level in [0.25f64, 1.0, 3.0] {
+        let points = lines(&drawn).concat().into_iter().filter(|[_, z]| (z - level).abs() < 0.005);
+        assert_near(points.fold(0.0, |most, [y, _]| y.max(most)), level.sqrt(), 0.005);
+    }
+}
+
+#[test]
+fn raised_bands_are_at_their_middles_and_hide_those_below() {
+    let cone = format!("contour 2 - hypot(x, y) x=-2..2 y=-2..2 levels=[0, 1, 2] raised {MAP}");
+    let drawn = flat("orbit -90 30", &format!("{cone} stroke=none"));
+    let mut random = Random(5);
+    for _ in 0..300 {
+        let [h, v] = [random.between(-1.9, 1.9), random.between(-0.5, 2.0)];
+        let radius_at = |z: f64| hypot(h, 2.0 * (v - z * 0.75f64.sqrt()));
+        let (upper, lower) = (radius_at(1.5), radius_at(0.5));
+        let found = || place(drawn.fill_at(pixel([h, v])));
+        if upper < 0.97 {
+            assert_near(found(), 0.75, 0.02);
+        } else if upper > 1.03 && (1.03..1.97).contains(&lower) {
+            assert_near(found(), 0.25, 0.02);
+        } else if upper > 1.03 && lower < 0.97 && radius_at(1.0 - 2f64.sqrt()) < 1.97 {
+            assert!(!is_filled(&drawn, [h, v]), "({h}, {v}) is between the bands");
+        }
+    }
+}
+
+#[test]
+fn raised_lines_are_at_their_ticks_on_a_log_axis() {
+    let drawn = crate::picture(
+        "view front; axes box; axis z log 0.1..1000
+        contour 10^x x=-0.5..2.5 y=0..1 levels=[1, 10, 100] raised red",
+    );
+    let red = || drawn.strokes().filter(|shape| shape.stroke == Some([255, 0, 0]));
+    let mut heights: Vec<f64> = red().flat_map(|it| &it.subpaths).map(|it| it[0][1]).collect();
+    heights.sort_by(|a, b| b.total_cmp(a));
+    assert_eq!(heights.len(), 3);
+    assert_near(heights[0] - heights[1], heights[1] - heights[2], 0.2);
+    let tick = drawn.labels().find(|it| it.label.as_deref() == Some("$10^{1}$")).unwrap();
+    let [top, bottom] = tick.bounds();
+    assert!((top[1]..bottom[1]).contains(&heights[1]));
+}

@@ -156,6 +156,7 @@ pub fn contour(arguments: &mut Arguments) -> Result<Kind> {
         samples: surface.samples,
         levels: arguments.get(option::ContourLevels)?,
         is_labelled: arguments.get(option::ContourLabels)?,
+        raised: arguments.get(option::Raised)?.then(|| Arc::new(|level: f64| level) as _),
     })))
 }
 

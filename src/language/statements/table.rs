@@ -158,7 +158,7 @@ static PLOTS: &[StatementSpec] = &[
     statement("contour", "x*y x=-1..1 y=-1..1", "draws level lines in z = 0", Draw(plots::contour))
         .details("It takes a formula, a table or a list, as `surface` does. `colormap=` fills the bands \
             between the lines, or with `fill=none` colours the lines.")
-        .options(&[&[ContourLevels, ContourLabels, Samples, Fill], LINE, LABEL]).syntax(Syntax::Sampled(2)),
+        .options(&[&[ContourLevels, ContourLabels, Raised, Samples, Fill], LINE, LABEL]).syntax(Syntax::Sampled(2)),
     statement("revolve", "sqrt(z) z=0..4", "turns a radius about an axis", Draw(plots::revolve))
         .details("The range names the axis, and the result is a solid.")
         .options(&[&[Sweep], SAMPLING, LINE, FACES, LABEL]).syntax(Syntax::Sampled(1)),

@@ -122,13 +122,15 @@ pub fn bend_shape(shape: &mut Shape, own: Affine, bend: Bend) -> bool {
             .is_some()
         }
         Kind::Contour(contour) => {
-            let ground = move |point: Vec3| in_own(point.with_z(0.0));
-            let samples = surface_samples(&contour.source);
-            let Some(some) = samples.into_iter().map(ground).find(|at| at.is_finite()) else {
-                return false;
-            };
-            shape.transform = own * Affine::from_translation(Vec3::Z * some.z);
-            let with_value = move |point: Vec3| ground(point).with_z(point.z);
+            let drawn = |at: Vec3| if contour.raised.is_some() { at } else { at.with_z(0.0) };
+            let mut samples = surface_samples(&contour.source).into_iter().map(drawn);
+            let Some(some) = samples.find(|&at| in_own(at).is_finite()) else { return false };
+            let base = in_own(some).z;
+            shape.transform = own * Affine::from_translation(Vec3::Z * base);
+            if let Some(height) = &mut contour.raised {
+                *height = Arc::new(move |level| in_own(some.with_z(level)).z - base);
+            }
+            let with_value = move |point: Vec3| in_own(point.with_z(some.z)).with_z(point.z);
             bend_source(&mut contour.source, &mut [], &mut shape.values, bend, with_value).is_some()
         }
         _ => true,

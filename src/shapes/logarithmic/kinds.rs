@@ -58,6 +58,7 @@ pub fn corners(kind: &Kind) -> Vec<Vec3> {
         Kind::Sphere(sphere) => vec![sphere.center],
         Kind::Curve(curve) => curve_samples(curve),
         Kind::Surface(surface) => surface_samples(&surface.source),
+        Kind::Contour(contour) if contour.raised.is_some() => surface_samples(&contour.source),
         Kind::Contour(contour) => {
             surface_samples(&contour.source).into_iter().map(|at| at.with_z(0.0)).collect()
         }

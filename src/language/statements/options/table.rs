@@ -203,6 +203,8 @@ declare_options! {
     ContourLevels "levels": Levels = LevelList("levels"), default Levels::About(9);
     /// `auto` writes the values along the lines.
     ContourLabels "labels": bool = Choices(&[("auto", true), ("none", false)]), default false;
+    /// Lifts each line to its own height, and each band to that of its middle.
+    Raised "raised": bool = Boolean::Flag, default false;
     /// Makes it a plot frame with ticks, and grids on its far walls. Its ranges clip the data.
     Box "box": bool = Boolean::Flag, default false;
     /// Its extent along x.
