@@ -8,6 +8,8 @@ use crate::base::geometry::{Path, Rect, TurnedRect, Vec2, sin_cos};
 
 /// Lettering within a degree of vertical reads upward whichever way it leans. This is that sine.
 const NEARLY_VERTICAL: f64 = 0.0175;
+/// The same for an axis title, within 30°: in perspective, an upright axis leans about that far.
+const STEEP: f64 = 0.5;
 /// A direction that leans less than this is level or upright, but for rounding.
 const ROUNDING: f64 = 1e-9;
 
@@ -57,8 +59,17 @@ impl Baseline {
 
     /// Along a vector on the canvas or against it, so as not to be upside down.
     pub fn along(vector: Vec2) -> Self {
+        Self::upward_within(NEARLY_VERTICAL, vector)
+    }
+
+    /// The same, but reading upward wherever it is steep.
+    pub fn rising(vector: Vec2) -> Self {
+        Self::upward_within(STEEP, vector)
+    }
+
+    fn upward_within(lean: f64, vector: Vec2) -> Self {
         let Some(unit) = vector.try_normalize() else { return Self::LEVEL };
-        let forward = if unit.x.abs() < NEARLY_VERTICAL { -unit.y } else { unit.x };
+        let forward = if unit.x.abs() < lean { -unit.y } else { unit.x };
         let unit = unit * forward.signum();
         Self(if unit.abs().min_element() < ROUNDING { unit.round() + 0.0 } else { unit })
     }

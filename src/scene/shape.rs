@@ -66,7 +66,9 @@ pub enum Turn {
     By(f64),
     /// Along a world vector as it is seen, and never upside down. Level if that points at the eye.
     Along(Vec3),
-    /// The same, along the line that it labels.
+    /// The same, but reading upward wherever it is steep.
+    Rising(Vec3),
+    /// As `Along`, by the line that it labels.
     Sloped,
 }
 

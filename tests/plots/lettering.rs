@@ -206,3 +206,23 @@ fn a_flat_frame_lies_on_whole_pixels() {
         corners.as_flattened().iter().for_each(|&side| assert_near(side, side.round(), 0.011));
     }
 }
+
+#[test]
+fn an_upright_title_reads_upward_however_perspective_leans_it() {
+    for view in ["-60 25", "30 40", "-60 -25", "120 8"] {
+        let picture = picture(&format!(
+            "view orbit {view} distance=5; axes box x=0..1 y=0..1 z=0..1; axis z \"MMMM. . . .\""
+        ));
+        let title = picture.labels().find(|it| it.label.as_deref() == Some("MMMM. . . .")).unwrap();
+        let ([top, bottom], ink) = (title.bounds(), ink(title));
+        let is_low = |point: &&Point| point[1] > top[1].midpoint(bottom[1]);
+        assert!(2 * ink.iter().filter(is_low).count() > ink.len(), "{view}");
+    }
+}
+
+#[test]
+fn ticks_that_need_a_note_anyway_take_an_offset_before_long_decimals() {
+    let picture = picture("view flat; axes box x=1e5..100012 y=2019..2019.5; axis x ticks=4");
+    let found = labels(&picture);
+    assert!(["4", "12", "$+100000$", "2019.1"].iter().all(|it| found.contains(it)), "{found:?}");
+}

@@ -264,6 +264,7 @@ impl<'a> Letterer<'a> {
             Turn::None | Turn::Sloped => Baseline::LEVEL,
             Turn::By(angle) => Baseline::at_angle(angle),
             Turn::Along(vector) => Baseline::along(self.instance.on_canvas(position, vector)),
+            Turn::Rising(vector) => Baseline::rising(self.instance.on_canvas(position, vector)),
         };
         let placement = Placement { offset: Some(Vec2::ZERO), turn, ..Placement::default() };
         let anchor = Anchor { placement, ..anchor(part, text, position, Hint::Pinned) };

@@ -67,19 +67,23 @@ impl TickScale {
             return Self { ticks: values.into_iter().zip(labels).collect(), note: None };
         }
         let largest = |offset: f64| values.iter().fold(0.0, |most, v| (v - offset).abs().max(most));
+        let factor_for = |offset: f64| {
+            let most = Some(largest(offset)).filter(|&most| most > 0.0);
+            most.map(exponent).filter(|power| !(-3..5).contains(power))
+        };
+        // Labels that need a note anyway take an offset sooner than plain ones, such as years.
+        let most_steps = if factor_for(0.0).is_some() { 1e3 } else { 1e5 };
         let offset = match values[..] {
-            [first, .., last] if largest(0.0) / step >= 1e5 && largest(first) / step < 1e3 => {
+            [first, .., last]
+                if largest(0.0) / step >= most_steps && largest(first) / step < 1e3 =>
+            {
                 let unit = power_of_ten(exponent(last - first) + 1);
                 // The one round value that the ticks can hold, or else the one below them.
                 (last / unit + NEARLY_WHOLE).floor() * unit
             }
             _ => 0.0,
         };
-        let power = Some(largest(offset))
-            .filter(|&most| most > 0.0)
-            .map(exponent)
-            .filter(|power| !(-3..5).contains(power))
-            .unwrap_or(0);
+        let power = factor_for(offset).unwrap_or(0);
         let unit = power_of_ten(power);
         let shown: Vec<f64> = values.iter().map(|value| (value - offset) / unit).collect();
         let decimals = decimals_for(&shown, step / unit);

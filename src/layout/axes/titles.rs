@@ -55,9 +55,10 @@ impl Letterer<'_> {
         labels: &[TurnedRect],
         model: &mut ModelBuilder,
     ) -> Result<(), Fault> {
+        let along = Turn::Rising(ruler.to - ruler.from);
         let (text, turn) = match self.is_symbol(part, &text, model)? {
             true => (text, Turn::None),
-            false => (self.in_lines(part, text, ruler, model)?, Turn::Along(ruler.to - ruler.from)),
+            false => (self.in_lines(part, text, ruler, model)?, along),
         };
         let Some((mut title, bounds)) = self.pin((part, text), ruler.middle(), turn, model)? else {
             return Ok(());

@@ -238,6 +238,9 @@ fn baseline(anchor: &Anchor, projection: &Projection) -> Baseline {
         Turn::Along(vector) => {
             heading(vector, anchor.position, projection).map_or(Baseline::LEVEL, Baseline::along)
         }
+        Turn::Rising(vector) => {
+            heading(vector, anchor.position, projection).map_or(Baseline::LEVEL, Baseline::rising)
+        }
     }
 }
 
