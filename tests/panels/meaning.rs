@@ -129,7 +129,7 @@ fn mistakes_are_named() {
         ("heading", "`heading` needs a string"),
         ("heading \"a\"; heading \"b\"", "only one `heading`"),
         ("panel \"a\"", "needs a `{ … }` block"),
-        ("subplot { }", "`panel`"),
+        ("subplot { }", "write `panel \"(a)\" {"),
         ("canvas 99 99 scale=2 origin=(0,0); panel { }", "`origin=` cannot place"),
         ("canvas 100 scale=100; panel { sphere (0,0,0) 1 }", "need a canvas at least 222 px wide"),
         ("canvas 150; layout columns=4; axes box; for i in 1..4 { panel { } }", "need a canvas"),
