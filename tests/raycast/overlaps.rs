@@ -82,8 +82,9 @@ fn keeps_a_tie(both: &Comparison, mark: &Mark, rival: &Mark) -> bool {
         near.filter(|other| other.body == line.body).map(|other| other.point).collect()
     };
     let (own, theirs) = (along(mark), along(rival));
-    rival.body > mark.body
-        && mark.point.distance(rival.point) < 5.0 * (girth(mark) + girth(rival)) * pixel
+    let widths = 5.0 + climb(both.scene, mark) + climb(both.scene, rival);
+    rank(both.scene, rival) > rank(both.scene, mark)
+        && mark.point.distance(rival.point) < widths * (girth(mark) + girth(rival)) * pixel
         && own.iter().any(|a| theirs.iter().any(|b| a.distance(*b) < APART * pixel))
 }
 
@@ -124,6 +125,17 @@ fn girth(mark: &Mark) -> f64 {
     if mark.kind == Kind::Head { mark.head().1 } else { mark.width / 2.0 }
 }
 
+/// At equal depth the greater is on top.
+fn rank(scene: &Scene, mark: &Mark) -> (bool, usize) {
+    (!scene.bodies[mark.body].yields, mark.body)
+}
+
+/// The depth that its line gains for each pixel on the canvas.
+fn climb(scene: &Scene, mark: &Mark) -> f64 {
+    let sight = scene.camera.towards(mark.point);
+    mark.tangent.dot(sight).abs() / mark.tangent.cross(sight).length().max(1e-9)
+}
+
 /// If `a` must be on top of `b`, which is beside it on the canvas, the fault of its not being so.
 fn outranks(scene: &Scene, a: &Mark, b: &Mark) -> Option<&'static str> {
     let (pixel, sight) = (scene.camera.pixel_at(a.point), scene.camera.towards(a.point));
@@ -140,8 +152,7 @@ fn outranks(scene: &Scene, a: &Mark, b: &Mark) -> Option<&'static str> {
     // The depth that a line gains, in pixels, across the overlap or along its head.
     let depth_across = |mark: &Mark| {
         let run = if mark.kind == Kind::Head { mark.head().0 } else { 0.0 };
-        let climb = mark.tangent.dot(sight).abs() / slant(mark).max(1e-9);
-        (girth(a) + girth(b) + run + 1.0) * climb
+        (girth(a) + girth(b) + run + 1.0) * climb(scene, mark)
     };
     if miss > APART {
         let is_nearer = offset.dot(sight) > APART + depth_across(a) + depth_across(b);
@@ -154,7 +165,7 @@ fn outranks(scene: &Scene, a: &Mark, b: &Mark) -> Option<&'static str> {
     } else {
         is_curved || common.length() < 1e-9
     };
-    let [first, second] = [a, b].map(|mark| (!scene.bodies[mark.body].yields, mark.body));
+    let [first, second] = [a, b].map(|mark| rank(scene, mark));
     // A head is flat on the page, so has no one depth, and a crossing belongs to two statements.
     let wins = miss < MEETING[usize::from(is_curved)]
         && is_plain

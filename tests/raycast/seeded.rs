@@ -2,19 +2,54 @@
 
 use crate::families::FAMILIES;
 
-fn agree(name: &str) {
+fn agree(name: &str, seeds: impl IntoIterator<Item = u64>) {
     let family = FAMILIES.iter().find(|family| family.name == name).unwrap();
-    for seed in 0..8 {
+    for seed in seeds {
         let trial = family.trial(seed);
         assert!(trial.faults.is_empty(), "seed {seed}\n{}", trial.shrunk().report());
     }
+}
+
+#[test]
+fn lines_stay_whole_where_the_line_of_sight_skims_their_surface() {
+    agree("patches", [305]);
+    agree("saddles", [94, 177, 253]);
+    agree("coincident", [161]);
+}
+
+#[test]
+fn an_outline_follows_a_pleat_narrower_than_a_facet() {
+    agree("patches", [37, 288]);
+    agree("surfaces", [164]);
+}
+
+#[test]
+fn a_crossing_is_whole_on_facets_that_are_hidden_or_edge_on() {
+    agree("surfaces", [76, 272]);
+    agree("saddles", [104, 169, 286]);
+    agree("tangent", [108]);
+}
+
+#[test]
+fn a_symmetrical_fill_is_not_taken_for_a_sliver() {
+    agree("saddles", [74]);
+}
+
+#[test]
+fn a_line_behind_the_edge_of_two_translucent_faces_is_tinted_once() {
+    agree("flush_booleans", [77, 185]);
+}
+
+#[test]
+fn a_rim_that_lies_in_a_tool_leaves_no_crumbs() {
+    agree("lattice_booleans", [104]);
 }
 
 macro_rules! families {
     ($($name:ident)*) => {$(
         #[test]
         fn $name() {
-            agree(stringify!($name));
+            agree(stringify!($name), 0..8);
         }
     )*};
 }

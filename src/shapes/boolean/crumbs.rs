@@ -4,7 +4,8 @@ use crate::base::geometry::{Bounds, Vec3};
 use crate::base::triangles::Groups;
 use crate::model::FACET_TOLERANCE;
 
-/// A crumb is at most this share of the size of the solids that left it.
+/// A crumb's mean thickness is at most this many pixels, and its size this share of the solids'.
+const THICKEST: f64 = FACET_TOLERANCE / 4.0;
 const LARGEST: f64 = 0.1;
 
 #[derive(Clone, Copy)]
@@ -45,7 +46,7 @@ pub fn find(
     let is_crumb = |piece: &Piece| {
         let thickness = 2.0 * (piece.volume.abs() / 6.0) / (piece.area / 2.0);
         piece.is_curved
-            && thickness < FACET_TOLERANCE / 2.0 * pixel
+            && thickness < THICKEST * pixel
             && piece.bounds.size().length() < LARGEST * size
     };
     triangles.iter().map(|triangle| is_crumb(&pieces[name(triangle)])).collect()
