@@ -41,11 +41,11 @@ impl Projection {
     }
 
     /// The smallest [`Self::pixel_size`] in a box. One that reaches the eye is judged a little way
-    /// in, since what lies nearer is mostly off the canvas.
+    /// in, since what lies nearer is mostly off the canvas, and what lies behind is never seen.
     pub fn finest_pixel_size(&self, bounds: &Bounds) -> f64 {
-        let sizes = bounds.corners().map(|corner| self.pixel_size(corner));
-        let (finest, coarsest) =
-            sizes.iter().fold((f64::INFINITY, 0.0), |(lo, hi), &s| (s.min(lo), s.max(hi)));
-        finest.max(coarsest / 8.0)
+        let remoteness = bounds.corners().map(|corner| self.camera.remoteness(corner));
+        let (nearest, farthest) = (remoteness.iter())
+            .fold((f64::INFINITY, 0.0), |(lo, hi), &at| (at.min(lo), at.abs().max(hi)));
+        nearest.max(farthest / 8.0).max(Self::NEAR) / self.scale.max_element()
     }
 }

@@ -6,7 +6,7 @@ use crate::common::{Picture, Point, Rgb, Shape, distance};
 use crate::coverage::Coverage;
 use crate::fills::{alike, around};
 use crate::index::Index;
-use crate::lines::{Kind, LONGEST_REACH, Mark, marks};
+use crate::lines::{CUSP, Kind, LONGEST_REACH, Mark, marks};
 use crate::overlaps;
 use crate::scene::{ENOUGH_FAULTS, Fault, Hidden, Scene};
 use crate::sight::{Seen, Sight};
@@ -155,9 +155,9 @@ impl Comparison<'_> {
             let near = self.marks.near(ink.place, LONGEST_REACH);
             near.filter_map(|(gap, &seen)| (gap <= seen.mark.reach()).then_some(seen))
         };
-        // Where a curve turns out of sight, facets may start its dashes early, under an outline.
+        // Where a line turns out of sight, its dashes may start early, under a solid stroke.
         let is_overdrawn = || {
-            near().any(|seen| seen.mark.play > 0.0)
+            near().next().is_some()
                 && self.inks.near(ink.place, 0.5).any(|(_, other)| other.pen.dashes.is_empty())
         };
         // A hidden dot is drawn as a ring.
@@ -169,10 +169,16 @@ impl Comparison<'_> {
             };
             self.marks.near(ink.place, WIDEST).any(|(_, seen)| rings(&seen.mark))
         };
+        // Facets may lengthen a cusp as well as blunt it.
+        let is_at_cusp = || {
+            let mut near = self.marks.near(ink.place, CUSP / 2.0);
+            near.any(|(_, seen)| seen.mark.kind == Kind::Outline && seen.mark.optional)
+        };
         if ink.is_dot()
             || !on_canvas(ink.place, 0.0)
             || near().any(|seen| allows(seen.glance()))
             || near().any(|seen| allows(seen.sight()))
+            || is_at_cusp()
             || hidden == Hidden::Dashed && (dashed && is_overdrawn() || is_ring())
         {
             return None;

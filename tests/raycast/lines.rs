@@ -12,7 +12,7 @@ use crate::trace::{Contour, STEP, Step, walk};
 const STRAYING: f64 = 0.5;
 
 /// An outline may stop this many pixels short of a cusp, where its fold is thinner than a facet.
-const CUSP: f64 = 5.0;
+pub const CUSP: f64 = 5.0;
 
 /// An outline is near a cusp where the sine of its angle to the sight line is below this.
 const END_ON: f64 = 0.25;

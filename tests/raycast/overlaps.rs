@@ -169,7 +169,7 @@ fn outranks(scene: &Scene, a: &Mark, b: &Mark) -> Option<&'static str> {
     // A head is flat on the page, so has no one depth, and a crossing belongs to two statements.
     let wins = miss < MEETING[usize::from(is_curved)]
         && is_plain
-        && offset.length() < PASS
+        && offset.length() < if is_curved { girth(a) + girth(b) + 1.0 } else { PASS }
         && ![a.kind, b.kind].contains(&Kind::Head)
         && a.kind != Kind::Crossing
         && first.0

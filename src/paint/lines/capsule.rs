@@ -17,6 +17,7 @@ pub struct Capsule {
     /// How far, in pixels, it may lie from what it stands for.
     pub slack: f64,
     pub rank: TieRank,
+    /// It is the outline of a surface, as its facets place that.
     pub is_outline: bool,
     /// It carries on from the capsule before it.
     pub continues: bool,

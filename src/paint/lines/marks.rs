@@ -7,7 +7,7 @@ use super::inked::Inked;
 use super::pens::Pens;
 use super::stacking::{Ink, stack};
 use crate::base::geometry::Vec3;
-use crate::model::{Model, PartId};
+use crate::model::{Course, Model, PartId};
 use crate::paint::tolerance::SAME_DEPTH;
 use crate::visibility::LineKind;
 use crate::visibility::tolerance::ON_SURFACE;
@@ -34,7 +34,7 @@ impl Marks<'_> {
                 before.leads_to(span) && before.is_hidden() == span.is_hidden()
             });
             Capsule {
-                is_outline: span.kind == LineKind::Silhouette,
+                is_outline: span.kind == LineKind::Silhouette && span.course == Course::OnFacets,
                 slack: span.slack(),
                 continues,
                 ..self.capsule(span.ends_in_depth(), self.pens.pen(span.pen).width / 2.0, span.part)

@@ -26,8 +26,10 @@ const LEAST_CLEARANCE: f64 = 0.01;
 const MOST_CLEARANCE: f64 = 1.0;
 /// A corner between faces that are nearly tangent moves at most this many times as far as they do.
 const LONGEST_MOVE: f64 = 8.0;
-/// A solid with more flat triangles than this is not searched for planes tangent to another.
-const FEW_FLATS: usize = 24;
+/// A solid with more flat faces than this is not searched for planes tangent to another.
+const FEW_FLATS: usize = 12;
+/// The cosine of 2°, within which a vertex next to a line of tangency faces as the plane does.
+const TANGENT: f64 = 0.9994;
 
 /// Returns how many triangles were added.
 pub fn prepare(
@@ -81,6 +83,10 @@ fn prepare_pair(later: &mut Body, earlier: &mut Body, ways: [f64; 2], pixel: f64
                 coincidence(patch, other, pixel).or_else(|| coincidence(other, patch, pixel))
             else {
                 added += refine(patch, other, pixel) + refine(other, patch, pixel);
+                // A hole that only touches a wall from within must not be nudged through it.
+                if ways[0] != ways[1] && touches_from_within(patch, other, pixel) {
+                    offset(later, index, -LEAST_CLEARANCE * pixel);
+                }
                 continue;
             };
             let way = ways[usize::from(agreement < 0.0)];
@@ -99,14 +105,37 @@ fn prepare_pair(later: &mut Body, earlier: &mut Body, ways: [f64; 2], pixel: f64
 fn refine(patch: &mut Patch, other: &Patch, pixel: f64) -> usize {
     match &other.surface {
         Some(surface) => refine_where_tangent(patch, &**surface, pixel),
-        None if other.is_curved() || other.triangles.len() > FEW_FLATS => 0,
-        None => {
-            let mut planes: Vec<Foot> =
-                other.triangles.iter().map(|&triangle| other.plane_of(triangle)).collect();
-            planes.dedup_by(|a, b| a.normal.dot(b.normal) > PARALLEL);
-            planes.iter().map(|plane| refine_where_tangent(patch, plane, pixel)).sum()
+        None if other.is_curved() => 0,
+        None => planes(other).iter().map(|plane| refine_where_tangent(patch, plane, pixel)).sum(),
+    }
+}
+
+/// Whether a curved patch has vertices where it is tangent to a plane of a flat one, and none beyond.
+fn touches_from_within(patch: &Patch, flat: &Patch, pixel: f64) -> bool {
+    let touches = |plane: Foot| {
+        let mut reaching = (patch.positions.iter().zip(&patch.normals))
+            .filter(|(position, _)| plane.height_of(**position) > -LEAST_CLEARANCE * pixel / 2.0)
+            .peekable();
+        reaching.peek().is_some()
+            && reaching.all(|(&position, normal)| {
+                plane.height_of(position) < SAME_FACET * pixel && normal.dot(plane.normal) > TANGENT
+            })
+    };
+    !flat.is_curved() && planes(flat).into_iter().any(touches)
+}
+
+/// The planes of a flat patch, if they are few.
+fn planes(flat: &Patch) -> Vec<Foot> {
+    let mut planes: Vec<Foot> = Vec::new();
+    for plane in flat.triangles.iter().map(|&triangle| flat.plane_of(triangle)) {
+        if planes.last().is_none_or(|last| last.normal.dot(plane.normal) <= PARALLEL) {
+            planes.push(plane);
+        }
+        if planes.len() > FEW_FLATS {
+            return Vec::new();
         }
     }
+    planes
 }
 
 /// Some of the patch's triangles that are near `other`, each with its middle.

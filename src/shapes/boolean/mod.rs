@@ -196,7 +196,7 @@ fn combine(
     if builder.boolean_pixel.is_some() {
         builder.boolean_faces += NESTED_COST * solid.num_tri() as u64;
     }
-    let combined = Combined::new(&solid, &sources, operation, bounds.size().length(), pixel);
+    let combined = Combined::new(&solid, &sources, operation, pixel);
     creases::stroke(&combined, pixel, &mut *builder.model);
     add_result(boolean, combined.body(), builder);
     Ok(())

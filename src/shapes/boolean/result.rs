@@ -47,12 +47,10 @@ impl Facet<'_> {
 }
 
 impl<'a> Combined<'a> {
-    /// `size` is that of the solids that were combined.
     pub fn new(
         solid: &Manifold,
         sources: &'a SourceFaces<'a>,
         operation: Operation,
-        size: f64,
         pixel: f64,
     ) -> Self {
         let mesh = solid.get_mesh_glp::<f64, u32>(-1);
@@ -60,9 +58,7 @@ impl<'a> Combined<'a> {
         let positions: Vec<Vec3> = coordinates.map(|&at| Vec3::from(at) + sources.origin).collect();
         let all = mesh.tri_verts.as_chunks::<3>().0;
         let source = |triangle: usize| &sources.faces[mesh.face_id[triangle] as usize];
-        let is_carved =
-            |triangle: usize| operation != Operation::Union && source(triangle).is_curved();
-        let crumbs = crumbs::find(&positions, all, is_carved, size, pixel);
+        let crumbs = crumbs::find(&positions, all, source, pixel);
         let kept = || (0..all.len()).filter(|&triangle| !crumbs[triangle]);
         let triangles: Vec<[u32; 3]> = kept().map(|triangle| all[triangle]).collect();
         let facets = kept().map(source).map(|source| {

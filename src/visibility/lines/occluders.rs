@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use super::segment::{ScreenSegment, behind, behind_far_side};
+use super::segment::{Against, ScreenSegment, behind, behind_far_side};
 use crate::base::geometry::box_tree::{Node, Search, TreeBox};
 use crate::base::geometry::intervals::{Stretch, holds, subtract};
 use crate::base::geometry::{Ramp, Vec3};
-use crate::visibility::projected::Projected;
+use crate::visibility::projected::{Face, Projected};
 use crate::visibility::tolerance::REMNANT;
 use crate::visibility::{Layer, Layers, Seen};
 
@@ -38,11 +38,20 @@ pub struct Occluders<'a> {
     seen: Vec<Stretch>,
     /// Where the segment passes behind or out from behind a translucent face, and that translucent face's level if it is filled.
     changes: Vec<(f64, i32, Option<u32>)>,
+    /// Those faces, with the stretch behind each.
+    veils: Vec<(&'a Face, Stretch)>,
 }
 
 impl<'a> Occluders<'a> {
     pub fn new(Seen { projected, layers, .. }: &'a Seen) -> Self {
-        Self { projected, layers, steps: 0, seen: Vec::new(), changes: Vec::new() }
+        Self {
+            projected,
+            layers,
+            steps: 0,
+            seen: Vec::new(),
+            changes: Vec::new(),
+            veils: Vec::new(),
+        }
     }
 
     /// What covers a point in screen space.
@@ -110,19 +119,13 @@ impl<'a> Occluders<'a> {
     }
 
     fn find_translucent(&mut self, segment: &ScreenSegment) {
-        let (projected, changes) = (self.projected, &mut self.changes);
+        let (projected, changes, veils) = (self.projected, &mut self.changes, &mut self.veils);
         if projected.translucent.root().is_none() {
             return;
         }
-        let mut add = |sheet: u32, (from, to): Stretch| {
-            let look = projected.model.look(projected.sheets[sheet as usize].part);
-            let level = look.is_filled().then(|| self.layers.levels[sheet as usize]);
-            if from < to {
-                changes.extend([(from, 1, level), (to, -1, level)]);
-            }
-        };
         let segment = &segment.off_edges();
         let reach = Reach::of(segment, (0.0, 1.0));
+        veils.clear();
         self.steps += projected.translucent.each(
             |node| reach.meets(node),
             |id| {
@@ -131,14 +134,42 @@ impl<'a> Occluders<'a> {
                     Some((ball, true)) => behind_far_side(ball, segment),
                     _ => [behind(projected, face, segment), None],
                 };
-                stretches.into_iter().flatten().for_each(|stretch| add(face.sheet, stretch));
+                veils.extend(stretches.into_iter().flatten().map(|stretch| (face, stretch)));
                 ControlFlow::Continue(())
             },
         );
+        if matches!(segment.stand_in, Some((Against::Body(..), _))) {
+            count_neighbours_once(projected, veils);
+        }
+        for &(face, (from, to)) in veils.iter().filter(|(_, (from, to))| from < to) {
+            let is_filled = projected.look(face).is_filled();
+            let level = is_filled.then(|| self.layers.levels[face.sheet as usize]);
+            changes.extend([(from, 1, level), (to, -1, level)]);
+        }
         self.steps += 4 * changes.len() as u64;
         changes.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
     }
 }
+
+/// An outline and its stand-in may be behind neighbouring facets of one sheet, which is one layer.
+fn count_neighbours_once(projected: &Projected, veils: &mut [(&Face, Stretch)]) {
+    veils.sort_by(|(a, at), (b, other)| a.sheet.cmp(&b.sheet).then(at.0.total_cmp(&other.0)));
+    let extent = |face: &Face| face.extent_of(projected.corners(face));
+    for own in veils.chunk_by_mut(|a, b| a.0.sheet == b.0.sheet) {
+        for next in 1..own.len() {
+            let (before, [(face, (from, _)), ..]) = own.split_at_mut(next) else { continue };
+            for (other, (_, to)) in before.iter().rev().take(MOST_NEIGHBOURS) {
+                let [a, b] = [*face, *other].map(extent);
+                if *to > *from && a.min[2] <= b.max[2] && b.min[2] <= a.max[2] {
+                    *from = *to;
+                }
+            }
+        }
+    }
+}
+
+/// No more facets than this meet at a vertex, but for a pole.
+const MOST_NEIGHBOURS: usize = 8;
 
 /// A segment that runs this many pixels both across and down is worth testing by its line.
 const LONG: f64 = 4.0;

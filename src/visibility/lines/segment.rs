@@ -3,7 +3,7 @@
 use super::grazing;
 use crate::base::geometry::intervals::{self, Stretch, where_positive, within_radius};
 use crate::base::geometry::{Vec3, convex};
-use crate::visibility::projected::{Face, PlacedBall, Projected, Role};
+use crate::visibility::projected::{Face, PlacedBall, Projected};
 use crate::visibility::tolerance::{ON_BALL, STEEPEST};
 
 /// A facet within a third of a pixel of its outline is steeper than this, unless its surface is
@@ -74,7 +74,7 @@ fn behind_facet(projected: &Projected, face: &Face, segment: &ScreenSegment) -> 
         ..=0.0 => stand_in(),
         // The stand-in is a little to one side. Where faces that test it adjoin those that test the
         // line itself, each could be over a face that tests the other, so these faces test both.
-        beyond if beyond < 2.0 * depth && projected.sheet(face).role == Role::Opaque => {
+        beyond if beyond < 2.0 * depth => {
             [stand_in(), as_it_is()].into_iter().flatten().reduce(intervals::hull)
         }
         _ => as_it_is(),
