@@ -1,31 +1,29 @@
-//! Finds the crumbs that facets leave where a curved surface should take off exactly a rim or an edge.
+//! Finds the crumbs that facets leave where a curved tool should take off exactly a rim or an edge.
 
 use super::operand::SourceFace;
-use crate::base::geometry::{Bounds, Vec3};
+use crate::base::geometry::Vec3;
 use crate::base::triangles::Groups;
 use crate::model::FACET_TOLERANCE;
 
-/// A crumb's mean thickness is at most the first of these in pixels, and its girth the second.
-const THICKEST: f64 = FACET_TOLERANCE / 3.0;
-const WIDEST: f64 = 3.0;
-/// A tool made at least this share of its surface, which a fine wire's cut end does not.
-const CARVED: f64 = 0.1;
+/// A piece is truly there if it reaches this many pixels past the tool, which is more than a nudge.
+const LEAST_REACH: f64 = 0.01;
 
-#[derive(Clone, Copy)]
-struct Piece {
-    bounds: Bounds,
-    /// Six times its volume, and twice its area.
+#[derive(Clone, Copy, Default)]
+struct Piece<'a> {
     volume: f64,
     area: f64,
-    carved_area: f64,
-    is_curved: bool,
+    /// A face that a curved tool gave it.
+    carved: Option<&'a SourceFace<'a>>,
+    is_true: bool,
 }
 
-/// For each triangle, whether it is part of a separate piece that is no thicker than facets stray.
+/// For each triangle, whether it is part of a separate piece, no thicker than facets stray, that the
+/// tool's true surface would not leave. `kept` is 1 if what is outside tools is kept, or else −1.
 pub fn find<'a>(
     positions: &[Vec3],
     triangles: &[[u32; 3]],
     source: impl Fn(usize) -> &'a SourceFace<'a>,
+    kept: f64,
     pixel: f64,
 ) -> Vec<bool> {
     let mut groups = Groups::new(positions.len());
@@ -35,25 +33,24 @@ pub fn find<'a>(
     }
     let names = groups.names();
     let name = |triangle: &[u32; 3]| names[triangle[0] as usize] as usize;
-    let empty =
-        Piece { bounds: Bounds::EMPTY, volume: 0.0, area: 0.0, carved_area: 0.0, is_curved: false };
-    let mut pieces = vec![empty; positions.len()];
+    let mut pieces = vec![Piece::default(); positions.len()];
     for (index, triangle) in triangles.iter().enumerate() {
         let (piece, origin) = (&mut pieces[name(triangle)], positions[name(triangle)]);
         let [a, b, c] = triangle.map(|vertex| positions[vertex as usize] - origin);
-        piece.bounds = piece.bounds.union(Bounds::of([a, b, c]));
-        piece.volume += a.dot(b.cross(c));
-        let area = (b - a).cross(c - a).length();
-        piece.area += area;
-        piece.carved_area += if source(index).tool { area } else { 0.0 };
-        piece.is_curved |= source(index).is_curved();
+        piece.volume += a.dot(b.cross(c)) / 6.0;
+        piece.area += (b - a).cross(c - a).length() / 2.0;
+        piece.carved = piece.carved.or(Some(source(index)).filter(|it| it.tool && it.is_curved()));
     }
-    let is_crumb = |piece: &Piece| {
-        let thickness = 2.0 * (piece.volume.abs() / 6.0) / (piece.area / 2.0);
-        piece.is_curved
-            && thickness < THICKEST * pixel
-            && piece.area / 2.0 < WIDEST * pixel * piece.bounds.size().length()
-            && piece.carved_area > CARVED * piece.area
-    };
-    triangles.iter().map(|triangle| is_crumb(&pieces[name(triangle)])).collect()
+    for (&position, &name) in positions.iter().zip(&names) {
+        let piece = &mut pieces[name as usize];
+        let reach = |face: &SourceFace| {
+            let surface = face.patch.fitted_surface()?;
+            let outward = surface.foot(face.corners()[0])?.normal.dot(face.normal).signum();
+            Some(kept * outward * surface.foot(position)?.height_of(position))
+        };
+        piece.is_true = piece.is_true
+            || 2.0 * piece.volume.abs() > FACET_TOLERANCE * pixel * piece.area
+            || piece.carved.and_then(reach).is_none_or(|reach| reach > LEAST_REACH * pixel);
+    }
+    triangles.iter().map(|triangle| !pieces[name(triangle)].is_true).collect()
 }

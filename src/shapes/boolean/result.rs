@@ -58,7 +58,8 @@ impl<'a> Combined<'a> {
         let positions: Vec<Vec3> = coordinates.map(|&at| Vec3::from(at) + sources.origin).collect();
         let all = mesh.tri_verts.as_chunks::<3>().0;
         let source = |triangle: usize| &sources.faces[mesh.face_id[triangle] as usize];
-        let crumbs = crumbs::find(&positions, all, source, pixel);
+        let outside = if operation == Operation::Difference { 1.0 } else { -1.0 };
+        let crumbs = crumbs::find(&positions, all, source, outside, pixel);
         let kept = || (0..all.len()).filter(|&triangle| !crumbs[triangle]);
         let triangles: Vec<[u32; 3]> = kept().map(|triangle| all[triangle]).collect();
         let facets = kept().map(source).map(|source| {

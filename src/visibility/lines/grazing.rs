@@ -19,8 +19,8 @@ const DEEPEST_DOUBT: f64 = 4.0 * CLEAR;
 /// In pixels. Steps along a line of sight double from this, which is short enough for any fold.
 const FIRST_STEP: f64 = 0.5;
 const MOST_STEPS: usize = 10;
-/// How often a stretch that is truly hidden at one end only is halved.
-const HALVINGS: usize = 4;
+/// To how many pixels the place where a line truly goes out of sight is found.
+const PRECISION: f64 = 0.1;
 
 /// The part of a segment's `stretch`, which a facet hides, that the true surface hides too.
 pub fn confirm(
@@ -37,8 +37,8 @@ pub fn confirm(
         (true, false) => stretch,
         (false, true) => (stretch.1, stretch.0),
     };
-    let start = hidden;
-    for _ in 0..HALVINGS {
+    let (start, length) = (hidden, a.truncate().distance(b.truncate()));
+    while (hidden - seen).abs() * length > PRECISION {
         let middle = hidden.midpoint(seen);
         *(if hides(middle) { &mut hidden } else { &mut seen }) = middle;
     }
