@@ -116,7 +116,12 @@ pub fn weight(ruling: &Ruling, darkness: f64, room: &Room) -> f64 {
     let cover = WIDTHS[0] + (most - WIDTHS[0]) * depth * depth.abs().sqrt();
     let width = cover * room.on_page * room.share * libm::exp2(lowest) * portion;
     let grade = libm::log((width / WIDTHS[0]).max(1.0)) / libm::log(SWELL) + 0.5;
-    let stagger = STAGGER[(seniority as usize).min(STAGGER.len() - 1)];
+    // Spread over a whole face, a few lone strokes would read as lines and not as tone.
+    let stagger = STAGGER[match (ruling.order, ruling.family) {
+        (Order::Parallel, Family::Crossing) => 1,
+        (Order::Parallel, Family::Main) => (seniority as usize).min(1),
+        _ => (seniority as usize).min(2),
+    }];
     let from_tip = (darkness - start - stagger) / TIP;
     // One width all along looks best on a flat face.
     if ruling.order == Order::Parallel && from_tip >= 0.0 { grade } else { grade.min(from_tip) }
