@@ -90,7 +90,7 @@ fn look(builder: &ShapeBuilder, center: Vec3) -> Look {
     let is_hollow = style.fill == Some(Ink::None) || style.wire == Some(true);
     let style = Style {
         stroke: style.stroke.or((!is_hollow).then_some(Ink::None)),
-        shade: style.shade.or(Some(Shade::None)),
+        shade: style.shade.filter(|&it| is_hollow || it != Shade::Hatch).or(Some(Shade::None)),
         ..style.into_owned()
     };
     let mut look = Look::of_solid(&style, palette);
