@@ -280,3 +280,15 @@ fn a_map_is_lit_only_when_asked_and_as_a_plain_fill_is() {
     let glass = blues(dome(&format!("{MAP} shade=auto opacity=0.5")));
     assert!(glass[3] < glass[0] && glass[3] > 180, "{glass:?}");
 }
+
+#[test]
+fn a_shadow_on_a_lit_map_is_as_dark_as_its_terminator() {
+    // The ridge turns from the light at x = -0.5, and faces it again from x = -1.5, in its own shadow.
+    let ridge = "surface 2/pi*cos(pi*x/2)/sin(pi/4) x=-3..1 y=-1..1 shade=auto";
+    let picture = flat("top", &format!("light (1,0,1); shadow; {ridge} {MAP}"));
+    let blue = |x: f64| f64::from(picture.fill_at(pixel([x, 0.05]))[2]);
+    for x in [-0.48, -0.52, -1.48, -1.52, -1.9] {
+        assert_near(blue(x), 255.0 * libm::pow(0.975, 20.0), 5.0);
+    }
+    assert!(blue(0.5) > 240.0);
+}

@@ -82,7 +82,9 @@ pub fn fills(seen: &Seen, fragments: &Fragments, drawn: &mut [bool]) -> Fills {
                     .patch(projected.face(own[0].face))
                     .is_none_or(Patch::is_curved),
                 painted,
-                veils: light.map_or(Vec::new(), |it| relief::veils(projected, fragments, own, it)),
+                veils: light.map_or(Vec::new(), |it| {
+                    relief::veils(projected, fragments, own, it, shadows.sheets.get(&id))
+                }),
             }
         });
     let (mut opaque_veils, mut layered_veils) = (Vec::new(), Vec::new());

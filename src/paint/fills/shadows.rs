@@ -43,7 +43,7 @@ pub fn under_and_over(projected: &Projected, shadows: &Shadows) -> [Vec<Item>; 2
         let look = projected.model.look(projected.sheets[sheet as usize].part);
         let drawn = |paint, opacity| item(outline_on(unlit, look), paint, opacity, Some(look));
         match look.fill {
-            _ if look.is_engraved() => {}
+            _ if look.is_engraved() || look.has_relief() => {}
             Some(Coloring::Plain(_)) => {}
             Some(_) => over.extend(drawn(Paint::fixed(Color::BLACK), VEIL)),
             None => under.extend(drawn(on_page(look), 1.0)),
@@ -67,7 +67,7 @@ fn item(path: Path, paint: Paint, opacity: f64, look: Option<&Look>) -> Option<I
 }
 
 /// Where it ends on an edge that no stroke covers, it must keep to that as the fill does.
-fn outline_on(unlit: &Unlit, look: &Look) -> Path {
+pub fn outline_on(unlit: &Unlit, look: &Look) -> Path {
     outline(
         &[&unlit.cast, &unlit.turned],
         if look.has_solid_edges() { FIT_SHADOW } else { FIT_FILL },
