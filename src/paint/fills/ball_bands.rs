@@ -3,7 +3,8 @@
 use super::bands::{Banding, Nest, Painted};
 use super::region::{Region, is_visible};
 use crate::base::geometry::circle::{self, Boundary};
-use crate::base::geometry::{Vec2, convex};
+use crate::base::geometry::convex::{self, ON_EDGE};
+use crate::base::geometry::{Ramp, Rect, Vec2};
 use crate::model::{Coloring, Look};
 use crate::paint::light::{Beam, HIGHLIGHT, Light, radius_of};
 use crate::paint::tolerance::FIT_FILL;
@@ -71,6 +72,12 @@ fn caps(
     beam: Beam,
 ) -> Nested {
     let (rings, side) = (region.rings(), if far_side { -1.0 } else { 1.0 });
+    // It takes more than the rim's own error to hide any of it.
+    let is_on_rim = |at: Vec2| {
+        (1.0 - ball.shape.locate(at.extend(0.0)).truncate().length()) * ball.shape.radius()
+            < FIT_FILL
+    };
+    let is_whole = matches!(&rings[..], [ring] if ring.array_windows().all(|&[a, b]| is_on_rim(a.midpoint(b))));
     let brighter = |cosine: f64| {
         if cosine >= 1.0 {
             return Some(Vec::new());
@@ -80,7 +87,8 @@ fn caps(
         let leans = cap.normal.z * side >= 0.0;
         let outline = ball.shape.around_cap(if leans { cap } else { cap.remainder() });
         let within = |ring: &Vec<Vec2>| {
-            closed(convex::intersection(&ring[1..], &outline)).filter(|_| outline.len() > 2)
+            let within = if is_whole { outline.clone() } else { part_within(ring, &outline) };
+            closed(within)
         };
         let within = rings.iter().filter_map(within);
         if leans {
@@ -91,6 +99,20 @@ fn caps(
         Some(rings.iter().cloned().chain(holes).collect())
     };
     (1..banding.count).map_while(|band| brighter(beam.cosine_of(banding.start(band)))).collect()
+}
+
+/// Cuts a ring, which need not be convex, to a convex outline.
+fn part_within(ring: &[Vec2], outline: &[Vec2]) -> Vec<Vec2> {
+    let (mut rest, bounds) = (ring[1..].to_vec(), Rect::of(ring.iter().copied()));
+    let (middle, half) = (bounds.center(), bounds.size() / 2.0);
+    for (from, to) in convex::edges(outline).filter(|(from, to)| !from.abs_diff_eq(*to, ON_EDGE)) {
+        // Most edges pass by the box round the ring.
+        let inside = Ramp::inside_of(from, to);
+        if inside.at(middle) < half.dot(inside.slope.abs()) {
+            rest = convex::halves(rest, inside).0;
+        }
+    }
+    if outline.len() > 2 { rest } else { Vec::new() }
 }
 
 fn closed(mut ring: Vec<Vec2>) -> Option<Vec<Vec2>> {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::DMat3;
 
 use crate::base::geometry::box_tree::{BoxTree, Entry, TreeBox};
-use crate::base::geometry::{Affine, Ramp, Vec2, Vec3, basis_around, circle};
+use crate::base::geometry::{Affine, Ramp, Rect, Vec2, Vec3, basis_around, circle};
 use crate::model::{CURVE_TOLERANCE, Look, Patch};
 use crate::visibility::projected::{Projected, Role};
 
@@ -25,6 +25,27 @@ pub struct Caster {
     pub nearness: Ramp,
     /// Numbered as a sheet's body is.
     pub body: u32,
+    /// Of a ball, the centre and radius of the circle through its corners.
+    disc: Option<(Vec2, f64)>,
+}
+
+impl Caster {
+    /// Whether its outline holds all of a box or none, where that is quickly told.
+    pub fn holds(&self, extent: &TreeBox) -> Option<bool> {
+        let (center, radius) = self.disc?;
+        let Rect { min, max } = across(extent);
+        if center.clamp(min, max).distance(center) > radius {
+            return Some(false);
+        }
+        let farthest = (center - min).max(max - center).length();
+        (farthest < radius - CURVE_TOLERANCE).then_some(true)
+    }
+}
+
+/// A box as the light sees it.
+pub fn across(extent: &TreeBox) -> Rect {
+    let [min, max] = [extent.min, extent.max].map(|[x, y, _]| Vec2::new(x.into(), y.into()));
+    Rect { min, max }
 }
 
 /// From the world to the space of the casters.
@@ -71,7 +92,8 @@ impl Casters {
             let step = circle::step(radius, CURVE_TOLERANCE);
             let rim = circle::arc_points(Vec2::X, std::f64::consts::TAU, step).skip(1);
             let rim: Vec<_> = rim.map(|at| center + at.extend(0.0) * radius).collect();
-            entries.push(casters.add(&rim, number));
+            let entry = entries.push_mut(casters.add(&rim, number));
+            casters.list[entry.id as usize].disc = Some((center.truncate(), radius));
         }
         Self { tree: BoxTree::new(entries), ..casters }
     }
@@ -94,7 +116,12 @@ impl Casters {
         let start = self.corners.len() as u32;
         self.corners.extend(corners.iter().map(|corner| corner.truncate()));
         let nearness = Ramp::across(corners.iter().copied()).0;
-        self.list.push(Caster { corners: start..self.corners.len() as u32, nearness, body });
+        self.list.push(Caster {
+            corners: start..self.corners.len() as u32,
+            nearness,
+            body,
+            disc: None,
+        });
         Entry { extent: TreeBox::of(corners.iter().copied()), id: self.list.len() as u32 - 1 }
     }
 

@@ -179,7 +179,8 @@ impl Receivers<'_> {
         self.casters.tree.each(
             |node| node.may_cover(extent),
             |id| {
-                found = Some(self.casters.list[id as usize].body) != but_by;
+                let caster = &self.casters.list[id as usize];
+                found = Some(caster.body) != but_by && caster.holds(extent) != Some(false);
                 if found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             },
         );

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use glam::DMat3;
 
-use super::casters::{Caster, Casters};
+use super::casters::{Caster, Casters, across};
 use crate::base::Fault;
 use crate::base::geometry::box_tree::{Child, Node, TreeBox};
 use crate::base::geometry::convex::{self, Sidedness};
@@ -189,7 +189,8 @@ impl<'a> Sieve<'a> {
                 .carried_back(caster.nearness.slope.extend(-1.0), caster.nearness.offset - lead),
         };
         self.steps += 1 + (own.len() + outline.len()) as u64 / 4;
-        if convex::range(own, behind).1 <= 0.0 {
+        let holds = caster.holds(extent);
+        if holds == Some(false) || convex::range(own, behind).1 <= 0.0 {
             return false;
         }
         let inside = |(from, to): (Vec2, Vec2)| {
@@ -197,13 +198,16 @@ impl<'a> Sieve<'a> {
             receiver.carried_back(inward.extend(0.0), -inward.dot(from))
         };
         own.clone_into(&mut self.rest);
+        if holds == Some(true) {
+            return self.trim(behind);
+        }
         if outline.len() <= FEW_CORNERS {
             return convex::edges(outline).all(|edge| self.trim(inside(edge))) && self.trim(behind);
         }
         // Only the edges near the piece can cut it. What they leave is wholly inside or wholly outside.
-        let [min, max] = [extent.min, extent.max].map(|[x, y, _]| Vec2::new(x.into(), y.into()));
+        let near = across(extent);
         let is_near = |&(from, to): &(Vec2, Vec2)| {
-            Rect { min, max }.overlaps(&Rect { min: from.min(to), max: from.max(to) })
+            near.overlaps(&Rect { min: from.min(to), max: from.max(to) })
         };
         convex::edges(outline).filter(is_near).all(|edge| self.trim(inside(edge)))
             && self.trim(behind)
