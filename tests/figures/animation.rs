@@ -40,12 +40,18 @@ fn played(svg: &str, frame: usize, frames: usize) -> Vec<Point> {
         }
     };
     let all = Picture::parse(&svg.replace("visibility=\"hidden\"", "")).shapes;
-    let shown = elements("path").zip(all).filter_map(|(path, shape)| {
-        let animated =
-            path.ancestors().find(|node| node.has_attribute("class") && node.has_tag_name("g"));
-        let moved: Point = animated.map_or(Some([0.0; 2]), state)?;
-        Some((shape.label.is_some(), [0, 1].map(|axis| shape.subpaths[0][0][axis] + moved[axis])))
-    });
+    let shown = elements("path")
+        .filter(|path| !path.has_attribute("aria-hidden"))
+        .zip(all)
+        .filter_map(|(path, shape)| {
+            let animated =
+                path.ancestors().find(|node| node.has_attribute("class") && node.has_tag_name("g"));
+            let moved: Point = animated.map_or(Some([0.0; 2]), state)?;
+            Some((
+                shape.label.is_some(),
+                [0, 1].map(|axis| shape.subpaths[0][0][axis] + moved[axis]),
+            ))
+        });
     in_order(shown.collect())
 }
 

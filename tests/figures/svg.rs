@@ -49,14 +49,14 @@ fn the_background_is_opaque_unless_the_scene_or_the_page_supplies_it() {
 }
 
 #[test]
-fn default_ink_adapts_and_named_colours_are_kept() {
+fn default_ink_adapts_and_named_black_lightens_only_on_the_dark_page() {
     let inks = |setup: &str, theme| -> Vec<_> {
         let figure = figure(&format!("{setup}\nline (0,0,0) (0,1,0); line (0,0,1) (0,1,1) black"));
         let svg = svg_with(&figure, Rendering { theme, ..Rendering::default() });
         Picture::parse(&svg).strokes().map(|shape| shape.stroke.unwrap()).collect()
     };
     let pale = [0xe8, 0xea, 0xed];
-    assert_eq!(inks("", Theme::Dark), [pale, BLACK]);
+    assert_eq!(inks("", Theme::Dark), [pale, [0x90; 3]]);
     assert_eq!(inks("canvas background=navy", Theme::Light), [pale, BLACK]);
     assert!(inks("canvas background=ivory", Theme::Dark).iter().all(|&ink| ink == BLACK));
 }
@@ -77,8 +77,6 @@ fn theming_is_guarded_and_scoped_and_leaves_the_light_picture() {
     let mut selectors =
         rules.split('}').flat_map(|rule| rule.split_once('{').unwrap().0.split(','));
     assert!(selectors.all(|selector| selector.contains(&scope)));
-    let red = svg.lines().find(|line| line.contains("#f00")).unwrap();
-    assert!(!red.contains("class="), "{red}");
     assert_eq!(svg.matches("var(").count(), sheet.matches("var(").count());
 }
 

@@ -41,8 +41,8 @@ pub fn paints(named: Option<Color>, ground: &Ground, palette: &Palette) -> (Pain
     }
     let light = suit(named, ground.map(|paint| paint.light), palette.ink.light);
     let dark_ground = ground.map(|paint| paint.dark);
-    // The colour was chosen for a white page, so on a dark one its tone is free to change.
-    let is_themed = palette.background.light != palette.background.dark;
+    // The colour was chosen for a white page, so where the ground goes dark its tone may change.
+    let is_themed = ground.iter().any(|paint| paint.light != paint.dark);
     let under = dark_ground.map(|color| (color, 1));
     let toned = named.filter(|_| is_themed).map(|ink| ink.opaque().readable_on(&under));
     let dark = match toned.filter(|ink| ink.lost_on(&under) == 0) {
