@@ -32,6 +32,8 @@ const CORE: f64 = 0.92;
 const REFLECTED: f64 = 0.3;
 /// A curved form darkens by this much toward its outline, even in the light, or it would look flat.
 const RIM: f64 = 0.35;
+/// That fades out below this darkness, so a highlight is bare wherever it falls.
+const HIGHLIGHT: f64 = 0.1;
 /// The least darkness in a cast shadow.
 pub const IN_SHADOW: f64 = 0.8;
 
@@ -71,7 +73,8 @@ impl Light {
             cosine => CORE - REFLECTED * cosine * cosine,
         };
         let turning = if is_flat { 0.0 } else { 1.0 - normal.dot(toward_eye).clamp(0.0, 1.0) };
-        self.strength * (own + (1.0 - own) * RIM * turning * turning.sqrt())
+        let rim = RIM * turning * turning.sqrt() * (own / HIGHLIGHT).min(1.0);
+        self.strength * (own + (1.0 - own) * rim)
     }
 }
 
