@@ -14,7 +14,7 @@ fn agree(name: &str, seeds: impl IntoIterator<Item = u64>) {
 fn lines_stay_whole_where_the_line_of_sight_skims_their_surface() {
     agree("patches", [305]);
     agree("saddles", [94, 177, 253]);
-    agree("coincident", [161]);
+    agree("coincident", [161, 1141]);
 }
 
 #[test]
@@ -28,6 +28,22 @@ fn a_crossing_is_whole_on_facets_that_are_hidden_or_edge_on() {
     agree("surfaces", [76, 272]);
     agree("saddles", [104, 169, 286]);
     agree("tangent", [108]);
+    agree("surfaces", [2137, 2329]);
+}
+
+#[test]
+fn a_coarse_mesh_does_not_hide_its_own_outline() {
+    agree("smooth_meshes", [2041]);
+}
+
+#[test]
+fn a_solid_behind_the_eye_is_not_sampled_finely() {
+    agree("large", [1016]);
+}
+
+#[test]
+fn a_hole_that_touches_a_wall_from_within_leaves_it_whole() {
+    agree("lattice_booleans", [185, 1036]);
 }
 
 #[test]
@@ -38,11 +54,13 @@ fn a_symmetrical_fill_is_not_taken_for_a_sliver() {
 #[test]
 fn a_line_behind_the_edge_of_two_translucent_faces_is_tinted_once() {
     agree("flush_booleans", [77, 185]);
+    agree("shells", [257, 1082]);
 }
 
 #[test]
 fn a_rim_that_lies_in_a_tool_leaves_no_crumbs() {
-    agree("lattice_booleans", [104]);
+    agree("lattice_booleans", [104, 1078]);
+    agree("revolves", [322]);
 }
 
 macro_rules! families {

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashSet;
 
+use super::bridges::{LooseEnd, bridges};
 use super::intersection::meet;
 use super::touching::{Edges, has_stroked_edges, passes_through};
 use crate::base::chains::Chains;
@@ -17,7 +18,7 @@ use crate::visibility::Fragments;
 use crate::visibility::budget::{Budget, KEEPING, TRUE_SAMPLE};
 use crate::visibility::contact::Contact;
 use crate::visibility::projected::{Face, Projected, Slant};
-use crate::visibility::tolerance::{FLICKER, joint};
+use crate::visibility::tolerance::{FLICKER, JOIN, joint};
 
 /// A polyline in screen space.
 pub struct Crossing {
@@ -25,6 +26,7 @@ pub struct Crossing {
     pub points: Vec<Vec3>,
 }
 
+#[derive(Clone, Copy)]
 struct Meeting {
     part: PartId,
     bodies: [u32; 2],
@@ -32,6 +34,8 @@ struct Meeting {
     /// It runs along an edge of one face or both, so the bodies may only touch there.
     is_on_edge: bool,
     is_curved: bool,
+    /// It was found from the true surfaces.
+    is_glancing: bool,
 }
 
 pub fn crossings(
@@ -61,6 +65,7 @@ pub fn crossings(
         let [a, b] = meeting.ends.map(|end| (joint(end.truncate()), end.z.round() as i64));
         !meeting.is_on_edge || seen.insert((meeting.bodies, a.min(b), a.max(b)))
     });
+    close_breaks(&mut meetings);
     let edges = LazyCell::new(|| Edges::of(projected));
     let chains = chain(&meetings)
         .filter(|(crossing, is_curved)| !(*is_curved && edges.run_along(&crossing.points)));
@@ -202,10 +207,14 @@ impl<'a> Finder<'a> {
             return 0;
         }
         let (bodies, is_curved) = ([first.body, second.body], a.reach + b.reach > 0.0);
-        let mut add =
-            |ends, is_on_edge| meetings.push(Meeting { part, bodies, ends, is_on_edge, is_curved });
+        let mut add = |ends, is_on_edge, is_glancing| {
+            meetings.push(Meeting { part, bodies, ends, is_on_edge, is_curved, is_glancing });
+        };
         if let Some(division) = projected.crossings_at_outline(ids) {
-            division.crossings.iter().for_each(|chord| add(chord.ends, chord.along_edge.is_some()));
+            division
+                .crossings
+                .iter()
+                .for_each(|chord| add(chord.ends, chord.along_edge.is_some(), true));
             return TRUE_SAMPLE * division.samples;
         }
         let mut steps = 0;
@@ -215,7 +224,7 @@ impl<'a> Finder<'a> {
                 steps += TRUE_SAMPLE * division.samples;
                 for chord in &division.crossings {
                     if chord.along_edge.map_or(b_shows, |sign| sign.is_gt() != swapped) {
-                        add(chord.ends, chord.along_edge.is_some());
+                        add(chord.ends, chord.along_edge.is_some(), true);
                     }
                 }
             }
@@ -228,7 +237,7 @@ impl<'a> Finder<'a> {
                     && passes_through(projected, bodies, ends, &mut steps)
                     || !is_on_edge && b_shows
                 {
-                    add(ends, is_on_edge);
+                    add(ends, is_on_edge, false);
                 }
             }),
         }
@@ -242,16 +251,45 @@ fn takes_part(projected: &Projected, face: &Face) -> bool {
     look.draws_crossings() && !far_half
 }
 
-/// Each with whether a curved surface has a part in it.
-fn chain(meetings: &[Meeting]) -> impl Iterator<Item = (Crossing, bool)> {
+fn close_breaks(meetings: &mut Vec<Meeting>) {
+    if !meetings.iter().any(|meeting| meeting.is_glancing) {
+        return;
+    }
+    let mut ends = Vec::new();
+    for (chain, stretches) in link(meetings).iter().enumerate() {
+        let ends_of = |&end: &u32| meetings[end as usize / 2].ends;
+        let length = stretches.iter().map(ends_of).map(|[from, to]| from.distance(to)).sum();
+        let pair = [stretches[0], stretches[stretches.len() - 1] ^ 1].map(|end| {
+            let stretch = end as usize / 2;
+            let Meeting { bodies, ends, .. } = meetings[stretch];
+            LooseEnd { bodies, at: ends[end as usize % 2], chain, length, stretch }
+        });
+        if meetings[pair[0].stretch].is_curved && pair[0].at.distance(pair[1].at) > JOIN {
+            ends.extend(pair);
+        }
+    }
+    for [from, to] in bridges(&mut ends) {
+        if meetings[from.stretch].is_glancing || meetings[to.stretch].is_glancing {
+            meetings.push(Meeting { ends: [from.at, to.at], ..meetings[from.stretch] });
+        }
+    }
+}
+
+fn link(meetings: &[Meeting]) -> Chains {
     let point = |end: u32| meetings[end as usize / 2].ends[end as usize % 2];
     let joints = meetings.iter().map(|meeting| {
         meeting.ends.map(|end| (joint(end.truncate()), meeting.bodies, meeting.part))
     });
-    let heading = |end: u32| (point(end) - point(end ^ 1)).normalize();
-    let chains = Chains::link(joints, |a, b| {
+    let heading = |end: u32| (point(end) - point(end ^ 1)).normalize_or_zero();
+    Chains::link(joints, |a, b| {
         (point(a).distance(point(b)) < FLICKER).then(|| -heading(a).dot(heading(b)))
-    });
+    })
+}
+
+/// Each with whether a curved surface has a part in it.
+fn chain(meetings: &[Meeting]) -> impl Iterator<Item = (Crossing, bool)> {
+    let point = |end: u32| meetings[end as usize / 2].ends[end as usize % 2];
+    let chains = link(meetings);
     let crossing = |chain: &[u32]| {
         let first = &meetings[chain[0] as usize / 2];
         (

@@ -1,5 +1,6 @@
 //! The visible and hidden stretches of wires, silhouettes and crossings.
 
+mod bridges;
 mod crossing;
 mod grazing;
 mod intersection;

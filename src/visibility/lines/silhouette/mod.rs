@@ -164,7 +164,11 @@ impl Outline<'_> {
                 let triangles: Vec<_> =
                     run.iter().map(|&end| self.piece(end).triangles[0]).collect();
                 let joints: Vec<_> = Chains::joints(run).map(|end| self.joint(end)).collect();
-                segments.extend(self.front.points(&joints, &triangles).array_windows().copied());
+                let points = self.front.points(&joints, &triangles);
+                let pieces = points.array_windows().zip(run);
+                segments.extend(
+                    pieces.map(|(&ends, &end)| self.front.squared_off(self.piece(end), ends)),
+                );
             } else {
                 let vertices = [run[0], run[0] ^ 1].map(|end| self.joint(end).0);
                 segments.push(self.front.on_fold(self.piece(run[0]), vertices));

@@ -13,6 +13,9 @@ const ROUNDING: f64 = 0.3;
 /// An edge of facets is clear of them, but for rounding, this many pixels away.
 const LEAST_CLEARANCE: f64 = 0.01;
 
+/// A segment longer than this many pixels has a direction that is more than the noise of facets.
+const LONG: f64 = 6.0;
+
 #[derive(Clone, Copy, PartialEq)]
 pub struct SilhouettePoint {
     pub position: Vec3,
@@ -74,6 +77,26 @@ impl Front<'_> {
             SilhouettePoint { position, clearance, reach: 2.0 * reach }
         };
         joints.iter().enumerate().map(point).collect()
+    }
+
+    /// The normals of a coarse mesh may run almost along its outline, where a step would clear
+    /// nothing. A long segment's ends step straight off it instead.
+    pub fn squared_off(
+        &self,
+        piece: &Piece,
+        ends @ [from, to]: [SilhouettePoint; 2],
+    ) -> [SilhouettePoint; 2] {
+        let sight = self.projection.camera.toward_eye(from.position);
+        let across = (to.position - from.position).cross(sight);
+        let is_long = across.length() > LONG * self.projection.pixel_size(from.position);
+        if !is_long || self.patch.fitted_surface().is_some() {
+            return ends;
+        }
+        let facets: Vec3 = piece.triangles.iter().map(|&it| self.patch.normal_of(it)).sum();
+        let side =
+            if self.from_outside || self.fold(piece.triangles[0]) >= 0.0 { 1.0 } else { -1.0 };
+        let outward = across.normalize() * across.dot(facets).signum() * side;
+        ends.map(|end| SilhouettePoint { clearance: outward * end.clearance.length(), ..end })
     }
 
     /// Finishes an outline that ends, at `joint`, on a border or a crease. That comes into view only
