@@ -52,7 +52,8 @@ mod tests {
 
     #[test]
     fn zeros_are_told_from_poles_jumps_and_ends() {
-        let cases: [(fn(f64) -> f64, bool); 6] = [
+        type Function = fn(f64) -> f64;
+        let cases: [(Function, bool); 6] = [
             (|t| t * t - 0.09, true),
             (|t| libm::pow(t - 0.3, 3.0), true),
             (|t| libm::exp(60.0 * (t - 0.3)) - 1.0, true),

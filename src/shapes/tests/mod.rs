@@ -4,6 +4,7 @@ mod booleans;
 mod cuts;
 mod marks;
 mod primitives;
+mod regions;
 mod voxels;
 
 use std::path::Path;

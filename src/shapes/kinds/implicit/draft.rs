@@ -10,12 +10,13 @@ use crate::scene::{Detail, Draft};
 
 const CROSSINGS_PER_THREAD: usize = 4_000;
 
-pub fn draft(field: &Field, samples: Option<u32>) -> Draft {
+/// If it `is_sheet`, the zeros are wanted and not the inside.
+pub fn draft(field: &Field, samples: Option<u32>, is_sheet: bool) -> Draft {
     let grid = Grid::new(field, samples);
     let mut draft = Draft { detail: grid.detail, searched: grid.nodes.len(), ..Draft::default() };
     if grid.detail == Detail::Noise {
         return draft;
-    } else if grid.nodes.iter().all(|node| node.value <= 0.0) && is_zero_only_on_walls(&grid) {
+    } else if !is_sheet && is_zero_only_on_walls(&grid) {
         return Draft { corners: [true; 8], ..draft };
     }
     for node in grid.nodes.iter().filter(|it| it.walls.count_ones() as usize == field.dimensions) {
@@ -65,7 +66,7 @@ pub fn draft(field: &Field, samples: Option<u32>) -> Draft {
 
 /// Whether the level only repeats what the ranges say, as `z >= 0` does of `z=0..1`.
 fn is_zero_only_on_walls(grid: &Grid) -> bool {
-    grid.nodes.iter().all(|node| node.is_inside() || node.walls != 0)
+    grid.nodes.iter().all(|node| node.is_inside() || (node.value == 0.0 && node.walls != 0))
 }
 
 /// The stretches of the sides of a wall that are inside, anticlockwise from its first axis to its

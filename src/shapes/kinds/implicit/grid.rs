@@ -20,7 +20,7 @@ const WARP: Vec3 = Vec3::new(0.0231, -0.0377, 0.0149);
 /// A node this near to the zero is on it, whatever rounding says.
 const ON_ZERO: f64 = 1e-11;
 /// A level is linear enough if it strays by this share of its rise over a simplex.
-const BEND: f64 = 0.13;
+const BEND: f64 = 0.2;
 /// A zero that comes less far through a wall than this only touches it.
 const GRAZE: f64 = 2e-5;
 
@@ -38,11 +38,11 @@ struct Depths {
 }
 
 const FLAT: Depths = Depths { first: 6, lines: 11, last: 17, few: 4_000, most: 60_000 };
-const SOLID: Depths = Depths { first: 4, lines: 6, last: 13, few: 1_200, most: 120_000 };
+const SOLID: Depths = Depths { first: 4, lines: 6, last: 13, few: 3_000, most: 120_000 };
 /// With each halving of the side, the simplices along a line double in number, those over a surface
-/// quadruple, and noise has all of them.
+/// quadruple, and noise has a large share of all that there could be.
 const SPREADS_OVER_SURFACE: f64 = 3.0;
-const NOISY_SHARE: f64 = 0.6;
+const NOISY_SHARE: f64 = 0.3;
 
 /// A place in the grid, in its finest steps.
 type Index = [u32; 3];
@@ -164,7 +164,8 @@ impl<'a> Grid<'a> {
         let gradient = if value.is_nan() { Vec3::ZERO } else { self.field.gradient(at, value) };
         let gradient = if gradient.is_finite() { gradient } else { Vec3::ZERO };
         let value = if value.abs() < ON_ZERO * gradient.length() { 0.0 } else { value };
-        let on = |axis: usize| (index[axis] % SIDE == 0).then(|| wall(axis, index[axis] > 0));
+        let on =
+            |axis: usize| index[axis].is_multiple_of(SIDE).then(|| wall(axis, index[axis] > 0));
         let walls = (0..self.field.dimensions).filter_map(on).sum();
         self.nodes.push(Node { index, at, value, gradient, walls });
         self.nodes.len() as u32 - 1
@@ -239,8 +240,16 @@ impl<'a> Grid<'a> {
                 let [leaves, arrives] = [a, b].map(|end| end.gradient.dot(way));
                 bend = bend.max((leaves - rise).abs()).max((arrives - rise).abs());
                 let side = if a.is_inside() { -1.0 } else { 1.0 };
-                may_cross |= side * (a.value + leaves / 2.0) < 0.0;
-                may_cross |= side * (b.value - arrives / 2.0) < 0.0;
+                let is_valley = side * leaves < 0.0 && side * arrives > 0.0;
+                let nearest =
+                    f64::min(side * (a.value + leaves / 2.0), side * (b.value - arrives / 2.0));
+                may_cross |= is_valley && nearest < 0.0;
+                if self.field.dimensions == 3
+                    && !is_first
+                    && breaks([a.value, b.value], [leaves, arrives])
+                {
+                    return false;
+                }
                 let dips = |t: f64| {
                     let bulge = (leaves - rise) * (1.0 - t) - (arrives - rise) * t;
                     side * (a.value + rise * t + bulge * t * (1.0 - t)) < -GRAZE * steepest
@@ -270,6 +279,17 @@ impl<'a> Grid<'a> {
             }
         }
     }
+}
+
+/// Whether an edge with these values and slopes at its ends changes sign at a jump or a pole. Either
+/// looks the same however close one gets, and over a surface that would be costly.
+fn breaks([start, end]: [f64; 2], [leaves, arrives]: [f64; 2]) -> bool {
+    /// How nearly the slopes must be those of a step, or of 1/x.
+    const LIKENESS: f64 = 0.2;
+    let rise = end - start;
+    let is_jump = leaves.abs().max(arrives.abs()) < LIKENESS * rise.abs();
+    let is_pole = leaves * rise < 0.0 && (start / leaves - end / arrives - 1.0).abs() < LIKENESS;
+    (start < 0.0) != (end < 0.0) && (is_jump || is_pole)
 }
 
 fn with(mut index: Index, axis: usize, value: u32) -> Index {

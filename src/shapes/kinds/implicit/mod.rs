@@ -39,7 +39,7 @@ impl Implicit {
     fn draft<'a>(&self, level: &'a Level) -> &'a Draft {
         // Not `get_or_init`: a thread that waits for its own parallel work may take up another's.
         level.draft.get().unwrap_or_else(|| {
-            let draft = draft::draft(&self.field(level), self.samples);
+            let draft = draft::draft(&self.field(level), self.samples, self.equation.is_some());
             level.draft.get_or_init(|| draft)
         })
     }

@@ -14,12 +14,16 @@ use crate::shapes::kinds::implicit::field::{into_cube, onto_walls};
 const SMOOTH: f64 = 0.996;
 /// How many edges are tried to learn whether a level has any creases.
 const TRIED: usize = 48;
+/// Only edges longer than this share of the cube are tried. Shorter ones crowd round singular points.
+const LONG: f64 = 4e-3;
+/// Where more pieces than this seem to meet is the tip of a cone, not a corner.
+const MOST_SIDES: usize = 8;
 /// Planes are first taken this share of an edge from the meeting, and then this many times closer.
 const FIRST_SPREAD: f64 = 0.15;
 const CLOSER: f64 = 8.0;
-/// The spread, in pixels, at which planes have settled, and the same where the formula jumps.
+/// The spread, in pixels, at which planes have settled, and the same for those found by search.
 const SETTLED: f64 = 2e-3;
-const SETTLED_AT_JUMP: f64 = 0.03;
+const SETTLED_BY_SEARCH: f64 = 0.03;
 const MOST_ROUNDS: usize = 8;
 /// The tip of a thin wedge may be this many lengths from an edge across it.
 const FARTHEST: f64 = 3.0;
@@ -36,9 +40,10 @@ impl Skin<'_> {
         let mut edges = self.take_fresh_edges();
         let turn = |&[a, b]: &[u32; 2]| 1.0 - self.vertex(a).agreement(self.vertex(b).sides[0]);
         edges.retain(|edge| turn(edge) > 1.0 - SMOOTH && self.length(*edge) > TINY);
+        let is_long = |&&[a, b]: &&[u32; 2]| self.vertex(a).at.distance(self.vertex(b).at) > LONG;
         // A crease turns as much over a short edge as over a long one.
         let mut abrupt: Vec<_> =
-            edges.iter().map(|it| (turn(it) / self.length(*it), *it)).collect();
+            edges.iter().filter(is_long).map(|it| (turn(it) / self.length(*it), *it)).collect();
         abrupt.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
         let spread = abrupt.iter().step_by(abrupt.len() / TRIED + 1);
         self.has_creases =
@@ -65,6 +70,16 @@ impl Skin<'_> {
                 self.settle(a.point.midpoint(b.point), sides, self.length(edge), &[a, b], 0)
             }
             _ => self.on_crease(edge),
+        }
+    }
+
+    /// Gives the end of a tiny edge the normals of its start, which is about to be moved there.
+    pub fn pass_on_sides(&mut self, edge @ [_, to]: [u32; 2]) {
+        if self.has_creases && self.length(edge) < TINY {
+            let both = edge.iter().rev().flat_map(|&end| &self.vertex(end).sides);
+            let planes = distinct(both.map(|&side| (side, Vec3::ZERO)));
+            self.vertices[to as usize].sides =
+                planes.iter().take(MOST_SIDES).map(|it| it.0).collect();
         }
     }
 
@@ -100,6 +115,9 @@ impl Skin<'_> {
             let all = corners.iter().flat_map(|it| it.sides.iter().map(|&side| (side, it.point)));
             let (planes, middle) = (distinct(all), (a.point + b.point + c.point) / 3.0);
             let size = a.point.distance(b.point).max(a.point.distance(c.point));
+            if size < TINY || planes.len() > MOST_SIDES {
+                continue;
+            }
             let sides = planes.iter().map(|it| it.0).collect();
             let found = self.settle(self.meeting(middle, &planes, 0), sides, size, &corners, 0);
             let is_new = |it: &Vertex| {
@@ -115,14 +133,28 @@ impl Skin<'_> {
     /// the edge or triangle whose corners are `around` it.
     fn settle(
         &self,
-        mut point: Vec3,
-        mut sides: Sides,
+        point: Vec3,
+        sides: Sides,
         size: f64,
         around: &[&Vertex],
         walls: u8,
     ) -> Option<Vertex> {
         let is_zero = around.iter().all(|it| it.is_zero);
-        let settled = if is_zero { SETTLED } else { SETTLED_AT_JUMP };
+        let by = |trusts_slopes| self.close_in(point, sides.clone(), size, trusts_slopes, walls);
+        // Slopes mislead beside a jump, and where two sheets cross.
+        let found = is_zero.then(|| by(true)).flatten().or_else(|| by(false))?;
+        Some(Vertex { is_zero, ..found })
+    }
+
+    fn close_in(
+        &self,
+        mut point: Vec3,
+        mut sides: Sides,
+        size: f64,
+        trusts_slopes: bool,
+        walls: u8,
+    ) -> Option<Vertex> {
+        let settled = if trusts_slopes { SETTLED } else { SETTLED_BY_SEARCH };
         let mut spread = settled.max(FIRST_SPREAD * size);
         for _ in 0..MOST_ROUNDS {
             let mean = sides.iter().sum::<Vec3>() / sides.len() as f64;
@@ -130,14 +162,14 @@ impl Skin<'_> {
             let ways = sides.iter().take(if sides.len() == 2 { 1 } else { sides.len() });
             let ways = ways.map(|&side| (side - mean).normalize_or_zero() * spread);
             let near = ways.flat_map(|way| [point + way, point - way]);
-            let planes = distinct(near.filter_map(|it| match is_zero {
+            let planes = distinct(near.filter_map(|it| match trusts_slopes {
                 true => self.tangent_plane(it),
                 false => self.plane_over(it, outward.try_normalize()? * spread),
             }));
-            if planes.len() < 2 {
+            if !(2..=MOST_SIDES).contains(&planes.len()) {
                 return None;
             }
-            let last = std::mem::replace(&mut point, Vec3::ZERO);
+            let last = point;
             (point, sides) =
                 (self.meeting(last, &planes, walls), planes.iter().map(|it| it.0).collect());
             if spread == settled {
@@ -145,7 +177,7 @@ impl Skin<'_> {
                 let point = self.metric.to_pixels * at;
                 let is_on = |&(normal, on): &Plane| normal.dot(point - on).abs() < settled / 2.0;
                 let is_found = planes.iter().all(is_on) && point.distance(last) < settled;
-                return is_found.then_some(Vertex { at, point, sides, walls, is_zero });
+                return is_found.then_some(Vertex { at, point, sides, walls, is_zero: true });
             }
             spread = (spread / CLOSER).max(point.distance(last) / 2.0).max(settled);
         }

@@ -12,6 +12,8 @@ const FACES_ROUGHLY: f64 = 0.9;
 const SHORT: f64 = 0.4;
 /// Each pass removes about a third of the vertices that it can, so this many flatten any plane.
 const MOST_PASSES: usize = 24;
+/// More passes than this over the slivers would wear away the draft itself.
+const SLIVER_PASSES: usize = 2;
 /// A vertex is tried on this many of its nearest neighbours.
 const TRIED: usize = 3;
 /// A flip must gain this much, so that flips come to an end.
@@ -21,15 +23,17 @@ impl Skin<'_> {
     /// If it `will_be_refined`, slivers go even where that leaves the facets too coarse.
     pub fn simplify(&mut self, will_be_refined: bool) {
         self.is_fresh.fill(true);
-        for _ in 0..MOST_PASSES {
+        for pass in 0..MOST_PASSES {
             let count = self.vertices.len();
             let was_fresh = std::mem::replace(&mut self.is_fresh, vec![false; count]);
             // No vertex takes in two others in one pass, which keeps the triangles even.
             let mut has_grown = vec![false; count];
             for from in (0..count as u32).filter(|&it| was_fresh[it as usize]) {
                 if !has_grown[from as usize]
-                    && let Some(to) = self.best_collapse(from, will_be_refined)
+                    && let Some(to) =
+                        self.best_collapse(from, will_be_refined && pass < SLIVER_PASSES)
                 {
+                    self.pass_on_sides([from, to]);
                     self.collapse([from, to]);
                     has_grown[to as usize] = true;
                 }
@@ -43,7 +47,7 @@ impl Skin<'_> {
         self.flip_all(&edges);
     }
 
-    fn best_collapse(&self, from: u32, will_be_refined: bool) -> Option<u32> {
+    fn best_collapse(&self, from: u32, may_coarsen: bool) -> Option<u32> {
         let neighbours = self.neighbours(from);
         let mut near: SmallVec<[_; 12]> =
             neighbours.iter().map(|&to| (self.length([from, to]), to)).collect();
@@ -51,7 +55,7 @@ impl Skin<'_> {
         let longest = near.last()?.0;
         let movable = near.into_iter().filter(|&(length, to)| self.may_move([from, to], length));
         let found = movable.take(TRIED).find(|&(length, to)| {
-            let is_sliver = will_be_refined && length < SHORT * longest;
+            let is_sliver = may_coarsen && length < SHORT * longest;
             (length < TINY || self.still_fits([from, to], &neighbours, is_sliver))
                 && self.stays_whole([from, to], &neighbours)
         });
