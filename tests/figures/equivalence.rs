@@ -301,3 +301,16 @@ fn lines_dots_and_arrows_in_any_order() {
         }
     });
 }
+
+#[test]
+fn equations_and_regions_are_their_plain_forms() {
+    let cube = "x=-1..1 y=-1..1 z=-1..1";
+    for style in ["set gold hidden=faint", "set skyblue opacity=0.5"] {
+        let ball = format!("surface x^2 + y^2 + z^2 == 1 {cube}");
+        let swept = "region spherical(r, a, b) r=0..1 a=0..pi b=0..tau";
+        assert_alike(style, &["sphere (0,0,0) 1", &ball, swept]);
+        let bead = "difference { sphere (0,0,0) 1; cylinder (0,0,-2) (0,0,2) 0.5 }";
+        let region = format!("region hypot(x, y, z) <= 1 and not hypot(x, y) < 0.5 {cube}");
+        assert_alike(style, &[bead, &region]);
+    }
+}

@@ -10,6 +10,7 @@ mod curves;
 mod data;
 mod lettering;
 mod painting;
+mod regions;
 mod scales;
 mod surfaces;
 mod tubes;

@@ -3,7 +3,7 @@
 use crate::body::Body;
 use crate::dice::Dice;
 use crate::scene::{Fault, Hidden, Scene};
-use crate::{general, marks, special};
+use crate::{general, implicit, marks, special};
 
 pub struct Family {
     pub name: &'static str,
@@ -27,6 +27,7 @@ pub const FAMILIES: &[Family] = families! {
         flush_booleans hulls meshes smooth_meshes tubes revolves grid_lines creases strokes large;
     special: coincident coincident_rings patches saddles tangent lattice_round_solids
         lattice_polyhedra lattice_cuts flush_round_booleans lattice_booleans shells lattice_strokes;
+    implicit: equations regions solved_twice;
     marks: wedges lettering flows;
 };
 

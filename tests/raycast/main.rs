@@ -16,6 +16,7 @@ mod families;
 mod fills;
 mod form;
 mod general;
+mod implicit;
 mod index;
 mod ink;
 mod lies;

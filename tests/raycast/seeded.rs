@@ -73,6 +73,7 @@ macro_rules! families {
 }
 
 families! {
+    equations regions solved_twice
     sheets polyhedra touching round_solids curves_on_surfaces surfaces cuts booleans flush_booleans
     hulls meshes smooth_meshes tubes revolves grid_lines large lattice_round_solids lattice_polyhedra
     strokes coincident coincident_rings patches saddles tangent lattice_cuts flush_round_booleans

@@ -28,6 +28,8 @@ const PATHS: &str = "(cos(s),sin(s),s*@n)|(s,0,0)|(s,1/s,0)|(s,sqrt(s),abs(s))|(
     (s,floor(s),@n)|(s^2,0,0)|@p*s|(s,tan(s),0)";
 const VECTORS: &str = "(-y,x)|(x,-y,@n)|@p|(1,y^2)|(x,y,z)/hypot(x,y,z)^3|(1,-sign(y))|(y,-sin(x),t)|\
     (sqrt(x),1/y)|(@n*y,@n*z,@n*x)|(random(x),random(y))";
+const LEVELS: &str = "x^2+y^2+z^2-@r|x^2+y^2-z^2|z-@n|x+y+z-@n|abs(x)+abs(y)-@r|x*y*z|1/x-z|\
+    z-sqrt(1-x^2-y^2)|max(x,y,z)-@n|floor(2*x)-y|hypot(x,y)-@r|@n";
 const RADII: &str = "1|z|sqrt(z)|@n|1/z|sin(3*z)|sqrt(1-z^2)|floor(2*z)|abs(z)*@n";
 const TEXT: &str = r#"a|Wg|$x$|$@m$|$@m@m$|@t @t|@t\n@t|| |<&>|\$|θ|é́|漢|$|$5|\""#;
 const MATHS: &str = r"x|\alpha|{@m}^{@m}|{@m}_{@m}|\frac{@m}{@m}|\sqrt{@m}|\sqrt[@m]{@m}|\hat{@m}|\vec{@m}|\left(@m\right)|\sum_{@m}^{@m}|\int |\overline{@m}|\widehat{@m}|\overrightarrow{@m}|\underbrace{@m}_{@m}|\mathbb{R}|\text{a b}|\begin{pmatrix}@m&@m\\@m\end{pmatrix}|\kern-9em |\kern900em |\rule{0em}{9em}|\color{red}@m|\phantom{@m}|\boxed{@m}|\cancel{@m}|\Huge @m|\xrightarrow{@m}|\not |\,|{}|'";
@@ -42,13 +44,18 @@ const CANVASES: &str = "canvas 120 90|canvas 100|canvas 90 90 scale=30|canvas 60
     canvas 99 99 margin=@x background=none|canvas 90 70; bounds @p @p|";
 const EXTRAS: &str = "||||||axes|axes @r ticks=auto|axes box|axes box x=@g y=@g z=@g|\
     axes x=@g ticks=@r|aspect (@r,@r,@r)|axes box; aspect equal|axes labels=[\"@t\"]";
-const SOLIDS: &str = "box @p @p|box (0,0,0) (1,1,1)|box (-1,-1,-1) (@r,@r,@r)|sphere @p @r|\
+const SOLIDS: &str = "box @p @p|region @l<=0 x=@g y=@g z=@g|\
+    region @l<0 and not @l<0 x=@g y=@g z=@g|region @l<0 or @l>0 x=@g y=0..x z=@g|\
+    region spherical(a,b*1rad,c*1rad) a=@g b=@g c=@g|box (0,0,0) (1,1,1)|box (-1,-1,-1) (@r,@r,@r)|sphere @p @r|\
     cylinder @p @p @r|cone @p @p @r|cone @p @p @r top=@r|torus @p 1 @r normal=@d|\
     prism @p @p @p @d|prism (0,0) (@n,0) (@n,@n) (@n,@n) (0,1) @d|pyramid @p @p @p @p|\
     hull @p @p @p @p @p @p|mesh \"a.obj\"|revolve @z z=@g samples=@c|\
     curve @u s=@g tube=@r|revolve @z z=@g angle=@a|line @p @p @p smooth tube=@r|line @p @p @p tube=@r|\
     spring @p @p turns=2 tube=@r|flow @f from=@p t=@g tube=@r";
-const SHAPES: &str = "@v|@v|@v|@v|@v|point @p|point @p size=@x|line @p @p|line @p @p @p closed|\
+const SHAPES: &str = "@v|@v|@v|@v|@v|surface @l==0 x=@g y=@g z=@g lines=@c|\
+    surface @l==0 x=@g y=@g z=@g where=@l<0 value=x|let z=@n; curve @l==0 x=@g y=@g|\
+    let z=@n; region @l<0 and @l<0 x=@g y=@g hatch|let z=@n; surface @h x=@g y=0..x where=@l<0|\
+    point @p|point @p size=@x|line @p @p|line @p @p @p closed|\
     arrow @p @p|arrow @p @p @p heads=both|circle @p @r normal=@d|circle @p @r fill=gold|\
     arc @p @p @p|arc @p @p @p normal=@d heads=end|polygon @p @p @p|polygon @p @p @p @p @p|\
     polygon (@n,@n) (@n,@n) (@n,@n) (@n,@n) (@n,@n)|plane @p normal=@d|plane @p size=@r|\
@@ -152,6 +159,7 @@ impl Writer<'_> {
             'f' => self.choose(VECTORS),
             'g' => self.choose(RANGES),
             'h' => self.choose(HEIGHTS),
+            'l' => self.choose(LEVELS),
             'm' => self.nest(MATHS),
             'n' => self.number(ROUND),
             'o' => self.choose(STYLES),

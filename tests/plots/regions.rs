@@ -1,0 +1,149 @@
+//! Equations and regions as they are written, coloured, labelled and refused.
+
+use super::*;
+
+const CUBE: &str = "x=-1..1 y=-1..1 z=-1..1";
+
+fn warnings(scene: &str) -> Vec<String> {
+    common::figure(scene).warnings().iter().map(|one| one.message.clone()).collect()
+}
+
+#[test]
+fn a_curve_lies_on_its_equation_and_does_not_join_across_a_pole() {
+    let drawn = lines(&flat("top", "curve y == 1/x x=-3..3 y=-3..3"));
+    assert_eq!(drawn.len(), 2);
+    for [x, y] in drawn.concat() {
+        assert_near((x * y - 1.0) / libm::hypot(x, y), 0.0, 0.002);
+    }
+}
+
+#[test]
+fn a_lemniscate_passes_through_its_node() {
+    let picture = flat("top", "curve (x^2 + y^2)^2 == 9*(x^2 - y^2) x=-3.5..3.5 y=-2..2");
+    for point in [[0.0, 0.0], [0.01, 0.01], [-0.01, 0.01], [0.01, -0.01], [3.0, 0.0]] {
+        assert!(picture.strokes().any(|it| it.distance_to(pixel(point)) < 0.1), "{point:?}");
+    }
+}
+
+#[test]
+fn a_face_is_filled_exactly_where_its_condition_holds() {
+    let region =
+        "region (x^2 + y^2 <= 4 or y > x + 2) and not (abs(x) < 1 and y < 0) x=-3..3 y=-3..3";
+    let holds =
+        |x: f64, y: f64| (x * x + y * y <= 4.0 || y > x + 2.0) && !(x.abs() < 1.0 && y < 0.0);
+    for view in ["top", "flat"] {
+        let (picture, mut random) = (flat(view, &format!("{region} gold")), common::Random(7));
+        for _ in 0..400 {
+            let [x, y] = [(); 2].map(|()| random.between(-2.99, 2.99));
+            let near = [[0.005, 0.0], [-0.005, 0.0], [0.0, 0.005], [0.0, -0.005]];
+            if near.iter().all(|by| holds(x + by[0], y + by[1]) == holds(x, y)) {
+                assert_eq!(is_filled(&picture, [x, y]), holds(x, y), "({x}, {y})");
+            }
+        }
+    }
+}
+
+#[test]
+fn variables_lie_along_the_axes_that_they_name_or_else_in_order() {
+    for (view, region) in [
+        ("top", "region u >= 2*v v=0..1 u=0..2 gold"),
+        ("top", "region y >= 2*x y=0..2 x=0..1 gold"),
+        ("orbit -90 0", "region z >= 2*x z=0..2 x=0..1 gold"),
+        ("top", "region true y=0..2 x=0..y/2 gold"),
+    ] {
+        let picture = flat(view, region);
+        assert!(is_filled(&picture, [0.2, 1.8]) && !is_filled(&picture, [0.8, 0.4]), "{region}");
+    }
+}
+
+#[test]
+fn a_name_from_outside_keeps_its_meaning_in_the_range_of_a_plain_surface() {
+    let picture = flat("top", "let x = 0.5; surface 0 x=0..1 y=0..1 - x gold");
+    assert!(is_filled(&picture, [0.9, 0.4]) && !is_filled(&picture, [0.1, 0.6]));
+    let own = "def region(r) { circle (0,0) r }; let where = 2; region where";
+    assert_near(length(&flat("top", own)), 4.0 * std::f64::consts::PI, 0.01);
+}
+
+#[test]
+fn a_value_colours_a_region_as_it_does_a_surface() {
+    let key = "value=x + 2*y stroke=none; colorbar range=-3..3";
+    let expected = flat("top", &format!("surface 1 x=-1..1 y=-1..1 {key}"));
+    for shape in [
+        "region true x=-1..1 y=-1..1",
+        &format!("region x^2 + y^2 <= 1 {CUBE}"),
+        &format!("region x^2 + y^2 + z^2 <= 1 and z <= 0.2 {CUBE}"),
+        &format!("surface x^2 + y^2 + z^2 == 1 {CUBE}"),
+        "region (x, y, z) x=-1..1 y=-1..1 z=0..2 + x*y",
+    ] {
+        let picture = flat("top", &format!("{shape} {key}"));
+        for point in [[0.1, 0.33], [-0.5, 0.21], [0.4, -0.62]] {
+            let [found, wanted] = [&picture, &expected].map(|it| it.fill_at(pixel(point)));
+            assert!((0..3).all(|at| found[at].abs_diff(wanted[at]) <= 8), "{shape} at {point:?}");
+        }
+    }
+}
+
+#[test]
+fn a_power_law_is_straight_on_log_axes() {
+    let axes = "view flat; axes box grid=false; axis x log; axis y log";
+    let picture = picture(&format!("{axes}; curve y == x^2 x=0.01..100 y=0.001..1000 red"));
+    let line = &picture.strokes().find(|it| it.stroke == Some([255, 0, 0])).unwrap().subpaths[0];
+    let (first, last) = (line[0], line[line.len() - 1]);
+    assert!(common::distance(first, last) > 200.0);
+    assert!(line.iter().all(|&at| common::distance_to_segment(at, first, last) < 0.1));
+}
+
+#[test]
+fn every_kind_has_its_label_and_its_legend_entry() {
+    for shape in [
+        "curve x^2 + y^2 == 1 x=-1..1 y=-1..1",
+        "region x^2 + y^2 >= 0.5 x=-1..1 y=-1..1",
+        &format!("surface z == x*y {CUBE}"),
+        &format!("region z >= x*y and z <= 0.5 {CUBE}"),
+        "region spherical(r, a, b) r=1..2 a=0..pi/4 b=0..pi/4",
+    ] {
+        let picture = picture(&format!("canvas 200; {shape} \"name\" legend=\"entry\""));
+        let mut found = labels(&picture);
+        found.sort_unstable();
+        assert_eq!(found, ["entry", "name"], "{shape}");
+    }
+}
+
+#[test]
+fn what_has_no_solution_is_warned_of_unless_another_frame_has_one() {
+    for shape in [
+        "curve x^2 + y^2 == -1 x=-1..1 y=-1..1",
+        "region x > 0.5 and x < 0.4 x=-1..1 y=-1..1",
+        &format!("surface sqrt(-1 - x^2) == z {CUBE}"),
+        &format!("region x + y > 1 and x + y < -1 {CUBE}"),
+    ] {
+        let found = warnings(&format!("point (0,0,0); {shape}"));
+        assert!(matches!(&found[..], [only] if only.starts_with("no ")), "{found:?} for {shape}");
+    }
+    let growing = "animate t=-1..1 frames=4; curve x^2 + y^2 == t x=-1..1 y=-1..1";
+    assert_eq!(warnings(growing), [""; 0]);
+}
+
+#[test]
+fn noise_and_mistakes_are_refused_by_name() {
+    let many = vec!["x > 0"; 65].join(" or ");
+    for (scene, cause) in [
+        ("curve random(x, y) == 0.5 x=0..1 y=0..1", "changes sign too often"),
+        (&format!("region random(x, y, z) < 0.5 {CUBE}"), "changes sign too often"),
+        ("region (random(u, v), v, u) u=0..1 v=0..1", "bends too often"),
+        ("region x == y x=0..1 y=0..1", "an equation has no inside"),
+        ("region x*y x=0..1 y=0..1", "expected inequalities or a point"),
+        ("region x > 0 x=0..1", "two or three ranges"),
+        ("curve x < y x=0..1 y=0..1", "must be one equation"),
+        ("surface z == x x=0..1 y=0..1", "takes three ranges"),
+        ("region true x=0..1 y=2 + x..x", "empty for every value"),
+        ("region (x, y) < 1 x=0..1 y=0..1", "expected a number"),
+        ("curve y == x x=0..1 y=0..1 fill=red", "not closed"),
+        (&format!("surface z == x {CUBE} samples=65"), "limit of 64"),
+        (&format!("region {many} x=0..1 y=0..1"), "64 comparisons"),
+        ("for i in 1..1e6 { region x > y x=0..1 y=0..1 }", "limit"),
+    ] {
+        let message = error(scene);
+        assert!(message.contains(cause), "{message}");
+    }
+}
