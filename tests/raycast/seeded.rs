@@ -78,4 +78,5 @@ families! {
     hulls meshes smooth_meshes tubes revolves grid_lines large lattice_round_solids lattice_polyhedra
     strokes coincident coincident_rings patches saddles tangent lattice_cuts flush_round_booleans
     shells lattice_strokes creases
+    wedges lettering flows
 }
