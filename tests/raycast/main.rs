@@ -28,6 +28,7 @@ mod portrait;
 mod roots;
 mod scene;
 mod seeded;
+mod shadows;
 mod shapes;
 mod sight;
 mod special;
