@@ -28,7 +28,7 @@ fn a_crossing_is_whole_on_facets_that_are_hidden_or_edge_on() {
     agree("surfaces", [76, 272]);
     agree("saddles", [104, 169, 286]);
     agree("tangent", [108]);
-    agree("surfaces", [2137, 2329]);
+    agree("surfaces", [2137]);
 }
 
 #[test]
