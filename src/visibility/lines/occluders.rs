@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use super::grazing::Doubt;
 use super::segment::{Against, ScreenSegment, behind, behind_far_side};
 use crate::base::geometry::box_tree::{Node, Search, TreeBox};
-use crate::base::geometry::intervals::{Stretch, holds, subtract};
+use crate::base::geometry::intervals::{self, Stretch, holds, subtract};
 use crate::base::geometry::{Ramp, Vec3};
 use crate::visibility::projected::{Face, Projected};
 use crate::visibility::tolerance::REMNANT;
@@ -36,6 +37,7 @@ pub struct Occluders<'a> {
     layers: &'a Layers,
     pub steps: u64,
     seen: Vec<Stretch>,
+    doubts: Vec<(Doubt<'a>, Stretch)>,
     /// Where the segment passes behind or out from behind a translucent face, and that translucent face's level if it is filled.
     changes: Vec<(f64, i32, Option<u32>)>,
     /// Those faces, with the stretch behind each.
@@ -49,6 +51,7 @@ impl<'a> Occluders<'a> {
             layers,
             steps: 0,
             seen: Vec::new(),
+            doubts: Vec::new(),
             changes: Vec::new(),
             veils: Vec::new(),
         }
@@ -57,7 +60,8 @@ impl<'a> Occluders<'a> {
     /// What covers a point in screen space.
     pub fn point(&mut self, point: Vec3) -> Cover {
         let mut found = Cover::OPEN;
-        let segment = ScreenSegment { ends: [point; 2], stand_in: None, slack: f64::INFINITY };
+        let segment =
+            ScreenSegment { ends: [point; 2], stand_in: None, slack: f64::INFINITY, is_wire: true };
         self.inspect(&segment, true, |_, _, cover| found = cover);
         found
     }
@@ -110,12 +114,17 @@ impl<'a> Occluders<'a> {
         self.seen.clear();
         self.seen.push((0.0, 1.0));
         let reach = Reach::of(segment, (0.0, 1.0));
-        self.steps += projected.opaque.search(&mut Hiding {
-            projected,
-            segment,
-            seen: &mut self.seen,
-            reach,
-        });
+        let (seen, doubts) = (&mut self.seen, &mut self.doubts);
+        self.steps +=
+            projected.opaque.search(&mut Hiding { projected, segment, seen, doubts, reach });
+        // True surfaces are slow to ask, so they wait to see what the other faces leave.
+        for (doubt, (from, to)) in doubts.drain(..) {
+            let left = seen.iter().map(|it| (it.0.max(from), it.1.min(to)));
+            let left = left.filter(|(from, to)| from < to).reduce(intervals::hull);
+            if let Some(hidden) = left.and_then(|left| doubt.settle(left)) {
+                subtract(seen, hidden);
+            }
+        }
     }
 
     fn find_translucent(&mut self, segment: &ScreenSegment) {
@@ -132,7 +141,13 @@ impl<'a> Occluders<'a> {
                 let face = projected.face(id);
                 let stretches = match projected.ball(face) {
                     Some((ball, true)) => behind_far_side(ball, segment),
-                    _ => [behind(projected, face, segment), None],
+                    _ => {
+                        let settle = |stretch| match Doubt::of(projected, face, segment, stretch) {
+                            Some(doubt) => doubt.settle(stretch),
+                            None => Some(stretch),
+                        };
+                        [behind(projected, face, segment).and_then(settle), None]
+                    }
                 };
                 veils.extend(stretches.into_iter().flatten().map(|stretch| (face, stretch)));
                 ControlFlow::Continue(())
@@ -204,21 +219,27 @@ impl Reach {
 }
 
 /// Takes from `seen` whatever opaque faces hide.
-struct Hiding<'a> {
+struct Hiding<'a, 'b> {
     projected: &'a Projected<'a>,
-    segment: &'a ScreenSegment,
-    seen: &'a mut Vec<Stretch>,
+    segment: &'b ScreenSegment,
+    seen: &'b mut Vec<Stretch>,
+    doubts: &'b mut Vec<(Doubt<'a>, Stretch)>,
     reach: Reach,
 }
 
-impl Search for Hiding<'_> {
+impl Search for Hiding<'_, '_> {
     fn wants(&self, node: &Node) -> u32 {
         self.reach.meets(node)
     }
 
     fn visit(&mut self, id: u32) -> ControlFlow<()> {
-        let hidden = behind(self.projected, self.projected.face(id), self.segment);
+        let face = self.projected.face(id);
+        let hidden = behind(self.projected, face, self.segment);
         let Some(hidden) = hidden else { return ControlFlow::Continue(()) };
+        if let Some(doubt) = Doubt::of(self.projected, face, self.segment, hidden) {
+            self.doubts.push((doubt, hidden));
+            return ControlFlow::Continue(());
+        }
         subtract(self.seen, hidden);
         match (self.seen.first(), self.seen.last()) {
             (Some(first), Some(last)) => {

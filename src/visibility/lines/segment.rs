@@ -1,6 +1,5 @@
 //! Which stretch of a segment one face or ball hides, in fractions of the way along it.
 
-use super::grazing;
 use crate::base::geometry::intervals::{self, Stretch, where_positive, within_radius};
 use crate::base::geometry::{Vec3, convex};
 use crate::visibility::projected::{Face, PlacedBall, Projected};
@@ -18,6 +17,8 @@ pub struct ScreenSegment {
     pub stand_in: Option<(Against, [Vec3; 2])>,
     /// The most of a face's slack that it may claim, in pixels.
     pub slack: f64,
+    /// It is part of a wire, not of a line that facets place.
+    pub is_wire: bool,
 }
 
 impl ScreenSegment {
@@ -47,10 +48,6 @@ pub fn behind(projected: &Projected, face: &Face, segment: &ScreenSegment) -> Op
     if let Some((ball, _)) = projected.ball(face) {
         return behind_near_side(ball, segment);
     }
-    grazing::confirm(projected, face, segment.ends, behind_facet(projected, face, segment)?)
-}
-
-fn behind_facet(projected: &Projected, face: &Face, segment: &ScreenSegment) -> Option<Stretch> {
     let (steepness, unit) =
         (f64::from(face.steepness), projected.screen.depth_unit(segment.ends[0].z));
     let slack = segment.slack.min(f64::from(face.slack));

@@ -76,6 +76,7 @@ pub struct LineTracer<'a> {
 struct Test {
     hidden_too: bool,
     slack: f64,
+    is_wire: bool,
 }
 
 impl<'a> LineTracer<'a> {
@@ -103,7 +104,7 @@ impl<'a> LineTracer<'a> {
             (LineKind::Wire, Course::Curved) => f64::INFINITY,
             _ => ON_SURFACE,
         };
-        let test = Test { hidden_too: look.shows_hidden(), slack };
+        let test = Test { hidden_too: look.shows_hidden(), slack, is_wire: kind == LineKind::Wire };
         self.spans.clear();
         match polyline {
             Polyline::Wire(wire) => {
@@ -146,7 +147,7 @@ impl<'a> LineTracer<'a> {
     /// Each point is lifted, and may have a stand-in.
     fn follow(
         &mut self,
-        Test { hidden_too, slack }: Test,
+        Test { hidden_too, slack, is_wire }: Test,
         mut points: impl Iterator<Item = (Vec4, Option<(Against, Vec4)>)>,
     ) -> Result<(), Fault> {
         let Some(mut from) = points.next() else { return Ok(()) };
@@ -160,7 +161,8 @@ impl<'a> LineTracer<'a> {
                 ends.iter().all(|end| end.w > Projection::NEAR / 2.0)
             };
             let stand_in = stand_in.filter(in_front).map(|(body, ends)| (body, ends.map(lower)));
-            let segment = ScreenSegment { ends: clip(from.0, to.0).map(lower), stand_in, slack };
+            let segment =
+                ScreenSegment { ends: clip(from.0, to.0).map(lower), stand_in, slack, is_wire };
             let [a, b] = segment.ends.map(Vec3::truncate);
             if a.abs_diff_eq(b, END_ON) {
                 continue;
