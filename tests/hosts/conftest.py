@@ -1,27 +1,14 @@
-"""Builds small sites with the real hosts, which are on PATH. SCENEC names the program."""
+"""Builds small sites with the real hosts, which are on PATH."""
 
 import io
-import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
+from checkout import CHECKOUT, ENVIRONMENT
 from PIL import Image
 from playwright.sync_api import sync_playwright
-
-CHECKOUT = Path(__file__).parents[2]
-SCENEC = Path(os.environ.get("SCENEC", CHECKOUT / "target/debug/scenec")).absolute()
-ENVIRONMENT = {
-    **os.environ,
-    "SCENEC": str(SCENEC),
-    "PATH": os.pathsep.join(
-        [str(SCENEC.parent), str(Path(sys.executable).parent), os.environ["PATH"]]
-    ),
-    "PYTHONPATH": str(CHECKOUT / "packages/python"),
-    "NO_COLOR": "1",
-}
 
 MKDOCS_YML = """\
 site_name: Test

@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
-from conftest import CHECKOUT, ENVIRONMENT, SCENEC
+from checkout import CHECKOUT, ENVIRONMENT, SCENEC
 from PIL import Image
 
 HEIGHTS = [[0, 1, 4, 2], [1, 3, 2, 0], [5, 2, 1, 1]]
