@@ -23,6 +23,18 @@ impl Color {
         Self { r: (rgb >> 16) as u8, g: (rgb >> 8) as u8, b: rgb as u8, a: 255 }
     }
 
+    /// From 3, 4, 6 or 8 hex digits. csscolorparser's parser would link the system's maths.
+    pub fn from_digits(digits: &str) -> Option<Self> {
+        let is_hex = digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        (is_hex && matches!(digits.len(), 3 | 4 | 6 | 8)).then_some(())?;
+        let (width, scale) = if digits.len() < 6 { (1, 0x11) } else { (2, 1) };
+        let [r, g, b, a] = [0, 1, 2, 3].map(|channel| {
+            let digits = digits.get(channel * width..(channel + 1) * width);
+            digits.and_then(|digits| u8::from_str_radix(digits, 16).ok()).map_or(255, |n| n * scale)
+        });
+        Some(Self { r, g, b, a })
+    }
+
     pub fn opaque(self) -> Self {
         Self { a: 255, ..self }
     }

@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while};
 use nom::character::complete::{char, digit0, digit1, hex_digit1, one_of, satisfy};
-use nom::combinator::{not, opt, verify};
+use nom::combinator::{not, opt};
 use nom::sequence::{preceded, terminated};
 
 use super::{ExprKind, Locator, Name, ParseFailure, Parsed};
@@ -171,17 +171,10 @@ pub fn number(input: &str, locator: Locator) -> Parsed<'_, ExprKind<'_>> {
 
 /// `#` and exactly 3, 4, 6 or 8 hex digits, with the text after them.
 pub fn hex_color(input: &str) -> Option<(&str, Color)> {
-    let digits = verify(hex_digit1, |digits: &str| matches!(digits.len(), 3 | 4 | 6 | 8));
-    let whole = terminated(digits, not(satisfy(continues_word)));
+    let whole = terminated(hex_digit1, not(satisfy(continues_word)));
     let parsed: Parsed<&str> = preceded(char('#'), whole).parse(input);
     let (rest, digits) = parsed.ok()?;
-    // Read here because csscolorparser's parser would link the system's maths.
-    let (width, scale) = if digits.len() < 6 { (1, 0x11) } else { (2, 1) };
-    let [r, g, b, a] = [0, 1, 2, 3].map(|channel| {
-        let digits = digits.get(channel * width..(channel + 1) * width);
-        digits.and_then(|digits| u8::from_str_radix(digits, 16).ok()).map_or(255, |n| n * scale)
-    });
-    Some((rest, Color { r, g, b, a }))
+    Some((rest, Color::from_digits(digits)?))
 }
 
 /// What stands between two quotes on one line.

@@ -127,9 +127,8 @@ fn unsupported(extension: &str) -> Fault {
 
 /// Several programs write an alpha of zero for a colour that they show as solid.
 fn color(text: &str) -> Option<Color> {
-    let [r, g, b, a] =
-        csscolorparser::parse(text).ok().filter(|_| text.starts_with('#'))?.to_rgba8();
-    Some(Color { r, g, b, a: if a == 0 { u8::MAX } else { a } })
+    let color = Color::from_digits(text.trim().strip_prefix('#')?)?;
+    Some(if color.a == 0 { color.opaque() } else { color })
 }
 
 /// 3MF multiplies rows by the matrix, so what it lists are the images of x, y and z, then the shift.
