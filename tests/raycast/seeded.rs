@@ -24,6 +24,11 @@ fn an_outline_follows_a_pleat_narrower_than_a_facet() {
 }
 
 #[test]
+fn a_terrace_seen_edge_on_has_no_outline() {
+    agree("saddles", [3100]);
+}
+
+#[test]
 fn a_crossing_is_whole_on_facets_that_are_hidden_or_edge_on() {
     agree("surfaces", [76, 272]);
     agree("saddles", [104, 169, 286]);

@@ -35,7 +35,7 @@ fn seeds(family: &Family) -> Vec<u64> {
 }
 
 fn families() -> Vec<&'static Family> {
-    let words = env::var("RAYCAST_FAMILIES").unwrap_or("general,special".into());
+    let Ok(words) = env::var("RAYCAST_FAMILIES") else { return FAMILIES.iter().collect() };
     let named = |word: &str| {
         let families = FAMILIES.iter().filter(|f| [f.name, f.position].contains(&word));
         let families: Vec<_> = families.collect();

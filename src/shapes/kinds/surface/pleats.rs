@@ -28,7 +28,11 @@ pub fn split(mesh: &mut SampledMesh, field: &Field, camera: &Camera) {
     let mut open: Vec<[u32; 3]> = mesh.triangles.extract_if(.., has_grazing_side).collect();
     // The normals of a lattice are estimates. A rim's are exact, and some are taken off a break.
     for vertex in (0..grazes.len()).filter(|&at| grazes[at] && !mesh.on_rim[at]) {
-        mesh.normals[vertex] = field.normal(mesh.parameters[vertex]);
+        let exact = field.normal(mesh.parameters[vertex]);
+        // A terrace that is only just edge-on is no fold, and the estimate knows which way it faces.
+        if exact.dot(camera.toward_eye(mesh.positions[vertex])).abs() > EDGE_ON {
+            mesh.normals[vertex] = exact;
+        }
     }
 
     let mut middles: FxHashMap<[u32; 2], Option<u32>> = FxHashMap::default();
