@@ -42,6 +42,11 @@ impl Evaluated {
         Ok(Self { sheet, fps, warnings, places: Arc::new(places) })
     }
 
+    /// What may not be as the author meant, in the order of the source.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
     /// Draws the scene from its own view, or from that of a `view` statement. The statement stands
     /// alone, so it cannot use the scene's names. Panels that have a view of their own keep it.
     pub fn draw(&mut self, view: Option<&str>) -> Result<Figure, Error> {

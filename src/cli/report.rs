@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use clap::ValueEnum;
-use scenec::{Diagnostic, Location};
-use serde_json::{Value, json};
+use scenec::Diagnostic;
+use serde_json::json;
 
 /// Why some piece of work was not done.
 #[derive(Debug, thiserror::Error)]
@@ -56,7 +56,7 @@ impl MessageFormat {
             }
             (Self::Human, _) => failure.to_string(),
             (Self::Json, Failure::Scene(error)) => {
-                let lines = error.diagnostics().iter().map(|one| diagnostic_json(one).to_string());
+                let lines = error.diagnostics().iter().map(|one| one.json().to_string());
                 lines.collect::<Vec<_>>().join("\n")
             }
             (Self::Json, Failure::Other(message) | Failure::Usage(message)) => json!({
@@ -72,7 +72,7 @@ impl MessageFormat {
     pub fn warn(self, warning: &Diagnostic) {
         say(&match self {
             Self::Human => warning.render(colored()) + "\n",
-            Self::Json => diagnostic_json(warning).to_string(),
+            Self::Json => warning.json().to_string(),
         });
     }
 
@@ -93,19 +93,4 @@ fn colored() -> bool {
     io::stderr().is_terminal()
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && std::env::var_os("TERM").is_none_or(|value| value != "dumb")
-}
-
-fn diagnostic_json(diagnostic: &Diagnostic) -> Value {
-    let trace = diagnostic.trace.iter().map(|(message, location)| placed_json(message, location));
-    let mut object = placed_json(&diagnostic.message, &diagnostic.location);
-    object["severity"] = diagnostic.severity.to_string().into();
-    object["hints"] = json!(diagnostic.hints);
-    object["trace"] = trace.collect();
-    object["rendered"] = diagnostic.render(false).into();
-    object
-}
-
-fn placed_json(message: &str, location: &Location) -> Value {
-    let Location { file, line, column, end_line, end_column, .. } = location;
-    json!({ "message": message, "file": file.to_string_lossy(), "line": line, "column": column, "end_line": end_line, "end_column": end_column })
 }

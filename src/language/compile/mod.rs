@@ -53,6 +53,10 @@ pub fn compile(
     view: Option<&str>,
     loader: &Loader,
 ) -> Compiled {
+    // WebAssembly has no threads, and the module is linked with a stack that is deep enough.
+    if cfg!(target_family = "wasm") {
+        return compile_within(NESTING, &source, defines, view, loader);
+    }
     let shallow = compile_within(SHALLOW, &source, defines, view, loader);
     if !shallow.errors.went_too_deep() {
         return shallow;

@@ -6,6 +6,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use annotate_snippets::{Group, Level, Renderer};
+use serde_json::{Value, json};
 
 use crate::base::{Fault, Span};
 use crate::language::source::Sources;
@@ -139,6 +140,23 @@ impl Diagnostic {
         }
         let renderer = if colored { Renderer::styled() } else { Renderer::plain() };
         excerpt::with_true_places(&renderer.term_width(excerpt::WIDEST).render(&report))
+    }
+
+    /// The object that `--message-format json` prints.
+    pub fn json(&self) -> Value {
+        let placed = |message: &str, location: &Location| {
+            let Location { file, line, column, end_line, end_column } = location;
+            json!({
+                "message": message, "file": file.to_string_lossy(), "line": line, "column": column,
+                "end_line": end_line, "end_column": end_column,
+            })
+        };
+        let mut object = placed(&self.message, &self.location);
+        object["severity"] = self.severity.to_string().into();
+        object["hints"] = json!(self.hints);
+        object["trace"] = self.trace.iter().map(|(message, at)| placed(message, at)).collect();
+        object["rendered"] = self.render(false).into();
+        object
     }
 }
 

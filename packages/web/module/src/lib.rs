@@ -1,0 +1,26 @@
+//! scenec as a WebAssembly module, which JavaScript and Typst use alike.
+//!
+//! It exports one function, from a [`Request`] to a [`Reply`], and can reach nothing outside itself.
+
+#![cfg(target_family = "wasm")]
+
+mod figures;
+mod files;
+mod host;
+mod reply;
+mod request;
+mod scenes;
+
+use reply::{Failure, Reply};
+use request::Request;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+fn answer(request: &Request) -> Result<Reply, Failure> {
+    match request.text("call")? {
+        "compile" => figures::compile(request),
+        "evaluate" => figures::evaluate(request),
+        "draw" => figures::draw(request),
+        other => Err(Failure::new(format!("this module has no call `{other}`"))),
+    }
+}
