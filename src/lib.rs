@@ -15,6 +15,7 @@
 //! ```
 
 mod base;
+pub mod blocks;
 mod drawing;
 mod evaluated;
 mod figure;

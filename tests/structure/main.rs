@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use pretty_assertions::assert_eq;
 
 /// Each may use only those before it.
-const PIPELINE: [&str; 14] = [
+const PIPELINE: [&str; 15] = [
     "base",
     "import",
     "scene",
@@ -23,8 +23,12 @@ const PIPELINE: [&str; 14] = [
     "paint",
     "layout",
     "output",
+    "blocks",
     "cli",
 ];
+
+/// The library's own face, which the folders after `output` stand on.
+const LIBRARY: [&str; 3] = ["Compiler", "evaluated", "figure"];
 
 fn source() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
@@ -82,6 +86,9 @@ fn each_folder_uses_only_those_before_it() {
     for (index, folder) in PIPELINE.iter().enumerate() {
         let mut backward = imports(folder);
         backward.retain(|(_, name)| !PIPELINE[..=index].contains(&name.as_str()));
+        if PIPELINE[..index].contains(&"output") {
+            backward.retain(|(_, name)| !LIBRARY.contains(&name.as_str()));
+        }
         assert_eq!(backward, []);
     }
 }

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
+use scenec::blocks::html::{self, Dialect};
+use scenec::blocks::{Failures, Originals, Place, Written};
 use scenec::{Folder, Format};
 use serde_json::{Value, json};
 
-use super::figure::Written;
-use super::html::{self, Dialect};
-use super::origin::{Originals, Place, shorten};
-use super::{Failures, page, receive, reply, report};
+use super::origin::{read_text, shorten};
+use super::{page, receive, reply, report, save};
 use crate::cli::args::format_parser;
 use crate::cli::report::Failure;
 
@@ -75,7 +75,7 @@ fn answer(args: &EmbedArgs, text: &str, files: &Folder) -> Result<Value, Failure
             }))
         }
         Input::Block { line, top, alt, format, out_dir } => {
-            let originals = Originals::read([page.clone()], &args.root);
+            let originals = Originals::read([page.clone()], &args.root, &read_text);
             let guess = Place { file: page, lines_before: *line, columns_before: 0 };
             let written = Written::locate(text, None, guess, &originals);
             let mut block = written.parse(&[])?;
@@ -83,7 +83,7 @@ fn answer(args: &EmbedArgs, text: &str, files: &Folder) -> Result<Value, Failure
             block.file = block.file.map(|(name, line)| (from_top(name, top), line));
             let drawn = written.draw(block, files)?;
             let picture = match format.zip(out_dir.as_ref()) {
-                Some((format, folder)) => drawn.save(format, folder)?.to_string_lossy().into(),
+                Some((format, folder)) => save(&drawn, format, folder)?.to_string_lossy().into(),
                 None => html::figure_content(&drawn)?,
             };
             Ok(json!({

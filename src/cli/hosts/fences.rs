@@ -1,8 +1,10 @@
 //! Finds the scene blocks of a Markdown page.
 
 use std::ops::Range;
+use std::path::Path;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+use scenec::blocks::{Mistake, OPENING_LINE, Opening, Place, is_blank, is_margin, opens_scene};
 
 use super::reference;
 
@@ -14,6 +16,8 @@ pub struct Fence {
     pub info: String,
     /// The lines between the fences, without their list or quote indentation.
     pub text: String,
+    /// Where the pieces of that text lie in the page.
+    pub pieces: Vec<Range<usize>>,
     /// The line of the opening fence, counted from 1.
     pub line: usize,
     /// The characters before the opening fence.
@@ -28,17 +32,6 @@ pub struct Scan {
     pub fences: Vec<Fence>,
     /// The image references that `scenec markdown` wrote, without whatever was typed beside them.
     pub references: Vec<Range<usize>>,
-}
-
-/// Whether this word, from a fence or a list of classes, marks a scene.
-pub fn is_scene(language: &str) -> bool {
-    language.trim_matches(['{', '}', '.']).eq_ignore_ascii_case("scene")
-}
-
-/// Whether a fence's opening line starts a scene. In braces, the class `.scene` may come anywhere.
-fn opens_scene(info: &str) -> bool {
-    let mut words = info.split([' ', '\t', ',', '{', '}']).filter(|word| !word.is_empty());
-    words.next().is_some_and(is_scene) || info.starts_with('{') && words.any(|it| it == ".scene")
 }
 
 pub fn scan(page: &str) -> Scan {
@@ -91,36 +84,38 @@ impl Fence {
     ) -> Self {
         let written = &page[whole.clone()];
         let start = whole.start + written.find(['`', '~']).unwrap_or(0);
-        let mut content_end = whole.start + written.find('\n').unwrap_or(written.len());
-        let mut text = String::new();
-        for piece in content {
-            content_end = piece.end;
-            text.push_str(&page[piece]);
-        }
+        let opening_end = whole.start + written.find('\n').unwrap_or(written.len());
+        let pieces: Vec<_> = content.collect();
+        let content_end = pieces.last().map_or(opening_end, |piece| piece.end);
         let before = page[line_start(page, start)..start].trim_start_matches('\u{feff}');
         Self {
             range: start..whole.start + written.trim_end().len(),
             info,
-            text,
+            text: pieces.iter().map(|piece| &page[piece.clone()]).collect(),
+            pieces,
             line,
             columns_before: before.chars().count(),
             margin: before.replace(|letter| letter != '>' && letter != '\t', " "),
             closed: page[content_end..whole.end].contains(['`', '~']),
         }
     }
+
+    /// What the opening line says, if the block is whole.
+    pub fn opening(&self) -> Result<Opening, Mistake> {
+        if !self.closed {
+            let hint = "end it with a fence like the one that opens it";
+            return Err(Mistake::new(OPENING_LINE, "this block is never closed", hint));
+        }
+        Opening::parse(&self.info)
+    }
+
+    pub fn place_in(&self, file: &Path) -> Place {
+        Place { file: file.into(), lines_before: self.line, columns_before: self.columns_before }
+    }
 }
 
 pub fn line_start(page: &str, at: usize) -> usize {
     page[..at].rfind('\n').map_or(0, |newline| newline + 1)
-}
-
-/// Whether a line, or several, hold nothing but indentation and quote marks.
-pub fn is_blank(text: &str) -> bool {
-    text.chars().all(is_margin)
-}
-
-fn is_margin(letter: char) -> bool {
-    letter.is_ascii_whitespace() || letter == '>'
 }
 
 /// Each line without its margin and ending, and where that starts.

@@ -5,12 +5,13 @@ use std::path::Path;
 use clap::{Args, Subcommand};
 use rayon::prelude::*;
 use scenec::Folder;
+use scenec::blocks::gather;
+use scenec::blocks::html::Dialect;
 use serde_json::{Map, Value};
 
-use super::html::Dialect;
 use super::origin::shorten;
 use super::page::{self, Parts};
-use super::{gather, receive_json, reply, report, warn};
+use super::{receive_json, reply, report, warn};
 use crate::cli::report::Failure;
 
 #[derive(Args)]

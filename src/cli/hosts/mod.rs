@@ -1,24 +1,22 @@
 //! Scene blocks in documentation builds.
 //!
 //! Every host takes the same steps: find a block (`fences`), learn where the author wrote it
-//! (`origin`), read its options (`block`), compile it (`figure`) and put the result in the page.
+//! (`origin`), have `scenec::blocks` compile it, and put the result in the page.
 
-mod block;
 pub mod embed;
-mod fences;
-mod figure;
-mod html;
+pub mod fences;
 pub mod markdown;
 pub mod mdbook;
-mod opening;
 mod origin;
 mod page;
 pub mod pandoc;
 mod reference;
-mod width;
 
 use std::io;
+use std::path::{Path, PathBuf};
 
+use scenec::Format;
+use scenec::blocks::{self, Drawn, Failures};
 use serde_json::Value;
 
 use super::report::{Failure, MessageFormat};
@@ -27,26 +25,35 @@ use super::write;
 /// The folder for figures that a host links to.
 const FIGURE_FOLDER: &str = "scene-figures";
 
-/// What went wrong with one block, or with several, in the order written.
-type Failures = Vec<Failure>;
-
-/// Every result, or every failure.
-fn gather<T>(results: Vec<Result<T, Failures>>) -> Result<Vec<T>, Failures> {
-    let (mut good, mut bad) = (Vec::new(), Vec::new());
-    for result in results {
-        match result {
-            Ok(value) => good.push(value),
-            Err(failures) => bad.extend(failures),
+impl From<Failure> for blocks::Failure {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Scene(error) => Self::Scene(error),
+            Failure::Other(message) | Failure::Usage(message) => Self::Other(message),
         }
     }
-    if bad.is_empty() { Ok(good) } else { Err(bad) }
 }
 
 /// Prints all but the last failure, which is the command's own.
-fn report(mut failures: Failures) -> Failure {
+fn report(failures: Failures) -> Failure {
+    let for_command = |failure| match failure {
+        blocks::Failure::Scene(error) => Failure::Scene(error),
+        blocks::Failure::Block(mistake, place) => Failure::Other(mistake.told_at(&place)),
+        blocks::Failure::Other(message) => Failure::Other(message),
+    };
+    let mut failures: Vec<_> = failures.into_iter().map(for_command).collect();
     let last = failures.pop().expect("a failed block has a cause");
     failures.iter().for_each(|failure| MessageFormat::Human.print(failure));
     last
+}
+
+/// Writes a figure under a name made from its contents, so that it replaces no other file.
+fn save(drawn: &Drawn, format: Format, folder: &Path) -> Result<PathBuf, Failures> {
+    let bytes = drawn.image(format)?;
+    let path = folder.join(format!("scene-{}.{}", fingerprint(&bytes), format.extension()));
+    let refused = |error| vec![Failure::cannot("write", &path, error).into()];
+    write::file(&path, &bytes).map_err(refused)?;
+    Ok(path)
 }
 
 /// Passes warnings on, for a host that shows what its helper writes to standard error.

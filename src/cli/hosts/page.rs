@@ -4,12 +4,11 @@ use std::path::Path;
 
 use rayon::prelude::*;
 use scenec::Files;
+use scenec::blocks::html::{self, Dialect};
+use scenec::blocks::{Failures, Originals, Written, gather};
 
 use super::fences::{self, Fence, Scan};
-use super::figure::Written;
-use super::html::{self, Dialect};
-use super::origin::{Originals, Place};
-use super::{Failures, gather};
+use super::origin::{Claims, read_text};
 
 /// A page cut at its blocks.
 pub struct Parts {
@@ -32,11 +31,13 @@ pub fn draw(
     dialect: Dialect,
 ) -> Result<Parts, Failures> {
     let Scan { fences, references } = fences::scan(markdown);
-    let mut originals = Originals::read((!fences.is_empty()).then(|| page.to_owned()), root);
-    let claims: Vec<_> = fences.iter().map(|it| originals.claim(&it.text)).collect();
+    let originals =
+        Originals::read((!fences.is_empty()).then(|| page.to_owned()), root, &read_text);
+    let mut claims = Claims::of(&originals);
+    let claims: Vec<_> = fences.iter().map(|it| claims.claim(&it.text)).collect();
     let drawn = fences.par_iter().zip(claims).map(|(fence, claimed)| {
-        let written = Written::locate(&fence.text, claimed, Place::of(page, fence), &originals);
-        let drawn = written.draw_fence(fence, files)?;
+        let written = Written::locate(&fence.text, claimed, fence.place_in(page), &originals);
+        let drawn = written.draw_fence(fence.opening(), files)?;
         Ok((html::figure(&drawn, dialect)?, drawn.block.name, drawn.warnings))
     });
     let drawn = gather(drawn.collect())?;

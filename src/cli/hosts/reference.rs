@@ -6,9 +6,10 @@
 use std::fmt::Write;
 use std::ops::Range;
 
+use scenec::blocks::Drawn;
+use scenec::blocks::html::escape;
+
 use super::FIGURE_FOLDER;
-use super::figure::Drawn;
-use super::html::escape;
 
 /// How a reference is told from the author's own lines. The Sphinx extension knows it too.
 pub const OPENING: &str = r#"<span data-scenec="">"#;

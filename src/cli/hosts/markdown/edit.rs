@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::cli::hosts::fences::{Fence, Scan, is_blank, line_start};
+use scenec::blocks::is_blank;
+
+use crate::cli::hosts::fences::{Fence, Scan, line_start};
 
 /// `references` has a line for each of the scan's fences.
 pub fn with_references(page: &str, scan: &Scan, references: &[String]) -> String {

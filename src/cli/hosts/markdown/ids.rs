@@ -5,8 +5,9 @@
 
 use std::collections::BTreeMap;
 
+use scenec::blocks::Block;
+
 use super::store::{Store, Svgs};
-use crate::cli::hosts::block::Block;
 use crate::cli::hosts::fingerprint;
 
 /// What is known of a block's figure.

@@ -5,8 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use scenec::Folder;
+use scenec::blocks::folder_of;
 
-use crate::cli::hosts::origin::folder_of;
 use crate::cli::hosts::{FIGURE_FOLDER, reference};
 
 /// The kinds of file that a `<picture>` or an image's address is copied into.

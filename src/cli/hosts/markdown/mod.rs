@@ -11,12 +11,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use rayon::prelude::*;
+use scenec::blocks::{Drawn, Failures, Written, gather};
 use scenec::{Folder, Theme};
 
 use super::fences::{self, Fence};
-use super::figure::{Drawn, Written};
-use super::origin::Place;
-use super::{Failures, gather, reference, report, warn};
+use super::{reference, report, warn};
 use crate::cli::args::root_parser;
 use crate::cli::report::Failure;
 use crate::cli::write;
@@ -55,13 +54,13 @@ pub fn run(args: &MarkdownArgs) -> Result<(), Failure> {
     spare_linked(&mut updates.iter_mut().flatten().collect::<Vec<_>>(), args);
     let done = updates.into_par_iter().map(|update| {
         let update = update?;
-        if args.check { update.check() } else { update.apply() }.map_err(|error| vec![error])
+        if args.check { update.check() } else { update.apply() }.map_err(|error| vec![error.into()])
     });
     gather(done.collect()).map(drop).map_err(report)
 }
 
 fn plan<'a>(page: &'a Path, args: &MarkdownArgs) -> Result<Update<'a>, Failures> {
-    let old = read(page).map_err(|error| vec![error])?;
+    let old = read(page).map_err(|error| vec![error.into()])?;
     let scan = fences::scan(&old);
     let readable = args.root.as_ref().map_or_else(|| Folder::around(page), Folder::new);
     let adaptive = args.adaptive || is_bundled(page);
@@ -89,7 +88,7 @@ fn plan<'a>(page: &'a Path, args: &MarkdownArgs) -> Result<Update<'a>, Failures>
         });
     }
     let text = edit::with_references(&old, &scan, &references);
-    let mut writes = store.writes(&files).map_err(|error| vec![error])?;
+    let mut writes = store.writes(&files).map_err(|error| vec![error.into()])?;
     writes.extend((text != old).then(|| (page.to_owned(), text.clone())));
     Ok(Update { page, text, writes, deletions: store.leftovers(&files), warnings })
 }
@@ -136,8 +135,8 @@ fn draw(
     files: &Folder,
     themes: &[Theme],
 ) -> Result<(Drawn, Svgs), Failures> {
-    let written = Written { text: &fence.text, place: Place::of(page, fence), scattered: None };
-    let drawn = written.draw_fence(fence, files)?;
+    let written = Written { text: &fence.text, place: fence.place_in(page), scattered: None };
+    let drawn = written.draw_fence(fence.opening(), files)?;
     let svgs = themes.iter().map(|&theme| Ok((theme, store::signed(drawn.sized_svg(theme)?))));
     let svgs = svgs.collect::<Result<_, Failures>>()?;
     Ok((drawn, svgs))

@@ -8,8 +8,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use scenec::Theme;
+use scenec::blocks::folder_of;
 
-use crate::cli::hosts::origin::folder_of;
 use crate::cli::hosts::{FIGURE_FOLDER, fingerprint, reference};
 use crate::cli::report::Failure;
 

@@ -1,10 +1,9 @@
 //! The few elements of Pandoc's JSON that the filter reads and writes.
 
+use scenec::blocks::{Drawn, Width, is_option, is_scene};
 use serde_json::{Value, json};
 
-use crate::cli::hosts::figure::Drawn;
-use crate::cli::hosts::width::Width;
-use crate::cli::hosts::{block, fences, reference};
+use crate::cli::hosts::reference;
 
 /// A scene block.
 pub struct CodeBlock {
@@ -19,7 +18,7 @@ impl CodeBlock {
         let attributes = &node["c"][0];
         let pairs = || list(&attributes[2]).map(|pair| (text(&pair[0]), text(&pair[1])));
         let identifier = Some(("name", text(&attributes[0]))).filter(|(_, id)| !id.is_empty());
-        let options = pairs().filter(|(name, _)| block::is_option(name)).chain(identifier);
+        let options = pairs().filter(|(name, _)| is_option(name)).chain(identifier);
         Self {
             options: options.map(|(name, value)| (name.into(), value.into())).collect(),
             title: pairs().find(|(name, _)| *name == "title").map(|(_, title)| title.into()),
@@ -71,7 +70,7 @@ pub fn replace_scene_blocks(node: &mut Value, figures: &mut impl Iterator<Item =
 }
 
 fn is_scene_block(node: &Value) -> bool {
-    node["t"] == "CodeBlock" && list(&node["c"][0][1]).any(|class| fences::is_scene(text(class)))
+    node["t"] == "CodeBlock" && list(&node["c"][0][1]).any(|class| is_scene(text(class)))
 }
 
 /// Keeps whatever was typed beside a reference. Pandoc's own Markdown reads one as a span, and

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use scenec::blocks::{Originals, folder_of};
 use scenec::{FileError, Files, Folder};
 
-use crate::cli::hosts::origin::{Originals, folder_of, shorten};
+use crate::cli::hosts::origin::{read_text, shorten};
 
 pub struct Inputs {
     pages: Vec<PathBuf>,
@@ -34,7 +35,7 @@ impl Inputs {
     }
 
     pub fn originals(&self) -> Originals {
-        Originals::read(self.pages.iter().cloned(), &self.root)
+        Originals::read(self.pages.iter().cloned(), &self.root, &read_text)
     }
 
     /// What the scenes in `page` may read: the project, or the page's folder if it is elsewhere.

@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rayon::prelude::*;
 use scenec::Format;
+use scenec::blocks::html::{self, Dialect};
+use scenec::blocks::{Drawn, Failures, Place, Written, gather};
 use serde_json::Value;
 
-use super::figure::{Drawn, Written};
-use super::html::{self, Dialect};
-use super::origin::Place;
-use super::{FIGURE_FOLDER, Failures, gather, receive_json, reply, report, warn};
+use super::origin::Claims;
+use super::{FIGURE_FOLDER, receive_json, reply, report, save, warn};
 use crate::cli::report::Failure;
 use ast::Image;
 use inputs::Inputs;
@@ -41,8 +41,9 @@ pub fn run(format: &str) -> Result<(), Failure> {
     let blocks = ast::scene_blocks(&mut document);
     if !blocks.is_empty() {
         let inputs = Inputs::discover();
-        let mut originals = inputs.originals();
-        let claims: Vec<_> = blocks.iter().map(|it| originals.claim(&it.text)).collect();
+        let originals = inputs.originals();
+        let mut claims = Claims::of(&originals);
+        let claims: Vec<_> = blocks.iter().map(|it| claims.claim(&it.text)).collect();
         let figures = blocks.par_iter().zip(claims).enumerate().map(|(index, (block, claimed))| {
             let file = PathBuf::from(format!("<scene block {}>", index + 1));
             let guess = Place { file, lines_before: 0, columns_before: 0 };
@@ -68,7 +69,7 @@ fn elements(
 ) -> Result<Vec<Value>, Failures> {
     let inline = |dialect| Ok(vec![ast::html(&html::figure(drawn, dialect)?)]);
     let linked = |format| {
-        let path = drawn.save(format, FIGURE_FOLDER.as_ref())?;
+        let path = save(drawn, format, FIGURE_FOLDER.as_ref())?;
         Ok::<_, Failures>(path.to_string_lossy().replace('\\', "/"))
     };
     let embedded = |format, kind: &str| {

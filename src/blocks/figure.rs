@@ -2,19 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use scenec::{Compiler, Diagnostic, Figure, Files, Format, Rendering, Source, Theme};
-
-use super::block::{Block, Mistake, OPENING_LINE};
-use super::fences::Fence;
+use super::block::Block;
+use super::failure::{Failure, Failures, Mistake, OPENING_LINE};
 use super::opening::Opening;
-use super::origin::{Originals, Place, folder_of, shorten};
+use super::origin::{Originals, Place, folder_of};
 use super::width::Width;
-use super::{Failures, fingerprint};
-use crate::cli::report::Failure;
-use crate::cli::write;
-
-/// The library's limit on a scene's size, for files that a block names.
-const SCENE_BYTES: u64 = 64 << 20;
+use crate::Compiler;
+use crate::base::limits::SCENE_BYTES;
+use crate::figure::Figure;
+use crate::import::files::Files;
+use crate::import::text::{UTF_8, decode};
+use crate::language::diagnostic::Diagnostic;
+use crate::language::source::Source;
+use crate::output::{Format, Rendering, Theme};
 
 /// A block as a host hands it over.
 pub struct Written<'a> {
@@ -53,13 +53,12 @@ impl<'a> Written<'a> {
         }
     }
 
-    pub fn draw_fence(&self, fence: &Fence, files: &dyn Files) -> Result<Drawn, Failures> {
-        let opening = if fence.closed {
-            Opening::parse(&fence.info)
-        } else {
-            let hint = "end it with a fence like the one that opens it";
-            Err(Mistake::new(OPENING_LINE, "this block is never closed", hint))
-        };
+    /// Draws a fenced block, given what was made of its opening line.
+    pub fn draw_fence(
+        &self,
+        opening: Result<Opening, Mistake>,
+        files: &dyn Files,
+    ) -> Result<Drawn, Failures> {
         let Opening { options, title } = opening.map_err(|mistake| vec![self.blame(mistake)])?;
         Ok(Drawn { title, ..self.draw(self.parse(&options)?, files)? })
     }
@@ -84,7 +83,10 @@ impl<'a> Written<'a> {
         let told = rendered.trim_start_matches("warning: ").trim_end();
         match &block.file {
             Some((_, line)) => format!("{told}\n  = note: drawn at {}", self.place_of(*line)),
-            None if self.scattered.is_some() => self.relocate(diagnostic),
+            None if self.scattered.is_some() => {
+                let (mistake, place) = self.relocate(diagnostic);
+                mistake.told_at(&place)
+            }
             None => told.to_owned(),
         }
     }
@@ -97,11 +99,10 @@ impl<'a> Written<'a> {
     ) -> Result<(String, Figure), Failures> {
         let blame = |message: String| self.blame(Mistake::new(line, message, ""));
         let path: PathBuf = folder_of(&self.place.file).join(name).components().collect();
-        let path = shorten(&path);
         let bytes = files
             .read(&path, SCENE_BYTES)
             .map_err(|error| vec![blame(format!("cannot read {}: {error}", path.display()))])?;
-        let source = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned();
+        let source = decode(&bytes, UTF_8).text.into_owned();
         match Compiler::new().files(files).compile(Source::new(path, bytes)) {
             Ok(figure) => Ok((source, figure)),
             Err(error) => Err(vec![error.into(), blame(format!("cannot draw {name}"))]),
@@ -117,12 +118,13 @@ impl<'a> Written<'a> {
             return compiler.compile(source).map_err(|error| vec![error.into()]);
         }
         compiler.compile(source.embedded(block.header_lines, 0)).map_err(|error| {
-            error.diagnostics().iter().map(|it| Failure::Other(self.relocate(it))).collect()
+            let placed = error.diagnostics().iter().map(|it| self.relocate(it));
+            placed.map(|(mistake, place)| Failure::Block(mistake, place)).collect()
         })
     }
 
     /// A diagnostic whose lines were counted from the top of the block, moved to the page.
-    fn relocate(&self, diagnostic: &Diagnostic) -> String {
+    fn relocate(&self, diagnostic: &Diagnostic) -> (Mistake, Place) {
         let page: &Path = &self.place.file;
         let callers = diagnostic.trace.iter().map(|(_, caller)| caller);
         let in_block = [&diagnostic.location].into_iter().chain(callers).find(|at| at.file == page);
@@ -136,12 +138,12 @@ impl<'a> Written<'a> {
         };
         let mut place = self.place_of(line);
         place.columns_before += column;
-        Mistake::new(line, message, diagnostic.hints.join("; ")).told_at(&place)
+        (Mistake::new(line, message, diagnostic.hints.join("; ")), place)
     }
 
     fn blame(&self, mistake: Mistake) -> Failure {
         let place = self.place_of(mistake.line);
-        mistake.at(&place)
+        Failure::Block(mistake, place)
     }
 
     fn place_of(&self, line: isize) -> Place {
@@ -197,18 +199,11 @@ impl Drawn {
         Ok(svg.replacen("<svg", &format!(r#"<svg width="{pixels}" height="{height}""#), 1))
     }
 
-    /// Writes the figure under a name made from its contents, so that it replaces no other file.
-    pub fn save(&self, format: Format, folder: &Path) -> Result<PathBuf, Failures> {
-        let bytes = self.image(format)?;
-        let path = folder.join(format!("scene-{}.{}", fingerprint(&bytes), format.extension()));
-        write::file(&path, &bytes).map_err(|error| vec![Failure::cannot("write", &path, error)])?;
-        Ok(path)
-    }
-
     fn render(&self, format: Format, rendering: &Rendering) -> Result<Vec<u8>, Failures> {
         self.figure.render(format, rendering).map_err(|error| {
             let message = format!("cannot write this figure as {}", format.extension());
-            vec![error.into(), Mistake::new(OPENING_LINE, message, "").at(&self.place)]
+            let mistake = Mistake::new(OPENING_LINE, message, "");
+            vec![error.into(), Failure::Block(mistake, self.place.clone())]
         })
     }
 
@@ -235,7 +230,7 @@ impl Drawn {
 }
 
 /// In our SVG an attribute's value holds no `"` or `>`, so this needs no parser.
-pub fn without_root_attribute(mut svg: String, name: &str) -> String {
+pub(super) fn without_root_attribute(mut svg: String, name: &str) -> String {
     let opening = format!(" {name}=\"");
     if let Some(start) = svg[..svg.find('>').unwrap_or(0)].find(&opening)
         && let Some(length) = svg[start + opening.len()..].find('"')

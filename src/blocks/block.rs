@@ -1,10 +1,28 @@
 //! A block's options: the `:name: value` lines at its top.
 
-use super::origin::Place;
+use super::failure::{Mistake, OPENING_LINE};
 use super::width::Width;
-use crate::cli::report::Failure;
 
-const NAMES: [&str; 6] = ["file", "caption", "alt", "width", "source", "name"];
+/// An option that a block may have.
+pub struct BlockOption {
+    pub name: &'static str,
+    /// A value that it might have, or nothing if it takes none.
+    pub example: &'static str,
+    pub meaning: &'static str,
+}
+
+const fn option(name: &'static str, example: &'static str, meaning: &'static str) -> BlockOption {
+    BlockOption { name, example, meaning }
+}
+
+pub const OPTIONS: &[BlockOption] = &[
+    option("file", "cube.scene", "Draws this file. The block then holds only options."),
+    option("caption", "Text", "Sets text under the figure."),
+    option("alt", "Text", "Gives what a screen reader says of the figure."),
+    option("width", "60%", "Scales the finished picture, labels too."),
+    option("source", "", "Shows the scene's text as well."),
+    option("name", "cube", "Gives the figure an id, for links and cross-references."),
+];
 
 /// A block, parted into its options and its scene.
 #[derive(Default)]
@@ -20,31 +38,6 @@ pub struct Block {
     pub scene: String,
     /// How many of the block's lines precede the scene.
     pub header_lines: usize,
-}
-
-/// A fault in how a block is written.
-pub struct Mistake {
-    /// Counted from the block's first line; the opening fence is `OPENING_LINE`.
-    pub line: isize,
-    pub message: String,
-    pub hint: String,
-}
-
-pub const OPENING_LINE: isize = -1;
-
-impl Mistake {
-    pub fn new(line: isize, message: impl Into<String>, hint: impl Into<String>) -> Self {
-        Self { line, message: message.into(), hint: hint.into() }
-    }
-
-    pub fn at(self, place: &Place) -> Failure {
-        Failure::Other(self.told_at(place))
-    }
-
-    pub fn told_at(self, place: &Place) -> String {
-        let help = if self.hint.is_empty() { "" } else { "\n  = help: " };
-        format!("{}\n --> {place}{help}{}", self.message, self.hint)
-    }
 }
 
 impl Block {
@@ -97,7 +90,7 @@ impl Block {
                     _ => return Err(mistake("`source` takes no value", "write `:source:` alone")),
                 }
             }
-            _ if value.is_empty() && NAMES.contains(&name) => {
+            _ if value.is_empty() && is_option(name) => {
                 return Err(mistake(&format!("`{name}` has no value"), "give one, or remove it"));
             }
             "file" => self.file = Some((value.trim_matches('"').to_owned(), line)),
@@ -109,12 +102,16 @@ impl Block {
                 self.width = Some(Width::parse(value).ok_or_else(not_a_width)?);
             }
             _ => {
-                let hint = NAMES.iter().find(|known| strsim::osa_distance(known, name) <= 2);
-                let hint = hint.map_or_else(
-                    || format!("the options are {}", NAMES.join(", ")),
+                let names: Vec<_> = OPTIONS.iter().map(|option| option.name).collect();
+                let distance = |known: &&str| strsim::osa_distance(known, name);
+                let meant =
+                    names.iter().copied().min_by_key(distance).filter(|it| distance(it) <= 2);
+                let hint = meant.map_or_else(
+                    || format!("the options are {}", names.join(", ")),
                     |known| format!("did you mean `:{known}:`?"),
                 );
-                return Err(mistake(&format!("a block has no option `{name}`"), &hint));
+                let unknown = mistake(&format!("a block has no option `{name}`"), &hint);
+                return Err(Mistake { meant, ..unknown });
             }
         }
         Ok(())
@@ -140,7 +137,7 @@ impl Block {
 }
 
 pub fn is_option(name: &str) -> bool {
-    NAMES.contains(&name)
+    OPTIONS.iter().any(|option| option.name == name)
 }
 
 /// `:name: value`.

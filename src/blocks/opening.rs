@@ -8,10 +8,21 @@ use nom::multi::many0;
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
-use super::block::{self, Mistake, OPENING_LINE};
-use super::fences::is_scene;
+use super::block;
+use super::failure::{Mistake, OPENING_LINE};
 
 const SEPARATORS: &str = " \t,{}";
+
+/// Whether this word, from a fence or a list of classes, marks a scene.
+pub fn is_scene(language: &str) -> bool {
+    language.trim_matches(['{', '}', '.']).eq_ignore_ascii_case("scene")
+}
+
+/// Whether a fence's opening line starts a scene. In braces, the class `.scene` may come anywhere.
+pub fn opens_scene(info: &str) -> bool {
+    let mut words = info.split([' ', '\t', ',', '{', '}']).filter(|word| !word.is_empty());
+    words.next().is_some_and(is_scene) || info.starts_with('{') && words.any(|it| it == ".scene")
+}
 
 /// What the line says of the figure. Its other words belong to the host.
 #[derive(Default)]

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::Failures;
+use super::failure::Failures;
 use super::figure::{Drawn, without_root_attribute};
 
 /// A box as wide as its place. Unlike a plain block, it lets a table cell be narrower than it holds.
