@@ -28,6 +28,7 @@ mod paint;
 mod scene;
 mod shapes;
 mod text;
+mod turn;
 mod view;
 mod visibility;
 
@@ -38,6 +39,7 @@ pub use import::files::{FileError, Files, Folder};
 pub use language::diagnostic::{Diagnostic, Error, Location, Severity};
 pub use language::source::Source;
 pub use output::{Format, Rendering, Theme};
+pub use turn::{Turn, Turned};
 
 /// Compiles a scene that names no files.
 ///

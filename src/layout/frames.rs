@@ -18,6 +18,10 @@ impl<'a> Frames<'a> {
         self.other_view.unwrap_or(&self.scenes[frame].view)
     }
 
+    pub fn has_other_view(&self) -> bool {
+        self.other_view.is_some()
+    }
+
     pub fn views(&self) -> impl Iterator<Item = &'a View> {
         (0..self.scenes.len()).map(|frame| self.view(frame))
     }

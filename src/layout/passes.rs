@@ -169,7 +169,7 @@ fn rewind(models: &mut Each<Model>, to: &Each<Checkpoint>) {
 
 fn context<'a>(board: &Board, picture: &'a Setting, projection: &'a Projection) -> Context<'a> {
     let (plot, palette) = (&picture.plot, &picture.scribe.palette);
-    Context { plot, projection, palette, frames: board.frame_count() }
+    Context { plot, projection, palette, frames: board.frame_count(), coarseness: board.coarseness }
 }
 
 fn has_marks(picture: &Setting) -> bool {

@@ -54,6 +54,7 @@ impl Setting<'_> {
 pub struct Board<'a> {
     pub page: Page,
     pub pictures: Vec<Setting<'a>>,
+    pub coarseness: f64,
     grid: Option<Grid<'a>>,
 }
 
@@ -108,7 +109,7 @@ impl<'a> Board<'a> {
             let captions = sheet.panels.get(nth).map_or(&[][..], |panel| &panel.captions);
             pictures.push(Setting { frames, plot, scribe, keys, captions, kin: kin[nth] });
         }
-        Ok(Self { page, pictures, grid })
+        Ok(Self { page, pictures, coarseness: sheet.coarseness, grid })
     }
 
     /// How many frames of all pictures there are to share the limits on work.

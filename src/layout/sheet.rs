@@ -11,6 +11,8 @@ pub struct Sheet {
     /// Every frame of the first panel, then of the next.
     scenes: Vec<Scene>,
     pub panels: Vec<Slot>,
+    /// How many times fewer facets to give a curve: 1, but while a draft is drawn.
+    pub coarseness: f64,
 }
 
 /// What a `panel` statement says of its place.
@@ -39,7 +41,7 @@ impl Sheet {
         if whole[0].arrangement.is_some_and(|layout| layout.shares_scale) {
             share_stated_ranges(&mut scenes, whole.len());
         }
-        Ok(Self { whole, scenes, panels })
+        Ok(Self { whole, scenes, panels, coarseness: 1.0 })
     }
 
     /// For each `layout` and `legend` that has nothing to act on.

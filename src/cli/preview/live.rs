@@ -3,13 +3,12 @@
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use scenec::{Figure, Format, Rendering, Theme};
+use scenec::{Rendering, Theme, Turn};
 use serde_json::{Value, json};
 
 use crate::cli::args::SceneArgs;
 use crate::cli::compile::{Compiled, compile, contain_panic};
 use crate::cli::inputs::Input;
-use crate::cli::report::Failure;
 
 /// Frees the thread of a page that has been closed.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
@@ -29,13 +28,6 @@ struct State {
     compiling: bool,
     last_good: Option<Arc<Compiled>>,
     error: Option<String>,
-}
-
-/// Degrees of dragging. Only numbers come from the page; the compiler words the statement.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Turn {
-    pub right: f64,
-    pub down: f64,
 }
 
 impl<'a> Live<'a> {
@@ -95,57 +87,18 @@ impl<'a> Live<'a> {
     /// The last good scene, turned; or why it cannot be seen from there.
     pub fn picture(&self, turn: Turn, theme: Theme) -> Value {
         let Some(compiled) = self.state().last_good.clone() else { return json!({}) };
-        let view = compiled.figure.turned_view(turn.right, turn.down);
-        let described = contain_panic(self.input.path(), || {
-            if turn == Turn::default() {
-                return describe(&compiled.figure, theme);
+        let rendering = Rendering { theme, ..Rendering::default() };
+        let picture = contain_panic(self.input.path(), || {
+            if turn.right == 0.0 && turn.down == 0.0 {
+                return Ok(compiled.figure.json(&rendering));
             }
             let mut scene = compiled.scene.lock().unwrap_or_else(PoisonError::into_inner);
-            describe(&scene.draw(Some(&view))?, theme)
+            Ok(scene.turn(&turn).json(&rendering))
         });
-        let mut picture = described.unwrap_or_else(|it| json!({ "error": it.to_string() }));
-        let (Turn { right, down }, figure) = (turn, &compiled.figure);
-        picture["overshoot"] = json!({
-            "right": overshoot(right, |right| figure.turned_view(right, down) == view),
-            "down": overshoot(down, |down| figure.turned_view(right, down) == view),
-        });
-        picture["view"] = view.into();
-        picture
+        picture.unwrap_or_else(|it| json!({ "error": it.to_string() }))
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-/// The whole degrees by which a drag has gone on past where the view stops, as at a pole.
-fn overshoot(drag: f64, gives_same_view: impl Fn(f64) -> bool) -> f64 {
-    /// Far more than a view's rounding can hide, and far from a whole turn.
-    const FURTHER: f64 = 45.0;
-    if !gives_same_view(drag + FURTHER.copysign(drag)) {
-        return 0.0;
-    }
-    let (mut idle, mut moving) = (0.0, drag.abs().floor() + 1.0);
-    while moving - idle > 1.0 {
-        let back = f64::midpoint(idle, moving).floor();
-        if gives_same_view(drag - back.copysign(drag)) {
-            idle = back;
-        } else {
-            moving = back;
-        }
-    }
-    idle.copysign(drag)
-}
-
-fn describe(figure: &Figure, theme: Theme) -> Result<Value, Failure> {
-    let svg = figure.render(Format::Svg, &Rendering { theme, ..Rendering::default() })?;
-    let (width, height) = figure.size();
-    let warnings = figure.warnings().iter().map(|warning| warning.render(false));
-    Ok(json!({
-        "svg": String::from_utf8_lossy(&svg),
-        "title": figure.title(),
-        "width": width,
-        "height": height,
-        "warnings": warnings.collect::<Value>(),
-    }))
 }

@@ -3,22 +3,37 @@
 use std::io::{self, Write};
 use std::str::FromStr;
 
+use scenec::Turn;
 use serde_json::Value;
 use tiny_http::{Header, Method, Request, Response};
 
-use super::live::{Live, Turn};
+use super::live::Live;
 use crate::cli::args::theme_named;
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
+const STYLE: &str = "text/css; charset=utf-8";
+
+/// A file of the shared viewer. Its address is its path in the checkout, so that the same import
+/// finds it in both.
+macro_rules! viewer {
+    ($name:literal, $content_type:expr) => {{
+        let text = include_str!(concat!("../../../packages/web/viewer/", $name));
+        (concat!("/packages/web/viewer/", $name), $content_type, text)
+    }};
+}
 
 /// The address, type and text of each of the page's files.
-const PAGE: [(&str, &str, &str); 6] = [
-    ("/", "text/html; charset=utf-8", include_str!("page/page.html")),
-    ("/page.css", "text/css; charset=utf-8", include_str!("page/page.css")),
-    ("/page.js", SCRIPT, include_str!("page/page.js")),
-    ("/viewer.js", SCRIPT, include_str!("page/viewer.js")),
-    ("/viewport.js", SCRIPT, include_str!("page/viewport.js")),
-    ("/gestures.js", SCRIPT, include_str!("page/gestures.js")),
+const PAGE: [(&str, &str, &str); 10] = [
+    ("/", "text/html; charset=utf-8", include_str!("page/index.html")),
+    ("/client.js", SCRIPT, include_str!("page/client.js")),
+    viewer!("page.css", STYLE),
+    viewer!("pane.css", STYLE),
+    viewer!("dom.js", SCRIPT),
+    viewer!("gestures.js", SCRIPT),
+    viewer!("page.js", SCRIPT),
+    viewer!("pane.js", SCRIPT),
+    viewer!("viewer.js", SCRIPT),
+    viewer!("viewport.js", SCRIPT),
 ];
 
 const HEADERS: [(&str, &str); 4] = [
@@ -66,7 +81,9 @@ fn route(url: &str, live: &Live) -> Option<Reply> {
     Some(match path {
         "/news" => Reply::json(live.news(parameter(query, "seen")?, parameter(query, "compiling"))),
         "/picture" => {
-            let turn = Turn { right: degrees("right")?, down: degrees("down")? };
+            let (right, down) = (degrees("right")?, degrees("down")?);
+            let draft = parameter(query, "draft").unwrap_or(false);
+            let turn = Turn { right, down, draft, within: None };
             Reply::json(live.picture(turn, theme_named(&parameter::<String>(query, "theme")?)?))
         }
         _ => match PAGE.into_iter().find(|&(address, ..)| address == path) {

@@ -71,7 +71,7 @@ pub fn swatch(samples: &[Sample], em: f64, palette: &Palette) -> Result<Vec<Item
     let mut items = Vec::new();
     for sample in samples {
         let plot = &Plot::plain(bounds, sample.colors);
-        let context = Context { plot, projection, palette, frames: 1 };
+        let context = Context { plot, projection, palette, frames: 1, coarseness: 1.0 };
         let model = tessellate(&miniature(sample, half, em), &context)?;
         items.extend(paint_model(&model, &screen, 1)?.items);
     }

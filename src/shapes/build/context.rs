@@ -13,6 +13,8 @@ pub struct Context<'a> {
     pub palette: &'a Palette,
     /// How many frames share the limits on work.
     pub frames: usize,
+    /// How many times fewer facets to give a curve: 1, but for a draft.
+    pub coarseness: f64,
 }
 
 /// How the data is shown, which is the same in every frame. Its boxes are in world space.

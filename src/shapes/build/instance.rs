@@ -54,10 +54,11 @@ impl<'a> Instance<'a> {
     }
 
     /// The world length of a pixel, at the nearest corner of a box in the shape's own coordinates.
+    /// It is for sampling, and so is larger in a draft.
     pub fn finest_pixel(&self, shown: &Bounds) -> f64 {
         let world = shown.transformed(&self.to_world);
         let world = if world.is_empty() { Bounds::of([Vec3::ZERO]) } else { world };
-        self.context.projection.finest_pixel_size(&world)
+        self.context.projection.finest_pixel_size(&world) * self.context.coarseness
     }
 
     /// A text that the shape adds of its own accord.

@@ -46,7 +46,13 @@ fn try_model(text: &str) -> Result<Model, Fault> {
     let projection = Projection { camera, scale: Vec2::splat(100.0), zero: Vec2::ZERO };
     tessellate(
         &scenes[0].nodes,
-        &Context { plot: &plot, projection: &projection, palette: &Palette::THEMED, frames: 1 },
+        &Context {
+            plot: &plot,
+            projection: &projection,
+            palette: &Palette::THEMED,
+            frames: 1,
+            coarseness: 1.0,
+        },
     )
 }
 

@@ -26,7 +26,7 @@ pub fn draw(request: &Request) -> Result<Reply, Failure> {
 /// How a request wants its figure written.
 pub struct Writing {
     format: Format,
-    rendering: Rendering,
+    pub rendering: Rendering,
     frame: Option<usize>,
     denies_warnings: bool,
 }

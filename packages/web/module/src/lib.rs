@@ -10,6 +10,7 @@ mod host;
 mod reply;
 mod request;
 mod scenes;
+mod turn;
 
 use reply::{Failure, Reply};
 use request::Request;
@@ -21,6 +22,7 @@ fn answer(request: &Request) -> Result<Reply, Failure> {
         "compile" => figures::compile(request),
         "evaluate" => figures::evaluate(request),
         "draw" => figures::draw(request),
+        "turn" => turn::turn(request),
         other => Err(Failure::new(format!("this module has no call `{other}`"))),
     }
 }

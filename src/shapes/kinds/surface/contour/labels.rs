@@ -120,7 +120,8 @@ fn room(ground: Bounds, em: f64, instance: &Instance) -> Rect {
     let shown =
         instance.frame().filter(|_| is_clipped).map_or(ground, |it| it.intersection(ground));
     let per_unit = Vec2::from([Vec3::X, Vec3::Y].map(|way| instance.place_vector(way).length()));
-    let margin = BORDER_GAP * em * instance.finest_pixel(&ground) / per_unit;
+    let pixel = instance.finest_pixel(&ground) / instance.context.coarseness;
+    let margin = BORDER_GAP * em * pixel / per_unit;
     Rect { min: shown.min.truncate() + margin, max: shown.max.truncate() - margin }
 }
 

@@ -4,13 +4,15 @@
 
 /**
  * @typedef {object} Figure
- * @property {Viewport} viewport
+ * @property {Viewport} [viewport] One in a page of text has none, and leaves the wheel, pinches and
+ *   upright swipes to that page.
+ * @property {(held: boolean) => void} hold
  * @property {(right: number, down: number) => void} turnBy In degrees.
  * @property {() => void} reset
  */
 
 export const ZOOM_STEP = 1.25;
-const DEGREES_PER_PIXEL = 0.4;
+export const DEGREES_PER_PIXEL = 0.4;
 const DEGREES_PER_KEY = 5;
 const PIXELS_PER_KEY = 40;
 /** How far a finger goes before it turns anything, since those of a pinch never land together. */
@@ -44,36 +46,37 @@ export function followPointers(stage, figure) {
   const { viewport } = figure;
   /** @type {Map<number, Point>} Where each pointer that is down last had its effect. */
   const pointers = new Map();
-  /** @type {"undecided" | "drag" | "pinch"} A pinch lasts until the last finger lifts. */
+  /** @type {"undecided" | "drag" | "pinch" | "scroll"} It lasts until the last finger lifts. */
   let gesture = "undecided";
 
   stage.onpointerdown = (event) => {
     if (event.button === RIGHT_BUTTON || pointers.size === 2) return;
     stage.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, pointOf(event));
-    if (pointers.size === 2) gesture = "pinch";
+    if (pointers.size === 2) gesture = viewport ? "pinch" : "scroll";
     else gesture = event.pointerType === "touch" ? "undecided" : "drag";
-    viewport.hold(true);
+    figure.hold(true);
   };
 
   stage.onpointerup =
     stage.onpointercancel =
     stage.onlostpointercapture =
       (event) => {
-        if (pointers.delete(event.pointerId)) viewport.hold(pointers.size > 0);
+        if (pointers.delete(event.pointerId)) figure.hold(pointers.size > 0);
       };
 
   stage.onpointermove = (event) => {
     const [from, to] = [pointers.get(event.pointerId), pointOf(event)];
     if (!from || distance(from, to) === 0) return;
+    const [x, y] = [to.x - from.x, to.y - from.y];
     if (gesture === "undecided") {
       if (distance(from, to) < TOUCH_SLOP_PIXELS) return;
-      gesture = "drag";
+      gesture = viewport || Math.abs(x) > Math.abs(y) ? "drag" : "scroll";
     }
     pointers.set(event.pointerId, to);
-    const [x, y] = [to.x - from.x, to.y - from.y];
     const other = [...pointers.values()].find((pointer) => pointer !== to);
-    if (other) {
+    const pans = gesture === "pinch" || event.shiftKey || event.buttons === MIDDLE_BUTTON_HELD;
+    if (viewport && other) {
       // What lay midway between the fingers stays midway between them.
       const middle = fromCentre(stage, { x: (from.x + other.x) / 2, y: (from.y + other.y) / 2 });
       viewport.zoomBy(
@@ -81,13 +84,14 @@ export function followPointers(stage, figure) {
         middle,
       );
       viewport.panBy({ x: x / 2, y: y / 2 });
-    } else if (gesture === "pinch" || event.shiftKey || event.buttons === MIDDLE_BUTTON_HELD) {
+    } else if (viewport && pans) {
       viewport.panBy({ x, y });
-    } else {
+    } else if (gesture === "drag") {
       figure.turnBy(x * DEGREES_PER_PIXEL, y * DEGREES_PER_PIXEL);
     }
   };
 
+  if (!viewport) return;
   stage.onwheel = (event) => {
     event.preventDefault();
     // A pinch on a touchpad arrives as small steps with Ctrl held.
@@ -105,21 +109,36 @@ export function followKeys(within, figure) {
   /** @type {Record<string, (() => void) | undefined>} */
   const commands = {
     Escape: () => figure.reset(),
-    "+": () => viewport.zoomBy(ZOOM_STEP),
-    "=": () => viewport.zoomBy(ZOOM_STEP),
-    "-": () => viewport.zoomBy(1 / ZOOM_STEP),
-    0: () => viewport.switchBetweenFittedAndActualSize(),
+    Home: () => figure.reset(),
+    ...(viewport && {
+      "+": () => viewport.zoomBy(ZOOM_STEP),
+      "=": () => viewport.zoomBy(ZOOM_STEP),
+      "-": () => viewport.zoomBy(1 / ZOOM_STEP),
+      0: () => viewport.switchBetweenFittedAndActualSize(),
+    }),
+  };
+  let isHeld = false;
+  const hold = (/** @type {boolean} */ held) => {
+    if (held !== isHeld) figure.hold(held);
+    isHeld = held;
   };
   within.onkeydown = (event) => {
     const [command, arrow] = [commands[event.key], ARROWS[event.key]];
-    // In a message, the arrows scroll.
-    const inMessage = event.target instanceof HTMLPreElement;
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // In a message, the keys scroll.
+    const inMessage = event.target instanceof HTMLPreElement && event.key !== "Escape";
+    if (event.ctrlKey || event.metaKey || event.altKey || inMessage) return;
     if (command) command();
-    else if (!arrow || inMessage) return;
-    else if (event.shiftKey) {
+    else if (!arrow) return;
+    else if (viewport && event.shiftKey) {
       viewport.panBy({ x: arrow.x * PIXELS_PER_KEY, y: arrow.y * PIXELS_PER_KEY });
-    } else figure.turnBy(arrow.x * DEGREES_PER_KEY, arrow.y * DEGREES_PER_KEY);
+    } else {
+      hold(event.repeat);
+      figure.turnBy(arrow.x * DEGREES_PER_KEY, arrow.y * DEGREES_PER_KEY);
+    }
     event.preventDefault();
+    // Books and slides turn their pages with the same keys.
+    event.stopPropagation();
   };
+  within.onkeyup = () => hold(false);
+  within.addEventListener("focusout", () => hold(false));
 }

@@ -1,6 +1,6 @@
 // Joins the viewer to `scenec preview`, which draws its pictures and tells of each save.
 
-import { Viewer } from "./viewer.js";
+import { PreviewPage } from "../../../../packages/web/viewer/page.js";
 
 /**
  * @typedef {object} News
@@ -20,9 +20,10 @@ async function get(url) {
   return response.json();
 }
 
-const viewer = new Viewer(({ right, down }, theme) =>
-  get(`/picture?right=${right.toFixed(2)}&down=${down.toFixed(2)}&theme=${theme}`),
-);
+const page = new PreviewPage(document.body, {
+  draw: ({ right, down, draft }, theme) =>
+    get(`/picture?right=${right.toFixed(2)}&down=${down.toFixed(2)}&draft=${draft}&theme=${theme}`),
+});
 
 async function followSaves() {
   // What a server that has just started would say, so it answers as soon as it has more.
@@ -33,11 +34,11 @@ async function followSaves() {
       /** @type {News} */
       const news = await get(`/news?seen=${seen.version}&compiling=${seen.compiling}`);
       document.title = `${news.name} · scenec`;
-      if (news.version !== seen.version) viewer.setScene(news);
-      viewer.setCompiler(news.compiling ? "compiling" : "idle");
+      if (news.version !== seen.version) page.setScene(news);
+      page.setCompiler(news.compiling ? "compiling" : "idle");
       seen = news;
     } catch {
-      viewer.setCompiler("disconnected");
+      page.setCompiler("disconnected");
       seen = unheard;
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
