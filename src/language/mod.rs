@@ -32,7 +32,7 @@ mod places;
 mod reference;
 pub mod source;
 mod statements;
-mod syntax;
+pub mod syntax;
 mod value;
 
 type Result<T, E = crate::base::Fault> = std::result::Result<T, E>;

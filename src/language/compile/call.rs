@@ -22,6 +22,9 @@ impl Compiler<'_> {
     pub(super) fn call(&mut self, name: Name, arguments: &[Argument], span: Span) {
         let own = self.names.find(Namespace::Function, name.text);
         let compiled = match (own, FunctionSpec::named(name.text)) {
+            (Some(function), _) if self.damaged_functions.contains(&function) => {
+                Err(Fault::silent())
+            }
             (Some(function), _) => self.own_call(function, name, arguments, span),
             (None, Some(builtin)) => (self.builtin_call(builtin, name, arguments, span))
                 .map_err(|fault| fault.or_hint(format!("write `{}`", builtin.signature()))),
@@ -130,6 +133,9 @@ impl Compiler<'_> {
     fn of_one_argument(&mut self, function: &Expr) -> Result<(usize, Op)> {
         let name = function.word().unwrap_or("");
         if let Some(own) = self.names.find(Namespace::Function, name) {
+            if self.damaged_functions.contains(&own) {
+                return Err(Fault::silent());
+            }
             let callee = self.prepare_call(own);
             if (callee.required..=callee.parameters.len()).contains(&1) {
                 return Ok((callee.parameters.len() - 1, Op::Call(own)));
@@ -150,6 +156,9 @@ impl Compiler<'_> {
 
     fn unknown_function(&mut self, name: &str) -> Fault {
         let quoted = abridged(name);
+        if self.names.is_poisoned(name) {
+            return Fault::silent();
+        }
         if self.names.find(Namespace::Value, name).is_some() || StatementSpec::named(name).is_some()
         {
             return Fault::new(format!("`{quoted}` is not a function"))

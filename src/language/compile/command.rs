@@ -21,16 +21,23 @@ use crate::language::value::{AXES, Value};
 pub type Pushed = SmallVec<[(Span, ArgumentKind); 8]>;
 
 impl Compiler<'_> {
-    pub(super) fn command(&mut self, keyword: Name, command: &Command) {
+    pub(super) fn command(&mut self, keyword: Name, command: &Command, is_damaged: bool) {
         let own = self.names.find(Namespace::Def, keyword.text);
         let statement = if own.is_some() { None } else { StatementSpec::named(keyword.text) };
         let checked = match (statement, own) {
             (Some(statement), _) => self.builtin(statement, keyword, command),
+            (None, Some(function)) if self.damaged_functions.contains(&function) => {
+                Err(Fault::silent())
+            }
             (None, Some(function)) => self.def_call(function, keyword, command),
+            (None, None) if is_damaged && !self.is_misspelt(keyword.text) => Err(Fault::silent()),
             (None, None) => Err(self.unknown_statement(keyword)),
         };
-        if let Err(fault) = checked {
-            self.fail(fault, command.head);
+        match checked {
+            // A syntax error may be why the arguments do not fit together.
+            Err(_) if is_damaged && (statement.is_some() || own.is_some()) => {}
+            Err(fault) => self.fail(fault, command.head),
+            Ok(()) => {}
         }
         let opens_block = statement.is_some_and(|known| matches!(known.action, Action::Open(_)));
         if let Some(block) = &command.block {

@@ -65,11 +65,7 @@ impl<'e, 't> Phrase<'e, 't> {
 
     fn mentions(self, variables: &[Name]) -> bool {
         let has = |expr: &Expr| variables.iter().any(|name| expr.mentions(name.text));
-        has(self.first)
-            || self.links.iter().any(|link| match link {
-                Link::Binary(_, it) | Link::And(it) | Link::Or(it) | Link::Index(it) => has(it),
-                Link::Field(_) => false,
-            })
+        has(self.first) || self.links.iter().filter_map(Link::operand).any(has)
     }
 }
 

@@ -108,8 +108,8 @@ impl Compiler<'_> {
         let own = |kind, name| self.names.find(kind, name).map(|id| self.held_by(kind, id));
         match &expr.kind {
             ExprKind::Color(_) => Holds::Color,
-            ExprKind::Name(name) => own(Namespace::Value, name)
-                .unwrap_or_else(|| predefined(name).map_or(Holds::Other, |it| Holds::of(&it))),
+            ExprKind::Name(name) => own(Namespace::Value, name.text)
+                .unwrap_or_else(|| predefined(name.text).map_or(Holds::Other, |it| Holds::of(&it))),
             ExprKind::Call(name, arguments) => {
                 own(Namespace::Function, name.text).unwrap_or_else(|| {
                     let is =

@@ -31,7 +31,7 @@ impl Compiler<'_> {
                 return self
                     .constant(Str::written(&written.replace("\\\"", "\""), Some(mark)), span);
             }
-            ExprKind::Name(name) => return self.name(Name { text: name, span }, &[]),
+            ExprKind::Name(name) => return self.name(Name { span, ..*name }, &[]),
             ExprKind::Coordinates(point) => return self.constant((*point).into(), span),
             ExprKind::Point(parts) => Op::Point(self.each(parts)),
             ExprKind::List(items) => Op::List(self.each(items)),
@@ -48,6 +48,7 @@ impl Compiler<'_> {
                 self.expression(inner);
                 Op::Not
             }
+            ExprKind::Broken(_) => Op::Fail,
             ExprKind::Chain(first, links) => return self.chain(first, links, span),
             ExprKind::If(branches, otherwise) => {
                 return self.conditional(branches, otherwise, BareWords::NONE);

@@ -5,6 +5,7 @@
 mod call;
 mod command;
 mod conditions;
+mod damage;
 mod def_call;
 mod definition;
 mod expression;
@@ -18,9 +19,8 @@ mod words;
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::limits::NESTING;
 use crate::base::{Fault, Span};
 use crate::language::faults::Errors;
 use crate::language::loader::Loader;
@@ -28,16 +28,11 @@ use crate::language::machine::program::{Address, Op, Program, Request, Slot};
 use crate::language::places::Places;
 use crate::language::source::{Mark, Source, SourceFile, Sources};
 use crate::language::statements::{ArgumentKind, Holds, Invocations};
-use crate::language::syntax::{Block, Expr, Form, Name, Statement, Statements};
+use crate::language::syntax::{Block, Expr, Form, Name, Statement, Statements, with_enough_stack};
 use crate::language::value::Value;
 use definition::Routine;
 use names::{Names, Namespace};
 use overrides::Define;
-
-/// Parsing and compiling recurse, by some 10 kB a level in an unoptimised build. This many levels
-/// fit any caller's stack; a deeper scene is compiled again on a stack of its own.
-const SHALLOW: usize = 24;
-const DEEP_STACK: usize = 64 << 20;
 
 /// All that compiling gives. With `errors`, the program is still run, to find more of them.
 pub struct Compiled {
@@ -53,21 +48,10 @@ pub fn compile(
     view: Option<&str>,
     loader: &Loader,
 ) -> Compiled {
-    // WebAssembly has no threads, and the module is linked with a stack that is deep enough.
-    if cfg!(target_family = "wasm") {
-        return compile_within(NESTING, &source, defines, view, loader);
-    }
-    let shallow = compile_within(SHALLOW, &source, defines, view, loader);
-    if !shallow.errors.went_too_deep() {
-        return shallow;
-    }
-    std::thread::scope(|scope| {
-        let deep = || compile_within(NESTING, &source, defines, view, loader);
-        match std::thread::Builder::new().stack_size(DEEP_STACK).spawn_scoped(scope, deep) {
-            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(_) => shallow,
-        }
-    })
+    with_enough_stack(
+        |nesting| compile_within(nesting, &source, defines, view, loader),
+        |compiled| compiled.errors.went_too_deep(),
+    )
 }
 
 fn compile_within(
@@ -99,6 +83,8 @@ struct Compiler<'a> {
     /// The constants made for built-in names so far.
     builtin_constants: FxHashMap<Box<str>, u32>,
     open_functions: Vec<u32>,
+    /// Those whose definitions have syntax errors, so that their calls cannot be judged.
+    damaged_functions: FxHashSet<u32>,
     /// The values and functions that are known to be, or give, colours or styles.
     holders: FxHashMap<(Namespace, u32), Holds>,
     /// How many blocks and includes the current statement is in.
@@ -135,6 +121,7 @@ impl<'a> Compiler<'a> {
             names: Names::default(),
             builtin_constants: FxHashMap::default(),
             open_functions: Vec::new(),
+            damaged_functions: FxHashSet::default(),
             holders: FxHashMap::default(),
             blocks: 0,
             includes: 0,
@@ -157,8 +144,14 @@ impl<'a> Compiler<'a> {
     fn statement(&mut self, statement: &Statement) {
         let span = statement.keyword.span;
         let begin = self.emit(Op::Begin(0), span);
+        if let Some(damage) = &statement.damage {
+            self.allow_for(damage, statement);
+        }
         match &statement.form {
-            Form::Command(command) => self.command(statement.keyword, command),
+            Form::Command(_) if statement.damage.as_ref().is_some_and(|it| it.is_foreign) => {}
+            Form::Command(command) => {
+                self.command(statement.keyword, command, statement.damage.is_some());
+            }
             Form::Let { name, parameters: None, value } => {
                 self.let_value(*name, value);
                 let holds = self.holds(value);
@@ -196,14 +189,6 @@ impl<'a> Compiler<'a> {
                 otherwise.iter().for_each(|body| self.plain_block(body, span));
                 exits.into_iter().for_each(|exit| self.patch_jump(exit));
             }
-            Form::Broken { defines } => {
-                let keyword = statement.keyword.text.to_ascii_lowercase();
-                let defining = ["let", "def", "point", "style", "animate", "anchor"]
-                    .contains(&keyword.as_str());
-                if let Some(name) = defines.filter(|name| defining || name.span == span) {
-                    self.names.poison(name.text);
-                }
-            }
         }
         self.patch_jump(begin);
     }
@@ -211,7 +196,11 @@ impl<'a> Compiler<'a> {
     /// The block of a `for` or an `if`, which needs a scope in the scene only to confine a `set`.
     fn plain_block(&mut self, block: &Block, span: Span) {
         let is = |statement: &Statement, word| statement.keyword.text.eq_ignore_ascii_case(word);
-        if !block.iter().any(|statement| is(statement, "set") || is(statement, "include")) {
+        if !block
+            .statements
+            .iter()
+            .any(|statement| is(statement, "set") || is(statement, "include"))
+        {
             return self.block(block);
         }
         self.emit(Op::Request(Request::EnterBlock), span);
@@ -222,7 +211,7 @@ impl<'a> Compiler<'a> {
     fn block(&mut self, block: &Block) {
         let scope = self.names.open();
         self.blocks += 1;
-        block.iter().for_each(|statement| self.statement(statement));
+        block.statements.iter().for_each(|statement| self.statement(statement));
         self.blocks -= 1;
         for (slot, span) in self.names.close(scope) {
             self.emit(Op::Forget(slot), span);

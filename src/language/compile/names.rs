@@ -32,6 +32,8 @@ pub struct Names {
     anchors: FxHashMap<Box<str>, (Slot, Slot)>,
     /// Names whose definitions did not parse, or that were already reported as unknown.
     poisoned: FxHashSet<Box<str>>,
+    /// Whether an `include` did not parse, so that any name may have been defined.
+    pub lacks_file: bool,
     /// Names whose blocks have ended.
     expired: FxHashSet<Box<str>>,
     /// Values that were used but never defined, unless a later `animate` turns out to do so.
@@ -103,11 +105,11 @@ impl Names {
 
     /// Returns whether the name was sound until now.
     pub fn poison(&mut self, name: &str) -> bool {
-        self.poisoned.insert(name.into())
+        self.poisoned.insert(name.into()) && !self.lacks_file
     }
 
     pub fn is_poisoned(&self, name: &str) -> bool {
-        self.poisoned.contains(name)
+        self.lacks_file || self.poisoned.contains(name)
     }
 
     pub fn has_expired(&self, name: &str) -> bool {

@@ -8,9 +8,7 @@ use crate::base::wording::{MOST_LISTED, abridged, alternatives, closest};
 use crate::base::{Fault, Span};
 use crate::import::data::Data;
 use crate::language::machine::program::Op;
-use crate::language::syntax::{
-    Expr, ExprKind, Form, Link, Name, Operator, Statements, lone_expression,
-};
+use crate::language::syntax::{Expr, ExprKind, Link, Name, Operator, Statements, lone_expression};
 use crate::language::value::meter::LiveCount;
 use crate::language::value::{Str, given_value};
 
@@ -107,7 +105,7 @@ impl Compiler<'_> {
         let mut statements = Statements::of(&file, 0, self.nesting);
         while let Some(statement) = statements.next(&mut self.errors) {
             let is_view = statement.keyword.text.eq_ignore_ascii_case("view");
-            if is_view || matches!(statement.form, Form::Broken { .. }) {
+            if is_view || statement.damage.is_some() {
                 self.statement(&statement);
             } else {
                 self.fail(Fault::new("expected a `view` statement"), statement.keyword.span);

@@ -41,6 +41,10 @@ impl Compiler<'_> {
             return Err(fault.hint(statement.how_to_write()));
         };
         self.expression(value);
+        // An anchor with a syntax error is never placed, which its uses must not report.
+        if self.names.is_poisoned(name.text) {
+            return Ok(());
+        }
         let fresh = self.new_slot();
         let slot = self.names.declare_anchor(name.text, fresh);
         self.program.anchors.entry(slot).or_insert_with(|| name.text.into());

@@ -1,72 +1,11 @@
 //! Expressions, by precedence climbing.
 
-use nom::Parser;
-use nom::combinator::opt;
-
-use super::mistake::{self, unexpected};
-use super::token::{self, MINUS, after_keyword, skip_lines, skip_space};
-use super::{Argument, Clause, Expr, ExprKind, Link, Locator, Name, Operator, Parsed};
+use super::context::{Context, Spacing};
+use super::lexical::{self, MINUS, after_keyword, skip_lines, skip_space};
+use super::mistake::{self, Intent, unexpected};
+use super::reader::Tally;
+use super::{Expr, ExprKind, Link, Name, Operator, Parsed, TokenKind};
 use crate::base::Fault;
-
-#[derive(Clone, Copy)]
-pub struct Context {
-    locator: Locator,
-    /// How many brackets and signs are open, and how many operators await their right side.
-    depth: u16,
-    operators: u16,
-    spacing: Spacing,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Spacing {
-    /// One of several arguments, so that ` -1` starts the next.
-    Argument,
-    /// The only expression that can stand here.
-    Free,
-    /// As `Free`, and line ends are spaces.
-    Bracketed,
-}
-
-impl Context {
-    pub fn argument(locator: Locator) -> Self {
-        Self { locator, depth: 0, operators: 0, spacing: Spacing::Argument }
-    }
-
-    pub fn free(locator: Locator) -> Self {
-        Self { locator, depth: 0, operators: 0, spacing: Spacing::Free }
-    }
-
-    pub fn bracketed(locator: Locator) -> Self {
-        Self { locator, depth: 0, operators: 0, spacing: Spacing::Bracketed }
-    }
-
-    fn skip(self, input: &str) -> &str {
-        skip_space(input, self.spacing == Spacing::Bracketed)
-    }
-
-    fn deeper(self, at: &str) -> Result<Self, Fault> {
-        if self.depth >= self.locator.nesting {
-            return Err(Fault::too_deep("this expression is").at(self.locator.first(at, 0)));
-        }
-        Ok(Self { depth: self.depth + 1, ..self })
-    }
-
-    /// Two operators a bracket, as in `a + x*(…)`, may reach the full depth.
-    fn right_of_operator(self, at: &str) -> Result<Self, Fault> {
-        if self.operators >= 2 * self.locator.nesting {
-            return Err(Fault::too_deep("this expression is").at(self.locator.first(at, 0)));
-        }
-        Ok(Self { operators: self.operators + 1, ..self })
-    }
-
-    fn inside_brackets(self, at: &str) -> Result<Self, Fault> {
-        Ok(Self { spacing: Spacing::Bracketed, ..self.deeper(at)? })
-    }
-
-    fn node<'a>(self, from: &str, rest: &'a str, kind: ExprKind<'a>) -> Parsed<'a, Expr<'a>> {
-        Ok((rest, Expr { kind, span: self.locator.span(from, rest) }))
-    }
-}
 
 /// How tightly operators bind, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -87,6 +26,8 @@ enum Infix {
     And,
     Range,
     Binary(Operator),
+    /// One of another language, such as `**`.
+    Foreign,
 }
 
 fn infix(input: &str) -> Option<(&str, Infix, Level)> {
@@ -96,7 +37,8 @@ fn infix(input: &str) -> Option<(&str, Infix, Level)> {
         [b'+', ..] => binary(1, Operator::Add, Level::Sum),
         [b'-', ..] => binary(1, Operator::Subtract, Level::Sum),
         [0xe2, 0x88, 0x92, ..] => binary('−'.len_utf8(), Operator::Subtract, Level::Sum),
-        [b'*', b'*', ..] | [b'/', b'/' | b'*', ..] | [b'.', b'.', b'.', ..] => return None,
+        [b'*', b'*', ..] | [b'/', b'/' | b'*', ..] | [b'.', b'.', b'.', ..] => foreign(input)?,
+        [b'&' | b'|' | 0xc2 | 0xc3 | 0xe2, ..] => foreign(input)?,
         [b'*', ..] => binary(1, Operator::Multiply, Level::Product),
         [b'/', ..] => binary(1, Operator::Divide, Level::Product),
         [b'%', ..] => binary(1, Operator::Remainder, Level::Product),
@@ -114,47 +56,263 @@ fn infix(input: &str) -> Option<(&str, Infix, Level)> {
     })
 }
 
-pub fn expression(input: &str, context: Context) -> Parsed<'_, Expr<'_>> {
-    tighter_than(Level::Any, input, context)
+#[cold]
+fn foreign(input: &str) -> Option<(&str, Infix, Level)> {
+    let habit = mistake::habit(input).filter(|habit| habit.intent == Intent::Operator)?;
+    Some((&input[habit.symbol.len()..], Infix::Foreign, Level::Or))
 }
 
-fn tighter_than(floor: Level, input: &str, context: Context) -> Parsed<'_, Expr<'_>> {
-    let input = context.skip(input);
-    let (mut rest, mut left) = operand(input, context)?;
-    let mut previous = Level::Any;
-    loop {
-        let at = context.skip(rest);
-        let Some((after, infix, level)) = infix(at).filter(|found| found.2 > floor) else { break };
-        let signs_next = level == Level::Sum
-            && context.spacing == Spacing::Argument
-            && at.len() < rest.len()
-            && context.skip(after).len() == after.len();
-        if signs_next {
-            break;
+pub fn starts_operator(input: &str) -> bool {
+    infix(input).is_some()
+}
+
+impl Infix {
+    fn token_kind(self) -> TokenKind {
+        match self {
+            Self::Or | Self::And => TokenKind::Keyword,
+            Self::Range => TokenKind::Dots,
+            Self::Binary(operator) => TokenKind::Operator(operator),
+            Self::Foreign => TokenKind::Unknown,
         }
-        if level == previous && matches!(level, Level::Comparison | Level::Range) {
-            let span = context.locator.span(at, after);
-            return Err(mistake::chained(span, level == Level::Range).into());
+    }
+}
+
+impl Context<'_> {
+    pub fn expression<'a>(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
+        self.tighter_than(Level::Any, input)
+    }
+
+    fn tighter_than<'a>(self, floor: Level, input: &'a str) -> Parsed<'a, Expr<'a>> {
+        let (reader, input) = (self.reader, self.skip(input));
+        let (mut rest, mut left) = self.operand(input)?;
+        let (mut previous, mut is_broken) = (Level::Any, false);
+        loop {
+            let at = self.skip(rest);
+            let Some((after, infix, level)) = infix(at).filter(|it| it.2 > floor) else { break };
+            let signs_next = level == Level::Sum
+                && self.spacing == Spacing::Argument
+                && at.len() < rest.len()
+                && self.skip(after).len() == after.len();
+            if signs_next {
+                break;
+            }
+            reader.token(infix.token_kind(), at, after);
+            if let Infix::Foreign = infix {
+                reader.report(unexpected(reader.locator, at, "an operator"));
+                is_broken = true;
+            } else if level == previous && matches!(level, Level::Comparison | Level::Range) {
+                let span = reader.locator.span(at, after);
+                let fault = || mistake::chained(span, level == Level::Range);
+                reader.derail(!is_broken && !self.is_lost, fault);
+                is_broken = true;
+            }
+            previous = level;
+            let right;
+            (rest, right) = match level {
+                Level::Power => self.deeper(at)?.tighter_than(Level::Product, after)?,
+                _ => self.right_of_operator(at)?.tighter_than(level, after)?,
+            };
+            let mut step = None;
+            if let Infix::Range | Infix::Foreign = infix {
+                (rest, step) = self.right_of_operator(at)?.range_step(rest)?;
+            }
+            let kind = match infix {
+                Infix::Or if !is_broken => linked(left, Link::Or(right)),
+                Infix::And if !is_broken => linked(left, Link::And(right)),
+                Infix::Binary(it) if !is_broken => linked(left, Link::Binary(it, right)),
+                Infix::Range if !is_broken => {
+                    ExprKind::Range([left, right].into_iter().chain(step).collect())
+                }
+                _ => {
+                    left.mark_broken([right].into_iter().chain(step));
+                    left.kind
+                }
+            };
+            left = Expr { kind, span: reader.locator.span(input, rest) };
         }
-        previous = level;
-        let right;
-        (rest, right) = match level {
-            Level::Power => tighter_than(Level::Product, after, context.deeper(at)?)?,
-            _ => tighter_than(level, after, context.right_of_operator(at)?)?,
-        };
-        let kind = match infix {
-            Infix::Or => linked(left, Link::Or(right)),
-            Infix::And => linked(left, Link::And(right)),
-            Infix::Binary(operator) => linked(left, Link::Binary(operator, right)),
-            Infix::Range => {
-                let step;
-                (rest, step) = range_step(rest, context.right_of_operator(at)?)?;
-                ExprKind::Range([left, right].into_iter().chain(step).collect())
+        Ok((rest, left))
+    }
+
+    fn range_step<'a>(self, input: &'a str) -> Parsed<'a, Option<Expr<'a>>> {
+        let at = self.skip(input);
+        match after_keyword(at, "step") {
+            Some(rest) if lexical::find_equals(rest).is_none() => {
+                self.reader.token(TokenKind::Keyword, at, rest);
+                self.tighter_than(Level::Range, rest).map(|(rest, step)| (rest, Some(step)))
+            }
+            _ => Ok((input, None)),
+        }
+    }
+
+    pub fn operand<'a>(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
+        if let Some(rest) = input.strip_prefix(MINUS) {
+            self.reader.token(TokenKind::Sign, input, rest);
+            let (rest, inner) = self.deeper(input)?.tighter_than(Level::Product, rest)?;
+            let kind = match inner.kind {
+                ExprKind::Number(number) => ExprKind::Number(-number),
+                _ => ExprKind::Negate(Box::new(inner)),
+            };
+            return self.node(input, rest, kind);
+        }
+        if input.starts_with('+') {
+            let rest = self.reader.symbol(TokenKind::Sign, input);
+            return self.deeper(input)?.tighter_than(Level::Product, rest);
+        }
+        if let Some(rest) = self.keyword(input, "not") {
+            let (rest, inner) = self.deeper(input)?.tighter_than(Level::And, rest)?;
+            return self.node(input, rest, ExprKind::Not(Box::new(inner)));
+        }
+        if let Some(rest) = self.keyword(input, "if") {
+            return self.deeper(input)?.conditional(input, rest);
+        }
+        let (rest, kind) = self.atom(input)?;
+        let value = Expr { kind, span: self.reader.locator.span(input, rest) };
+        if rest.starts_with(['[', '.']) { self.selections(rest, value) } else { Ok((rest, value)) }
+    }
+
+    /// Indexes and fields, which follow their value with no space.
+    fn selections<'a>(self, mut rest: &'a str, mut value: Expr<'a>) -> Parsed<'a, Expr<'a>> {
+        let (reader, tally) = (self.reader, self.reader.tally.get());
+        loop {
+            let link;
+            (rest, link) = match rest.as_bytes() {
+                [b'[', ..] => self.index(rest)?,
+                [b'.', b'.' | b'0'..=b'9', ..] => break,
+                [b'.', ..] => self.field(reader.symbol(TokenKind::Dot, rest)),
+                _ => break,
+            };
+            let span = value.span.to(reader.locator.first(rest, 0));
+            value = Expr { kind: linked(value, link), span };
+        }
+        if reader.derailed_since(tally) {
+            value.mark_broken([]);
+        }
+        Ok((rest, value))
+    }
+
+    fn field<'a>(self, input: &'a str) -> (&'a str, Link<'a>) {
+        let (rest, name) = lexical::name(input, self.reader.locator).unwrap_or_else(|_| {
+            let fault = || unexpected(self.reader.locator, input, "a name after the `.`");
+            self.reader.derail(!self.is_lost, fault);
+            (input, self.no_name(input))
+        });
+        self.reader.name(TokenKind::Field, name);
+        (rest, Link::Field(name))
+    }
+
+    /// `start` is where the first `if` is, and `input` follows that.
+    fn conditional<'a>(self, start: &str, mut input: &'a str) -> Parsed<'a, Expr<'a>> {
+        let (enclosed, tally) = (self.enclosed(), self.reader.tally.get());
+        let (mut branches, mut strays) = (Vec::new(), Vec::new());
+        let (rest, otherwise) = loop {
+            let (rest, condition) = enclosed.expression(input)?;
+            let (rest, value) = match enclosed.expect(rest, "then", tally, &mut strays)? {
+                (rest, true) => enclosed.expression(rest)?,
+                (rest, false) => (rest, self.missing(rest)),
+            };
+            branches.push((condition, value));
+            let rest = match self.keyword(skip_lines(rest), "else") {
+                Some(rest) => rest,
+                None => match enclosed.expect(rest, "else", tally, &mut strays)? {
+                    (rest, true) => rest,
+                    (rest, false) => break (rest, self.missing(rest)),
+                },
+            };
+            match self.keyword(self.skip(rest), "if") {
+                Some(next) => input = next,
+                None => break self.expression(rest)?,
             }
         };
-        left = Expr { kind, span: context.locator.span(input, rest) };
+        let (_, mut value) = self.node(start, rest, ExprKind::If(branches, Box::new(otherwise)))?;
+        if self.reader.derailed_since(tally) {
+            value.mark_broken(strays);
+        }
+        Ok((rest, value))
     }
-    Ok((rest, left))
+
+    /// Takes `word`, after any strays, and tells whether it was there. `tally` is from the start
+    /// of the construct that it belongs to.
+    fn expect<'a>(
+        self,
+        input: &'a str,
+        word: &str,
+        tally: Tally,
+        strays: &mut Vec<Expr<'a>>,
+    ) -> Parsed<'a, bool> {
+        let (reader, at) = (self.reader, self.skip(input));
+        if let Some(rest) = self.keyword(at, word) {
+            return Ok((rest, true));
+        }
+        reader.derail(!self.is_lost && !reader.derailed_since(tally), || {
+            let fault = unexpected(reader.locator, at, &format!("`{word}`"));
+            if word == "in" { fault.hint("a loop is written `for i in 1..5`") } else { fault }
+        });
+        let is_wanted = |at: &str| [word, "else"].iter().any(|it| after_keyword(at, it).is_some());
+        let (rest, ()) = self.strays(input, is_wanted, strays)?;
+        Ok(self.keyword(skip_space(rest, false), word).map_or((rest, false), |rest| (rest, true)))
+    }
+
+    fn atom<'a>(self, input: &'a str) -> Parsed<'a, ExprKind<'a>> {
+        let reader = self.reader;
+        let literal = match input.as_bytes() {
+            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => return self.number(input),
+            [b'(', ..] => return self.parenthesised(input),
+            [b'[', ..] => return self.list(input),
+            [b'"', ..] => lexical::string(input)
+                .map(|(rest, text)| (rest, TokenKind::Text, ExprKind::Text(text))),
+            [b'#', ..] => lexical::hex_color(input)
+                .map(|(rest, color)| (rest, TokenKind::Color, ExprKind::Color(color))),
+            _ => match lexical::name(input, reader.locator) {
+                Ok((_, name)) if lexical::is_reserved(name.text) => None,
+                Ok((rest, name)) if rest.starts_with('(') => return self.call(input, name, rest),
+                Ok((rest, name)) => Some((rest, TokenKind::Name, ExprKind::Name(name))),
+                Err(_) => None,
+            },
+        };
+        match literal {
+            Some((rest, token, kind)) => Ok((reader.token(token, input, rest), kind)),
+            None => self.no_value(input),
+        }
+    }
+
+    fn number<'a>(self, input: &'a str) -> Parsed<'a, ExprKind<'a>> {
+        let (rest, number) = lexical::number(input)?;
+        self.reader.token(TokenKind::Number, input, rest);
+        number.map(|kind| (rest, kind)).or_else(|fault| {
+            self.reader.report(fault.at(self.reader.locator.span(input, rest)));
+            self.with_adjoining(rest)
+        })
+    }
+
+    /// `NAME in VALUES`.
+    pub fn loop_head<'a>(
+        self,
+        input: &'a str,
+        strays: &mut Vec<Expr<'a>>,
+    ) -> Parsed<'a, (Name<'a>, Expr<'a>)> {
+        let tally = self.reader.tally.get();
+        let (rest, name) = self.new_name(self.skip(input));
+        self.reader.name(TokenKind::NewName, name);
+        let (rest, over) = match self.expect(rest, "in", tally, strays)? {
+            (rest, true) => self.expression(rest)?,
+            (rest, false) => (rest, self.missing(rest)),
+        };
+        Ok((rest, (name, over)))
+    }
+
+    /// A name that is being defined. The caller notes its token.
+    pub fn new_name<'a>(self, input: &'a str) -> (&'a str, Name<'a>) {
+        let reader = self.reader;
+        let Ok((rest, name)) = lexical::name(input, reader.locator) else {
+            reader.derail(!self.is_lost, || unexpected(reader.locator, input, "a name"));
+            return (input, self.no_name(input));
+        };
+        if lexical::is_reserved(name.text) {
+            let message = format!("`{}` is a keyword, so it cannot be a name", name.text);
+            reader.derail(!self.is_lost, || Fault::new(message).at(name.span));
+        }
+        (rest, name)
+    }
 }
 
 fn linked<'a>(left: Expr<'a>, link: Link<'a>) -> ExprKind<'a> {
@@ -165,204 +323,4 @@ fn linked<'a>(left: Expr<'a>, link: Link<'a>) -> ExprKind<'a> {
         }
         _ => ExprKind::Chain(Box::new(left), vec![link]),
     }
-}
-
-fn range_step(input: &str, context: Context) -> Parsed<'_, Option<Expr<'_>>> {
-    match after_keyword(context.skip(input), "step") {
-        Some(rest) if token::equals(rest).is_err() => {
-            opt(|rest| tighter_than(Level::Range, rest, context)).parse(rest)
-        }
-        _ => Ok((input, None)),
-    }
-}
-
-fn operand(input: &str, context: Context) -> Parsed<'_, Expr<'_>> {
-    if let Some(rest) = input.strip_prefix(MINUS) {
-        let (rest, inner) = tighter_than(Level::Product, rest, context.deeper(input)?)?;
-        let kind = match inner.kind {
-            ExprKind::Number(number) => ExprKind::Number(-number),
-            _ => ExprKind::Negate(Box::new(inner)),
-        };
-        return context.node(input, rest, kind);
-    }
-    if let Some(rest) = input.strip_prefix('+') {
-        return tighter_than(Level::Product, rest, context.deeper(input)?);
-    }
-    if let Some(rest) = after_keyword(input, "not") {
-        let (rest, inner) = tighter_than(Level::And, rest, context.deeper(input)?)?;
-        return context.node(input, rest, ExprKind::Not(Box::new(inner)));
-    }
-    if let Some(rest) = after_keyword(input, "if") {
-        let (rest, kind) = conditional(rest, context.deeper(input)?)?;
-        return context.node(input, rest, kind);
-    }
-    let (rest, kind) = atom(input, context)?;
-    let value = Expr { kind, span: context.locator.span(input, rest) };
-    if rest.starts_with(['[', '.']) { selections(rest, value, context) } else { Ok((rest, value)) }
-}
-
-/// Indexes and fields, which follow their value with no space.
-fn selections<'a>(mut rest: &'a str, mut value: Expr<'a>, cx: Context) -> Parsed<'a, Expr<'a>> {
-    loop {
-        let field = rest.strip_prefix('.').and_then(|after| token::name(after, cx.locator).ok());
-        let link;
-        (rest, link) = if let Some((after, name)) = field {
-            (after, Link::Field(name))
-        } else if let Some(inside) = rest.strip_prefix('[') {
-            let (after, index) = expression(inside, cx.inside_brackets(rest)?)?;
-            (close(after, rest, cx)?, Link::Index(index))
-        } else {
-            return Ok((rest, value));
-        };
-        let span = value.span.to(cx.locator.first(rest, 0));
-        value = Expr { kind: linked(value, link), span };
-    }
-}
-
-fn conditional(mut input: &str, context: Context) -> Parsed<'_, ExprKind<'_>> {
-    let enclosed = match context.spacing {
-        Spacing::Argument => Context { spacing: Spacing::Free, ..context },
-        _ => context,
-    };
-    let mut branches = Vec::new();
-    loop {
-        let (rest, condition) = expression(input, enclosed)?;
-        let (rest, value) = expression(keyword(context.skip(rest), "then", context)?, enclosed)?;
-        branches.push((condition, value));
-        let rest = match after_keyword(skip_lines(rest), "else") {
-            Some(rest) => context.skip(rest),
-            None => keyword(context.skip(rest), "else", context)?,
-        };
-        let Some(next) = after_keyword(rest, "if") else {
-            let (rest, otherwise) = expression(rest, context)?;
-            return Ok((rest, ExprKind::If(branches, Box::new(otherwise))));
-        };
-        input = next;
-    }
-}
-
-fn keyword<'a>(input: &'a str, word: &str, context: Context) -> Result<&'a str, Fault> {
-    after_keyword(input, word)
-        .ok_or_else(|| unexpected(context.locator, input, &format!("`{word}`")))
-}
-
-fn atom(input: &str, context: Context) -> Parsed<'_, ExprKind<'_>> {
-    let locator = context.locator;
-    match input.as_bytes() {
-        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => return token::number(input, locator),
-        [b'"', ..] => return (|i| token::string(i, locator)).map(ExprKind::Text).parse(input),
-        [b'(', ..] => return parenthesised(input, context),
-        [b'[', ..] => return list(input, context),
-        _ => {}
-    }
-    match token::name(input, locator) {
-        Ok((_, name)) if token::is_reserved(name.text) => {}
-        Ok((rest, name)) if rest.starts_with('(') => {
-            let (rest, arguments) = items(rest, context, call_argument)?;
-            return Ok((rest, ExprKind::Call(Box::new(name), arguments)));
-        }
-        Ok((rest, name)) => return Ok((rest, ExprKind::Name(name.text))),
-        Err(_) => {}
-    }
-    let (rest, color) =
-        token::hex_color(input).ok_or_else(|| unexpected(locator, input, "a value"))?;
-    Ok((rest, ExprKind::Color(color)))
-}
-
-fn parenthesised(input: &str, context: Context) -> Parsed<'_, ExprKind<'_>> {
-    if let Some((rest, point)) = token::coordinates(input) {
-        return Ok((rest, ExprKind::Coordinates(point)));
-    }
-    let (rest, mut parts) = items(input, context, expression)?;
-    match parts.len() {
-        1 => Ok((rest, parts.remove(0).kind)),
-        2 | 3 => Ok((rest, ExprKind::Point(parts))),
-        count => Err(mistake::coordinates(context.locator.span(input, rest), count).into()),
-    }
-}
-
-fn list(input: &str, context: Context) -> Parsed<'_, ExprKind<'_>> {
-    let inside = context.inside_brackets(input)?;
-    let (mut rest, mut parts) = separated(&input[1..], inside, expression)?;
-    let mut clauses = Vec::new();
-    while parts.len() == 1 {
-        let at = inside.skip(rest);
-        let value;
-        if let Some(after) = after_keyword(at, "for") {
-            let (name, over);
-            (rest, (name, over)) = loop_head(after, inside)?;
-            clauses.push(Clause::For(name, over));
-        } else if let Some(after) = after_keyword(at, "if").filter(|_| !clauses.is_empty()) {
-            (rest, value) = expression(after, inside)?;
-            clauses.push(Clause::If(value));
-        } else {
-            break;
-        }
-    }
-    let rest = close(rest, input, context)?;
-    if clauses.is_empty() {
-        return Ok((rest, ExprKind::List(parts)));
-    }
-    Ok((rest, ExprKind::Comprehension(Box::new(parts.remove(0)), clauses)))
-}
-
-/// `NAME in VALUES`.
-pub fn loop_head(input: &str, context: Context) -> Parsed<'_, (Name<'_>, Expr<'_>)> {
-    let (rest, name) = new_name(context.skip(input), context.locator)?;
-    let rest = keyword(context.skip(rest), "in", context)
-        .map_err(|fault| fault.hint("a loop is written `for i in 1..5`"))?;
-    let (rest, over) = expression(rest, context)?;
-    Ok((rest, (name, over)))
-}
-
-/// A name that is being defined.
-pub fn new_name(input: &str, locator: Locator) -> Parsed<'_, Name<'_>> {
-    match token::name(input, locator) {
-        Ok((rest, name)) if !token::is_reserved(name.text) => Ok((rest, name)),
-        Ok((_, name)) => {
-            let message = format!("`{}` is a keyword, so it cannot be a name", name.text);
-            Err(Fault::new(message).at(name.span).into())
-        }
-        Err(_) => Err(unexpected(locator, input, "a name").into()),
-    }
-}
-
-fn call_argument(input: &str, context: Context) -> Parsed<'_, Argument<'_>> {
-    let (rest, name) = token::option_name(context.skip(input), context.locator)?;
-    let (rest, value) = expression(rest, context)?;
-    Ok((rest, Argument { name, value, minus_after_name: false }))
-}
-
-/// What stands between the bracket that starts `input` and its partner.
-fn items<'a, T>(
-    input: &'a str,
-    context: Context,
-    item: impl Fn(&'a str, Context) -> Parsed<'a, T>,
-) -> Parsed<'a, Vec<T>> {
-    let (rest, parts) = separated(&input[1..], context.inside_brackets(input)?, item)?;
-    Ok((close(rest, input, context)?, parts))
-}
-
-fn separated<'a, T>(
-    mut input: &'a str,
-    context: Context,
-    item: impl Fn(&'a str, Context) -> Parsed<'a, T>,
-) -> Parsed<'a, Vec<T>> {
-    let mut parts = Vec::with_capacity(3);
-    while !matches!(context.skip(input).as_bytes(), [] | [b')' | b']', ..]) {
-        let (rest, part) = item(input, context)?;
-        parts.push(part);
-        match context.skip(rest).strip_prefix(',') {
-            Some(after) => input = after,
-            None => return Ok((rest, parts)),
-        }
-    }
-    Ok((input, parts))
-}
-
-/// Takes the partner of the bracket that starts `opening`.
-fn close<'a>(input: &'a str, opening: &str, context: Context) -> Result<&'a str, Fault> {
-    let closer = if opening.starts_with('(') { ')' } else { ']' };
-    let rest = skip_space(input, true).strip_prefix(closer);
-    rest.ok_or_else(|| mistake::unclosed(context.locator, input, opening, closer))
 }

@@ -1,7 +1,8 @@
-//! Names the cause of a syntax error, and finds where parsing can go on.
+//! Names the cause of a syntax error.
 
-use super::token::{self, after_keyword, is_blank, skip_lines, skip_space, to_line_end};
-use super::{Locator, expression};
+use super::Locator;
+use super::lexical::{self, first_line, skip_space};
+use super::recovery::starts_statement;
 use crate::base::wording::abridged;
 use crate::base::{Fault, Span};
 use crate::language::habits;
@@ -9,37 +10,68 @@ use crate::language::habits;
 const COMMENTS: &str = "a comment starts with `#`";
 const QUOTES: &str = "write a string in straight double quotes: `\"text\"`";
 const BLOCK: &str = "put `{` at the end of the line that it belongs to";
+const NO_OPERATOR: &str = "is not an operator";
+const ASCII: &str = "type its ASCII form";
+
+/// What the author meant by a symbol that the language lacks, which tells how to read on.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Intent {
+    Operator,
+    /// To enclose text, as far as one of these.
+    Quote(&'static [char]),
+    LineComment,
+    BlockComment,
+    Other,
+}
 
 /// Habits from other languages and from word processors: how they start, and what to write.
-const HABITS: &[(&[&str], &str, &str)] = &[
-    (&["//", "/*"], "does not start a comment", COMMENTS),
-    (&["“", "”", "„", "«", "»"], "is a curly quote", QUOTES),
-    (&["‘", "’"], "is a curly quote", "write a string as `\"text\"`, and a prime as `A'`"),
-    (&["'", "`"], "does not start a string", QUOTES),
-    (&["$"], "stands outside a string", "put maths in quotes: `\"$x^2$\"`"),
-    (&["–", "—", "‐", "‑"], "is a dash, not a minus", "write `-`"),
-    (&["**"], "is not an operator", "write a power as `x^2`"),
-    (&["²", "³"], "is not an operator", "write a power as `x^2`"),
-    (&["×", "·", "⋅"], "is not an operator", "write `*`, `dot(a, b)` or `cross(a, b)`"),
-    (&["÷"], "is not an operator", "write `/`"),
-    (&["≤", "≥", "≠"], "is not an operator", "write `<=`, `>=` or `!=`"),
-    (&["&&", "&"], "is not an operator", "write `and`"),
-    (&["||"], "is not an operator", "write `or`"),
-    (&["...", "…"], "is not an operator", "a range has two dots: `1..5`"),
-    (&["（", "）", "，", "；", "＝"], "is a full-width character", "type its ASCII form"),
-    (&["\\"], "continues a statement only at the end of a line", "move it there, or remove it"),
+#[rustfmt::skip]
+const HABITS: &[(&[&str], Intent, &str, &str)] = &[
+    (&["//"], Intent::LineComment, "does not start a comment", COMMENTS),
+    (&["/*"], Intent::BlockComment, "does not start a comment", COMMENTS),
+    (&["“", "”", "„", "«", "»"], Intent::Quote(&['“', '”', '«', '»', '"']), "is a curly quote", QUOTES),
+    (&["‘"], Intent::Quote(&['’', '\'']), "is a curly quote", "write a string as `\"text\"`, and a prime as `A'`"),
+    (&["’"], Intent::Other, "is a curly quote", "write a string as `\"text\"`, and a prime as `A'`"),
+    (&["'", "`"], Intent::Quote(&['\'', '`']), "does not start a string", QUOTES),
+    (&["$"], Intent::Quote(&['$']), "stands outside a string", "put maths in quotes: `\"$x^2$\"`"),
+    (&["–", "—", "‐", "‑"], Intent::Operator, "is a dash, not a minus", "write `-`"),
+    (&["**"], Intent::Operator, NO_OPERATOR, "write a power as `x^2`"),
+    (&["²", "³"], Intent::Other, NO_OPERATOR, "write a power as `x^2`"),
+    (&["×", "·", "⋅"], Intent::Operator, NO_OPERATOR, "write `*`, `dot(a, b)` or `cross(a, b)`"),
+    (&["÷"], Intent::Operator, NO_OPERATOR, "write `/`"),
+    (&["≤", "≥", "≠"], Intent::Operator, NO_OPERATOR, "write `<=`, `>=` or `!=`"),
+    (&["&&", "&"], Intent::Operator, NO_OPERATOR, "write `and`"),
+    (&["||"], Intent::Operator, NO_OPERATOR, "write `or`"),
+    (&["...", "…"], Intent::Operator, NO_OPERATOR, "a range has two dots: `1..5`"),
+    (&["（"], Intent::Quote(&['）', ')']), "is a full-width character", ASCII),
+    (&["）", "，", "；", "＝"], Intent::Other, "is a full-width character", ASCII),
+    (&["\\"], Intent::Other, "continues a statement only at the end of a line", "move it there, or remove it"),
 ];
+
+/// A habit that a text starts with.
+pub struct Habit {
+    pub symbol: &'static str,
+    pub intent: Intent,
+    what: &'static str,
+    hint: &'static str,
+}
+
+#[cold]
+pub fn habit(input: &str) -> Option<Habit> {
+    HABITS.iter().find_map(|&(symbols, intent, what, hint)| {
+        let symbol = symbols.iter().find(|symbol| input.starts_with(**symbol))?;
+        Some(Habit { symbol, intent, what, hint })
+    })
+}
 
 /// The fault with finding `input` where `expected` should be.
 #[cold]
 pub fn unexpected(locator: Locator, input: &str, expected: &str) -> Fault {
-    for (starts, what, hint) in HABITS {
-        if let Some(start) = starts.iter().find(|start| input.starts_with(**start)) {
-            let span = locator.first(input, start.len());
-            return Fault::new(format!("`{start}` {what}")).hint(*hint).at(span);
-        }
+    if let Some(Habit { symbol, what, hint, .. }) = habit(input) {
+        let span = locator.first(input, symbol.len());
+        return Fault::new(format!("`{symbol}` {what}")).hint(hint).at(span);
     }
-    let word = token::word(input).ok().map(|(_, word)| word);
+    let word = lexical::word(input).ok().map(|(_, word)| word);
     let (found, length) = match (word, input.chars().next()) {
         (Some(word), _) => (format!("`{}`", abridged(word)), word.len()),
         (_, None) => ("the end of the file".into(), 0),
@@ -62,18 +94,20 @@ pub fn unexpected(locator: Locator, input: &str, expected: &str) -> Fault {
 
 /// `input` follows the last thing inside the bracket that starts `opening`.
 #[cold]
-pub fn unclosed(locator: Locator, input: &str, opening: &str, closer: char) -> Fault {
+pub fn unclosed(locator: Locator, input: &str, opening: &str, takes_commas: bool) -> Fault {
+    let closer = if opening.starts_with('(') { ')' } else { ']' };
     let (on_line, next) = (skip_space(input, false), skip_space(input, true));
     let line_ended = on_line.starts_with('\n') && starts_statement(next);
     if line_ended || next.is_empty() || next.starts_with(['{', '}']) {
         let message = format!("this `{}` is never closed", &opening[..1]);
         return Fault::new(message).hint(format!("add `{closer}`")).at(locator.first(opening, 1));
     }
-    let fault = unexpected(locator, next, &format!("`,` or `{closer}`"));
-    if next.starts_with('(') && token::ends_in_name(&opening[..opening.len() - input.len()]) {
+    let comma = if takes_commas { "`,` or " } else { "" };
+    let fault = unexpected(locator, next, &format!("{comma}`{closer}`"));
+    if next.starts_with('(') && lexical::ends_in_name(&opening[..opening.len() - input.len()]) {
         return fault.hint("to call a function, leave no space before its `(`");
     }
-    if next.starts_with(|c: char| c.is_alphanumeric() || "(\";".contains(c)) {
+    if takes_commas && next.starts_with(|c: char| c.is_alphanumeric() || "(\";".contains(c)) {
         return fault.or_hint("separate values with commas, as in `(1, 2, 3)`; `*` multiplies");
     }
     fault
@@ -100,15 +134,18 @@ pub fn coordinates(span: Span, count: usize) -> Fault {
         .at(span)
 }
 
+pub fn braced_numbers(locator: Locator, brace: &str) -> Fault {
+    let fault = Fault::new("braces hold statements, not numbers").at(locator.first(brace, 1));
+    fault.hint("a point is written `(1, 2, 3)`, and a list `[1, 2, 3]`")
+}
+
 pub fn late_block(locator: Locator, brace: &str) -> Fault {
     let fault = Fault::new("a block cannot start on a line of its own");
     fault.hint(BLOCK).at(locator.first(brace, 1))
 }
 
-/// `input` starts with a `+` that has a space before it and none after.
-pub fn ambiguous_plus(locator: Locator, before: &str, input: &str) -> Fault {
-    let right = expression::expression(&input[1..], expression::Context::argument(locator));
-    let right = right.map_or("…", |(rest, _)| &input[1..input.len() - rest.len()]);
+/// `input` starts with a `+` that has a space before it and none after, and goes on with `right`.
+pub fn ambiguous_plus(locator: Locator, before: &str, input: &str, right: &str) -> Fault {
     let (before, right) = (abridged(before), abridged(right));
     Fault::new("this `+` could add or start a new argument")
         .hint(format!("to add, write `{before} + {right}`"))
@@ -116,43 +153,19 @@ pub fn ambiguous_plus(locator: Locator, before: &str, input: &str) -> Fault {
         .at(locator.first(input, 1))
 }
 
-/// Whether a line looks like a statement rather than more of a bracketed list.
-fn starts_statement(line: &str) -> bool {
-    let Ok((rest, word)) = token::word(line) else { return line.starts_with('}') };
-    let next = rest.trim_start_matches(is_blank);
-    let continues = next.starts_with([',', ')', ']', '+', '*', '/']);
-    // A word that stands alone is a point's name if it is as short as `A1'`, and otherwise a keyword.
-    const LONGEST_POINT_NAME: usize = 3;
-    !continues && (next.len() < rest.len() || word.len() > LONGEST_POINT_NAME)
+pub fn unclosed_string(locator: Locator, input: &str) -> Fault {
+    let line = first_line(input);
+    let hint = if line.contains(['”', '“']) {
+        "close it with a straight quote, `\"`, not a curly one"
+    } else if line.contains("\\\"") {
+        "`\\\"` is a quote inside a string; put a space after a final backslash"
+    } else {
+        "close it with `\"` on the same line; `\\n` breaks a label's line"
+    };
+    Fault::new("this string is never closed").hint(hint).at(locator.first(input, line.len()))
 }
 
-/// Skips the statement that starts `input`, with any block.
-pub fn skip_statement(mut input: &str, locator: Locator) -> &str {
-    let (mut brackets, mut braces) = (0usize, 0usize);
-    loop {
-        input = skip_space(input, false);
-        let Some(c) = input.chars().next() else { return input };
-        let mut rest = &input[c.len_utf8()..];
-        match c {
-            '"' => {
-                rest = token::string(input, locator).map_or_else(|_| to_line_end(input), |s| s.0)
-            }
-            '/' if rest.starts_with('/') => rest = to_line_end(input),
-            '(' | '[' => brackets += 1,
-            ')' | ']' => brackets = brackets.saturating_sub(1),
-            '{' => (brackets, braces) = (0, braces + 1),
-            '}' if braces > 0 => (brackets, braces) = (0, braces - 1),
-            '}' => return input,
-            ';' if brackets + braces == 0 => return input,
-            '\n' if braces == 0 => {
-                rest = skip_lines(input);
-                let goes_on = rest.starts_with('{') || after_keyword(rest, "else").is_some();
-                if !goes_on && (brackets == 0 || starts_statement(rest)) {
-                    return input;
-                }
-            }
-            _ => {}
-        }
-        input = rest;
-    }
+/// `input` starts with a closing bracket that has no partner.
+pub fn unopened(locator: Locator, input: &str) -> Fault {
+    Fault::new(format!("this `{}` closes nothing", &input[..1])).at(locator.first(input, 1))
 }

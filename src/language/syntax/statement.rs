@@ -1,164 +1,243 @@
 //! Statements and blocks.
 
-use super::expression::{Context, expression, loop_head, new_name};
+use super::context::Context;
+use super::lexical::{
+    self, MINUS, after_keyword, ends_in_name, ends_statement, find_equals, first_line, skip_lines,
+    skip_space,
+};
 use super::mistake::{self, unexpected};
-use super::token::{self, MINUS, after_keyword, ends_in_name, skip_lines, skip_space};
-use super::{Argument, Block, Command, Form, Locator, Name, Parameter, Parsed, Statement};
+use super::reader::{Reader, Tally};
+use super::recovery::{past_braced_numbers, past_line, skip_statement};
+use super::{
+    Argument, Block, Bracket, Command, Damage, Expr, Form, Name, Parameter, Parsed, Statement,
+    TokenKind,
+};
 use crate::base::Fault;
 use crate::base::wording::abridged;
-use crate::language::faults::Errors;
-use crate::language::source::SourceFile;
 
-/// Hands out a file's statements one at a time, so that a long file's tree is never held whole.
-pub struct Statements<'a> {
-    rest: &'a str,
-    locator: Locator,
+/// The next statement that is in no block, or none at the end. The file stands `depth` blocks deep.
+pub fn next_in_file<'a>(
+    reader: &Reader,
+    mut input: &'a str,
     depth: usize,
-}
-
-impl<'a> Statements<'a> {
-    /// `depth` is how many blocks and includes the file stands in, of the `nesting` allowed.
-    pub fn of(file: &'a SourceFile, depth: usize, nesting: usize) -> Self {
-        Self { rest: &file.text, locator: Locator::of(file, nesting), depth }
-    }
-
-    pub fn next(&mut self, errors: &mut Errors) -> Option<Statement<'a>> {
-        loop {
-            let mut reader = Reader { locator: self.locator, depth: self.depth, errors };
-            let statement;
-            (self.rest, statement) = reader.next_in_block(self.rest);
-            if statement.is_some() || self.rest.is_empty() {
-                return statement;
-            }
-            let span = self.locator.first(self.rest, 1);
-            errors.add(Fault::new("this `}` closes nothing").at(span));
-            self.rest = &self.rest[1..];
+) -> Parsed<'a, Option<Statement<'a>>> {
+    loop {
+        let (rest, statement) = next_in_block(reader, input, depth)?;
+        if statement.is_some() || rest.is_empty() {
+            return Ok((rest, statement));
         }
+        reader.derail(!reader.lacks_brace.get(), || mistake::unopened(reader.locator, rest));
+        input = reader.symbol(TokenKind::Unknown, rest);
     }
 }
 
-struct Reader<'p> {
-    locator: Locator,
+/// The next statement, or none at a `}` or the end.
+fn next_in_block<'a>(
+    reader: &Reader,
+    mut input: &'a str,
     depth: usize,
-    errors: &'p mut Errors,
-}
-
-impl Reader<'_> {
-    /// The next statement, or none at a `}` or the end. A broken one is reported and skipped.
-    fn next_in_block<'a>(&mut self, mut input: &'a str) -> (&'a str, Option<Statement<'a>>) {
-        while !self.errors.is_full() {
-            input = skip_lines(input);
-            match input.as_bytes().first() {
-                None | Some(b'}') => return (input, None),
-                Some(b';') => input = &input[1..],
-                Some(_) => match self.statement(input) {
-                    Ok((rest, statement)) => return (rest, Some(statement)),
-                    Err(error) => {
-                        let foreign = mistake::foreign(self.locator, input);
-                        self.errors
-                            .add(foreign.unwrap_or_else(|| self.locator.explain(error, input)));
-                        let rest = mistake::skip_statement(input, self.locator);
-                        return (rest, Some(self.broken(input)));
-                    }
-                },
+) -> Parsed<'a, Option<Statement<'a>>> {
+    loop {
+        input = skip_lines(input);
+        match input.as_bytes().first() {
+            None | Some(b'}') => return Ok((input, None)),
+            Some(b';') => input = reader.symbol(TokenKind::Semicolon, input),
+            Some(_) => {
+                let (tally, strays) = (reader.tally.get(), Vec::new());
+                let parser = StatementParser { reader, depth, tally, strays };
+                return parser.statement(input).map(|(rest, statement)| (rest, Some(statement)));
             }
         }
-        ("", None)
+    }
+}
+
+struct StatementParser<'a, 'r> {
+    reader: &'r Reader<'r>,
+    depth: usize,
+    /// As it stood at the statement's start. Mistakes inside its blocks are taken off again.
+    tally: Tally,
+    strays: Vec<Expr<'a>>,
+}
+
+impl<'a, 'r> StatementParser<'a, 'r> {
+    fn free(&self) -> Context<'r> {
+        Context::free(self.reader)
     }
 
-    fn broken<'a>(&self, input: &'a str) -> Statement<'a> {
-        let nameless = Name { text: "", span: self.locator.first(input, 0) };
-        let (rest, keyword) = token::name(input, self.locator).unwrap_or((input, nameless));
-        let defines = match token::name(skip_space(rest, false), self.locator) {
-            Ok((_, name)) => Some(name),
-            Err(_) => token::equals(rest).ok().map(|_| keyword),
-        };
-        Statement { keyword, form: Form::Broken { defines } }
+    /// Reports `input` as unexpected, unless an earlier mistake of the statement may explain it.
+    #[cold]
+    fn expected(&self, input: &str, what: &str) {
+        let is_news = !self.reader.derailed_since(self.tally);
+        self.reader.derail(is_news, || unexpected(self.reader.locator, input, what));
     }
 
-    fn statement<'a>(&mut self, input: &'a str) -> Parsed<'a, Statement<'a>> {
-        let (rest, keyword) = token::name(input, self.locator)?;
+    fn statement(mut self, input: &'a str) -> Parsed<'a, Statement<'a>> {
+        let reader = self.reader;
+        let (rest, keyword) = lexical::name(input, reader.locator)
+            .unwrap_or_else(|_| (input, self.free().no_name(input)));
         let is = |word: &str| keyword.text.eq_ignore_ascii_case(word);
+        let past_keyword = || reader.token(TokenKind::Keyword, input, rest);
         let (rest, form) = if is("let") {
-            self.binding(rest)?
+            self.binding(past_keyword())?
         } else if is("def") {
-            self.definition(rest)?
+            self.definition(past_keyword())?
         } else if is("for") {
-            let (rest, (name, over)) = loop_head(rest, Context::free(self.locator))?;
-            let (rest, body) = self.block(rest)?;
-            (rest, Form::For { name, over, body })
+            let (rest, (name, mut over)) =
+                self.free().loop_head(past_keyword(), &mut self.strays)?;
+            let (rest, body) = self.block_after(rest, &mut over)?;
+            (rest, Form::For { name, over: Box::new(over), body })
         } else if is("if") {
-            self.choice(rest)?
+            self.choice(past_keyword())?
         } else if is("else") {
-            return Err(Fault::new("this `else` follows no `if`").at(keyword.span).into());
+            let fault = || Fault::new("this `else` follows no `if`").at(keyword.span);
+            reader.derail(!reader.lacks_brace.get(), fault);
+            self.lone_else(past_keyword())?
+        } else if keyword.text.is_empty() {
+            self.without_keyword(input)?
+        } else if find_equals(rest).is_some() {
+            let name = abridged(keyword.text);
+            let fault = Fault::new(format!("a statement cannot start with `{name} =`"))
+                .hint(format!("to name a value, write `let {name} = …`"));
+            reader.report(fault.at(keyword.span));
+            self.binding(input)?
         } else {
-            self.command(keyword, rest)?
+            reader.name(TokenKind::Command, keyword);
+            self.command(keyword, rest, Context::among_arguments(reader))?
+        };
+        // Only a block can be followed by more, which is then read as the next statement.
+        let end = skip_space(rest, false);
+        if !ends_statement(end) && !end.starts_with('#') {
+            self.expected(end, "the end of the statement");
+        }
+        let span = reader.locator.span(input, end);
+        let statement = Statement { keyword, form, span, damage: None };
+        match reader.erred_since(self.tally) {
+            true => Ok(self.damaged(statement, input, end)),
+            false => Ok((end, statement)),
+        }
+    }
+
+    /// A statement of another tool has one mistake, however many it seems to have.
+    #[cold]
+    fn damaged(
+        self,
+        mut statement: Statement<'a>,
+        input: &'a str,
+        mut rest: &'a str,
+    ) -> (&'a str, Statement<'a>) {
+        let (reader, locator) = (self.reader, self.reader.locator);
+        let foreign = reader.has_room().then(|| mistake::foreign(locator, input)).flatten();
+        let is_foreign = foreign.is_some();
+        if let Some(fault) = foreign {
+            let mut span = statement.span;
+            if let Form::Command(_) = statement.form {
+                rest = self.skip_to(rest, skip_statement(input));
+                span = locator.span(input, rest);
+                statement.span = span;
+            } else {
+                span.end = span.end.min(locator.first(input, first_line(input).len()).end);
+            }
+            reader.replace_mistakes(span, fault);
+        }
+        statement.damage = Some(Box::new(Damage { strays: self.strays, is_foreign }));
+        (rest, statement)
+    }
+
+    /// Leaves the text before `end` unread, if that is ahead.
+    fn skip_to(&self, input: &'a str, end: &'a str) -> &'a str {
+        let start = skip_space(input, true);
+        if end.len() < start.len() {
+            self.reader.token(TokenKind::Unknown, start, end)
+        } else {
+            input
+        }
+    }
+
+    #[cold]
+    fn without_keyword(&mut self, mut input: &'a str) -> Parsed<'a, Form<'a>> {
+        let keyword = self.free().no_name(input);
+        self.expected(input, "a statement");
+        // TeX's comment.
+        if input.starts_with('%') {
+            input = self.reader.token(TokenKind::Unknown, input, past_line(input));
+        }
+        self.command(keyword, input, Context::among_arguments(self.reader).lost())
+    }
+
+    fn binding(&mut self, input: &'a str) -> Parsed<'a, Form<'a>> {
+        let (reader, free) = (self.reader, self.free());
+        let (mut rest, (name, parameters)) =
+            self.signature(input, [TokenKind::NewName, TokenKind::NewFunction])?;
+        if find_equals(rest).is_none() {
+            self.expected(skip_space(rest, false), "`=`");
+            (rest, ()) = free.strays(rest, |at| find_equals(at).is_some(), &mut self.strays)?;
+        }
+        let (mut rest, mut value) = match find_equals(rest) {
+            Some(equals) => free.expression(reader.symbol(TokenKind::Equals, equals))?,
+            None => (rest, free.missing(rest)),
         };
         let end = skip_space(rest, false);
-        if !matches!(end.as_bytes(), [] | [b'\n' | b';' | b'}', ..]) {
-            let after_block = input[..input.len() - rest.len()].ends_with('}');
-            if !(after_block && end.starts_with('#')) {
-                return Err(unexpected(self.locator, end, "the end of the statement").into());
-            }
+        if !ends_statement(end) {
+            self.expected(end, "the end of the statement");
+            let mut strays = Vec::new();
+            (rest, ()) = free.strays(rest, |_| false, &mut strays)?;
+            value.mark_broken(strays);
+            rest = self.skip_to(rest, skip_statement(rest));
         }
-        Ok((end, Statement { keyword, form }))
+        Ok((rest, Form::Let { name, parameters, value: Box::new(value) }))
     }
 
-    fn binding<'a>(&self, input: &'a str) -> Parsed<'a, Form<'a>> {
-        let (rest, name) = new_name(skip_space(input, false), self.locator)?;
-        let (rest, parameters) = self.parameters(rest)?;
-        let (rest, _) = token::equals(rest)
-            .map_err(|_| unexpected(self.locator, skip_space(rest, false), "`=`"))?;
-        let (rest, value) = expression(rest, Context::free(self.locator))?;
-        Ok((rest, Form::Let { name, parameters, value }))
-    }
-
-    fn definition<'a>(&mut self, input: &'a str) -> Parsed<'a, Form<'a>> {
-        let (rest, name) = new_name(skip_space(input, false), self.locator)?;
-        let (rest, parameters) = self.parameters(rest)?;
+    fn definition(&mut self, input: &'a str) -> Parsed<'a, Form<'a>> {
+        let (rest, (name, parameters)) = self.signature(input, [TokenKind::NewCommand; 2])?;
         let (rest, body) = self.block(rest)?;
         Ok((rest, Form::Def { name, parameters: parameters.unwrap_or_default(), body }))
     }
 
-    fn parameters<'a>(&self, input: &'a str) -> Parsed<'a, Option<Vec<Parameter<'a>>>> {
-        let Some(mut rest) = skip_space(input, false).strip_prefix('(') else {
-            return Ok((input, None));
-        };
-        let mut parameters: Vec<Parameter> = Vec::new();
-        loop {
-            rest = skip_space(rest, true);
-            if let Some(rest) = rest.strip_prefix(')') {
-                return Ok((rest, Some(parameters)));
-            }
-            let (mut after, name) = new_name(rest, self.locator)?;
+    /// A new name and any parameters. `kinds` are the name's without them, and with.
+    fn signature(
+        &mut self,
+        input: &'a str,
+        kinds: [TokenKind; 2],
+    ) -> Parsed<'a, (Name<'a>, Option<Vec<Parameter<'a>>>)> {
+        let (reader, free) = (self.reader, self.free());
+        let (rest, name) = free.new_name(skip_space(input, false));
+        let opening = skip_space(rest, false);
+        let has_parameters = opening.starts_with('(');
+        reader.name(kinds[usize::from(has_parameters)], name);
+        if !has_parameters {
+            return Ok((rest, (name, None)));
+        }
+        let mut follows_default = false;
+        let (rest, parameters) = free.parameter_list(opening, |inside, input| {
+            let (mut rest, name) = inside.new_name(input);
+            reader.name(TokenKind::NewName, name);
             let mut default = None;
-            if let Ok((value, _)) = token::equals(after) {
-                let (rest, value) = expression(value, Context::bracketed(self.locator))?;
-                (after, default) = (rest, Some(value));
-            } else if parameters.last().is_some_and(|last| last.default.is_some()) {
+            if let Some(equals) = find_equals(rest) {
+                let (after, value) = inside.expression(reader.symbol(TokenKind::Equals, equals))?;
+                (rest, default) = (after, Some(value));
+            } else if name.text.is_empty() {
+                (rest, ()) = inside.strays(rest, |_| false, &mut self.strays)?;
+            } else if follows_default && !inside.is_lost {
                 let message = format!("`{}` needs a default too", abridged(name.text));
                 let fault = Fault::new(message).hint("put the parameters that have one last");
-                return Err(fault.at(name.span).into());
+                reader.report(fault.at(name.span));
             }
-            parameters.push(Parameter { name, default });
-            rest = skip_space(after, true);
-            if !rest.starts_with([',', ')']) {
-                return Err(unexpected(self.locator, rest, "`,` or `)`").into());
-            }
-            rest = rest.strip_prefix(',').unwrap_or(rest);
-        }
+            follows_default = default.is_some();
+            Ok((rest, Parameter { name, default }))
+        })?;
+        Ok((rest, (name, Some(parameters))))
     }
 
-    fn choice<'a>(&mut self, mut input: &'a str) -> Parsed<'a, Form<'a>> {
-        let mut branches = Vec::new();
+    fn choice(&mut self, mut input: &'a str) -> Parsed<'a, Form<'a>> {
+        let (free, mut branches) = (self.free(), Vec::new());
         loop {
-            let (rest, condition) = expression(input, Context::free(self.locator))?;
-            let (rest, body) = self.block(rest)?;
+            let (rest, mut condition) = free.expression(input)?;
+            let (rest, body) = self.block_after(rest, &mut condition)?;
             branches.push((condition, body));
-            let Some(rest) = after_keyword(skip_lines(rest), "else") else {
+            let Some(rest) = free.keyword(skip_lines(rest), "else") else {
                 return Ok((rest, Form::If { branches, otherwise: None }));
             };
-            let Some(next) = after_keyword(skip_space(rest, false), "if") else {
+            let Some(next) = free.keyword(skip_space(rest, false), "if") else {
                 let (rest, body) = self.block(rest)?;
                 return Ok((rest, Form::If { branches, otherwise: Some(body) }));
             };
@@ -166,69 +245,136 @@ impl Reader<'_> {
         }
     }
 
-    fn command<'a>(&mut self, keyword: Name<'a>, mut rest: &'a str) -> Parsed<'a, Form<'a>> {
-        if token::equals(rest).is_ok() {
-            let name = abridged(keyword.text);
-            let fault = Fault::new(format!("a statement cannot start with `{name} =`"))
-                .hint(format!("to name a value, write `let {name} = …`"));
-            return Err(fault.at(keyword.span).into());
+    #[cold]
+    fn lone_else(&mut self, input: &'a str) -> Parsed<'a, Form<'a>> {
+        if let Some(rest) = self.free().keyword(skip_space(input, false), "if") {
+            return self.choice(rest);
         }
-        let (mut arguments, mut previous) = (Vec::with_capacity(2), "");
+        let (rest, body) = self.block(input)?;
+        Ok((rest, Form::If { branches: Vec::new(), otherwise: Some(body) }))
+    }
+
+    fn command(
+        &mut self,
+        keyword: Name<'a>,
+        mut rest: &'a str,
+        context: Context,
+    ) -> Parsed<'a, Form<'a>> {
+        let (reader, locator) = (self.reader, self.reader.locator);
+        let mut arguments: Vec<Argument> = Vec::with_capacity(2);
+        // The text of the argument before, and the tally at its start.
+        let (mut previous, mut tally) = ("", self.tally);
         loop {
             let mut at = skip_space(rest, false);
-            let comma = at.strip_prefix(',').filter(|_| !arguments.is_empty());
-            if let Some(after) = comma {
-                at = skip_space(after, false);
-            } else if matches!(at.as_bytes(), [] | [b'\n' | b';' | b'{' | b'}', ..]) {
+            let has_comma = at.starts_with(',') && !arguments.is_empty();
+            if has_comma {
+                at = skip_space(reader.symbol(TokenKind::Comma, at), false);
+            } else if ends_statement(at) {
                 break;
+            } else if at.starts_with('{') {
+                let Some(after) = past_braced_numbers(at) else { break };
+                reader.derail(!context.is_lost, || mistake::braced_numbers(locator, at));
+                rest = reader.token(TokenKind::Unknown, at, after);
+                continue;
             }
-            let adjoins = comma.is_none() && !arguments.is_empty();
-            if adjoins && at.starts_with('+') {
-                return Err(mistake::ambiguous_plus(self.locator, previous, at).into());
+            if at.starts_with([')', ']']) {
+                let is_news = !reader.derailed_since(self.tally);
+                reader.derail(is_news, || mistake::unopened(locator, at));
+                rest = context.discard(at);
+                continue;
             }
-            if adjoins && at.len() == rest.len() && !previous.ends_with([')', ']', '"']) {
-                let fault = unexpected(self.locator, at, "a space or an operator");
-                return Err(fault.into());
+            let adjoins = !has_comma && !arguments.is_empty();
+            let touches = adjoins && at.len() == rest.len() && !previous.ends_with([')', ']', '"']);
+            let is_news = !context.is_lost && !reader.derailed_since(tally);
+            tally = reader.tally.get();
+            if touches {
+                reader.derail(is_news, || unexpected(locator, at, "a space or an operator"));
             }
-            let (after, name) = token::option_name(at, self.locator)?;
-            let (after, value) = expression(after, Context::argument(self.locator))?;
-            let minus_after_name = adjoins && at.starts_with(MINUS) && ends_in_name(previous);
-            arguments.push(Argument { name, value, minus_after_name });
-            (rest, previous) = (after, &at[..at.len() - after.len()]);
+            let (mut after, mut argument) =
+                if touches { context.lost() } else { context }.argument(at)?;
+            if after.len() == at.len() && !(ends_statement(at) || at.starts_with(['{', ','])) {
+                after = context.discard(at);
+            }
+            let written = &at[..at.len() - after.len()];
+            let is_ambiguous = adjoins && at.starts_with('+');
+            if is_ambiguous {
+                let fault = || mistake::ambiguous_plus(locator, previous, at, &written[1..]);
+                reader.derail(is_news, fault);
+            }
+            if let Some(last) = arguments.last_mut().filter(|_| touches) {
+                last.value.mark_broken([]);
+                argument.value.mark_broken([]);
+            }
+            argument.minus_after_name = adjoins && at.starts_with(MINUS) && ends_in_name(previous);
+            arguments.push(argument);
+            (rest, previous) = (after, written);
         }
-        let head = keyword.span.to(self.locator.first(rest, 0));
-        let has_block = skip_lines(rest).starts_with('{');
-        let (rest, block) = match has_block {
+        let head = keyword.span.to(locator.first(rest, 0));
+        let (rest, block) = match skip_lines(rest).starts_with('{') {
             true => self.block(rest).map(|(rest, block)| (rest, Some(block)))?,
             false => (rest, None),
         };
         Ok((rest, Form::Command(Command { head, arguments, block })))
     }
 
-    fn block<'a>(&mut self, input: &'a str) -> Parsed<'a, Block<'a>> {
-        let brace = skip_space(input, false);
-        let Some(mut rest) = brace.strip_prefix('{') else {
-            return Err(match skip_lines(brace) {
-                later if later.starts_with('{') => mistake::late_block(self.locator, later).into(),
-                _ => unexpected(self.locator, brace, "`{`").into(),
-            });
-        };
-        let span = self.locator.first(brace, 1);
-        if self.depth >= self.locator.nesting.into() {
-            return Err(Fault::too_deep("this block is").at(span).into());
+    /// The block that follows `value`, which is broken if strays come between them.
+    fn block_after(&mut self, input: &'a str, value: &mut Expr<'a>) -> Parsed<'a, Block<'a>> {
+        let strays = self.strays.len();
+        let parsed = self.block(input)?;
+        if self.strays.len() > strays {
+            value.mark_broken([]);
         }
-        self.depth += 1;
-        let mut block = Vec::new();
+        Ok(parsed)
+    }
+
+    fn block(&mut self, input: &'a str) -> Parsed<'a, Block<'a>> {
+        let (reader, locator) = (self.reader, self.reader.locator);
+        let mut brace = skip_space(input, false);
+        if !brace.starts_with('{') {
+            let is_found;
+            (brace, is_found) = self.find_block(brace)?;
+            if !is_found {
+                return Ok((brace, Block { statements: [].into(), span: locator.first(brace, 0) }));
+            }
+        }
+        if self.depth >= reader.nesting.into() {
+            return Err(Fault::too_deep("this block is").at(locator.first(brace, 1)).into());
+        }
+        let tally = reader.tally.get();
+        let mut rest = reader.symbol(TokenKind::Open(Bracket::Block), brace);
+        let mut statements = Vec::new();
         loop {
             let statement;
-            (rest, statement) = self.next_in_block(rest);
+            (rest, statement) = next_in_block(reader, rest, self.depth + 1)?;
             let Some(statement) = statement else { break };
-            block.push(statement);
+            statements.push(statement);
         }
-        self.depth -= 1;
         if rest.is_empty() {
-            self.errors.add(Fault::new("this `{` is never closed").hint("add `}`").at(span));
+            let fault = Fault::new("this `{` is never closed").hint("add `}`");
+            reader.report(fault.at(locator.first(brace, 1)));
+        } else {
+            rest = reader.symbol(TokenKind::Close(Bracket::Block), rest);
         }
-        Ok((rest.get(1..).unwrap_or(""), block))
+        reader.tally.set(tally);
+        Ok((rest, Block { statements: statements.into(), span: locator.span(brace, rest) }))
+    }
+
+    /// Seeks the `{` that should start `input`, past strays or on a later line.
+    #[cold]
+    fn find_block(&mut self, input: &'a str) -> Parsed<'a, bool> {
+        let (reader, later) = (self.reader, skip_lines(input));
+        if later.starts_with('{') {
+            let is_news = !reader.derailed_since(self.tally);
+            reader.derail(is_news, || mistake::late_block(reader.locator, later));
+            return Ok((later, true));
+        }
+        self.expected(input, "`{`");
+        let is_else = |at: &str| after_keyword(at, "else").is_some();
+        let (rest, ()) = self.free().strays(input, is_else, &mut self.strays)?;
+        if skip_lines(rest).starts_with('{') {
+            return Ok((skip_lines(rest), true));
+        }
+        reader.lacks_brace.set(true);
+        Ok((skip_space(rest, false), false))
     }
 }

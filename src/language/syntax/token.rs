@@ -1,205 +1,67 @@
-//! Spaces, comments, words and literals.
+//! The text as the parser read it, piece by piece, for tools that must lose nothing.
 
-use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while};
-use nom::character::complete::{char, digit0, digit1, hex_digit1, one_of, satisfy};
-use nom::combinator::{not, opt};
-use nom::sequence::{preceded, terminated};
+use super::Operator;
+use crate::base::Span;
 
-use super::{ExprKind, Locator, Name, ParseFailure, Parsed};
-use crate::base::color::Color;
-use crate::base::geometry::Vec3;
-use crate::base::wording::abridged;
-use crate::base::{Fault, paper};
-
-pub const MINUS: [char; 2] = ['-', '−'];
-pub const PRIMES: [char; 2] = ['\'', '′'];
-const RESERVED: [&str; 8] = ["if", "then", "else", "and", "or", "not", "for", "in"];
-
-/// Any space that does not end a line, the invisible ones that come with pasted text included.
-pub fn is_blank(c: char) -> bool {
-    (c.is_whitespace() && c != '\n') || matches!(c, '\u{200b}' | '\u{2060}' | '\u{feff}')
+/// Tokens are in order and never empty, and only blanks and line ends lie between them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Token {
+    pub kind: TokenKind,
+    pub span: Span,
 }
 
-fn starts_word(c: char) -> bool {
-    c.is_alphabetic() || c == '_'
+/// The part that a token plays where it stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TokenKind {
+    Comment,
+    /// The `\` that carries a statement over a line end.
+    Continuation,
+    /// The first word of a statement, unless that is a `Keyword`.
+    Command,
+    /// A word of the grammar itself, such as `let`, `else`, `and` or `step`.
+    Keyword,
+    /// A name or a bare word that stands as a value.
+    Name,
+    /// The name that a `let`, a `for` or a parameter gives to a value.
+    NewName,
+    /// The name in a call.
+    Function,
+    /// The name that a `let` gives to a function.
+    NewFunction,
+    /// The name that a `def` gives to a statement.
+    NewCommand,
+    /// The name before the `=` of an option or of a named argument.
+    OptionName,
+    /// The name after a `Dot`.
+    Field,
+    /// With its unit.
+    Number,
+    /// With its quotes. One that is never closed runs to the end of its line.
+    Text,
+    Color,
+    /// A `-` or a `+` before one value.
+    Sign,
+    Operator(Operator),
+    /// The `..` of a range.
+    Dots,
+    Dot,
+    Equals,
+    Comma,
+    Semicolon,
+    Open(Bracket),
+    Close(Bracket),
+    /// What the language has no use for.
+    Unknown,
 }
 
-pub fn continues_word(c: char) -> bool {
-    let combining = matches!(c, '\u{300}'..='\u{36f}' | '\u{20d0}'..='\u{20ff}');
-    starts_word(c) || c.is_ascii_digit() || combining || matches!(c, '₀'..='₉')
-}
-
-pub fn to_line_end(input: &str) -> &str {
-    &input[input.find('\n').unwrap_or(input.len())..]
-}
-
-/// Skips what separates the words of a statement: blanks, a comment, and a `\` that ends a line.
-/// Line ends go too if `bracketed`.
-#[inline]
-pub fn skip_space(input: &str, bracketed: bool) -> &str {
-    match input.as_bytes().first() {
-        Some(b'$'..=b'[' | b']'..=b'~') => input,
-        _ => skip_some_space(input, bracketed),
-    }
-}
-
-fn skip_some_space(mut input: &str, bracketed: bool) -> &str {
-    loop {
-        input = input.trim_start_matches(is_blank);
-        input = match input.as_bytes().first() {
-            Some(b'\n') if bracketed => &input[1..],
-            Some(b'#') if hex_color(input).is_none() => to_line_end(input),
-            Some(b'\\') => match input[1..].trim_start_matches(is_blank) {
-                rest if rest.is_empty() || rest.starts_with(['\n', '#']) => {
-                    to_line_end(rest).get(1..).unwrap_or("")
-                }
-                _ => return input,
-            },
-            _ => return input,
-        };
-    }
-}
-
-/// Skips blank lines and comments where a keyword is next, so that no `#` is a colour.
-pub fn skip_lines(mut input: &str) -> &str {
-    loop {
-        input = skip_space(input, true);
-        if !input.starts_with('#') {
-            return input;
-        }
-        input = to_line_end(input);
-    }
-}
-
-/// The text that `parser` takes. nom's own `recognize` compares addresses, and so loses the digits
-/// that `digit0` finds at the very end of the input.
-fn recognize<'a>(
-    mut parser: impl Parser<&'a str, Error = ParseFailure>,
-) -> impl FnMut(&'a str) -> Parsed<'a, &'a str> {
-    move |input| parser.parse(input).map(|(rest, _)| (rest, &input[..input.len() - rest.len()]))
-}
-
-pub fn word(input: &str) -> Parsed<'_, &str> {
-    let primes = take_while(|c| PRIMES.contains(&c));
-    recognize((satisfy(starts_word), take_while(continues_word), primes)).parse(input)
-}
-
-/// The first word of a text that may start with brackets.
-pub fn first_word(text: &str) -> &str {
-    word(text.trim_start_matches(|c| !starts_word(c))).map_or("", |(_, word)| word)
-}
-
-pub fn is_reserved(word: &str) -> bool {
-    RESERVED.iter().any(|reserved| reserved.eq_ignore_ascii_case(word))
-}
-
-pub fn name(input: &str, locator: Locator) -> Parsed<'_, Name<'_>> {
-    word.map(|text: &str| Name { text, span: locator.first(input, text.len()) }).parse(input)
-}
-
-/// What follows `keyword`, if the input starts with that whole word in any case.
-pub fn after_keyword<'a>(input: &'a str, keyword: &str) -> Option<&'a str> {
-    let (start, rest) = input.split_at_checked(keyword.len())?;
-    let whole = || !rest.starts_with(|c| continues_word(c) || PRIMES.contains(&c));
-    (start.eq_ignore_ascii_case(keyword) && whole()).then_some(rest)
-}
-
-/// A single `=`.
-pub fn equals(input: &str) -> Parsed<'_, char> {
-    terminated(char('='), not(char('='))).parse(skip_space(input, false))
-}
-
-/// The `name=` that starts an option or a named argument, if there is one.
-pub fn option_name(input: &str, locator: Locator) -> Parsed<'_, Option<Name<'_>>> {
-    opt(terminated(|at| name(at, locator), equals)).parse(input)
-}
-
-/// A point of plain numbers on one line. Generated scenes are mostly these, so they get a short cut
-/// past the expression parser, which reads the same text the same way.
-pub fn coordinates(input: &str) -> Option<(&str, Vec3)> {
-    let (mut rest, mut point) = (input.strip_prefix('(')?, Vec3::ZERO);
-    for axis in 0..3 {
-        rest = rest.strip_prefix(' ').unwrap_or(rest);
-        let length = rest.bytes().position(|byte| !matches!(byte, b'0'..=b'9' | b'.' | b'-'))?;
-        point[axis] = rest[..length].parse().ok().filter(|number: &f64| number.is_finite())?;
-        match rest.as_bytes()[length] {
-            b',' => rest = &rest[length + 1..],
-            b')' if axis > 0 => return Some((&rest[length + 1..], point)),
-            _ => break,
-        }
-    }
-    None
-}
-
-/// A number, with its unit if it is an angle or a length. `1..5` is not `1.` and `.5`.
-pub fn number(input: &str, locator: Locator) -> Parsed<'_, ExprKind<'_>> {
-    let fraction = (char('.'), not(char('.')), digit0);
-    let mantissa = alt((recognize((digit1, opt(fraction))), recognize((char('.'), digit1))));
-    let exponent = (satisfy(|c| c == 'e' || c == 'E'), opt(one_of("+-−")), digit1);
-    let (rest, digits) = recognize((mantissa, opt(exponent))).parse(input)?;
-    let too_large =
-        |rest| Fault::new("this number is too large").at(locator.span(input, rest)).into();
-    let value = digits.parse().or_else(|_| digits.replace('−', "-").parse());
-    let Some(value) = value.ok().filter(|value: &f64| value.is_finite()) else {
-        return Err(too_large(rest));
-    };
-    let (rest, unit) = opt(alt((word, tag("°")))).parse(rest)?;
-    let Some(unit) = unit else { return Ok((rest, ExprKind::Number(value))) };
-    let lower = unit.to_lowercase();
-    if let Some((_, size)) = paper::UNITS.iter().find(|known| known.0 == lower) {
-        let pixels =
-            Some(value * size).filter(|it| it.is_finite()).ok_or_else(|| too_large(rest))?;
-        return Ok((rest, ExprKind::Length { pixels, is_on_paper: true }));
-    }
-    let hint = match lower.as_str() {
-        "px" => return Ok((rest, ExprKind::Length { pixels: value, is_on_paper: false })),
-        "deg" | "°" => return Ok((rest, ExprKind::Angle(value.to_radians()))),
-        "rad" => return Ok((rest, ExprKind::Angle(value))),
-        "º" | "degree" | "degrees" => format!("write `{digits}deg` or `{digits}°`"),
-        "inch" | "inches" => format!("write `{digits}in`"),
-        "m" => format!("scene units are free, so write `{digits}`; to multiply, `{digits}*{unit}`"),
-        "em" | "ex" | "pc" | "bp" | "km" | "ft" => {
-            "a length on the page is in `mm`, `cm`, `in`, `pt` or `px`; scene units are free".into()
-        }
-        _ => format!("to multiply, write `{}*{}`", abridged(digits), abridged(unit)),
-    };
-    let message = format!("`{}` is not a unit of angle or of length", abridged(unit));
-    Err(Fault::new(message).hint(hint).at(locator.span(input, rest)).into())
-}
-
-/// `#` and exactly 3, 4, 6 or 8 hex digits, with the text after them.
-pub fn hex_color(input: &str) -> Option<(&str, Color)> {
-    let whole = terminated(hex_digit1, not(satisfy(continues_word)));
-    let parsed: Parsed<&str> = preceded(char('#'), whole).parse(input);
-    let (rest, digits) = parsed.ok()?;
-    Some((rest, Color::from_digits(digits)?))
-}
-
-/// What stands between two quotes on one line.
-pub fn string(input: &str, locator: Locator) -> Parsed<'_, &str> {
-    let (inside, _) = char('"')(input)?;
-    let end = inside
-        .match_indices(['"', '\n'])
-        .find(|&(at, found)| found == "\n" || !inside[..at].ends_with('\\'));
-    if let Some((at, "\"")) = end {
-        return Ok((&inside[at + 1..], &inside[..at]));
-    }
-    let line = inside[..end.map_or(inside.len(), |(at, _)| at)].trim_end();
-    let hint = if line.contains(['”', '“']) {
-        "close it with a straight quote, `\"`, not a curly one"
-    } else if line.contains("\\\"") {
-        "`\\\"` is a quote inside a string; put a space after a final backslash"
-    } else {
-        "close it with `\"` on the same line; `\\n` breaks a label's line"
-    };
-    let span = locator.first(input, line.len() + 1);
-    Err(Fault::new("this string is never closed").hint(hint).at(span).into())
-}
-
-pub fn ends_in_name(text: &str) -> bool {
-    let text = text.trim_end_matches(PRIMES);
-    let last_word = &text[text.trim_end_matches(continues_word).len()..];
-    word(last_word).is_ok()
+/// What a pair of brackets holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Bracket {
+    /// One value, or the coordinates of a point.
+    Round,
+    /// The arguments of a call, or the parameters of a definition.
+    Call,
+    List,
+    Index,
+    Block,
 }

@@ -4,46 +4,46 @@ use crate::base::Span;
 use crate::base::color::Color;
 use crate::base::geometry::Vec3;
 
+/// Its text is empty where a name should stand and none does.
 #[derive(Clone, Copy, Debug)]
 pub struct Name<'a> {
     pub text: &'a str,
     pub span: Span,
 }
 
-pub type Block<'a> = Vec<Statement<'a>>;
+#[derive(Debug)]
+pub struct Block<'a> {
+    pub statements: Box<[Statement<'a>]>,
+    /// With its braces. It runs to the end of the text if it is never closed, and is empty if it is
+    /// never opened.
+    pub span: Span,
+}
 
 #[derive(Debug)]
 pub struct Statement<'a> {
     pub keyword: Name<'a>,
     pub form: Form<'a>,
+    /// Up to what ends it, so with any blanks and comment that follow it on its line.
+    pub span: Span,
+    /// Set if it has a mistake outside its blocks.
+    pub damage: Option<Box<Damage<'a>>>,
+}
+
+#[derive(Debug)]
+pub struct Damage<'a> {
+    /// What was read in the head of a block, or before the `=` of a `let`, and has no place there.
+    pub strays: Vec<Expr<'a>>,
+    /// Whether it is written for another tool, so that its words mean nothing here.
+    pub is_foreign: bool,
 }
 
 #[derive(Debug)]
 pub enum Form<'a> {
     Command(Command<'a>),
-    Let {
-        name: Name<'a>,
-        parameters: Option<Vec<Parameter<'a>>>,
-        value: Expr<'a>,
-    },
-    For {
-        name: Name<'a>,
-        over: Expr<'a>,
-        body: Block<'a>,
-    },
-    If {
-        branches: Vec<(Expr<'a>, Block<'a>)>,
-        otherwise: Option<Block<'a>>,
-    },
-    Def {
-        name: Name<'a>,
-        parameters: Vec<Parameter<'a>>,
-        body: Block<'a>,
-    },
-    /// Did not parse. Uses of the name that it was to define are not further mistakes.
-    Broken {
-        defines: Option<Name<'a>>,
-    },
+    Let { name: Name<'a>, parameters: Option<Vec<Parameter<'a>>>, value: Box<Expr<'a>> },
+    For { name: Name<'a>, over: Box<Expr<'a>>, body: Block<'a> },
+    If { branches: Vec<(Expr<'a>, Block<'a>)>, otherwise: Option<Block<'a>> },
+    Def { name: Name<'a>, parameters: Vec<Parameter<'a>>, body: Block<'a> },
 }
 
 #[derive(Debug)]
@@ -83,40 +83,56 @@ pub struct Expr<'a> {
 }
 
 impl<'a> Expr<'a> {
+    /// Marks it as part of a mistake, along with `others`, so that no more is said of them.
+    #[cold]
+    pub(super) fn mark_broken(&mut self, others: impl IntoIterator<Item = Self>) {
+        let mut parts = match std::mem::replace(&mut self.kind, ExprKind::Broken(Vec::new())) {
+            ExprKind::Broken(parts) if !parts.is_empty() => parts,
+            kind => vec![Self { kind, span: self.span }],
+        };
+        parts.extend(others);
+        self.span.end = parts.last().map_or(0, |last| last.span.end).max(self.span.end);
+        self.kind = ExprKind::Broken(parts);
+    }
+
     /// The name that this is, unless it is in brackets.
     pub fn word(&self) -> Option<&'a str> {
         match self.kind {
-            ExprKind::Name(name) if name.len() == self.span.len() => Some(name),
+            ExprKind::Name(name) if name.span == self.span => Some(name.text),
             _ => None,
         }
     }
 
     /// Whether `name` stands anywhere in it as a value.
     pub fn mentions(&self, name: &str) -> bool {
-        let has = |part: &Expr| part.mentions(name);
+        let mut is_found = matches!(self.kind, ExprKind::Name(own) if own.text == name);
+        self.for_each_part(|part| is_found = is_found || part.mentions(name));
+        is_found
+    }
+
+    /// Visits the expressions directly inside it, in the order of the text.
+    pub fn for_each_part<'e>(&'e self, mut visit: impl FnMut(&'e Self)) {
         match &self.kind {
-            ExprKind::Name(own) => *own == name,
-            ExprKind::Number(_) | ExprKind::Angle(_) | ExprKind::Coordinates(_) => false,
-            ExprKind::Length { .. } | ExprKind::Color(_) | ExprKind::Text(_) => false,
-            ExprKind::Point(parts) | ExprKind::List(parts) | ExprKind::Range(parts) => {
-                parts.iter().any(has)
-            }
-            ExprKind::Negate(inner) | ExprKind::Not(inner) => has(inner),
-            ExprKind::Call(_, arguments) => arguments.iter().any(|argument| has(&argument.value)),
+            ExprKind::Number(_) | ExprKind::Angle(_) | ExprKind::Coordinates(_) => {}
+            ExprKind::Length { .. } | ExprKind::Color(_) => {}
+            ExprKind::Text(_) | ExprKind::Name(_) => {}
+            ExprKind::Point(parts)
+            | ExprKind::List(parts)
+            | ExprKind::Range(parts)
+            | ExprKind::Broken(parts) => parts.iter().for_each(visit),
+            ExprKind::Negate(inner) | ExprKind::Not(inner) => visit(inner),
+            ExprKind::Call(_, arguments) => arguments.iter().for_each(|it| visit(&it.value)),
             ExprKind::Comprehension(item, clauses) => {
-                has(item) || clauses.iter().any(|(Clause::For(_, it) | Clause::If(it))| has(it))
+                visit(item);
+                clauses.iter().for_each(|(Clause::For(_, it) | Clause::If(it))| visit(it));
             }
             ExprKind::Chain(first, links) => {
-                has(first)
-                    || links.iter().any(|link| match link {
-                        Link::Binary(_, it) | Link::And(it) | Link::Or(it) | Link::Index(it) => {
-                            has(it)
-                        }
-                        Link::Field(_) => false,
-                    })
+                visit(first);
+                links.iter().filter_map(Link::operand).for_each(visit);
             }
             ExprKind::If(branches, otherwise) => {
-                has(otherwise) || branches.iter().any(|(test, value)| has(test) || has(value))
+                branches.iter().flat_map(|(test, value)| [test, value]).for_each(&mut visit);
+                visit(otherwise);
             }
         }
     }
@@ -135,8 +151,9 @@ pub enum ExprKind<'a> {
     Color(Color),
     /// What stands between the quotes, with `\"` still escaped.
     Text(&'a str),
-    Name(&'a str),
-    /// A point of plain numbers.
+    /// With the span of the name alone, inside any brackets.
+    Name(Name<'a>),
+    /// A point of plain numbers, as the compiler reads it. For tools it is a `Point`.
     Coordinates(Vec3),
     Point(Vec<Expr<'a>>),
     List(Vec<Expr<'a>>),
@@ -149,6 +166,9 @@ pub enum ExprKind<'a> {
     /// The two ends, and the step if there is one.
     Range(Vec<Expr<'a>>),
     If(Vec<(Expr<'a>, Expr<'a>)>, Box<Expr<'a>>),
+    /// Has a mistake that is already reported, and holds what could be read. A value that is
+    /// missing has no parts and an empty span.
+    Broken(Vec<Expr<'a>>),
 }
 
 #[derive(Debug)]
@@ -158,6 +178,15 @@ pub enum Link<'a> {
     Or(Expr<'a>),
     Index(Expr<'a>),
     Field(Name<'a>),
+}
+
+impl<'a> Link<'a> {
+    pub fn operand(&self) -> Option<&Expr<'a>> {
+        match self {
+            Self::Binary(_, it) | Self::And(it) | Self::Or(it) | Self::Index(it) => Some(it),
+            Self::Field(_) => None,
+        }
+    }
 }
 
 #[derive(Debug)]
