@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
+/// WebAssembly has one thread, and this leaves the code for others out of its module.
+const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+
 /// Runs `work` on consecutive runs of `0..count`, `run` long, and returns the results in order.
 /// The runs do not depend on the number of threads, so neither does the result. A single run stays
 /// on the calling thread.
@@ -15,7 +18,7 @@ pub fn map_runs<R: Send>(
 ) -> Vec<R> {
     let runs = count.div_ceil(run);
     let nth = |index: usize| work(index * run..count.min((index + 1) * run));
-    if runs > 1 {
+    if HAS_THREADS && runs > 1 {
         (0..runs).into_par_iter().map(nth).collect()
     } else {
         (0..runs).map(nth).collect()
@@ -28,7 +31,7 @@ pub fn map<T: Send, R: Send>(
     heavy: bool,
     work: impl Fn(T) -> R + Sync + Send,
 ) -> Vec<R> {
-    if heavy && items.len() > 1 {
+    if HAS_THREADS && heavy && items.len() > 1 {
         items.into_par_iter().map(work).collect()
     } else {
         items.into_iter().map(work).collect()
@@ -51,5 +54,9 @@ pub fn try_map<T: Send, R: Send, E: Send>(
 
 /// Sorts, on several threads if there is much to sort.
 pub fn sort<T: Ord + Send>(items: &mut [T]) {
-    if items.len() > 15_000 { items.par_sort_unstable() } else { items.sort_unstable() }
+    if HAS_THREADS && items.len() > 15_000 {
+        items.par_sort_unstable();
+    } else {
+        items.sort_unstable();
+    }
 }
