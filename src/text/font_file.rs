@@ -119,8 +119,9 @@ impl Member {
             Fault::new("this file is not a font").hint("`font` takes a .ttf, .otf or .ttc file")
         })?;
         let tables = font.table_directory().table_records();
-        let whole =
-            tables.iter().all(|at| at.offset() as usize + at.length() as usize <= bytes.len());
+        let whole = tables
+            .iter()
+            .all(|at| u64::from(at.offset()) + u64::from(at.length()) <= bytes.len() as u64);
         let sized = font.head().is_ok_and(|head| head.units_per_em() > 0);
         if !(whole && sized && font.charmap().has_map()) {
             return Err(Fault::new("this font file is damaged or cut short"));

@@ -114,7 +114,7 @@ pub fn len(arguments: &[Value], meter: &mut Meter) -> Result<Value> {
         (point @ Value::Point(..), _) => {
             return Err(point.mismatch("a list").hint("a vector's length is `norm(v)`"));
         }
-        (other, _) => other.item_count()?,
+        (other, _) => return Ok((other.exact_count()? as f64).into()),
     };
     Ok((count as f64).into())
 }

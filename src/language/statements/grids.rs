@@ -116,7 +116,7 @@ impl Array {
             Value::List(list) => return given.read(|_| Self::of(list)),
             Value::Range(range) if range.step.is_some() => {
                 // One too many is enough to be refused.
-                (0..range.count().min(count + 1)).map(|at| range.at(at)).collect()
+                (0..range.count().min(count as u64 + 1)).map(|at| range.at(at)).collect()
             }
             Value::Range(range) => {
                 let whole = Interval { start: range.start, end: range.end };

@@ -61,8 +61,8 @@ pub fn varying(kind: &mut Kind, arguments: &mut Arguments) -> Result<Option<Valu
 /// The values of a list, if there is one. Each point whose value is missing becomes NaN.
 pub fn at_points(points: &mut [Vec3], arguments: &mut Arguments) -> Result<Option<Vec<f64>>> {
     let Some(given) = listed(arguments) else { return Ok(None) };
-    let count = given.read(Value::item_count)?;
-    if count != points.len() {
+    let count = given.read(Value::exact_count)?;
+    if count != points.len() as u64 {
         let (values, points) = (counted(count, "value"), counted(points.len(), "point"));
         return Err(given
             .error(format!("this has {values} for {points}"))

@@ -269,14 +269,19 @@ impl Value {
         }
     }
 
-    /// How many items a list, range or table has.
-    pub fn item_count(&self) -> Result<usize> {
+    /// How many items a list, range or table has. A range may have more than a `usize` can count.
+    pub fn exact_count(&self) -> Result<u64> {
         match self {
-            Self::List(list) => Ok(list.items().len()),
+            Self::List(list) => Ok(list.items().len() as u64),
             Self::Range(range) => Ok(range.count()),
-            Self::Table(table) => Ok(table.row_count()),
+            Self::Table(table) => Ok(table.row_count() as u64),
             _ => Err(self.mismatch("a list or a range")),
         }
+    }
+
+    /// The same, to go through them. Where it falls short, a limit stops that first.
+    pub fn item_count(&self) -> Result<usize> {
+        Ok(self.exact_count()?.try_into().unwrap_or(usize::MAX))
     }
 
     /// The item at an index below [`Self::item_count`].
@@ -284,7 +289,7 @@ impl Value {
     pub fn item(&self, index: usize) -> Self {
         match self {
             Self::List(list) => list.items()[index].clone(),
-            Self::Range(range) => Self::Number(range.at(index), range.unit),
+            Self::Range(range) => Self::Number(range.at(index as u64), range.unit),
             Self::Table(table) => Self::Row(table.clone(), index),
             _ => Self::Unset,
         }

@@ -148,13 +148,13 @@ impl Range {
         }
     }
 
-    pub fn count(&self) -> usize {
-        (((self.end - self.start) / self.stride() + self.slack()).floor() + 1.0) as usize
+    pub fn count(&self) -> u64 {
+        (((self.end - self.start) / self.stride() + self.slack()).floor() + 1.0) as u64
     }
 
     /// Exactly the end or zero where only rounding says otherwise, as in `-0.3..0.3 step 0.1`.
     #[inline]
-    pub fn at(&self, index: usize) -> f64 {
+    pub fn at(&self, index: u64) -> f64 {
         let stride = self.stride();
         let value = self.start + index as f64 * stride;
         let near = |mark: f64| index > 0 && (value - mark).abs() <= self.slack() * stride.abs();

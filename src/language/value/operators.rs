@@ -157,11 +157,10 @@ pub fn equal(left: &Value, right: &Value, meter: &mut Meter) -> Result<bool> {
         (Value::Row(a, i), Value::Row(b, j)) => Arc::ptr_eq(a, b) && i == j,
         (Value::Table(a), Value::Table(b)) => Arc::ptr_eq(a, b),
         (Value::List(_) | Value::Range(_), Value::List(_) | Value::Range(_)) => {
-            let count = left.item_count()?;
-            if count != right.item_count()? {
+            if left.exact_count()? != right.exact_count()? {
                 return Ok(false);
             }
-            for index in 0..count {
+            for index in 0..left.item_count()? {
                 meter.spend(2)?;
                 if !equal(&left.item(index), &right.item(index), meter)? {
                     return Ok(false);
@@ -224,15 +223,23 @@ pub fn index(target: &Value, key: &Value, meter: &mut Meter) -> Result<Value> {
             Str::computed(&text[start..][..c.len_utf8()], is_plain, meter)
         }
         _ => {
-            let count = target.item_count().map_err(|fault| {
+            let count = target.exact_count().map_err(|fault| {
                 fault.hint("if this is a separate list, put a space before its `[`")
             })?;
-            Ok(target.item(position(key, count, target)?))
+            let place = far_position(key, count, target)?;
+            Ok(match target {
+                Value::Range(range) => Value::Number(range.at(place), range.unit),
+                _ => target.item(place as usize),
+            })
         }
     }
 }
 
 fn position(key: &Value, count: usize, target: &Value) -> Result<usize> {
+    Ok(far_position(key, count as u64, target)? as usize)
+}
+
+fn far_position(key: &Value, count: u64, target: &Value) -> Result<u64> {
     let number = key.defined_number()?;
     let whole = number.round();
     if (number - whole).abs() > ROUNDING {
@@ -246,7 +253,7 @@ fn position(key: &Value, count: usize, target: &Value) -> Result<usize> {
         return Err(Fault::new(message)
             .hint("indexes count up from 0 at the start, or down from -1 at the end"));
     }
-    Ok(from_start as usize)
+    Ok(from_start as u64)
 }
 
 pub fn field(target: &Value, name: &str, meter: &mut Meter) -> Result<Value> {

@@ -34,14 +34,15 @@ fn is_list(value: &Value) -> bool {
 #[inline(never)]
 fn points(coordinates: &[Value], meter: &mut Meter) -> Result<Value> {
     let lists = coordinates.iter().filter(|it| is_list(it));
-    let counts = lists.map(Value::item_count).collect::<Result<Vec<_>>>()?;
+    let counts = lists.map(Value::exact_count).collect::<Result<Vec<_>>>()?;
     if let Some(other) = counts.iter().find(|&&count| count != counts[0]) {
         return Err(Fault::new(format!("these lists differ in length: {} and {other}", counts[0]))
             .hint("a point made of lists takes one item from each in turn"));
     }
-    meter.check_elements(counts[0])?;
+    let count = counts[0].try_into().unwrap_or(usize::MAX);
+    meter.check_elements(count)?;
     let mut list = List::empty(meter)?;
-    for index in 0..counts[0] {
+    for index in 0..count {
         meter.spend(coordinates.len() as u64)?;
         let mut own: [Value; 3] = Default::default();
         for (own, whole) in own.iter_mut().zip(coordinates) {

@@ -94,7 +94,7 @@ impl<'a> ModelBuilder<'a> {
 
     /// Refuses early what would be costly to build only to be refused.
     pub fn check_room(&self, faces_and_segments: usize) -> Result<(), Fault> {
-        if self.faces_and_segments + faces_and_segments <= FACES_AND_SEGMENTS {
+        if self.faces_and_segments.saturating_add(faces_and_segments) <= FACES_AND_SEGMENTS {
             return Ok(());
         }
         Err(Fault::too_many_faces("the scene").hint(

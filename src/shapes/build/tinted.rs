@@ -68,7 +68,9 @@ impl<'a> TintedLines<'a> {
             line.windows(2).map(|s| band(&s[0]).abs_diff(band(&s[1])) as usize).sum();
         let period: f64 = self.dash.iter().sum();
         let dashes = if self.dash.is_empty() { 0.0 } else { track.length() / period };
-        model.check_room(changes + dashes.min(u32::MAX.into()) as usize * self.dash.len())?;
+        model.check_room(
+            changes.saturating_add((dashes as usize).saturating_mul(self.dash.len())),
+        )?;
 
         let mut start = 0.0;
         for Head { at, ends, middle } in track.heads(heads) {

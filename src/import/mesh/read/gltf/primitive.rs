@@ -85,7 +85,7 @@ impl<'a> Primitive<'a> {
             TRIANGLES => (length / 3, 3),
             _ => (length.saturating_sub(2), 3),
         };
-        check_limit(soup.size() + count)?;
+        check_limit(soup.size().saturating_add(count))?;
         let (first, plain) = (soup.colors.len(), self.base.map(|base| self.color(base)));
         let (mut seen, mut last) = (FxHashSet::default(), None);
         for at in 0..count {
