@@ -17,6 +17,7 @@
 mod base;
 pub mod blocks;
 mod drawing;
+pub mod editor;
 mod evaluated;
 mod figure;
 mod import;
@@ -36,7 +37,7 @@ pub use evaluated::Evaluated;
 pub use figure::Figure;
 pub use import::data::Data;
 pub use import::files::{FileError, Files, Folder};
-pub use language::diagnostic::{Diagnostic, Error, Location, Severity};
+pub use language::diagnostic::{Diagnostic, Error, Fix, Location, Severity};
 pub use language::source::Source;
 pub use output::{Format, Rendering, Theme};
 pub use turn::{Turn, Turned};

@@ -41,6 +41,8 @@ pub struct Fault {
 pub struct FaultDetails {
     pub message: String,
     pub hints: Vec<String>,
+    /// A misspelt word, and what was most likely meant.
+    pub correction: Option<(String, String)>,
     /// The bytes at fault within the label text that the origin stands for.
     pub within_text: Option<Range<usize>>,
     /// Known at once to the language, and found from the origin for a later step.
@@ -139,6 +141,12 @@ impl Fault {
             Some(candidate) => self.hint(format!("did you mean `{candidate}`?")),
             None => self,
         }
+    }
+
+    /// Adds a did-you-mean for `written`, if there is a candidate.
+    pub fn correct(mut self, written: &str, candidate: Option<&str>) -> Self {
+        self.correction = candidate.map(|meant| (written.into(), meant.into()));
+        self.suggest(candidate)
     }
 
     /// Puts `context`, such as a place in a data file, in front of the message.

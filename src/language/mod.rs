@@ -19,11 +19,11 @@
 //! | `eval` | runs the program once for each frame |
 //! | `reference` | writes the tables of `grammar.md`, as a test |
 
-mod compile;
+pub mod compile;
 pub mod diagnostic;
 pub mod eval;
 mod faults;
-mod functions;
+pub mod functions;
 mod habits;
 mod loader;
 mod machine;
@@ -31,8 +31,8 @@ mod places;
 #[cfg(test)]
 mod reference;
 pub mod source;
-mod statements;
+pub mod statements;
 pub mod syntax;
-mod value;
+pub mod value;
 
 type Result<T, E = crate::base::Fault> = std::result::Result<T, E>;

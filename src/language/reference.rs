@@ -8,10 +8,10 @@ use std::path::Path;
 use pretty_assertions::assert_eq;
 
 use super::eval::evaluate;
-use super::functions::{FUNCTIONS, FunctionSpec, Parameter, Presence, Type};
+use super::functions::{FUNCTIONS, FunctionSpec, Parameter, Type};
 use super::source::Source;
 use super::statements::{OptionId, SECTIONS, STYLE_OPTIONS, StatementSpec, VIEWS};
-use super::value::{BUILT_IN_STYLES, Cascade};
+use super::value::BUILT_IN_STYLES;
 use crate::base::color::Colormap;
 use crate::import::files::{FileError, Files};
 
@@ -46,11 +46,7 @@ fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
 
 /// The statements, then the options that are not shared by most shapes.
 fn statements(section: &[&StatementSpec]) -> String {
-    let rows = section.iter().map(|it| {
-        let (first, rest) = it.summary.split_at(1);
-        let meaning = format!("{}{rest}. {}", first.to_uppercase(), it.details);
-        [listed([format!("{} {}", it.name, it.usage).trim_end()]), meaning.trim_end().into()]
-    });
+    let rows = section.iter().map(|it| [listed([&*it.example()]), it.meaning()]);
     let statements = table(["Statement", "Meaning"], rows);
     let takers = |id| section.iter().filter(move |it| it.takes(id)).map(|it| it.name);
     let is_own = |id: &OptionId| !STYLE_OPTIONS.contains(id) && !LABEL_OPTIONS.contains(id);
@@ -88,18 +84,7 @@ fn shared_options(ids: &[OptionId]) -> String {
 }
 
 fn built_in_styles() -> String {
-    let rows = BUILT_IN_STYLES.iter().map(|known| {
-        let cascade = Cascade::built_in(known.name).unwrap();
-        let meaning = match (cascade.dash_word(), cascade.style.width, cascade.style.wire) {
-            (Some(word), None, None) => format!("`dash={word}`"),
-            (None, Some(width), None) => format!("`width={width}`"),
-            (None, None, Some(true)) => "Draws only edges, and hides nothing.".into(),
-            _ if cascade.style.bold.is_some() => "Sets labels in bold, maths included.".into(),
-            _ if cascade.style.italic.is_some() => "Sets the words of labels in italic.".into(),
-            _ => panic!("say what `{}` means", known.name),
-        };
-        [listed([known.name]), meaning]
-    });
+    let rows = BUILT_IN_STYLES.iter().map(|known| [listed([known.name]), known.meaning()]);
     table(["Built-in style", "Meaning"], rows)
 }
 
@@ -115,14 +100,8 @@ fn functions() -> String {
 /// The parameters of some functions, gathered by their type and default.
 fn parameters(functions: &[FunctionSpec]) -> String {
     let mut groups: Vec<(String, Vec<&str>)> = Vec::new();
-    for Parameter { name, takes, presence } in functions.iter().flat_map(|it| it.parameters) {
-        let types = takes.iter().map(|&it| describe(it).0).collect::<Vec<_>>().join(" or ");
-        let types = types.replacen(" or ", ", ", takes.len().saturating_sub(2));
-        let kind = match presence {
-            Presence::Required => types,
-            Presence::Optional => format!("{types}, optional"),
-            Presence::Default(value) => format!("{types}, by default {value}"),
-        };
+    for parameter in functions.iter().flat_map(|it| it.parameters) {
+        let (name, kind) = (&parameter.name, parameter.accepts());
         match groups.iter_mut().find(|group| group.0 == kind) {
             Some((_, names)) if names.contains(name) => {}
             Some((_, names)) => names.push(name),
@@ -133,21 +112,20 @@ fn parameters(functions: &[FunctionSpec]) -> String {
     groups.collect::<Vec<_>>().join("; ")
 }
 
-/// A type's name, and an example of it.
-fn describe(kind: Type) -> (&'static str, &'static str) {
+fn example_of(kind: Type) -> &'static str {
     match kind {
-        Type::Number => ("number", "1"),
-        Type::Angle => ("angle", "30deg"),
-        Type::Boolean => ("boolean", "true"),
-        Type::Point => ("point", "(1, 2, 3)"),
-        Type::Color => ("colour", "red"),
-        Type::Colormap => ("colour map", "viridis"),
-        Type::Axis => ("axis", "z"),
-        Type::Function => ("function's name", "str"),
-        Type::String => ("string", "\",\""),
-        Type::List => ("list", "[1, 2]"),
-        Type::Table => ("table", "csv(\"a\")"),
-        Type::Any => ("anything", "1"),
+        Type::Number => "1",
+        Type::Angle => "30deg",
+        Type::Boolean => "true",
+        Type::Point => "(1, 2, 3)",
+        Type::Color => "red",
+        Type::Colormap => "viridis",
+        Type::Axis => "z",
+        Type::Function => "str",
+        Type::String => "\",\"",
+        Type::List => "[1, 2]",
+        Type::Table => "csv(\"a\")",
+        Type::Any => "1",
     }
 }
 
@@ -195,7 +173,7 @@ fn functions_take_the_types_that_they_declare() {
     };
     for function in FUNCTIONS {
         let example =
-            |it: &Parameter, nth: usize| describe(it.takes[nth.min(it.takes.len() - 1)]).1;
+            |it: &Parameter, nth: usize| example_of(it.takes[nth.min(it.takes.len() - 1)]);
         let examples =
             |nth| function.parameters.iter().map(|it| example(it, nth)).collect::<Vec<_>>();
         for nth in 0..function.parameters[0].takes.len() {

@@ -85,6 +85,10 @@ impl Sources {
         file
     }
 
+    pub fn all(&self) -> &[SourceFile] {
+        &self.files
+    }
+
     pub fn file(&self, span: Span) -> &SourceFile {
         &self.files[self.files.partition_point(|file| file.start <= span.start) - 1]
     }

@@ -9,11 +9,12 @@ use std::path::{Path, PathBuf};
 use pretty_assertions::assert_eq;
 
 /// Each may use only those before it.
-const PIPELINE: [&str; 15] = [
+const PIPELINE: [&str; 16] = [
     "base",
     "import",
     "scene",
     "language",
+    "editor",
     "view",
     "drawing",
     "model",

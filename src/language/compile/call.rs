@@ -21,6 +21,7 @@ type Matched<'t> = SmallVec<[Option<&'t Expr<'t>>; 4]>;
 impl Compiler<'_> {
     pub(super) fn call(&mut self, name: Name, arguments: &[Argument], span: Span) {
         let own = self.names.find(Namespace::Function, name.text);
+        own.inspect(|&own| self.note_call(Namespace::Function, own, name, arguments));
         let compiled = match (own, FunctionSpec::named(name.text)) {
             (Some(function), _) if self.damaged_functions.contains(&function) => {
                 Err(Fault::silent())
@@ -40,6 +41,25 @@ impl Compiler<'_> {
             }
             self.fail(fault, span);
         }
+    }
+
+    /// Notes a use of the scene's own function or `def`, and of the parameters that it names.
+    pub(super) fn note_call<'t>(
+        &mut self,
+        kind: Namespace,
+        function: u32,
+        name: Name,
+        arguments: impl IntoIterator<Item = &'t Argument<'t>>,
+    ) {
+        let Function { parameters, slots, .. } = &self.program.functions[function as usize];
+        self.names.note(|index| {
+            let named = arguments.into_iter().filter_map(|argument| {
+                let name = argument.name?;
+                let place = parameters.iter().position(|known| **known == *name.text)?;
+                Some((name.span, (Namespace::Value, slots.start + place as u32)))
+            });
+            index.mentions.extend([(name.span, (kind, function))].into_iter().chain(named));
+        });
     }
 
     fn own_call(
@@ -133,6 +153,7 @@ impl Compiler<'_> {
     fn of_one_argument(&mut self, function: &Expr) -> Result<(usize, Op)> {
         let name = function.word().unwrap_or("");
         if let Some(own) = self.names.find(Namespace::Function, name) {
+            self.names.note_mention(function.span, Namespace::Function, own);
             if self.damaged_functions.contains(&own) {
                 return Err(Fault::silent());
             }
@@ -171,22 +192,22 @@ impl Compiler<'_> {
         let known = FUNCTIONS.iter().map(|builtin| builtin.name);
         match name {
             "log" => fault.hint("write `ln`, `log10` or `log2`"),
-            "sorted" => fault.suggest(Some("sort")),
-            "reversed" => fault.suggest(Some("reverse")),
-            "intersect" => fault.suggest(Some("meet")),
+            "sorted" => fault.correct(name, Some("sort")),
+            "reversed" => fault.correct(name, Some("reverse")),
+            "intersect" => fault.correct(name, Some("meet")),
             "mod" => fault.hint("write `a % b`"),
             "length" => fault.hint("write `len` for a list, or `norm` for a vector"),
-            "normalize" | "normalise" => fault.suggest(Some("unit")),
-            "distance" => fault.suggest(Some("dist")),
+            "normalize" | "normalise" => fault.correct(name, Some("unit")),
+            "distance" => fault.correct(name, Some("dist")),
             "deg" | "rad" | "degrees" | "radians" => {
                 fault.hint("`x*1deg` is an angle, and `a/1deg` its number of degrees")
             }
             _ if let Some(advice) = habits::for_function(name) => fault.hint(advice),
             _ => match name.strip_prefix("arc").map(|rest| format!("a{rest}")) {
-                Some(short) => fault.suggest(closest(&short, known)),
+                Some(short) => fault.correct(name, closest(&short, known)),
                 None => {
                     let own = closest(name, self.names.all(Namespace::Function));
-                    fault.suggest(own.or_else(|| closest(name, known)))
+                    fault.correct(name, own.or_else(|| closest(name, known)))
                 }
             },
         }
@@ -260,7 +281,7 @@ fn unknown_parameter<'p>(
         _ => name,
     };
     let fault = Fault::new(format!("`{function}` has no argument called `{quoted}`"))
-        .suggest(closest(usual, parameters.clone()));
+        .correct(name, closest(usual, parameters.clone()));
     match parameters.clone().count() {
         1..=MOST_LISTED => fault.or_hint(format!("it takes {}", alternatives(parameters))),
         _ => fault.or_hint("to compare two values, write `==`"),

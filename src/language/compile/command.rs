@@ -33,6 +33,9 @@ impl Compiler<'_> {
             (None, None) if is_damaged && !self.is_misspelt(keyword.text) => Err(Fault::silent()),
             (None, None) => Err(self.unknown_statement(keyword)),
         };
+        if let Some(function) = own.filter(|_| checked.is_err()) {
+            self.names.note_mention(keyword.span, Namespace::Def, function);
+        }
         match checked {
             // A syntax error may be why the arguments do not fit together.
             Err(_) if is_damaged && (statement.is_some() || own.is_some()) => {}
@@ -265,7 +268,7 @@ impl Compiler<'_> {
             "import" => Some("include"),
             _ => None,
         };
-        let fault = fault.suggest(own.or(usual).or_else(|| closest(text, known)));
+        let fault = fault.correct(text, own.or(usual).or_else(|| closest(text, known)));
         fault.or_hint("a `def` must come before its first use")
     }
 }
@@ -326,7 +329,7 @@ pub fn unknown_option(keyword: &str, options: &[&str], name: &str) -> Fault {
         _ if let Some(advice) = habits::for_option(name) => return fault.hint(advice),
         _ => name,
     };
-    let fault = fault.suggest(closest(usual, options.iter().copied()));
+    let fault = fault.correct(name, closest(usual, options.iter().copied()));
     fault.or_hint(match options {
         [] => "it takes no options".into(),
         _ => format!("it takes {}", alternatives(options.iter().copied())),

@@ -28,6 +28,7 @@ impl Compiler<'_> {
         let callee = self.prepare_call(function);
         let (first_slot, required) = (callee.slots.start, callee.required);
         let (own, rest) = match_parameters(callee, keyword, &command.arguments)?;
+        self.note_call(Namespace::Def, function, keyword, own.iter().copied().flatten());
         let mut pushed = Pushed::new();
         for (index, argument) in own.into_iter().enumerate() {
             let Some(Argument { name, value, .. }) = argument else {

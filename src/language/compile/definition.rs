@@ -1,6 +1,7 @@
 //! Functions and `def`s: their parameters, and the defaults of those.
 
 use super::Compiler;
+use super::index::Role;
 use super::names::Namespace;
 use crate::base::wording::abridged;
 use crate::base::{Fault, Span};
@@ -65,6 +66,9 @@ impl Compiler<'_> {
                 self.errors.add(Fault::new(message).at(name.span));
             }
             self.names.declare(Namespace::Value, *name, slot);
+            let role = if routine == Routine::Formula { Role::Variable } else { Role::Parameter };
+            self.names.note(|index| index.cast(role));
+            self.watch(Op::Load(slot), name.span);
         }
         body(self);
         self.open_functions.pop();

@@ -31,7 +31,7 @@ impl Compiler<'_> {
                 return self
                     .constant(Str::written(&written.replace("\\\"", "\""), Some(mark)), span);
             }
-            ExprKind::Name(name) => return self.name(Name { span, ..*name }, &[]),
+            ExprKind::Name(name) => return self.name(*name, span, &[]),
             ExprKind::Coordinates(point) => return self.constant((*point).into(), span),
             ExprKind::Point(parts) => Op::Point(self.each(parts)),
             ExprKind::List(items) => Op::List(self.each(items)),
@@ -65,7 +65,7 @@ impl Compiler<'_> {
                     Some(word) if self.means_word(text, words.owner) => {
                         self.constant(Value::Word(word), expr.span);
                     }
-                    _ => self.name(Name { text, span: expr.span }, words.all),
+                    _ => self.name(Name { text, span: expr.span }, expr.span, words.all),
                 }
             }
             (ExprKind::If(branches, otherwise), _) => self.conditional(branches, otherwise, words),
@@ -159,7 +159,6 @@ impl Compiler<'_> {
         self.emit(Op::FinishList, span);
     }
 
-    /// `words` are those that could have stood here instead.
     /// Refuses `2024-03-01`, which as a subtraction would quietly be 2020.
     fn check_is_no_date(&self, first: &Expr, whole: Span) -> Result<()> {
         let is_year = matches!(first.kind, ExprKind::Number(_)) && first.span.len() == "2024".len();
@@ -171,7 +170,9 @@ impl Compiler<'_> {
         }
     }
 
-    fn name(&mut self, Name { text, span }: Name, words: &[&'static str]) {
+    /// `span` has any brackets round the name, and `words` could have stood here instead.
+    fn name(&mut self, name: Name, span: Span, words: &[&'static str]) {
+        let text = name.text;
         let op = if let Some(slot) = self.names.anchor(text) {
             Op::Anchor(slot)
         } else if let Some(slot) = self.names.find(Namespace::Value, text) {
@@ -194,6 +195,10 @@ impl Compiler<'_> {
             self.names.unresolved.insert(text.into(), (slot, span));
             Op::Load(slot)
         };
+        if let Op::Load(slot) | Op::Anchor(slot) = op {
+            self.names.note_mention(name.span, Namespace::Value, slot);
+            self.watch(op, name.span);
+        }
         self.emit(op, span);
     }
 
@@ -203,7 +208,7 @@ impl Compiler<'_> {
         let is_function = self.names.find(Namespace::Function, name).is_some()
             || FUNCTIONS.iter().any(|builtin| builtin.name == name);
         if let Some(word) = closest(name, words.iter().copied()).filter(|_| !name.ends_with("_r")) {
-            return fault.suggest(Some(word));
+            return fault.correct(name, Some(word));
         } else if is_function {
             return fault.hint(format!("to call the function, leave no space: `{quoted}(…)`"));
         } else if matches!(name, "deg" | "rad" | "mm" | "cm" | "pt" | "px") {
@@ -216,7 +221,7 @@ impl Compiler<'_> {
             return fault.hint(advice);
         }
         let builtin: Vec<&str> = predefined_names().collect();
-        let fault = fault.suggest(own.or_else(|| closest(name, builtin)));
+        let fault = fault.correct(name, own.or_else(|| closest(name, builtin)));
         if words.len() > 1 {
             fault.or_hint(format!("here you can write {}", alternatives(words.iter().copied())))
         } else if OptionId::named(name).is_some_and(OptionId::is_flag) {

@@ -67,6 +67,7 @@ impl Compiler<'_> {
         Ok(())
     }
 
+    /// A cycle through a link is left to the nesting limit.
     fn check_cycle(&self, path: &Path, span: Span) -> Result<()> {
         let target = normalized(path);
         let chain = std::iter::once(span).chain(self.sources.includes(span));
@@ -92,8 +93,8 @@ fn first_unreadable(decoded: &Decoded) -> Option<(usize, Fault)> {
     Some((at, fault.hint("save the file with LF or CRLF line endings")))
 }
 
-/// Without `.` and `..`. A cycle through a link is left to the nesting limit.
-fn normalized(path: &Path) -> PathBuf {
+/// A path without `.`, and with no more `..` than it needs. Links are not followed.
+pub fn normalized(path: &Path) -> PathBuf {
     let mut parts = Vec::new();
     for part in path.components() {
         match (part, parts.last()) {

@@ -10,6 +10,7 @@ mod def_call;
 mod definition;
 mod expression;
 mod include;
+mod index;
 mod names;
 mod onto;
 mod overrides;
@@ -31,7 +32,10 @@ use crate::language::statements::{ArgumentKind, Holds, Invocations};
 use crate::language::syntax::{Block, Expr, Form, Name, Statement, Statements, with_enough_stack};
 use crate::language::value::Value;
 use definition::Routine;
-use names::{Names, Namespace};
+pub use include::normalized;
+pub use index::{Definition, Index, IndexedStatement, Role, Symbol};
+use names::Names;
+pub use names::Namespace;
 use overrides::Define;
 
 /// All that compiling gives. With `errors`, the program is still run, to find more of them.
@@ -49,26 +53,22 @@ pub fn compile(
     loader: &Loader,
 ) -> Compiled {
     with_enough_stack(
-        |nesting| compile_within(nesting, &source, defines, view, loader),
+        |nesting| Compiler::new(loader, nesting, defines, view.is_some()).scene(&source, view).0,
         |compiled| compiled.errors.went_too_deep(),
     )
 }
 
-fn compile_within(
-    nesting: usize,
-    source: &Source,
-    defines: &[(String, String)],
-    view: Option<&str>,
-    loader: &Loader,
-) -> Compiled {
-    let mut compiler = Compiler::new(loader, nesting, defines, view.is_some());
-    let file = compiler.open(source, &source.bytes, None);
-    compiler.declare_data(&source.data);
-    compiler.file(&file);
-    compiler.finish_overrides(view);
-    compiler.emit(Op::Request(Request::Finish), Span::default());
-    let Compiler { program, invocations, sources, marks, errors, .. } = compiler;
-    Compiled { program, invocations, places: Places::new(sources, marks), errors }
+/// Also notes where each name is defined and used. If any names are `watched`, the program reports
+/// their values and draws nothing.
+pub fn compile_indexed(source: &Source, loader: &Loader, watched: &[Span]) -> (Compiled, Index) {
+    let attempt = |nesting| {
+        let mut compiler = Compiler::new(loader, nesting, &[], false);
+        compiler.names.index = Some(Index::watching(watched));
+        compiler.program.only_watches = !watched.is_empty();
+        compiler.scene(source, None)
+    };
+    let (compiled, index) = with_enough_stack(attempt, |it| it.0.errors.went_too_deep());
+    (compiled, index.unwrap_or_default())
 }
 
 struct Compiler<'a> {
@@ -134,6 +134,17 @@ impl<'a> Compiler<'a> {
         }
     }
 
+    fn scene(mut self, source: &Source, view: Option<&str>) -> (Compiled, Option<Index>) {
+        let file = self.open(source, &source.bytes, None);
+        self.declare_data(&source.data);
+        self.file(&file);
+        self.finish_overrides(view);
+        self.emit(Op::Request(Request::Finish), Span::default());
+        let Self { program, invocations, sources, marks, errors, names, .. } = self;
+        let places = Places::new(sources, marks);
+        (Compiled { program, invocations, places, errors }, names.index)
+    }
+
     fn file(&mut self, file: &SourceFile) {
         let mut statements = Statements::of(file, self.blocks + self.includes, self.nesting);
         while let Some(statement) = statements.next(&mut self.errors) {
@@ -143,6 +154,7 @@ impl<'a> Compiler<'a> {
 
     fn statement(&mut self, statement: &Statement) {
         let span = statement.keyword.span;
+        self.names.note(|index| index.begin(statement.span, self.blocks == 0));
         let begin = self.emit(Op::Begin(0), span);
         if let Some(damage) = &statement.damage {
             self.allow_for(damage, statement);
@@ -224,7 +236,9 @@ impl<'a> Compiler<'a> {
         let scope = self.names.open();
         let slot = self.declare(name);
         self.emit(Op::Iterate(slot, appends), over.span);
-        (scope, self.emit(Op::Next(0), over.span))
+        let next = self.emit(Op::Next(0), over.span);
+        self.watch(Op::Load(slot), name.span);
+        (scope, next)
     }
 
     fn end_loop(&mut self, scope: usize, next: Address) {
@@ -248,7 +262,16 @@ impl<'a> Compiler<'a> {
     fn store(&mut self, name: Name) -> Slot {
         let slot = self.declare(name);
         self.emit(Op::Store(slot), name.span);
+        self.watch(Op::Load(slot), name.span);
         slot
+    }
+
+    /// If the name at `span` is watched, reports the value that `load` gives.
+    fn watch(&mut self, load: Op, span: Span) {
+        if self.names.index.as_ref().is_some_and(|index| index.watched.contains(&span)) {
+            self.emit(load, span);
+            self.emit(Op::Request(Request::Watch), span);
+        }
     }
 
     fn emit(&mut self, op: Op, span: Span) -> Address {

@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::index::Index;
 use crate::base::Span;
 use crate::language::machine::program::Slot;
 use crate::language::syntax::Name;
@@ -38,15 +39,26 @@ pub struct Names {
     expired: FxHashSet<Box<str>>,
     /// Values that were used but never defined, unless a later `animate` turns out to do so.
     pub unresolved: FxHashMap<Box<str>, (Slot, Span)>,
+    /// Kept only for an editor.
+    pub index: Option<Index>,
 }
 
 impl Names {
+    pub fn note(&mut self, note: impl FnOnce(&mut Index)) {
+        self.index.as_mut().map(note);
+    }
+
+    pub fn note_mention(&mut self, span: Span, namespace: Namespace, id: u32) {
+        self.note(|index| index.mentions.push((span, (namespace, id))));
+    }
+
     pub fn open(&self) -> usize {
         self.bindings.len()
     }
 
     /// Ends a scope, and returns the slots of its values.
     pub fn close(&mut self, scope: usize) -> Vec<(Slot, Span)> {
+        self.note(|index| index.close(scope));
         let mut slots = Vec::new();
         for Binding { name, namespace, id, span, hides } in self.bindings.drain(scope..).rev() {
             let visible = &mut self.visible[namespace as usize];
@@ -61,6 +73,7 @@ impl Names {
     }
 
     pub fn declare(&mut self, namespace: Namespace, Name { text, span }: Name, id: u32) {
+        self.note(|index| index.declare(Name { text, span }, (namespace, id)));
         let hides = self.visible[namespace as usize].insert(text.into(), self.bindings.len());
         self.bindings.push(Binding { name: text.into(), namespace, id, span, hides });
     }

@@ -47,8 +47,10 @@ impl Compiler<'_> {
         }
         let fresh = self.new_slot();
         let slot = self.names.declare_anchor(name.text, fresh);
+        self.names.note(|index| index.declare_anchor(*name, (Namespace::Value, slot)));
         self.program.anchors.entry(slot).or_insert_with(|| name.text.into());
         self.emit(Op::Request(Request::PlaceAnchor(slot)), value.span);
+        self.watch(Op::Anchor(slot), name.span);
         Ok(())
     }
 
@@ -95,8 +97,9 @@ impl Compiler<'_> {
                     let transforms =
                         StatementSpec::all().filter(|it| it.syntax == Syntax::Transform);
                     let known: Vec<_> = transforms.map(|it| it.name).collect();
+                    let word = next.word().unwrap_or("");
                     Fault::new(format!("expected `{{`, {}", alternatives(known.clone())))
-                        .suggest(next.word().and_then(|word| closest(word, known)))
+                        .correct(word, closest(word, known))
                         .or_hint(statement.how_to_write() + "; a vector is written `(1, 2, 3)`")
                         .at(keyword)
                 })?;
@@ -141,7 +144,7 @@ impl Compiler<'_> {
         let Some(statement) = VIEWS.iter().find(|view| view.view_kind().eq_ignore_ascii_case(word))
         else {
             let span = first.map_or(command.head, |at| command.arguments[at].value.span);
-            let fault = Fault::new("expected a kind of view").suggest(closest(word, kinds()));
+            let fault = Fault::new("expected a kind of view").correct(word, closest(word, kinds()));
             return Err(fault.or_hint(format!("write {}", alternatives(kinds()))).at(span));
         };
         let mut pushed = Pushed::new();

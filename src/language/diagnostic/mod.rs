@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::base::{Fault, Span};
 use crate::language::source::Sources;
-use crate::language::syntax::first_word;
+use crate::language::syntax::{continues_word, first_word};
 use excerpt::Excerpt;
 
 /// Why a scene did not compile. It displays as rustc's errors do.
@@ -77,6 +77,8 @@ pub struct Diagnostic {
     pub location: Location,
     /// How to put it right.
     pub hints: Vec<String>,
+    /// The change that a hint suggests for a misspelt word.
+    pub fix: Option<Fix>,
     /// The calls and includes that led there, innermost first, each with a description.
     pub trace: Vec<(String, Location)>,
     /// `None` for a mistake in the scene as a whole.
@@ -118,6 +120,7 @@ impl Diagnostic {
             message: fault.message.clone(),
             location,
             hints: fault.hints.clone(),
+            fix: Fix::of(fault, sources),
             trace,
             excerpt: fault.span.map(|_| excerpt),
             trace_excerpts,
@@ -154,9 +157,39 @@ impl Diagnostic {
         let mut object = placed(&self.message, &self.location);
         object["severity"] = self.severity.to_string().into();
         object["hints"] = json!(self.hints);
+        if let Some(Fix { location, replacement }) = &self.fix {
+            object["fix"] = placed(&format!("change to `{replacement}`"), location);
+            object["fix"]["replacement"] = replacement.as_str().into();
+        }
         object["trace"] = self.trace.iter().map(|(message, at)| placed(message, at)).collect();
         object["rendered"] = self.render(false).into();
         object
+    }
+}
+
+/// A change that would most likely put a mistake right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fix {
+    /// What to replace.
+    pub location: Location,
+    /// What to write there.
+    pub replacement: String,
+}
+
+impl Fix {
+    /// The word must end the fault's place, as in `r.nmae` or `"dashd"`. If it does not, it was
+    /// computed, or written elsewhere.
+    fn of(fault: &Fault, sources: &Sources) -> Option<Self> {
+        let ((written, meant), span) = (fault.correction.as_ref()?, fault.span?);
+        let text = sources.text(span).trim_end_matches([')', ']', '"', ' ']);
+        let before = text.strip_suffix(written).filter(|it| !it.ends_with(continues_word))?;
+        // A column's header may be no name.
+        let can_stand = !before.ends_with('.') || first_word(meant) == meant;
+        let word =
+            Span { start: span.start + before.len() as u32, end: span.start + text.len() as u32 };
+        let replacement = meant.replace('"', "\\\"");
+        can_stand.then(|| Self { location: Location::of(word, sources), replacement })
     }
 }
 

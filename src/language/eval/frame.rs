@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::base::geometry::Affine;
 use crate::base::wording::abridged;
-use crate::base::{Effect, Fault};
+use crate::base::{Effect, Fault, Span};
 use crate::language::Result;
 use crate::language::faults::{Errors, Warnings};
 use crate::language::functions::dialect;
@@ -25,6 +25,7 @@ pub struct FrameResult {
     pub primitives: usize,
     pub errors: Errors,
     pub warnings: Warnings,
+    pub watched: Vec<(Span, Value)>,
 }
 
 /// What performing a statement costs in steps, and opening a table or setting up a sampled function:
@@ -34,6 +35,8 @@ const SETUP_STEPS: u64 = 64;
 /// How long the search for more mistakes goes on after the first, and what each one uses of that.
 const STEPS_AFTER_MISTAKE: u64 = 2_000_000;
 const MISTAKE_STEPS: u64 = 200;
+/// How many values of watched names are kept: enough to find a few that differ in nested loops.
+const MOST_WATCHED: usize = 4_000;
 
 /// `time` is the value of `animate`'s variable. Without one, an animated scene is run only as far
 /// as that statement.
@@ -53,6 +56,7 @@ pub fn run(
         builder,
         warnings,
         anchors: FxHashMap::default(),
+        watched: Vec::new(),
         dry_run: time.is_none(),
     };
     if let Some(((slot, _), time)) = environment.program.time_variable.zip(time) {
@@ -80,10 +84,10 @@ pub fn run(
         }
         frame.machine.recover();
     }
-    let FrameRun { machine, mut builder, warnings, .. } = frame;
+    let FrameRun { machine, mut builder, warnings, watched, .. } = frame;
     let steps = budget.steps - machine.meter.steps_left;
     let (animation, primitives) = (builder.animation.take(), builder.primitives);
-    FrameResult { scene: builder.finish(), animation, steps, primitives, errors, warnings }
+    FrameResult { scene: builder.finish(), animation, steps, primitives, errors, warnings, watched }
 }
 
 struct FrameRun<'a> {
@@ -93,6 +97,7 @@ struct FrameRun<'a> {
     warnings: Warnings,
     /// In the coordinates of the scene's data.
     anchors: FxHashMap<Slot, Value>,
+    watched: Vec<(Span, Value)>,
     dry_run: bool,
 }
 
@@ -114,6 +119,8 @@ impl FrameRun<'_> {
                     let point = self.anchor(slot)?;
                     self.machine.registers.stack.push(point);
                 }
+                Request::Watch if self.watched.len() == MOST_WATCHED => break,
+                Request::Watch => self.watched.push((self.machine.span(), self.machine.pop())),
                 Request::EnterBlock => self.builder.enter(),
                 Request::LeaveBlock => self.builder.leave(),
                 Request::Finish => break,
@@ -158,6 +165,13 @@ impl FrameRun<'_> {
 
     fn perform(&mut self, invocation: &Invocation) -> Result<()> {
         let formula = match invocation.callee {
+            Callee::Builtin(shape, _)
+                if self.environment.program.only_watches && shape.is_shape() =>
+            {
+                let stack = &mut self.machine.registers.stack;
+                stack.truncate(stack.len() - invocation.arguments as usize);
+                return Ok(());
+            }
             Callee::Builtin(_, Some(function)) => Some(self.formula(function, invocation)?),
             _ => None,
         };

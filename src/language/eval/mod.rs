@@ -2,6 +2,7 @@
 
 mod all_frames;
 mod frame;
+mod inspect;
 
 use std::sync::Arc;
 
@@ -14,6 +15,7 @@ pub use crate::language::places::Places;
 use crate::language::source::Source;
 use crate::language::statements::Environment;
 use crate::scene::{Scene, View};
+pub use inspect::{Inspection, inspect, watch};
 
 pub struct Evaluation {
     /// One for each frame; just one unless the scene is animated.

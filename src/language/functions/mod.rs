@@ -17,8 +17,7 @@ use crate::language::Result;
 use crate::language::value::meter::Meter;
 use crate::language::value::{EACH_ITEM, Value};
 
-/// All that is known of a function, to the compiler and to the reference.
-#[cfg_attr(not(test), expect(dead_code, reason = "only the reference reads the text so far"))]
+/// All that is known of a function, to the compiler, the reference and an editor.
 pub struct FunctionSpec {
     pub name: &'static str,
     pub parameters: &'static [Parameter],
@@ -81,6 +80,38 @@ pub enum Body {
 
 type General = fn(&[Value], &mut Meter) -> Result<Value>;
 
+impl Type {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Number => "number",
+            Self::Angle => "angle",
+            Self::Boolean => "boolean",
+            Self::Point => "point",
+            Self::Color => "colour",
+            Self::Colormap => "colour map",
+            Self::Axis => "axis",
+            Self::Function => "function's name",
+            Self::String => "string",
+            Self::List => "list",
+            Self::Table => "table",
+            Self::Any => "anything",
+        }
+    }
+}
+
+impl Parameter {
+    /// Its types and its default, in words.
+    pub fn accepts(&self) -> String {
+        let types = self.takes.iter().map(|it| it.name()).collect::<Vec<_>>().join(" or ");
+        let types = types.replacen(" or ", ", ", self.takes.len().saturating_sub(2));
+        match self.presence {
+            Presence::Required => types,
+            Presence::Optional => format!("{types}, optional"),
+            Presence::Default(value) => format!("{types}, by default {value}"),
+        }
+    }
+}
+
 impl FunctionSpec {
     pub fn named(name: &str) -> Option<&'static Self> {
         FUNCTIONS.iter().find(|function| function.name.eq_ignore_ascii_case(name))
@@ -90,6 +121,14 @@ impl FunctionSpec {
     pub fn arity(&self) -> RangeInclusive<usize> {
         let required = self.parameters.iter().filter(|it| it.presence == Presence::Required);
         required.count()..=if self.variadic { usize::MAX } else { self.parameters.len() }
+    }
+
+    /// The one that an argument with this name fills or, if it has none, one in this place.
+    pub fn parameter_for(&self, name: Option<&str>, place: usize) -> Option<&'static Parameter> {
+        match name {
+            Some(name) => self.parameters.iter().find(|it| it.name.eq_ignore_ascii_case(name)),
+            None => self.parameters.get(place).or(self.parameters.last().filter(|_| self.variadic)),
+        }
     }
 
     /// A call with the names of its parameters, such as `mix(a, b, t)`.

@@ -27,6 +27,8 @@ pub struct Program {
     pub anchors: FxHashMap<Slot, Box<str>>,
     /// The variable of `animate`, and the span of that statement.
     pub time_variable: Option<(Slot, Span)>,
+    /// Whether it is run only for the values that it reports, so that no shape need be made.
+    pub only_watches: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -85,6 +87,8 @@ pub enum Request {
     /// Takes a point.
     PlaceAnchor(Slot),
     ReadAnchor(Slot),
+    /// Takes a value that an editor is to show.
+    Watch,
     EnterBlock,
     LeaveBlock,
     Finish,

@@ -41,7 +41,7 @@ use crate::language::value::Value;
 use crate::scene::{Kind, Values, View};
 use style::read_styles;
 
-/// All that is known of a statement, to the compiler and to the reference.
+/// All that is known of a statement, to the compiler, the reference and an editor.
 pub struct StatementSpec {
     pub name: &'static str,
     /// Its arguments, as an example.
@@ -49,7 +49,6 @@ pub struct StatementSpec {
     /// What it does, to follow its name in a hint.
     pub summary: &'static str,
     /// Sentences that follow the summary in the reference.
-    #[cfg_attr(not(test), expect(dead_code, reason = "only the reference reads it so far"))]
     pub details: &'static str,
     pub options: &'static [&'static [OptionId]],
     /// The bare words among its arguments, besides its flags.
@@ -126,8 +125,19 @@ impl StatementSpec {
         self.all_options().any(|own| own == option)
     }
 
+    /// Its name and its usage.
+    pub fn example(&self) -> String {
+        format!("{} {}", self.name, self.usage).trim_end().into()
+    }
+
+    /// Its summary and its details, as sentences.
+    pub fn meaning(&self) -> String {
+        let (first, rest) = self.summary.split_at(1);
+        format!("{}{rest}. {}", first.to_uppercase(), self.details).trim_end().into()
+    }
+
     pub fn how_to_write(&self) -> String {
-        format!("`{}` {}", format!("{} {}", self.name, self.usage).trim_end(), self.summary)
+        format!("`{}` {}", self.example(), self.summary)
     }
 
     /// Returns the value that the statement defines, if it does.

@@ -7,6 +7,21 @@ pub struct BuiltInStyle {
     apply: fn(&mut Style),
 }
 
+impl BuiltInStyle {
+    pub fn meaning(&self) -> String {
+        let mut style = Style::default();
+        (self.apply)(&mut style);
+        match (Cascade::single(style.clone()).dash_word(), style.width, style.wire) {
+            (Some(word), None, None) => format!("`dash={word}`"),
+            (None, Some(width), None) => format!("`width={width}`"),
+            (None, None, Some(true)) => "Draws only edges, and hides nothing.".into(),
+            _ if style.bold.is_some() => "Sets labels in bold, maths included.".into(),
+            _ if style.italic.is_some() => "Sets the words of labels in italic.".into(),
+            _ => unreachable!("say what `{}` means", self.name),
+        }
+    }
+}
+
 pub static BUILT_IN_STYLES: &[BuiltInStyle] = &[
     BuiltInStyle { name: "dashed", apply: |style| style.dash = Some(Dash::Dashed) },
     BuiltInStyle { name: "dotted", apply: |style| style.dash = Some(Dash::Dotted) },

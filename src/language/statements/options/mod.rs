@@ -85,8 +85,7 @@ pub trait HasDefault: Declared {
     fn default() -> Self::Value;
 }
 
-/// An option in words, for the reference.
-#[cfg_attr(not(test), expect(dead_code, reason = "only the reference reads these so far"))]
+/// An option in words, for the reference and for an editor.
 pub struct OptionHelp {
     pub accepts: String,
     pub default: Option<String>,
@@ -151,7 +150,13 @@ macro_rules! declare_options {
                 }
             }
 
-            #[cfg_attr(not(test), expect(dead_code, reason = "only the reference needs it so far"))]
+            pub fn accepts(self, value: &Value) -> bool {
+                let given = Given { value, span: Default::default(), mark: 0 };
+                match self {
+                    $(Self::$id => $type.read(given).is_ok(),)*
+                }
+            }
+
             pub fn help(self) -> super::OptionHelp {
                 match self {
                     $(Self::$id => super::OptionHelp {
