@@ -20,12 +20,23 @@ fn an_option_that_is_called_ineffective_changes_nothing() {
         ("curve (t,0,0) t=0..1 tube=0.1", "heads=mid", "with `tube=`"),
         ("point (0,0,0)", "at=above", "without a label"),
         ("angle (1,0) (0,0) (1,1)", "offset=(3,4)", "without a label"),
+        ("sphere (0,0,0) 1", "spacing=4", "without `shade=hatch`"),
+        ("set shade=hatch; box (0,0,0) (1,1,1) shade=flat", "spacing=4", "without `shade=hatch`"),
         ("surface csv(\"d.csv\")", "samples=40", "on a surface from a table"),
     ] {
         let with_option = format!("{scene} {option}");
         let name = option.split_inclusive('=').next().unwrap();
         assert_eq!(warnings(&with_option), [format!("`{name}` has no effect {reason}")]);
         assert_eq!(FILES.compile(with_option).unwrap().svg(), FILES.compile(scene).unwrap().svg());
+    }
+}
+
+#[test]
+fn a_value_that_a_fill_covers_is_reported() {
+    for shape in ["polygon (0,0) (1,0) (1,1)", "circle (0,0) 1", "box (0,0,0) (1,1,1)"] {
+        let scene = format!("{shape} value=1 fill=#123456 shade=none");
+        assert_eq!(warnings(&scene), ["`value=` colours nothing beside `fill=`"]);
+        assert!(FILES.compile(scene).unwrap().svg().contains("#123456"));
     }
 }
 
@@ -38,6 +49,12 @@ fn an_option_that_may_matter_is_left_alone() {
         "for r in csv(\"d.csv\") { point (r.x, r.y) r[\"x\"] at=left }",
         "for i in 0..1 { point (i,0) (if i == 0 then \"\" else \"a\") at=left }",
         "for i in 0..1 { line (i,0) (i,1) stroke=if i == 0 then none else red width=3 }",
+        "set shade=hatch; sphere (0,0,0) 0.1 spacing=9",
+        "style cut shade=hatch; sphere (0,0,0) 0.1 cut spacing=9",
+        "def ball { sphere (0,0,0) 0.1 spacing=9 }; ball; ball shade=hatch",
+        "for i in 0..1 { sphere (i,0) 0.1 shade=if i == 0 then hatch else none spacing=9 }",
+        "set fill=red; polygon (0,0) (1,0) (1,1) value=1",
+        "polygon (0,0) (1,0) (1,1) value=1 fill=none",
         "set stroke=none width=3; line (0,0) (1,1) stroke=red",
         "group stroke=none width=3 { line (0,0) (1,1) stroke=red }",
         "surface x*y x=0..1 y=0..1 samples=3 stroke=none lines=3 width=2",

@@ -259,9 +259,13 @@ impl<'a> Arguments<'a> {
 
     /// Whether the option is written out as `none`.
     pub fn says_none(&self, option: OptionId) -> bool {
+        self.says(option, "none")
+    }
+
+    pub fn says(&self, option: OptionId, word: &str) -> bool {
         let written = |given: Given| self.environment.places.sources.text(given.span);
         self.find(ArgumentKind::Option(option))
-            .is_some_and(|given| written(given).eq_ignore_ascii_case("none"))
+            .is_some_and(|given| written(given).eq_ignore_ascii_case(word))
     }
 
     /// Every option that was given, in the order written.

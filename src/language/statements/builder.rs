@@ -8,7 +8,7 @@ use super::options::option;
 use super::panels::Panels;
 use super::point_name::typeset_name;
 use super::style::{read_styles, read_styles_with};
-use super::{Animation, ArgumentKind, Arguments, Drawn, OptionId, values};
+use super::{Animation, ArgumentKind, Arguments, Drawn, OptionId, ineffective, values};
 use crate::base::geometry::{Affine, Vec3};
 use crate::base::{Fault, Origin};
 use crate::language::Result;
@@ -296,6 +296,13 @@ impl SceneBuilder {
         if self.primitives <= self.budget.stored && !is_empty {
             let (style, mapping) = self.style_and_mapping(own, makeup.has_faces);
             let values = values.or_else(|| values::of_mapping(mapping?, &kind, arguments));
+            // Another call of a `def` may be engraved, and a boolean's parts share their styles.
+            if own.style.spacing.is_some() && self.caller().is_none() && !self.is_in_boolean() {
+                ineffective::warn_of_unused_spacing(&style, arguments);
+            }
+            if makeup.has_faces && matches!(values, Some(Values::One(_))) {
+                ineffective::warn_of_covered_value(&style, arguments);
+            }
             let (transform, order, origin) =
                 (self.scope.transform, self.shapes, arguments.origin());
             let shape = Shape { kind, transform, style, values, label, placement, order, origin };

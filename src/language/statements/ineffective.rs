@@ -5,6 +5,7 @@
 
 use super::{ArgumentKind, Arguments, OptionId, StatementSpec};
 use crate::base::Fault;
+use crate::scene::{Ink, Shade, Style};
 
 pub fn warn_of_ineffective_options(statement: &StatementSpec, arguments: &mut Arguments) {
     let why = |(id, given)| Some((id, given, why_ineffective(id, statement, arguments)?));
@@ -12,6 +13,32 @@ pub fn warn_of_ineffective_options(statement: &StatementSpec, arguments: &mut Ar
         let sign = if id.is_flag() { "" } else { "=" };
         arguments.warnings.add(given.span, || {
             Fault::new(format!("`{}{sign}` has no effect {reason}", id.name())).hint(remedy)
+        });
+    }
+}
+
+/// `style` is a shape's whole style, with all that it inherits.
+pub fn warn_of_unused_spacing(style: &Style, arguments: &mut Arguments) {
+    let find = |id| arguments.find(ArgumentKind::Option(id));
+    let Some(given) = find(OptionId::Spacing) else { return };
+    let is_computed = find(OptionId::Shade).is_some()
+        && !OptionId::Shade.words().iter().any(|word| arguments.says(OptionId::Shade, word));
+    if style.shade != Some(Shade::Hatch) && !is_computed {
+        arguments.warnings.add(given.span, || {
+            Fault::new("`spacing=` has no effect without `shade=hatch`")
+                .hint("it is the distance between the strokes of an engraving")
+        });
+    }
+}
+
+/// `style` is the whole style of a shape that has faces and one value.
+pub fn warn_of_covered_value(style: &Style, arguments: &mut Arguments) {
+    let is_filled = matches!(style.fill, Some(Ink::Color(_))) && style.wire != Some(true);
+    let find = |id| arguments.find(ArgumentKind::Option(id));
+    if let Some(given) = find(OptionId::Fill).and(find(OptionId::Value)).filter(|_| is_filled) {
+        arguments.warnings.add(given.span, || {
+            Fault::new("`value=` colours nothing beside `fill=`")
+                .hint("a value picks the fill, so drop one of the two")
         });
     }
 }
