@@ -33,11 +33,14 @@ mod turn;
 mod view;
 mod visibility;
 
+pub use blocks::highlight_html;
 pub use evaluated::Evaluated;
 pub use figure::Figure;
 pub use import::data::Data;
 pub use import::files::{FileError, Files, Folder};
 pub use language::diagnostic::{Diagnostic, Error, Fix, Location, Severity};
+pub use language::format::{format, format_source};
+pub use language::highlight::{Class, Highlight, highlight};
 pub use language::source::Source;
 pub use output::{Format, Rendering, Theme};
 pub use turn::{Turn, Turned};

@@ -7,6 +7,7 @@ use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 use scenec::{Compiler, Files, Folder, Format, Rendering, Theme};
 
+use super::fmt::FmtArgs;
 use super::hosts;
 use super::report::MessageFormat;
 use super::target::Target;
@@ -37,6 +38,8 @@ pub struct Cli {
 pub enum Command {
     /// Report mistakes without writing anything
     Check(CheckArgs),
+    /// Format scenes in place
+    Fmt(FmtArgs),
     /// Compile again whenever a scene, or a file that it reads, changes
     Watch(BuildArgs),
     /// Show a scene in the browser, live, and turn it by dragging

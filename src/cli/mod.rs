@@ -6,6 +6,7 @@ mod build;
 mod compile;
 mod data;
 mod deps;
+mod fmt;
 mod hosts;
 mod inputs;
 mod plan;
@@ -33,6 +34,7 @@ pub fn main() -> ExitCode {
     match cli.command {
         None => finish_all(build::build(&cli.build), cli.build.scene.message_format),
         Some(Command::Check(args)) => finish_all(build::check(&args), args.scene.message_format),
+        Some(Command::Fmt(args)) => finish_all(fmt::run(&args), args.message_format),
         Some(Command::Watch(args)) => finish(watch::watch(&args), args.scene.message_format),
         Some(Command::Preview(args)) => finish(preview::preview(&args), args.scene.message_format),
         Some(Command::Markdown(args)) => finish(hosts::markdown::run(&args), MessageFormat::Human),

@@ -24,6 +24,47 @@ pub fn file(path: &Path, bytes: &[u8]) -> io::Result<bool> {
     stage(path, bytes, IfUnchanged::Leave)?.commit()
 }
 
+/// Replaces the text of a scene, which only the formatter may do. The file must still hold `old`.
+pub fn scene(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
+    let (target, metadata) = (Folder::resolve(path)?, fs::metadata(path)?);
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    // Renaming would replace even a file that may not be written.
+    OpenOptions::new().write(true).open(&target)?;
+    #[cfg(windows)]
+    refuse_held(path)?;
+    let folder = target.parent().unwrap_or(&target);
+    let temporary = write_temporary(folder, new, Some(metadata.clone()))?;
+    // Unlike a figure, a scene cannot be made again after a power cut.
+    OpenOptions::new().write(true).open(&temporary)?.sync_all()?;
+    if fs::read(&target)? != old {
+        return Err(io::Error::other("it changed while it was being formatted"));
+    }
+    if can_stand_in(&temporary, &metadata) {
+        return Staged::Replacement { temporary, target }.commit().map(drop);
+    }
+    let mut file = OpenOptions::new().write(true).open(&target)?;
+    let written = file.write_all(new).and_then(|()| file.set_len(new.len() as u64));
+    written.and_then(|()| file.sync_all()).or_else(|error| {
+        let copy = temporary.keep()?;
+        Err(io::Error::other(format!("{error}; its whole text is in {}", copy.display())))
+    })
+}
+
+/// Gives a new file the owner of an old one. If it cannot, or the old has other names, only writing
+/// in place keeps those.
+#[cfg(unix)]
+fn can_stand_in(new: &Path, old: &Metadata) -> bool {
+    use std::os::unix::fs::{MetadataExt, chown};
+    old.nlink() == 1 && chown(new, Some(old.uid()), Some(old.gid())).is_ok()
+}
+
+#[cfg(not(unix))]
+fn can_stand_in(_: &Path, _: &Metadata) -> bool {
+    true
+}
+
 /// Writes to standard output. A reader that has gone away is no failure.
 pub fn stdout(bytes: &[u8]) -> io::Result<()> {
     stream(io::stdout().lock(), bytes)
@@ -77,7 +118,7 @@ pub fn stage(path: &Path, bytes: &[u8], if_unchanged: IfUnchanged) -> io::Result
     Ok(Staged::Replacement { temporary: write_temporary(folder, bytes, old)?, target })
 }
 
-/// Keeps every write away from the author's scenes, whether or not this run reads them: neither the
+/// Keeps every output away from the author's scenes, whether or not this run reads them: neither the
 /// path nor any link on the way to its file may be named like one.
 pub fn refuse_scene(path: &Path) -> io::Result<()> {
     // Links that form a loop lead to no file, and the write itself fails on them.

@@ -409,7 +409,8 @@ impl<'a> Offer<'a> {
         let owner = self.cursor.path.last().and_then(|expr| {
             let ExprKind::Chain(first, links) = &expr.kind else { return None };
             let field = links.iter().find(|link| !matches!(link, Link::Index(_)))?;
-            matches!(field, Link::Field(name) if name.span == self.cursor.token.span).then_some(())?;
+            matches!(field, Link::Field(name) if name.span == self.cursor.token.span)
+                .then_some(())?;
             find(&self.names, Namespace::Value, first.word()?)
         });
         let values = owner.map(|owner| self.analysis.values(owner.span, owner));

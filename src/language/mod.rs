@@ -15,6 +15,8 @@
 //! | `places` | from an origin back to the source |
 //! | `loader` | reads each file once |
 //! | `statements` | the tables of statements and options, and what each adds to the scene |
+//! | `highlight` | tells what each token is, for colouring |
+//! | `format` | lays the tokens out in the standard way |
 //! | `compile` | checks a tree against the tables, and makes the program |
 //! | `eval` | runs the program once for each frame |
 //! | `reference` | writes the tables of `grammar.md`, as a test |
@@ -23,8 +25,10 @@ pub mod compile;
 pub mod diagnostic;
 pub mod eval;
 mod faults;
+pub mod format;
 pub mod functions;
 mod habits;
+pub mod highlight;
 mod loader;
 mod machine;
 mod places;

@@ -4,9 +4,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::base::{Span, limits};
+use crate::base::{Fault, Span, limits};
 use crate::import::data::Data;
 use crate::import::files::{FileError, read_file, read_within};
+use crate::import::text::Decoded;
 
 /// A scene to compile.
 #[derive(Clone, Debug)]
@@ -35,6 +36,11 @@ impl Source {
         Ok(Self::new(path, read_within(reader, 0, limits::SCENE_BYTES)?))
     }
 
+    /// The scene as it was read, in its own encoding.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     /// Gives the scene a name, as a `let` above its first line would.
     pub fn with_data(mut self, name: impl Into<String>, data: impl Into<Arc<Data>>) -> Self {
         self.data.push((name.into(), data.into()));
@@ -46,6 +52,18 @@ impl Source {
     pub fn embedded(self, lines_before: usize, columns_before: usize) -> Self {
         Self { lines_before, columns_before, ..self }
     }
+}
+
+/// Where a file stops being a scene's text, and why.
+pub fn first_unreadable(decoded: &Decoded) -> Option<(usize, Fault)> {
+    if let Some(flaw) = decoded.first_flaw() {
+        return Some((flaw, Fault::new("this file is not UTF-8 text").hint("save it as UTF-8")));
+    }
+    let ends_a_line =
+        |at: usize| !matches!(decoded.text.as_bytes().get(at + 1), None | Some(b'\n' | b'\r'));
+    let (at, _) = decoded.text.match_indices('\r').find(|&(at, _)| ends_a_line(at))?;
+    let fault = Fault::new("this line ends in a carriage return alone");
+    Some((at, fault.hint("save the file with LF or CRLF line endings")))
 }
 
 /// Numbers the span of a statement, an argument or a string. Values and scenes carry these, which

@@ -9,6 +9,8 @@ mod ppm;
 mod raster;
 mod svg;
 
+pub use svg::theme;
+
 use crate::base::Fault;
 use crate::base::color::Color;
 use crate::drawing::{Drawing, Mark, Paint, Palette};

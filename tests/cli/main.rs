@@ -2,6 +2,7 @@
 
 mod batches;
 mod deps;
+mod format;
 mod messages;
 mod outputs;
 mod preview;

@@ -16,6 +16,8 @@ const LANGUAGE: &[&str] = &[
     "places",
     "loader",
     "statements",
+    "highlight",
+    "format",
     "compile",
     "eval",
     "reference",

@@ -5,9 +5,9 @@ use std::path::{Component, Path, PathBuf};
 use super::Compiler;
 use crate::base::limits::SCENE_BYTES;
 use crate::base::{Effect, Fault, Span};
-use crate::import::text::{Decoded, UTF_8, decode};
+use crate::import::text::{UTF_8, decode};
 use crate::language::Result;
-use crate::language::source::{Source, SourceFile};
+use crate::language::source::{Source, SourceFile, first_unreadable};
 use crate::language::syntax::{Argument, Command, Expr, ExprKind};
 
 /// The least that a file counts for, so that tiny files which include each other twice over still
@@ -79,18 +79,6 @@ impl Compiler<'_> {
         let message = format!("`{}` includes itself: the includes form a cycle", target.display());
         Err(Fault::new(message).hint("move what the files share into one of its own").at(span))
     }
-}
-
-/// Where a file stops being a scene's text, and why.
-fn first_unreadable(decoded: &Decoded) -> Option<(usize, Fault)> {
-    if let Some(flaw) = decoded.first_flaw() {
-        return Some((flaw, Fault::new("this file is not UTF-8 text").hint("save it as UTF-8")));
-    }
-    let ends_a_line =
-        |at: usize| !matches!(decoded.text.as_bytes().get(at + 1), None | Some(b'\n' | b'\r'));
-    let (at, _) = decoded.text.match_indices('\r').find(|&(at, _)| ends_a_line(at))?;
-    let fault = Fault::new("this line ends in a carriage return alone");
-    Some((at, fault.hint("save the file with LF or CRLF line endings")))
 }
 
 /// A path without `.`, and with no more `..` than it needs. Links are not followed.

@@ -4,7 +4,7 @@ mod animation;
 mod data;
 mod graphic;
 mod style;
-mod theme;
+pub mod theme;
 mod tree;
 
 use rustc_hash::FxHashSet;

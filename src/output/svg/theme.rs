@@ -37,12 +37,17 @@ pub fn value(paint: Paint) -> String {
     }
 }
 
-/// The sheet round `rules` that use [`value`]. Converters skip it, as do browsers that lack it.
-pub fn sheet(rules: &str, inline: bool) -> String {
+/// The declarations that [`value`] needs on an element, or on one round it.
+pub fn variables() -> String {
     // Squaring a channel is near enough to undoing sRGB's curve.
     let luminance = "--y:(.21*r*r + .72*g*g + .07*b*b)";
     let step = |name, grey: u32| format!("--{name}:clamp(0,var(--y) - {},1)", grey * grey);
     let steps = [step('p', PALE_TEXT), step('a', DOUBTFUL_TEXT[0]), step('b', DOUBTFUL_TEXT[1])];
+    format!("{luminance};{}", steps.join(";"))
+}
+
+/// The sheet round `rules` that use [`value`]. Converters skip it, as do browsers that lack it.
+pub fn sheet(rules: &str, inline: bool) -> String {
     // A file by itself has no text round it, and this gives it the reader's.
     let alone = if inline { "" } else { ".§:root{color-scheme:light dark}" };
     // A browser may leave out a dark page's background and darken its text, and CSS cannot tell. So
@@ -54,7 +59,7 @@ pub fn sheet(rules: &str, inline: bool) -> String {
     );
     format!(
         "@supports (color:rgb(from currentColor r g b)){{\
-         .{SCOPE}{{{luminance};{}}}{alone}{rules}{print}}}",
-        steps.join(";")
+         .{SCOPE}{{{}}}{alone}{rules}{print}}}",
+        variables()
     )
 }
