@@ -135,18 +135,11 @@ impl Fault {
         if self.hints.is_empty() { self.hint(hint) } else { self }
     }
 
-    /// Adds a did-you-mean, if there is a candidate.
-    pub fn suggest(self, candidate: Option<&str>) -> Self {
-        match candidate {
-            Some(candidate) => self.hint(format!("did you mean `{candidate}`?")),
-            None => self,
-        }
-    }
-
     /// Adds a did-you-mean for `written`, if there is a candidate.
-    pub fn correct(mut self, written: &str, candidate: Option<&str>) -> Self {
-        self.correction = candidate.map(|meant| (written.into(), meant.into()));
-        self.suggest(candidate)
+    pub fn suggest(mut self, written: &str, candidate: Option<&str>) -> Self {
+        let Some(meant) = candidate else { return self };
+        self.correction = Some((written.into(), meant.into()));
+        self.hint(format!("did you mean `{meant}`?"))
     }
 
     /// Puts `context`, such as a place in a data file, in front of the message.

@@ -44,6 +44,8 @@ pub enum Command {
     Watch(BuildArgs),
     /// Show a scene in the browser, live, and turn it by dragging
     Preview(PreviewArgs),
+    /// Serve an editor, by the Language Server Protocol
+    Lsp(super::lsp::LspArgs),
     /// Draw a page's scene blocks as SVG files, and link each under its block
     Markdown(hosts::markdown::MarkdownArgs),
     /// Draw a book's scene blocks, as an mdBook preprocessor

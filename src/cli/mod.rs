@@ -9,6 +9,7 @@ mod deps;
 mod fmt;
 mod hosts;
 mod inputs;
+mod lsp;
 mod plan;
 mod preview;
 mod report;
@@ -37,6 +38,7 @@ pub fn main() -> ExitCode {
         Some(Command::Fmt(args)) => finish_all(fmt::run(&args), args.message_format),
         Some(Command::Watch(args)) => finish(watch::watch(&args), args.scene.message_format),
         Some(Command::Preview(args)) => finish(preview::preview(&args), args.scene.message_format),
+        Some(Command::Lsp(args)) => finish(lsp::run(&args), MessageFormat::Human),
         Some(Command::Markdown(args)) => finish(hosts::markdown::run(&args), MessageFormat::Human),
         Some(Command::Mdbook(args)) => finish(hosts::mdbook::run(&args), MessageFormat::Human),
         Some(Command::Embed(args)) => finish(hosts::embed::run(&args), MessageFormat::Human),

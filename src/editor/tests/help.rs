@@ -139,9 +139,11 @@ fn a_fix_replaces_just_the_misspelt_word() {
         ("let é = 1; point (é,0) <colr>=red", "color"),
         ("point (0,0) (<crimsn>)", "crimson"),
         ("point (0,0) hidden=<dashd>", "dashed"),
+        ("point (0,0) hidden=\"<dashd>\"", "dashed"),
         ("let radius = 1; sphere (0,0) 2*<raduis>", "radius"),
         ("let a = <arcsin>(1)", "asin"),
         ("let a = csv(\"rain.csv\", <sep>=\",\")", "separator"),
+        ("let dept = csv(\"rain.csv\"); let a = dept.<dept>", "depth"),
         ("view <orbt> 1 2", "orbit"),
         ("scale 2 <rotat> z 1 {}", "rotate"),
     ] {

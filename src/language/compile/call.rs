@@ -192,22 +192,22 @@ impl Compiler<'_> {
         let known = FUNCTIONS.iter().map(|builtin| builtin.name);
         match name {
             "log" => fault.hint("write `ln`, `log10` or `log2`"),
-            "sorted" => fault.correct(name, Some("sort")),
-            "reversed" => fault.correct(name, Some("reverse")),
-            "intersect" => fault.correct(name, Some("meet")),
+            "sorted" => fault.suggest(name, Some("sort")),
+            "reversed" => fault.suggest(name, Some("reverse")),
+            "intersect" => fault.suggest(name, Some("meet")),
             "mod" => fault.hint("write `a % b`"),
             "length" => fault.hint("write `len` for a list, or `norm` for a vector"),
-            "normalize" | "normalise" => fault.correct(name, Some("unit")),
-            "distance" => fault.correct(name, Some("dist")),
+            "normalize" | "normalise" => fault.suggest(name, Some("unit")),
+            "distance" => fault.suggest(name, Some("dist")),
             "deg" | "rad" | "degrees" | "radians" => {
                 fault.hint("`x*1deg` is an angle, and `a/1deg` its number of degrees")
             }
             _ if let Some(advice) = habits::for_function(name) => fault.hint(advice),
             _ => match name.strip_prefix("arc").map(|rest| format!("a{rest}")) {
-                Some(short) => fault.correct(name, closest(&short, known)),
+                Some(short) => fault.suggest(name, closest(&short, known)),
                 None => {
                     let own = closest(name, self.names.all(Namespace::Function));
-                    fault.correct(name, own.or_else(|| closest(name, known)))
+                    fault.suggest(name, own.or_else(|| closest(name, known)))
                 }
             },
         }
@@ -281,7 +281,7 @@ fn unknown_parameter<'p>(
         _ => name,
     };
     let fault = Fault::new(format!("`{function}` has no argument called `{quoted}`"))
-        .correct(name, closest(usual, parameters.clone()));
+        .suggest(name, closest(usual, parameters.clone()));
     match parameters.clone().count() {
         1..=MOST_LISTED => fault.or_hint(format!("it takes {}", alternatives(parameters))),
         _ => fault.or_hint("to compare two values, write `==`"),

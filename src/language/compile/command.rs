@@ -268,7 +268,7 @@ impl Compiler<'_> {
             "import" => Some("include"),
             _ => None,
         };
-        let fault = fault.correct(text, own.or(usual).or_else(|| closest(text, known)));
+        let fault = fault.suggest(text, own.or(usual).or_else(|| closest(text, known)));
         fault.or_hint("a `def` must come before its first use")
     }
 }
@@ -329,7 +329,7 @@ pub fn unknown_option(keyword: &str, options: &[&str], name: &str) -> Fault {
         _ if let Some(advice) = habits::for_option(name) => return fault.hint(advice),
         _ => name,
     };
-    let fault = fault.correct(name, closest(usual, options.iter().copied()));
+    let fault = fault.suggest(name, closest(usual, options.iter().copied()));
     fault.or_hint(match options {
         [] => "it takes no options".into(),
         _ => format!("it takes {}", alternatives(options.iter().copied())),

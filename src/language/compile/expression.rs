@@ -208,7 +208,7 @@ impl Compiler<'_> {
         let is_function = self.names.find(Namespace::Function, name).is_some()
             || FUNCTIONS.iter().any(|builtin| builtin.name == name);
         if let Some(word) = closest(name, words.iter().copied()).filter(|_| !name.ends_with("_r")) {
-            return fault.correct(name, Some(word));
+            return fault.suggest(name, Some(word));
         } else if is_function {
             return fault.hint(format!("to call the function, leave no space: `{quoted}(…)`"));
         } else if matches!(name, "deg" | "rad" | "mm" | "cm" | "pt" | "px") {
@@ -221,7 +221,7 @@ impl Compiler<'_> {
             return fault.hint(advice);
         }
         let builtin: Vec<&str> = predefined_names().collect();
-        let fault = fault.correct(name, own.or_else(|| closest(name, builtin)));
+        let fault = fault.suggest(name, own.or_else(|| closest(name, builtin)));
         if words.len() > 1 {
             fault.or_hint(format!("here you can write {}", alternatives(words.iter().copied())))
         } else if OptionId::named(name).is_some_and(OptionId::is_flag) {

@@ -91,7 +91,7 @@ impl Compiler<'_> {
             let start = self.open_text("-D", name).start;
             let lets = || self.top_level_lets.iter().map(String::as_str);
             let message = format!("the scene has no top-level `let {}` to replace", abridged(name));
-            let mut fault = Fault::new(message).suggest(closest(name, lets()));
+            let mut fault = Fault::new(message).suggest(name, closest(name, lets()));
             if (1..=MOST_LISTED).contains(&self.top_level_lets.len()) {
                 fault = fault.or_hint(format!("`-D` can set {}", alternatives(lets())));
             }

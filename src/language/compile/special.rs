@@ -99,7 +99,7 @@ impl Compiler<'_> {
                     let known: Vec<_> = transforms.map(|it| it.name).collect();
                     let word = next.word().unwrap_or("");
                     Fault::new(format!("expected `{{`, {}", alternatives(known.clone())))
-                        .correct(word, closest(word, known))
+                        .suggest(word, closest(word, known))
                         .or_hint(statement.how_to_write() + "; a vector is written `(1, 2, 3)`")
                         .at(keyword)
                 })?;
@@ -144,7 +144,7 @@ impl Compiler<'_> {
         let Some(statement) = VIEWS.iter().find(|view| view.view_kind().eq_ignore_ascii_case(word))
         else {
             let span = first.map_or(command.head, |at| command.arguments[at].value.span);
-            let fault = Fault::new("expected a kind of view").correct(word, closest(word, kinds()));
+            let fault = Fault::new("expected a kind of view").suggest(word, closest(word, kinds()));
             return Err(fault.or_hint(format!("write {}", alternatives(kinds()))).at(span));
         };
         let mut pushed = Pushed::new();

@@ -244,7 +244,7 @@ impl Value {
         let text = text.ok_or_else(|| self.mismatch(&wanted()))?;
         words.iter().position(|word| word.eq_ignore_ascii_case(text)).ok_or_else(|| {
             Fault::new(format!("expected {}, found `{}`", wanted(), abridged(text)))
-                .suggest(closest(text, words.iter().copied()))
+                .suggest(text, closest(text, words.iter().copied()))
         })
     }
 

@@ -306,7 +306,7 @@ fn cell(table: &Arc<Table>, row: usize, column: usize) -> Value {
 fn no_column(table: &Table, name: &str) -> Fault {
     let headers = || table.headers().iter().map(String::as_str);
     let fault = Fault::new(format!("the file has no column `{}`", abridged(name)))
-        .suggest(closest(name, headers()));
+        .suggest(name, closest(name, headers()));
     let fault = fault.or_hint(match table.headers().len() {
         1..=MOST_LISTED => format!("use {}, or a number, as in `r[0]`", alternatives(headers())),
         _ => "columns can also be taken by number, as in `r[0]`".into(),

@@ -1,0 +1,78 @@
+//! `scenec lsp`: a language server on standard input and output.
+//!
+//! One thread holds the documents and answers requests, none of which draws anything. Checking and
+//! previewing are left to worker processes, since only a process can be stopped midway and have its
+//! memory taken back.
+
+mod answers;
+mod checks;
+mod diagnostics;
+mod page;
+mod preview;
+mod server;
+mod text;
+mod transport;
+mod uri;
+mod worker;
+mod workspace;
+
+use std::path::PathBuf;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use clap::{Args, ValueHint};
+use lsp_server::Message;
+use serde_json::Value;
+
+use super::args::root_parser;
+use super::report::Failure;
+use server::Server;
+
+/// How often the files that scenes read are looked at again.
+const LOOK_EVERY: Duration = Duration::from_millis(250);
+
+#[derive(Args)]
+pub struct LspArgs {
+    /// Let scenes read files under this folder only
+    #[arg(long, value_name = "DIR", value_parser = root_parser(), value_hint = ValueHint::DirPath)]
+    root: Option<PathBuf>,
+    /// Some editors always ask for this, which is all that there is
+    #[arg(long, hide = true)]
+    stdio: bool,
+    /// Work for a server
+    #[arg(long, hide = true)]
+    worker: bool,
+}
+
+enum Event {
+    Message(Message),
+    /// The client sent something that is no message, and this is why.
+    Malformed(serde_json::Error),
+    ClientGone,
+    Report(worker::Id, Value),
+    WorkerGone(worker::Id),
+}
+
+pub fn run(args: &LspArgs) -> Result<(), Failure> {
+    if args.worker {
+        worker::serve();
+    }
+    let (sender, events) = mpsc::channel();
+    let mut server = Server::new(args.root.as_deref(), sender.clone())
+        .map_err(|error| Failure::Other(format!("cannot start the server: {error}")))?;
+    std::thread::spawn(move || transport::listen(&sender));
+    let mut looked = Instant::now();
+    loop {
+        // All that has arrived is taken in first, so that a burst of changes starts one check.
+        for event in events.recv_timeout(LOOK_EVERY).into_iter().chain(events.try_iter()) {
+            if let Some(outcome) = server.handle(event) {
+                return outcome;
+            }
+        }
+        if looked.elapsed() >= LOOK_EVERY {
+            server.look_at_files();
+            looked = Instant::now();
+        }
+        server.catch_up();
+    }
+}
