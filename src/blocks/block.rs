@@ -1,7 +1,11 @@
 //! A block's options: the `:name: value` lines at its top.
 
 use super::failure::{Mistake, OPENING_LINE};
+use super::slider::Stated;
 use super::width::Width;
+
+/// More would not fit on a screen with their figure, and each has the scene run a few times.
+const MOST_SLIDERS: usize = 16;
 
 /// An option that a block may have.
 pub struct BlockOption {
@@ -22,6 +26,8 @@ pub const OPTIONS: &[BlockOption] = &[
     option("width", "60%", "Scales the finished picture, labels too."),
     option("source", "", "Shows the scene's text as well."),
     option("name", "cube", "Gives the figure an id, for links and cross-references."),
+    option("turn", "", "Lets readers turn the figure. The page then holds its scene and files."),
+    option("slider", "k 0..2", "Lets readers set a top-level `let`. A block may have several."),
 ];
 
 /// A block, parted into its options and its scene.
@@ -35,6 +41,9 @@ pub struct Block {
     pub shows_source: bool,
     /// What links call the figure.
     pub name: Option<String>,
+    /// The line of `:turn:`.
+    pub(super) turn: Option<isize>,
+    pub(super) sliders: Vec<Stated>,
     pub scene: String,
     /// How many of the block's lines precede the scene.
     pub header_lines: usize,
@@ -71,7 +80,8 @@ impl Block {
 
         let mut block = Self { scene: scene.to_owned(), header_lines, ..Self::default() };
         for (index, (name, value, line)) in options.iter().enumerate() {
-            if options[..index].iter().any(|(earlier, ..)| earlier.eq_ignore_ascii_case(name)) {
+            let is_repeated = options[..index].iter().any(|(it, ..)| it.eq_ignore_ascii_case(name));
+            if is_repeated && !name.eq_ignore_ascii_case("slider") {
                 return Err(Mistake::new(*line, format!("`{name}` is given twice"), "keep one"));
             }
             block.set(&name.to_ascii_lowercase(), value.trim(), *line)?;
@@ -82,14 +92,17 @@ impl Block {
 
     fn set(&mut self, name: &str, value: &str, line: isize) -> Result<(), Mistake> {
         let mistake = |message: &str, hint: &str| Mistake::new(line, message, hint);
+        let is_on = || match value.to_ascii_lowercase().as_str() {
+            "" | "true" | "yes" => Ok(true),
+            "false" | "no" => Ok(false),
+            _ => Err(mistake(
+                &format!("`{name}` takes no value"),
+                &format!("write `:{name}:` alone"),
+            )),
+        };
         match name {
-            "source" => {
-                self.shows_source = match value.to_ascii_lowercase().as_str() {
-                    "" | "true" | "yes" => true,
-                    "false" | "no" => false,
-                    _ => return Err(mistake("`source` takes no value", "write `:source:` alone")),
-                }
-            }
+            "source" => self.shows_source = is_on()?,
+            "turn" => self.turn = is_on()?.then_some(line),
             _ if value.is_empty() && is_option(name) => {
                 return Err(mistake(&format!("`{name}` has no value"), "give one, or remove it"));
             }
@@ -97,6 +110,15 @@ impl Block {
             "caption" => self.caption = Some(value.to_owned()),
             "alt" => self.alt = Some(value.to_owned()),
             "name" => self.name = Some(value.to_owned()),
+            "slider" => {
+                let slider = Stated::parse(value, line)?;
+                if self.sliders.iter().any(|earlier| earlier.name == slider.name) {
+                    return Err(mistake(&format!("`{}` has two sliders", slider.name), "keep one"));
+                } else if self.sliders.len() == MOST_SLIDERS {
+                    return Err(mistake(&format!("a block may have {MOST_SLIDERS} sliders"), ""));
+                }
+                self.sliders.push(slider);
+            }
             "width" => {
                 let not_a_width = || mistake(&format!("`{value}` is not a width"), &Width::hint());
                 self.width = Some(Width::parse(value).ok_or_else(not_a_width)?);

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::block::Block;
 use super::failure::{Failure, Failures, Mistake, OPENING_LINE};
+use super::live::{Live, Rehearsal};
 use super::opening::Opening;
 use super::origin::{Originals, Place, folder_of};
 use super::width::Width;
@@ -35,6 +36,8 @@ pub struct Drawn {
     pub warnings: Vec<String>,
     /// What the fence's line calls the block, for a host that shows the figure in its place.
     pub title: Option<String>,
+    /// Set if readers may turn the figure or move its sliders, with the place of the option.
+    pub(super) live: Option<(Live, Place)>,
     figure: Figure,
     place: Place,
 }
@@ -73,9 +76,30 @@ impl<'a> Written<'a> {
             Some((name, line)) => self.compile_file(name, *line, files)?,
             None => (block.scene.clone(), self.compile_text(&block, files)?),
         };
-        let warnings = figure.warnings().iter().map(|it| self.warning(it, &block)).collect();
+        let mut doubts = Vec::new();
+        let turns =
+            block.turn.is_some() && figure.turned_view(1.0, 1.0) != figure.turned_view(0.0, 0.0);
+        if let Some(line) = block.turn.filter(|_| !turns) {
+            doubts.push(Mistake::new(line, "`:turn:` has no effect on a flat view", ""));
+        }
+        let path =
+            block.file.as_ref().map_or(self.place.file.clone(), |(name, _)| self.path_of(name));
+        let live = Rehearsal::new(&source, folder_of(&path), files)
+            .run(&block, turns, &mut doubts)
+            .map_err(|mistake| vec![self.blame(mistake)])?
+            .map(|live| {
+                let place = self.place_of(live.line);
+                (live, place)
+            });
+        let warnings = (doubts.iter().map(|doubt| doubt.told_at(&self.place_of(doubt.line))))
+            .chain(figure.warnings().iter().map(|it| self.warning(it, &block)))
+            .collect();
         let place = self.place.down(OPENING_LINE);
-        Ok(Drawn { block, source, warnings, title: None, figure, place })
+        Ok(Drawn { block, source, warnings, title: None, live, figure, place })
+    }
+
+    fn path_of(&self, name: &str) -> PathBuf {
+        folder_of(&self.place.file).join(name).components().collect()
     }
 
     fn warning(&self, diagnostic: &Diagnostic, block: &Block) -> String {
@@ -98,7 +122,7 @@ impl<'a> Written<'a> {
         files: &dyn Files,
     ) -> Result<(String, Figure), Failures> {
         let blame = |message: String| self.blame(Mistake::new(line, message, ""));
-        let path: PathBuf = folder_of(&self.place.file).join(name).components().collect();
+        let path = self.path_of(name);
         let bytes = files
             .read(&path, SCENE_BYTES)
             .map_err(|error| vec![blame(format!("cannot read {}: {error}", path.display()))])?;
@@ -157,6 +181,11 @@ impl<'a> Written<'a> {
 }
 
 impl Drawn {
+    /// Whether readers may turn the figure or move its sliders, in a host that can run the module.
+    pub fn is_live(&self) -> bool {
+        self.live.is_some()
+    }
+
     /// SVG to paste into a page, following its theme.
     pub fn inline_svg(&self) -> Result<String, Failures> {
         let rendering = Rendering { theme: Theme::Auto, inline: true, ..Rendering::default() };

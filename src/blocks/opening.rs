@@ -34,7 +34,11 @@ pub struct Opening {
 
 impl Opening {
     /// Reads all that follows the fence's backticks.
-    pub fn parse(info: &str) -> Result<Self, Mistake> {
+    pub fn of_fence(info: &str, is_closed: bool) -> Result<Self, Mistake> {
+        if !is_closed {
+            let hint = "end it with a fence like the one that opens it";
+            return Err(Mistake::new(OPENING_LINE, "this block is never closed", hint));
+        }
         let argument = info.split_once([' ', '\t']).filter(|(language, _)| is_scene(language));
         if let Some(file) = argument.map(|it| it.1.trim()).filter(|it| block::is_file_name(it)) {
             return Ok(Self { options: vec![("file".into(), file.into())], title: None });

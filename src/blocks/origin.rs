@@ -85,14 +85,15 @@ pub fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(file)
 }
 
-/// The file in `{{#include FILE:anchor}}`, `--8<-- "FILE:anchor"` or `{{< include FILE >}}`.
+/// The file in `{{#include FILE:anchor}}`, `--8<-- "FILE:anchor"`, `{{< include FILE >}}` or
+/// `<!--@include: FILE#anchor-->`.
 fn included_name(line: &str) -> Option<&str> {
-    let openings = ["#include ", "--8<-- ", "{{< include "];
+    let openings = ["#include ", "--8<-- ", "{{< include ", "@include:"];
     let (_, rest) = openings.iter().find_map(|opening| line.split_once(opening))?;
     rest.trim_start_matches([' ', '"', '\''])
-        .split([':', '}', '>', '"', '\''])
+        .split([':', '{', '}', '#', '>', '"', '\''])
         .next()
-        .map(str::trim)
+        .map(|name| name.trim_end_matches('-').trim())
 }
 
 /// Whether a line, or several, hold nothing but indentation and quote marks.

@@ -11,6 +11,8 @@ use crate::language::eval::{Inspection, inspect, watch};
 use crate::language::source::{Source, SourceFile};
 use crate::language::value::Value;
 
+/// About ten milliseconds, and far more than a scene that is written by hand takes.
+const WATCHED_STEPS: u64 = 1_000_000;
 /// A hover reads no data file that is larger: a table of this size takes some tens of milliseconds.
 const QUICKLY_READ: u64 = 2 << 20;
 
@@ -123,7 +125,7 @@ impl<'a> Analysis<'a> {
     /// never reached, where it is defined.
     pub fn values(&self, mention: Span, definition: &Definition) -> Vec<Value> {
         let spans = [mention, definition.span];
-        let seen = watch(self.source.clone(), &SmallData(&self.files), &spans);
+        let seen = watch(self.source.clone(), &SmallData(&self.files), &spans, WATCHED_STEPS);
         let best = spans.into_iter().find(|span| seen.iter().any(|it| it.0 == *span));
         seen.into_iter().filter(|it| Some(it.0) == best).map(|it| it.1).collect()
     }

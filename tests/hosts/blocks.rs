@@ -77,7 +77,8 @@ fn options_stay_text_in_one_line_of_well_formed_html() {
     let named = |name| html.descendants().find(|node| node.tag_name().name() == name).unwrap();
     assert_eq!(named("figure").attribute("id"), Some(words));
     assert_eq!(named("figcaption").text().unwrap(), format!("{words} wrapped"));
-    assert_eq!(named("code").text().unwrap(), format!("# <cube>\n{CUBE}"));
+    let code = named("code").descendants().filter(|it| it.is_text()).filter_map(|it| it.text());
+    assert_eq!(code.collect::<String>(), format!("# <cube>\n{CUBE}"));
     let frame = named("svg").parent().unwrap();
     assert_eq!(frame.attribute("aria-label"), Some(words));
     assert_has(frame.attribute("style").unwrap(), "width:7.5cm;max-width:100%");

@@ -6,3 +6,4 @@ mod markdown;
 mod mdbook;
 mod pandoc;
 mod project;
+mod turning;

@@ -1,9 +1,7 @@
 """What every host must do alike."""
 
 import html
-import os
 import re
-import time
 
 import pytest
 
@@ -89,7 +87,7 @@ def test_blocks_become_figures(site, saved_on):
     assert "no such statement" in re.sub("<[^>]*>", "", page)
     assert "<em>The end.</em>" in page
     assert "<script>alert" not in re.sub('aria-label="[^"]*"', "", page)
-    assert scene("Listed") in html.unescape(page)
+    assert scene("Listed") in html.unescape(re.sub("</?span[^>]*>", "", page))
 
 
 def test_a_page_that_scenec_markdown_processed_shows_each_figure_once(site):
@@ -145,15 +143,11 @@ def test_editing_a_file_that_a_scene_reads_rebuilds_the_page(site):
     site.write("docs/page.md", "# Page\n\n```scene\n:file: parts/outer.scene\n```\n")
     site.write("docs/parts/outer.scene", 'include "inner.scene"\n')
 
-    def edit(text, seconds_later):
-        site.write("docs/parts/inner.scene", text)
-        os.utime(site.root / "docs/parts/inner.scene", (time.time() + seconds_later,) * 2)
-
-    edit(scene("Filed"), 0)
+    site.write("docs/parts/inner.scene", scene("Filed"))
     assert titles(site.build()) == ["Filed"]
-    edit(scene("Edited"), 2)
+    site.edit("docs/parts/inner.scene", scene("Edited"))
     assert titles(site.build()) == ["Edited"]
-    edit("\nbx", 4)
+    site.edit("docs/parts/inner.scene", "\nbx")
     said = site.fail()
     assert "inner.scene:2:1" in said
     assert "docs/page.md:4" in said

@@ -41,3 +41,13 @@ def embed(page: Path, root: Path, arguments: list[str], text: str) -> dict[str, 
     output = run(["embed", f"--page={page}", f"--root={root}", *arguments], text).stdout
     answer: dict[str, Any] = json.loads(output)
     return answer
+
+
+def module_arguments(
+    setting: str | bool, example: str, published: Path | None = None, top: str = ""
+) -> list[str]:
+    """The arguments of `embed` that let figures be turned. `top` leads to the top of the site."""
+    if setting is False:
+        return []
+    arguments = [f"--module={setting}", f"--module-example={example}", f"--site-top={top}"]
+    return [*arguments, f"--published={published}"] if published else arguments

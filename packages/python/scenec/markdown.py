@@ -10,7 +10,7 @@ from typing import Any
 from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 
-from scenec._binary import SceneError, embed
+from scenec._binary import SceneError, embed, module_arguments
 
 # After snippets are included (32) and line endings settled (30); before fences become code (25).
 _PRIORITY = 27
@@ -22,9 +22,10 @@ _logger = logging.getLogger("mkdocs.extensions.scenec")
 class ScenePreprocessor(Preprocessor):
     """Replaces each scene block with its figure."""
 
-    def __init__(self, md: Markdown, root: str) -> None:
+    def __init__(self, md: Markdown, root: str, module: str | bool) -> None:
         super().__init__(md)
         self.root = root
+        self.module = module
 
     def run(self, lines: list[str]) -> list[str]:
         text = "\n".join(lines)
@@ -33,7 +34,7 @@ class ScenePreprocessor(Preprocessor):
         page, project = self._page_and_project()
         arguments = ["page", "--link-styles"] if self._search_indexes_css() else ["page"]
         try:
-            answer = embed(page, project / self.root, arguments, text)
+            answer = embed(page, project / self.root, [*self._site(), *arguments], text)
         except SceneError as error:
             if self._mkdocs() is None:
                 raise
@@ -46,7 +47,7 @@ class ScenePreprocessor(Preprocessor):
             # MkDocs checks links against these, and does not look in stashed HTML.
             anchors: Any = self.md.treeprocessors["mkdocs_extract_anchors"]
             anchors.present_anchor_ids.update(answer["names"])
-        if (answer["files"] or answer["warnings"]) and self._zensical() is not None:
+        if (answer["files"] or answer["warnings"] or self.module) and self._zensical() is not None:
             _uncache_at_exit(project / ".cache")
         figures = (before + self.md.htmlStash.store(html) for before, html in answer["figures"])
         return "".join([*figures, answer["rest"]]).split("\n")
@@ -72,6 +73,18 @@ class ScenePreprocessor(Preprocessor):
             page = Path(mkdocs.config.docs_dir, mkdocs.file.src_path)
             return page, Path(mkdocs.config.config_file_path or "").parent
         return Path("<markdown>"), Path()
+
+    def _site(self) -> list[str]:
+        """Tells the compiler where figures that readers turn find their module."""
+        if (zensical := self._zensical()) is not None:
+            docs = Path(zensical.config["root_dir"], zensical.config["docs_dir"])
+            address = zensical.page.url
+        elif (mkdocs := self._mkdocs()) is not None:
+            docs, address = Path(mkdocs.config.docs_dir), mkdocs.file.url
+        else:
+            return module_arguments(self.module, "the extension's `module` to `/turn`")
+        top = "../" * address.removeprefix("./").count("/")
+        return module_arguments(self.module, "`module: turn` under `scenec.markdown`", docs, top)
 
     def _search_indexes_css(self) -> bool:
         """MkDocs's own search does; those of Material and Zensical do not."""
@@ -104,11 +117,15 @@ class SceneExtension(Extension):
     """Draws fenced `scene` blocks."""
 
     def __init__(self, **options: Any) -> None:
-        self.config = {"root": [".", "The folder that scenes may read, from the project's folder"]}
+        self.config = {
+            "root": [".", "The folder that scenes may read, from the project's folder"],
+            "module": ["", "scenec's `turn` folder, from the docs folder; or its address"],
+        }
         super().__init__(**options)
 
     def extendMarkdown(self, md: Markdown) -> None:
-        md.preprocessors.register(ScenePreprocessor(md, self.getConfig("root")), "scene", _PRIORITY)
+        preprocessor = ScenePreprocessor(md, self.getConfig("root"), self.getConfig("module"))
+        md.preprocessors.register(preprocessor, "scene", _PRIORITY)
 
 
 def makeExtension(**options: Any) -> SceneExtension:

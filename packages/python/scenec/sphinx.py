@@ -1,6 +1,7 @@
 """The `scene` directive for Sphinx, in reStructuredText and MyST."""
 
 import re
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 
-from scenec._binary import SceneError, embed
+from scenec._binary import SceneError, embed, module_arguments
 
 _logger = logging.getLogger(__name__)
 
@@ -32,6 +33,9 @@ _SPARE_UNSEEN_TEXT = (
 # Sphinx's own scripts have priority 200.
 _BEFORE_SPHINX = 100
 
+# The builders whose pages a browser gets from a server. The others of HTML make help files.
+_BROWSED = ("html", "dirhtml", "singlehtml")
+
 
 class scene(nodes.General, nodes.Element, addnodes.translatable):
     """A block's picture. Builders share what was read, so its format is chosen on writing."""
@@ -46,9 +50,11 @@ class scene(nodes.General, nodes.Element, addnodes.translatable):
         self["translated_alt"] = translated_message
 
 
-def _draw(node: scene, env: BuildEnvironment, *options: str) -> dict[str, Any]:
+def _draw(
+    node: scene, env: BuildEnvironment, *options: str, site: Sequence[str] = ()
+) -> dict[str, Any]:
     root = Path(env.srcdir, env.config.scene_root)
-    arguments = ["block", f"--line={node['line']}", f"--top={env.srcdir}", *options]
+    arguments = [*site, "block", f"--line={node['line']}", f"--top={env.srcdir}", *options]
     if "translated_alt" in node:
         arguments.append(f"--alt={node['translated_alt']}")
     return embed(Path(node["page"]), root, arguments, node["text"])
@@ -73,13 +79,14 @@ class SceneDirective(SphinxDirective):
             return [node]
         for file in drawn["files"]:
             self.env.note_dependency(str(Path(file).absolute()))
-        if drawn["warnings"]:
-            # Or only the first build would fail with -W.
+        if drawn["warnings"] or drawn["is_live"]:
+            # Or only the first build would fail with -W, or for want of the module.
             self.env.note_reread()
         node.attributes.update(
             html=drawn["picture"],
             code=drawn["source"],
             alt=drawn["alt"],
+            is_live=drawn["is_live"],
             warnings=drawn["warnings"],
         )
 
@@ -127,12 +134,30 @@ def _write_scenes(app: Sphinx, doctree: nodes.document, docname: str) -> None:
             if format := _image_format(app.builder):
                 _replace_with_image(app, node, docname, format)
             else:
-                html = _draw(node, app.env)["picture"] if "translated_alt" in node else node["html"]
-                node.replace_self(nodes.raw("", html, format="html"))
+                node.replace_self(nodes.raw("", _html(app, node, docname), format="html"))
         except SceneError as error:
             _logger.error("%s", str(error).removeprefix("error: "), location=node)
             app.statuscode = 1
             node.parent.remove(node)
+
+
+def _html(app: Sphinx, node: scene, docname: str) -> str:
+    """The address of the module depends on the builder, so a live figure is drawn again."""
+    if node["is_live"] and app.builder.name in _BROWSED:
+        top = "../" * app.builder.get_target_uri(docname).partition("#")[0].count("/")
+        example = '`scene_module = "turn"` in conf.py'
+        site = module_arguments(app.config.scene_module, example, Path(app.srcdir), top)
+        return str(_draw(node, app.env, site=site)["picture"])
+    return str(_draw(node, app.env)["picture"] if "translated_alt" in node else node["html"])
+
+
+def _publish_module(app: Sphinx, error: Exception | None) -> None:
+    """Sphinx copies only the files that it is told of."""
+    name = Path(app.config.scene_module or "")
+    is_inside = name.parts and not name.anchor and ".." not in name.parts
+    source = Path(app.srcdir, name)
+    if not error and app.builder.name in _BROWSED and is_inside and (source / "turn.js").is_file():
+        shutil.copytree(source, Path(app.outdir, name), dirs_exist_ok=True)
 
 
 def _image_format(builder: Builder) -> str | None:
@@ -172,10 +197,12 @@ def _claim_myst_fences(_: Sphinx, config: Config) -> None:
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Sphinx's entry point."""
     app.add_config_value("scene_root", ".", "env", types=[str])
+    app.add_config_value("scene_module", "", "html", types=[str, bool])
     app.add_directive("scene", SceneDirective)
     app.add_node(scene)
     app.add_transform(DropReferences)
     app.connect("config-inited", _claim_myst_fences)
     app.connect("doctree-resolved", _write_scenes)
     app.connect("html-page-context", _spare_unseen_text)
-    return {"env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}
+    app.connect("build-finished", _publish_module)
+    return {"env_version": 3, "parallel_read_safe": True, "parallel_write_safe": True}

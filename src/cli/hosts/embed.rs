@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use scenec::blocks::html::{self, Dialect};
-use scenec::blocks::{Failures, Originals, Place, Written};
+use scenec::blocks::{Failures, Module, Originals, Place, Top, Written};
 use scenec::{Folder, Format};
 use serde_json::{Value, json};
 
@@ -21,6 +21,18 @@ pub struct EmbedArgs {
     /// Let scenes read files under this folder only
     #[arg(long)]
     root: PathBuf,
+    /// Let figures be turned; this is how the host's users set where the module is
+    #[arg(long)]
+    module_example: Option<String>,
+    /// The value of that setting
+    #[arg(long)]
+    module: Option<String>,
+    /// The folder whose files the site publishes as they are
+    #[arg(long)]
+    published: Option<PathBuf>,
+    /// The address of the site's top, from the page
+    #[arg(long, default_value = "")]
+    site_top: String,
     #[command(subcommand)]
     input: Input,
 }
@@ -33,6 +45,8 @@ enum Input {
         #[arg(long)]
         link_styles: bool,
     },
+    /// Colour a scene's text, as HTML, without drawing it
+    Listing,
     /// Draw one block's text
     Block {
         /// The line that opens the block, as far as the host knows
@@ -62,10 +76,18 @@ pub fn run(args: &EmbedArgs) -> Result<(), Failure> {
 
 fn answer(args: &EmbedArgs, text: &str, files: &Folder) -> Result<Value, Failures> {
     let page = shorten(&args.page);
+    let published = args.published.as_deref().map(shorten);
+    let module = args.module_example.as_deref().map(|example| Module {
+        setting: args.module.as_deref(),
+        example,
+        published: published.as_deref(),
+        top: Top::Address(&args.site_top),
+        read: &read_text,
+    });
     match &args.input {
         Input::Page { link_styles } => {
             let dialect = if *link_styles { Dialect::LinkedStyle } else { Dialect::Html };
-            let parts = page::draw(text, &page, &args.root, files, dialect)?;
+            let parts = page::draw(text, &page, &args.root, files, dialect, module.as_ref())?;
             let figures = parts.figures.into_iter().map(|(before, _, html)| json!([before, html]));
             Ok(json!({
                 "figures": figures.collect::<Value>(),
@@ -74,6 +96,7 @@ fn answer(args: &EmbedArgs, text: &str, files: &Folder) -> Result<Value, Failure
                 "warnings": parts.warnings,
             }))
         }
+        Input::Listing => Ok(json!({ "html": html::listing(text.trim_end()) })),
         Input::Block { line, top, alt, format, out_dir } => {
             let originals = Originals::read([page.clone()], &args.root, &read_text);
             let guess = Place { file: page, lines_before: *line, columns_before: 0 };
@@ -84,7 +107,7 @@ fn answer(args: &EmbedArgs, text: &str, files: &Folder) -> Result<Value, Failure
             let drawn = written.draw(block, files)?;
             let picture = match format.zip(out_dir.as_ref()) {
                 Some((format, folder)) => save(&drawn, format, folder)?.to_string_lossy().into(),
-                None => html::figure_content(&drawn)?,
+                None => html::figure_content(&drawn, module.as_ref())?,
             };
             Ok(json!({
                 "picture": picture,
@@ -93,6 +116,7 @@ fn answer(args: &EmbedArgs, text: &str, files: &Folder) -> Result<Value, Failure
                 "alt": drawn.alt(),
                 "width": drawn.width().to_string(),
                 "source": drawn.shown_source(),
+                "is_live": drawn.is_live(),
                 "warnings": drawn.warnings,
             }))
         }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
-use scenec::blocks::{Mistake, OPENING_LINE, Opening, Place, is_blank, is_margin, opens_scene};
+use scenec::blocks::{Mistake, Opening, Place, is_blank, is_margin, opens_scene};
 
 use super::reference;
 
@@ -102,11 +102,7 @@ impl Fence {
 
     /// What the opening line says, if the block is whole.
     pub fn opening(&self) -> Result<Opening, Mistake> {
-        if !self.closed {
-            let hint = "end it with a fence like the one that opens it";
-            return Err(Mistake::new(OPENING_LINE, "this block is never closed", hint));
-        }
-        Opening::parse(&self.info)
+        Opening::of_fence(&self.info, self.closed)
     }
 
     pub fn place_in(&self, file: &Path) -> Place {

@@ -5,11 +5,11 @@ use std::path::Path;
 use clap::{Args, Subcommand};
 use rayon::prelude::*;
 use scenec::Folder;
-use scenec::blocks::gather;
 use scenec::blocks::html::Dialect;
+use scenec::blocks::{Module, Top, gather};
 use serde_json::{Map, Value};
 
-use super::origin::shorten;
+use super::origin::{read_text, shorten};
 use super::page::{self, Parts};
 use super::{receive_json, reply, report, warn};
 use crate::cli::report::Failure;
@@ -41,11 +41,24 @@ pub fn run(args: &MdbookArgs) -> Result<(), Failure> {
     let root = book_root.join(text("/config/preprocessor/scene/root", ""));
     let files = Folder::new(&root);
 
+    let setting = context.pointer("/config/preprocessor/scene/module");
+    let module = Module {
+        setting: setting.and_then(Value::as_str),
+        example: "`module = \"turn\"` under `[preprocessor.scene]`",
+        published: Some(&chapter_folder),
+        // A chapter is also put in print.html, and the first in index.html.
+        top: Top::Variable("path_to_root"),
+        read: &read_text,
+    };
+    let may_turn = text("/renderer", "html") == "html" && setting != Some(&Value::Bool(false));
+    let module = may_turn.then_some(&module);
+
     let mut chapters = Vec::new();
     // The list is `sections` in 0.4 and `items` in 0.5.
     book.values_mut().for_each(|list| collect_chapters(list, &mut chapters));
     let drawn = chapters.into_par_iter().map(|(path, content)| {
-        let parts = page::draw(content, &chapter_folder.join(path), &root, &files, Dialect::Html)?;
+        let page = chapter_folder.join(path);
+        let parts = page::draw(content, &page, &root, &files, Dialect::Html, module)?;
         *content = joined(&parts);
         Ok(parts.warnings)
     });

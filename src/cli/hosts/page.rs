@@ -5,7 +5,7 @@ use std::path::Path;
 use rayon::prelude::*;
 use scenec::Files;
 use scenec::blocks::html::{self, Dialect};
-use scenec::blocks::{Failures, Originals, Written, gather};
+use scenec::blocks::{Failures, Module, Originals, Written, gather};
 
 use super::fences::{self, Fence, Scan};
 use super::origin::{Claims, read_text};
@@ -29,6 +29,7 @@ pub fn draw(
     root: &Path,
     files: &dyn Files,
     dialect: Dialect,
+    module: Option<&Module>,
 ) -> Result<Parts, Failures> {
     let Scan { fences, references } = fences::scan(markdown);
     let originals =
@@ -38,7 +39,7 @@ pub fn draw(
     let drawn = fences.par_iter().zip(claims).map(|(fence, claimed)| {
         let written = Written::locate(&fence.text, claimed, fence.place_in(page), &originals);
         let drawn = written.draw_fence(fence.opening(), files)?;
-        Ok((html::figure(&drawn, dialect)?, drawn.block.name, drawn.warnings))
+        Ok((html::figure(&drawn, dialect, module)?, drawn.block.name, drawn.warnings))
     });
     let drawn = gather(drawn.collect())?;
 

@@ -13,9 +13,6 @@ use crate::language::source::{Source, Sources};
 use crate::language::statements::{Budget, Environment};
 use crate::language::value::Value;
 
-/// About ten milliseconds, and far more than a scene that is written by hand takes.
-const WATCHED_STEPS: u64 = 1_000_000;
-
 pub struct Inspection {
     pub index: Index,
     pub sources: Sources,
@@ -36,14 +33,14 @@ pub fn inspect(source: Source, files: &dyn Files) -> Inspection {
 }
 
 /// The values of the names at these spans, each time that the first frame comes to them. No shape
-/// is made, and a long scene is run only in part.
-pub fn watch(source: Source, files: &dyn Files, names: &[Span]) -> Vec<(Span, Value)> {
+/// is made, and the scene is run for no more than `steps`.
+pub fn watch(source: Source, files: &dyn Files, names: &[Span], steps: u64) -> Vec<(Span, Value)> {
     let loader = Loader::new(files);
     let (Compiled { program, invocations, places, .. }, _) =
         compile_indexed(&source, &loader, names);
     let environment =
         Environment { program: Arc::new(program), invocations, places: &places, loader: &loader };
-    let budget = Budget { steps: WATCHED_STEPS, primitives: FACES_AND_SEGMENTS, stored: 0 };
+    let budget = Budget { steps, primitives: FACES_AND_SEGMENTS, stored: 0 };
     let first = run(&environment, None, budget, Errors::default());
     match first.animation {
         Some(animation) => run(&environment, Some(animation.time(0)), budget, Errors::default()),

@@ -4,6 +4,8 @@
 
 #![cfg(target_family = "wasm")]
 
+#[cfg(feature = "full")]
+mod blocks;
 mod figures;
 mod files;
 mod host;
@@ -23,6 +25,12 @@ fn answer(request: &Request) -> Result<Reply, Failure> {
         "evaluate" => figures::evaluate(request),
         "draw" => figures::draw(request),
         "turn" => turn::turn(request),
+        #[cfg(feature = "full")]
+        "is-scene" => blocks::is_scene(request),
+        #[cfg(feature = "full")]
+        "page" => blocks::page(request),
+        #[cfg(feature = "full")]
+        "block" => blocks::block(request),
         other => Err(Failure::new(format!("this module has no call `{other}`"))),
     }
 }

@@ -111,14 +111,14 @@ pub struct Image {
     pub may_nest: bool,
 }
 
-/// The block's source if it is shown, and then the image with its caption.
-pub fn figure(drawn: &Drawn, image: &Image) -> Vec<Value> {
+/// The image with its caption.
+pub fn figure(drawn: &Drawn, image: &Image) -> Value {
     let name = drawn.block.name.as_deref().unwrap_or("");
     let inlines = |name: &str, alt: &str, title: &str| {
         let attributes = json!([name, [], [["width", image.width.to_string()]]]);
         json!([{ "t": "Image", "c": [attributes, words(alt), [image.address, title]] }])
     };
-    let figure = match &drawn.block.caption {
+    match &drawn.block.caption {
         // Few writers make an anchor of an image's own identifier.
         None if image.may_nest && !name.is_empty() => json!({ "t": "Div", "c": [
             [name, [], []],
@@ -131,9 +131,7 @@ pub fn figure(drawn: &Drawn, image: &Image) -> Vec<Value> {
             [{ "t": "Plain", "c": inlines("", drawn.alt(), "") }],
         ] }),
         Some(caption) => json!({ "t": "Para", "c": inlines(name, caption, "fig:") }),
-    };
-    let code = drawn.shown_source().map(|it| json!({ "t": "CodeBlock", "c": [["", [], []], it] }));
-    code.into_iter().chain([figure]).collect()
+    }
 }
 
 fn words(text: &str) -> Value {

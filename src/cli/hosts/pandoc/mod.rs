@@ -2,6 +2,7 @@
 
 mod ast;
 mod inputs;
+mod listing;
 
 use std::env;
 use std::path::{Path, PathBuf};
@@ -67,7 +68,7 @@ fn elements(
     has_figure_element: bool,
     is_quarto: bool,
 ) -> Result<Vec<Value>, Failures> {
-    let inline = |dialect| Ok(vec![ast::html(&html::figure(drawn, dialect)?)]);
+    let inline = |dialect| Ok(vec![ast::html(&html::figure(drawn, dialect, None)?)]);
     let linked = |format| {
         let path = save(drawn, format, FIGURE_FOLDER.as_ref())?;
         Ok::<_, Failures>(path.to_string_lossy().replace('\\', "/"))
@@ -93,5 +94,7 @@ fn elements(
     let width = if format == "typst" { drawn.width().without_pixels() } else { drawn.width() };
     // A slide drops any picture that is inside another block.
     let may_nest = format != "pptx";
-    Ok(ast::figure(drawn, &Image { address, width, has_figure_element, may_nest }))
+    let mut blocks = drawn.shown_source().map_or(Vec::new(), |it| listing::listing(&it, format));
+    blocks.push(ast::figure(drawn, &Image { address, width, has_figure_element, may_nest }));
+    Ok(blocks)
 }

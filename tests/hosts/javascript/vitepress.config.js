@@ -1,0 +1,9 @@
+import scenec from "scenec/markdown-it";
+
+export default {
+  base: "/base/",
+  srcDir: "docs",
+  outDir: "site",
+  themeConfig: { search: { provider: "local" } },
+  markdown: { config: (md) => md.use(scenec, { module: "turn" }) },
+};
