@@ -10,9 +10,9 @@ use crate::output::{Format, Rendering};
 use crate::scene::{Canvas, Fit, View};
 use crate::view::turned_statement;
 
-/// A draft's facets stray this many times as far as usual, which is about a pixel. A surface then
+/// A draft's facets stray this many times as far as usual, which is under two pixels. A surface then
 /// has as many times fewer, and its outline still looks round while it moves.
-const DRAFT_COARSENESS: f64 = 6.0;
+const DRAFT_COARSENESS: f64 = 12.0;
 
 /// What a viewer asks for. Only numbers come from it; the compiler words the statement.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

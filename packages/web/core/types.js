@@ -60,6 +60,7 @@
  * @property {string} message
  * @property {string[]} hints How to put it right.
  * @property {(Place & {message: string})[]} trace The calls and includes that led there.
+ * @property {Place & {message: string, replacement: string}} [fix] A change that would mend it.
  * @property {string} rendered All of it with its source lines, as the command prints it.
  */
 

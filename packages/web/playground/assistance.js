@@ -1,6 +1,6 @@
 // Highlighting, completion and hover for CodeMirror, all asked of the module.
 
-import { autocompletion } from "@codemirror/autocomplete";
+import { autocompletion, pickedCompletion } from "@codemirror/autocomplete";
 import { StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, hoverTooltip, ViewPlugin } from "@codemirror/view";
 import { ask, withFiles } from "./language.js";
@@ -11,7 +11,21 @@ import { make } from "./parts.js";
 /** @import { DecorationSet, ViewUpdate } from "@codemirror/view" */
 /** @import { Files } from "./link.js" */
 
-/** @typedef {{ label: string, detail: string, documentation: string, insert: string }} Item */
+/**
+ * @typedef {object} Item
+ * @property {string} label
+ * @property {string} insert
+ * @property {string} [detail]
+ * @property {string} [documentation]
+ * @property {number[] | null} [color] Red, green, blue and opacity, up to 255.
+ */
+
+/**
+ * Unasked, completion waits for a word, an option's value or a string to begin. Enter after a
+ * space or a number is then always a new line.
+ */
+const UNFINISHED = /(?<![\p{L}\d_])[\p{L}_][\p{L}\d_]*[.=]?$|"$/u;
+const LONGEST_WORD = 100;
 
 /** @type {StateEffectType<DecorationSet>} */
 const setColours = StateEffect.define();
@@ -42,47 +56,69 @@ class Highlighter {
   async #colour() {
     const { doc } = this.#view.state;
     this.#isAsking = true;
-    /** @type {[number, number, string][]} */
-    const spans = (await ask("highlight", { source: doc.toString() }))?.spans ?? [];
+    const reply = await ask("highlight", { source: doc.toString() });
     this.#isAsking = false;
     if (doc !== this.#view.state.doc) return void this.#colour();
-    const marks = spans.map(([from, to, name]) =>
-      Decoration.mark({ class: `scene-${name}` }).range(from, to),
-    );
+    /** @type {[number, number, string][]} */
+    const spans = reply?.spans ?? [];
+    const marks = spans.map(([from, to, name]) => {
+      const attributes = { style: `color: light-dark(${reply?.colors[name]})` };
+      return Decoration.mark({ class: `scene-${name}`, attributes }).range(from, to);
+    });
     this.#view.dispatch({ effects: setColours.of(Decoration.set(marks)) });
   }
 }
 
 /** @param {CompletionContext} context @param {Files} files */
 async function complete(context, files) {
-  // Unasked, it waits for a word to begin, so that Enter after a space or a number is a new line.
-  if (!context.explicit && !context.matchBefore(/(?<![\p{L}\d_])[\p{L}_][\p{L}\d_]*[.=]?/u)) {
-    return null;
-  }
+  const before = context.state.sliceDoc(Math.max(context.pos - LONGEST_WORD, 0), context.pos);
+  if (!context.explicit && !UNFINISHED.test(before)) return null;
   const source = context.state.doc.toString();
   const reply = await ask("complete", { source, at: context.pos, ...withFiles(files) });
   if (!reply?.ok) return null;
-  /** @type {(Item & { color: string | null })[]} */
-  const items = reply.items;
+  const fits = (/** @type {string} */ name) =>
+    reply.extensions.includes(name.toLowerCase().split(".").at(-1));
+  /** @type {Item[]} */
+  const items = [...files.keys()].filter(fits).map((name) => ({ label: name, insert: name }));
+  items.push(...reply.items);
   // A finished word needs no list, which would take the Enter that follows it.
-  const typed = source.slice(reply.from, context.pos);
-  if (!context.explicit && items.some((item) => item.insert === typed)) return null;
-  const options = items.map(({ label, detail, documentation, insert, color }, rank) => ({
-    label,
-    detail,
-    color,
-    apply: insert,
-    sortText: String(rank).padStart(6, "0"),
-    info: documentation ? () => prose(documentation) : undefined,
-  }));
-  return { from: reply.from, options };
+  const typed = source.slice(reply.from, context.pos).toLowerCase();
+  if (!context.explicit && items.some((it) => it.label.toLowerCase() === typed)) return null;
+  const rest = source.slice(context.pos, reply.to);
+  return { from: reply.from, options: items.map((item, rank) => option(item, rank, rest.length)) };
 }
 
-/** @param {Completion & { color?: string | null }} completion */
+/**
+ * @param {Item} item
+ * @param {number} rank
+ * @param {number} rest How much of the word lies after the cursor.
+ * @returns {Completion & Pick<Item, "color">}
+ */
+function option({ label, detail, documentation, insert, color }, rank, rest) {
+  return {
+    label,
+    color,
+    // The detail begins with the word itself, if it says how that is used.
+    detail: detail?.startsWith(label) ? detail.slice(label.length).trim() : undefined,
+    info: documentation && !color ? () => prose(documentation) : undefined,
+    sortText: String(rank).padStart(6, "0"),
+    apply(view, completion, from, to) {
+      view.dispatch({
+        changes: { from, to: to + rest, insert },
+        selection: { anchor: from + insert.length - Number(insert.endsWith("()")) },
+        annotations: pickedCompletion.of(completion),
+        userEvent: "input.complete",
+        scrollIntoView: true,
+      });
+    },
+  };
+}
+
+/** @param {Completion & Pick<Item, "color">} completion */
 function swatch({ color }) {
   if (!color) return null;
   const box = make("span", { className: "swatch" });
-  box.style.background = color;
+  box.style.background = `rgb(${color.slice(0, 3).join(" ")} / ${color[3] / 255})`;
   return box;
 }
 
@@ -118,7 +154,7 @@ export const assistance = (files) => [
     override: [(context) => complete(context, files())],
     icons: false,
     addToOptions: [{ render: swatch, position: 0 }],
-    activateOnCompletion: ({ apply }) => String(apply).endsWith("="),
+    activateOnCompletion: ({ label }) => label.endsWith("="),
   }),
   hoverTooltip((view, at) => hover(view, at, files())),
 ];

@@ -3,18 +3,12 @@
 import { element, messageOf } from "../viewer/dom.js";
 import { Editor } from "./editor.js";
 import { Figure } from "./figure.js";
-import { listFiles } from "./files.js";
+import { listFiles, textOf } from "./files.js";
 import { ask } from "./language.js";
 import { tell, warn } from "./parts.js";
 import { Work } from "./work.js";
 
-/** @import { Reply } from "../core/types.js" */
 /** @import { Files } from "./link.js" */
-
-/**
- * @typedef {Partial<Reply> & { name: string, scene?: string, statement?: string }} Use
- * What a file is for: it is a scene with this text, or a statement draws it, or neither.
- */
 
 export class Desk {
   work = new Work({ text: "", files: new Map() });
@@ -65,25 +59,22 @@ export class Desk {
     if (files.size === 0) return;
     const { work, figure } = this;
     const strangers = [...files.keys()].filter((it) => !figure.reads(it) && !work.files.has(it));
-    const uses = await Promise.all(
-      strangers.map(async (name) => {
-        const use = await ask("use_file", { name, files: (path) => files.get(path) });
-        return /** @type {Use} */ ({ name, ...use });
-      }),
-    );
-    const refused = uses.find((use) => !use.ok);
-    if (refused) {
-      return warn(
-        `${refused.name} was not added: ${refused.errors?.[0].message ?? "no compiler"}.`,
-      );
-    }
-
-    const scene = uses.find((use) => use.scene !== undefined);
-    const statements = scene ? [] : uses.flatMap((use) => use.statement ?? []);
-    if (scene) files.delete(scene.name);
-    const isOnlyExample = !this.work.id && !this.isUnsaved && strangers.length === files.size;
-    if (scene || (statements.length > 0 && isOnlyExample)) {
-      if (!this.#openNew(scene?.scene ?? "")) return;
+    const [scene] = [...files].filter(([it]) => strangers.includes(it) && /\.scene$/i.test(it));
+    const uses = scene ? [] : await Promise.all(strangers.map((name) => ask("use_file", { name })));
+    const statements = uses.flatMap((use) => use?.statement ?? []);
+    if (scene) {
+      const [name, text] = [scene[0], textOf(scene[1])];
+      if (text === null)
+        return warn(`${name} is neither UTF-8 nor UTF-16. Save it as one of those.`);
+      if (!this.#openNew(text)) return;
+      files.delete(name);
+    } else if (
+      statements.length &&
+      !work.id &&
+      !this.isUnsaved &&
+      strangers.length === files.size
+    ) {
+      this.#openNew("");
     }
     for (const [name, bytes] of files) this.work.files.set(name, bytes);
     if (statements.length > 0) this.editor.append(statements);

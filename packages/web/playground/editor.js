@@ -19,6 +19,7 @@ import { ask } from "./language.js";
 
 /** @import { Diagnostic } from "@codemirror/lint" */
 /** @import { AnnotationType } from "@codemirror/state" */
+/** @import { Place } from "../core/types.js" */
 /** @import { Files } from "./link.js" */
 
 /** @type {AnnotationType<boolean>} */
@@ -32,11 +33,13 @@ const TYPING = {
 
 /** A line is indented as the one above, and once more inside a brace. */
 const indentation = indentService.of((context, at) => {
-  const { from, text } = context.lineAt(at, 1);
-  if (from === 0) return 0;
-  const above = context.lineAt(context.simulatedBreak === from ? from : from - 1, -1);
-  const steps = Number(/\{\s*$/.test(above.text)) - Number(/^\s*\}/.test(text));
-  return Math.max(context.lineIndent(above.from, -1) + steps * context.unit, 0);
+  const { doc } = context.state;
+  const line = doc.lineAt(at);
+  const isNew = context.simulatedBreak === at;
+  if (!isNew && line.number === 1) return 0;
+  const above = isNew ? doc.sliceString(line.from, at) : doc.line(line.number - 1).text;
+  const steps = Number(/\{\s*$/.test(above)) - Number(/^\s*\}/.test(context.lineAt(at, 1).text));
+  return Math.max(context.countColumn(above, above.search(/\S|$/)) + steps * context.unit, 0);
 });
 
 export class Editor {
@@ -126,9 +129,27 @@ export class Editor {
     return from + [...text].slice(0, column - 1).join("").length;
   }
 
+  /**
+   * @param {Place & { replacement: string }} fix
+   * @returns {() => void} Makes the change, unless the text has changed since it was proposed.
+   */
+  mender({ line, column, end_line, end_column, replacement }) {
+    const { doc } = this.#view.state;
+    const [from, to] = [this.offsetOf(line, column), this.offsetOf(end_line, end_column)];
+    return () => {
+      if (doc !== this.#view.state.doc) return;
+      this.#view.dispatch({ changes: { from, to, insert: replacement } });
+    };
+  }
+
   /** @param {Diagnostic[]} diagnostics */
   underline(diagnostics) {
     this.#view.dispatch(setDiagnostics(this.#view.state, diagnostics));
+  }
+
+  /** For when the editor has shrunk while its user types. */
+  keepCursorInSight() {
+    if (this.#view.hasFocus) this.#view.dispatch({ scrollIntoView: true });
   }
 
   /** @param {number} offset */

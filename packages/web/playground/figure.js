@@ -4,6 +4,7 @@ import { element, messageOf, setMessages, setText } from "../viewer/dom.js";
 import { answerOf } from "../viewer/module.js";
 import { Pane } from "../viewer/pane.js";
 import { ask, nameOf, newCompiler, withFiles } from "./language.js";
+import { tell } from "./parts.js";
 import { showProblems } from "./problems.js";
 
 /** @import { Scene } from "../core/compiler.js" */
@@ -173,11 +174,11 @@ export class Figure {
     this.#rewrites++;
     const source = contents.text;
     const edit = await ask("set_view", { source, statement: view, ...withFiles(contents.files) });
-    if (edit?.ok && contents === this.#contents) {
+    if (edit?.other_file) tell(`The view is set in ${edit.other_file}, so this turn is not kept.`);
+    else if (edit?.ok && contents === this.#contents) {
       // Back where it began, the line is as its author wrote it.
       const isOwn = view === good.view && contents === good.contents;
-      const turned = source.slice(0, edit.from) + edit.insert + source.slice(edit.to);
-      this.#editor.turnTo(isOwn ? source : turned);
+      this.#editor.turnTo(isOwn ? source : edit.text);
     }
     this.#rewrites--;
     this.#showState();

@@ -59,6 +59,20 @@ async function read(given) {
   return files;
 }
 
+/**
+ * @param {Uint8Array} bytes A scene's.
+ * @returns {string | null} Nothing if they are not text.
+ */
+export function textOf(bytes) {
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
+  try {
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return text.includes("\0") ? null : text;
+  } catch {
+    return null;
+  }
+}
+
 /** @param {Files} files @param {(name: string) => void} remove */
 export function listFiles(files, remove) {
   const chip = (/** @type {string} */ name) => {

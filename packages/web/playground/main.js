@@ -7,7 +7,7 @@ import { download, followFiles } from "./files.js";
 import { readLink, writeLink } from "./link.js";
 import { dismissNotice, fetchOwn, tell, warn } from "./parts.js";
 import { fetchExample, showGallery, showSaved } from "./shelves.js";
-import { savedScenes, unlessRefused, Work } from "./work.js";
+import { savedScenes, sweepFiles, unlessRefused, Work } from "./work.js";
 
 const THEME_KEY = "scenec.theme";
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");
@@ -30,6 +30,8 @@ async function followAddress() {
   work ??= new Work({ text: await (await fetchOwn("welcome.scene")).text(), files: new Map() });
   if (visit !== visits || !desk.open(work)) return;
   if (work.id) history.replaceState({ id: work.id }, "", location.pathname + location.search);
+  // A browser that refuses these is reported at the first change, when it matters.
+  await Promise.allSettled([work.writeFiles(), sweepFiles()]);
 }
 
 async function namedWork() {
@@ -92,7 +94,10 @@ element("theme").onclick = () => {
 };
 element("open-gallery").onclick = showGallery;
 element("open-saved").onclick = () => showSaved(desk.work.id, (id) => visit({ id }, ""));
-element("new").onclick = () => visit(null, "#new").then(() => desk.editor.goTo(0));
+element("new").onclick = () => {
+  visit(null, "#new");
+  desk.editor.goTo(0);
+};
 element("share").onclick = share;
 for (const button of element("formats").querySelectorAll("button")) {
   const format = /** @type {Parameters<typeof download>[1]} */ (button.value);

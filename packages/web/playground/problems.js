@@ -11,20 +11,25 @@ import { make } from "./parts.js";
 /** @param {Diagnostic[]} diagnostics @param {Editor} editor */
 export function showProblems(diagnostics, editor) {
   const problems = diagnostics.map((diagnostic) => {
-    const { severity, hints, file, line } = diagnostic;
+    const { severity, hints, file, line, fix } = diagnostic;
     // One in an included file is shown at the line that led there.
     const place = [diagnostic, ...diagnostic.trace].find((it) => it.file === SCENE_NAME);
     const message = `${file && file !== SCENE_NAME ? `${file}:${line}: ` : ""}${diagnostic.message}`;
-    return { severity, message, hints, place: place?.line ? place : undefined };
+    const repair = fix?.file === SCENE_NAME ? fix : undefined;
+    return { severity, message, hints, repair, place: place?.line ? place : undefined };
   });
 
   editor.underline(
-    problems.flatMap(({ severity, message, hints, place }) => {
+    problems.flatMap(({ severity, message, hints, repair, place }) => {
       if (!place) return [];
       const from = editor.offsetOf(place.line, place.column);
       const to = editor.offsetOf(place.end_line, place.end_column);
       const lines = () => [message, ...hints].map((text) => make("div", {}, ...withCode(text)));
-      return { from, to, severity, message, renderMessage: () => make("div", {}, ...lines()) };
+      const renderMessage = () => make("div", {}, ...lines());
+      const actions = repair && [
+        { name: `Use ${repair.replacement}`, apply: editor.mender(repair) },
+      ];
+      return { from, to, severity, message, renderMessage, actions };
     }),
   );
 
@@ -44,4 +49,5 @@ export function showProblems(diagnostics, editor) {
       return make("li", { className: severity }, make("button", { onclick }, ...parts));
     }),
   );
+  editor.keepCursorInSight();
 }

@@ -1,7 +1,7 @@
 // Scenes kept in the browser. Text goes to `localStorage`, whose writes are done before a reload
 // can begin, and files, which would not fit there, to IndexedDB.
 
-/** @import { Contents, Files } from "./link.js" */
+/** @import { Contents } from "./link.js" */
 
 /**
  * @typedef {object} Entry
@@ -10,19 +10,24 @@
  * @property {string} text
  * @property {string | null} title
  * @property {number} time
- * @property {boolean} hasFiles
+ * @property {[string, string][]} files Each name, with the key of its bytes. Copies of a scene
+ *   share those, so a copy is whole as soon as its entry is written.
  */
 
 const PREFIX = "scenec.scene.";
+/** How long the files of an example or a link are kept, if nobody changes it. */
+const UNCLAIMED_MS = 3_600_000;
 
-/** The scene that a tab has open. It is not kept until it has been changed. */
+/** The scene that a tab has open. It is not saved until it has been changed. */
 export class Work {
   /** @type {string | null} */
   title = null;
   /** @type {Entry | null} As this tab last read or wrote it. */
   #entry = null;
-  /** @type {Files} Those that are kept under the entry. */
-  #keptFiles = new Map();
+  /** @type {WeakMap<Uint8Array, string>} */
+  #keys = new WeakMap();
+  /** @type {Map<string, Promise<unknown>>} The writing of each key. */
+  #written = new Map();
 
   /** @param {Contents} contents */
   constructor({ text, files }) {
@@ -34,8 +39,15 @@ export class Work {
   static async load(id) {
     const entry = readEntry(id);
     if (!entry) return null;
-    const work = new Work({ ...entry, files: entry.hasFiles ? await readFiles(id) : new Map() });
-    [work.title, work.#entry, work.#keptFiles] = [entry.title, entry, new Map(work.files)];
+    const work = new Work({ text: entry.text, files: new Map() });
+    [work.title, work.#entry] = [entry.title, entry];
+    for (const [name, key] of entry.files) {
+      const { result: bytes } = await withFiles("readonly", (store) => store.get(key));
+      if (!bytes) continue;
+      work.files.set(name, bytes);
+      work.#keys.set(bytes, key);
+      work.#written.set(key, Promise.resolve());
+    }
     return work;
   }
 
@@ -50,40 +62,56 @@ export class Work {
   }
 
   /**
-   * Keeps the text at once, and the files by the time that it resolves. If another tab has changed
+   * Saves the text at once, and the files by the time that it resolves. If another tab has changed
    * or deleted the scene, this one becomes a new scene, so neither loses anything.
    * @param {number} time
    */
   async save(time = Date.now()) {
-    const { text, title, files } = this;
     const known = this.#entry;
     const isOurs = known !== null && readEntry(known.id)?.revision === known.revision;
-    const id = isOurs ? known.id : randomName();
-    const entry = { id, revision: randomName(), text, title, time, hasFiles: files.size > 0 };
-    localStorage.setItem(PREFIX + id, JSON.stringify(entry));
-    const kept = isOurs ? this.#keptFiles : new Map();
-    [this.#entry, this.#keptFiles] = [entry, new Map(files)];
-
-    const names = [...new Set([...kept.keys(), ...files.keys()])];
-    const changed = names.filter((name) => kept.get(name) !== files.get(name));
-    if (changed.length === 0) return;
-    try {
-      await withFiles("readwrite", (store) => {
-        for (const name of changed) {
-          if (files.has(name)) store.put({ id, name, bytes: files.get(name) });
-          else store.delete([id, name]);
-        }
-      });
-    } catch (error) {
-      // So that the next save tries them again.
-      this.#keptFiles = kept;
-      throw error;
-    }
+    /** @type {Entry} */
+    const entry = {
+      id: isOurs ? known.id : randomName(),
+      revision: randomName(),
+      text: this.text,
+      title: this.title,
+      time,
+      files: [...this.files].map(([name, bytes]) => [name, this.#keyOf(bytes)]),
+    };
+    localStorage.setItem(PREFIX + entry.id, JSON.stringify(entry));
+    this.#entry = entry;
+    // While no entry named them, they may have been swept away.
+    if (!isOurs) this.#written.clear();
+    await this.writeFiles();
+    const dropped = keysOf(known).filter((key) => !keysOf(entry).includes(key));
+    if (dropped.length > 0) await sweepFiles(dropped);
   }
 
-  /** Keeps this tab's version too, but leaves the other tab's as the latest. */
+  /** Saves this tab's version too, but leaves the other tab's as the latest. */
   saveAside() {
     return this.save(this.#entry?.time);
+  }
+
+  /** Done ahead of the first change, this lets no reload come between that and the files. */
+  writeFiles() {
+    const write = (/** @type {Uint8Array} */ bytes) => {
+      const key = this.#keyOf(bytes);
+      const writing =
+        this.#written.get(key) ?? withFiles("readwrite", (store) => store.put(bytes, key));
+      this.#written.set(key, writing);
+      return writing.catch((error) => {
+        this.#written.delete(key);
+        throw error;
+      });
+    };
+    return Promise.all([...this.files.values()].map(write));
+  }
+
+  /** A key begins with the time when it was made. @param {Uint8Array} bytes */
+  #keyOf(bytes) {
+    const key = this.#keys.get(bytes) ?? `${Date.now()} ${randomName()}`;
+    this.#keys.set(bytes, key);
+    return key;
   }
 }
 
@@ -96,9 +124,26 @@ export function savedScenes() {
 }
 
 /** @param {Entry} entry */
-export async function deleteScene({ id, hasFiles }) {
-  localStorage.removeItem(PREFIX + id);
-  if (hasFiles) await withFiles("readwrite", (store) => store.delete(filesOf(id)));
+export function deleteScene(entry) {
+  localStorage.removeItem(PREFIX + entry.id);
+  return sweepFiles(keysOf(entry));
+}
+
+/**
+ * Deletes the files that no scene has, if they are old or have just been given up.
+ * @param {string[]} givenUp
+ */
+export function sweepFiles(givenUp = []) {
+  return withFiles("readwrite", (store) => {
+    const listing = store.getAllKeys();
+    listing.onsuccess = () => {
+      const claimed = new Set(savedScenes().flatMap(keysOf));
+      for (const key of listing.result.map(String)) {
+        const isOld = Number.parseInt(key, 10) < Date.now() - UNCLAIMED_MS;
+        if (!claimed.has(key) && (isOld || givenUp.includes(key))) store.delete(key);
+      }
+    };
+  });
 }
 
 /**
@@ -119,14 +164,8 @@ const readEntry = (id) => unlessRefused(() => JSON.parse(localStorage.getItem(PR
 
 const randomName = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
-/** Every string sorts before an array. @param {string} id */
-const filesOf = (id) => IDBKeyRange.bound([id], [id, []]);
-
-/** @param {string} id @returns {Promise<Files>} */
-async function readFiles(id) {
-  const { result } = await withFiles("readonly", (store) => store.getAll(filesOf(id)));
-  return new Map(result.map(({ name, bytes }) => [name, bytes]));
-}
+/** @param {Entry | null} entry */
+const keysOf = (entry) => entry?.files.map(([, key]) => key) ?? [];
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
@@ -140,8 +179,7 @@ let database;
 async function withFiles(mode, use) {
   database ??= new Promise((resolve, reject) => {
     const opening = indexedDB.open("scenec");
-    opening.onupgradeneeded = () =>
-      opening.result.createObjectStore("files", { keyPath: ["id", "name"] });
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
     opening.onsuccess = () => resolve(opening.result);
     opening.onerror = () => reject(opening.error);
   });

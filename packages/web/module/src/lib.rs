@@ -6,6 +6,8 @@
 
 #[cfg(feature = "full")]
 mod blocks;
+#[cfg(feature = "full")]
+mod editing;
 mod figures;
 mod files;
 mod host;
@@ -31,6 +33,8 @@ fn answer(request: &Request) -> Result<Reply, Failure> {
         "page" => blocks::page(request),
         #[cfg(feature = "full")]
         "block" => blocks::block(request),
+        #[cfg(feature = "full")]
+        name if let Some(call) = editing::call(name) => call(request),
         other => Err(Failure::new(format!("this module has no call `{other}`"))),
     }
 }
