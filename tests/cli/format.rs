@@ -63,9 +63,9 @@ fn a_formatted_file_is_not_touched() {
 
 #[test]
 fn a_file_that_is_no_scene_is_not_rewritten() {
-    let project = Project::new(&[("names.csv", "name,age\nada,36\n")]);
-    project.run("fmt names.csv").fails(1, "only .scene files are rewritten");
-    assert_eq!(project.text("names.csv"), "name,age\nada,36\n");
+    let project = Project::new(&[("notes.txt", "buy   milk\n")]);
+    project.run("fmt notes.txt").fails(1, "only .scene files are rewritten");
+    assert_eq!(project.text("notes.txt"), "buy   milk\n");
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn next_in_block<'a>(
             Some(b';') => input = reader.symbol(TokenKind::Semicolon, input),
             Some(_) => {
                 let (tally, strays) = (reader.tally.get(), Vec::new());
-                let parser = StatementParser { reader, depth, tally, strays };
+                let parser = StatementParser { reader, depth, tally, head: tally, strays };
                 return parser.statement(input).map(|(rest, statement)| (rest, Some(statement)));
             }
         }
@@ -56,6 +56,8 @@ struct StatementParser<'a, 'r> {
     depth: usize,
     /// As it stood at the statement's start. Mistakes inside its blocks are taken off again.
     tally: Tally,
+    /// The same after its latest block, from where the parser is sure of its place again.
+    head: Tally,
     strays: Vec<Expr<'a>>,
 }
 
@@ -64,10 +66,10 @@ impl<'a, 'r> StatementParser<'a, 'r> {
         Context::free(self.reader)
     }
 
-    /// Reports `input` as unexpected, unless an earlier mistake of the statement may explain it.
+    /// Reports `input` as unexpected, unless an earlier mistake may explain it.
     #[cold]
     fn expected(&self, input: &str, what: &str) {
-        let is_news = !self.reader.derailed_since(self.tally);
+        let is_news = !self.reader.derailed_since(self.head);
         self.reader.derail(is_news, || unexpected(self.reader.locator, input, what));
     }
 
@@ -278,7 +280,7 @@ impl<'a, 'r> StatementParser<'a, 'r> {
                 continue;
             }
             if at.starts_with([')', ']']) {
-                let is_news = !reader.derailed_since(self.tally);
+                let is_news = !reader.derailed_since(self.head);
                 reader.derail(is_news, || mistake::unopened(locator, at));
                 rest = context.discard(at);
                 continue;
@@ -356,6 +358,7 @@ impl<'a, 'r> StatementParser<'a, 'r> {
             rest = reader.symbol(TokenKind::Close(Bracket::Block), rest);
         }
         reader.tally.set(tally);
+        self.head = tally;
         Ok((rest, Block { statements: statements.into(), span: locator.span(brace, rest) }))
     }
 
@@ -364,7 +367,7 @@ impl<'a, 'r> StatementParser<'a, 'r> {
     fn find_block(&mut self, input: &'a str) -> Parsed<'a, bool> {
         let (reader, later) = (self.reader, skip_lines(input));
         if later.starts_with('{') {
-            let is_news = !reader.derailed_since(self.tally);
+            let is_news = !reader.derailed_since(self.head);
             reader.derail(is_news, || mistake::late_block(reader.locator, later));
             return Ok((later, true));
         }
