@@ -71,7 +71,7 @@ fn the_deepest_nesting_is_read_and_any_deeper_is_survived() {
 
 #[test]
 fn a_listing_shows_exactly_its_text() {
-    let text = "label P \"</span> &amp; <b> {{x}}\"\t# *a*\r\n\n<script> 'x";
+    let text = "label P \"</span> &amp; <b> {{x}}\"\t# *a*\r\n\n'<script> &'";
     let html = highlight_html(text);
     assert!(!html.contains(['\n', '\r']));
     let document = roxmltree::Document::parse(&html).unwrap();
