@@ -1,11 +1,13 @@
 """Pandoc's formats other than plain HTML. REVEAL_JS names a copy of reveal.js."""
 
+import json
 import os
 import re
 import zipfile
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 PAGE = """\
 ```{.scene #fig:cube caption="50% of a $cube$" width=5cm}
@@ -95,6 +97,44 @@ def test_a_link_finds_a_name_in_latex_and_typst(project, options):
     project.run("pandoc paper.md -F scenec --template bare.latex -o paper.tex")
     project.run("pdflatex -halt-on-error paper.tex")
     assert "warning" not in project.run("pdflatex -halt-on-error paper.tex").lower()
+
+
+LISTED = r"""# 100% of $x_1 & ~y^2 -- `a` <b> */ ]
+for i in 1..2 {
+
+    label (i,0,0) "$\alpha$ \end{flushleft} #x"
+}"""
+
+
+@pytest.mark.parametrize("format", ["latex", "typst"])
+def test_a_listing_on_paper_is_in_colour_and_keeps_its_text_and_indent(project, format):
+    project.write("paper.md", f"```scene\n:source:\n:turn:\n:width: 1cm\n{LISTED}\n```\n")
+    project.write("bare.latex", BARE_LATEX.replace("graphicx", "graphicx,color"))
+    if format == "typst":
+        project.run("pandoc paper.md -F scenec -s -o paper.typ")
+        project.run("typst compile paper.typ")
+    else:
+        project.run("pandoc paper.md -F scenec --template bare.latex -o paper.tex")
+        project.run("pdflatex -halt-on-error paper.tex")
+    lines = project.run("pdftotext -layout paper.pdf -").splitlines()
+    lines = [line for line in lines if line.strip()][:4]
+    assert re.sub(r"\s", "", "".join(lines)) == re.sub(r"\s", "", LISTED)
+    assert lines[2].index("label") > lines[1].index("for")
+    project.run("pdftoppm -r 150 -png -singlefile paper.pdf page")
+    picture = Image.open(project.root / "page.png").convert("HSV")
+    hues = {hue // 32 for _, (hue, strength, _) in picture.getcolors(1 << 24) if strength > 150}
+    assert len(hues) >= 3
+
+
+def test_a_listing_in_docx_is_in_colour_and_is_still_code(project):
+    project.write("paper.md", f"```scene\n:source:\n{LISTED}\n```\n")
+    project.run("pandoc paper.md -F scenec -o paper.docx")
+    with zipfile.ZipFile(project.root / "paper.docx") as docx:
+        assert (
+            len(set(re.findall(r'<w:color w:val="\w+"', str(docx.read("word/document.xml"))))) > 3
+        )
+    blocks = json.loads(project.run("pandoc paper.docx -t json"))["blocks"]
+    assert blocks[0] == {"t": "CodeBlock", "c": [["", [], []], LISTED]}
 
 
 @pytest.mark.parametrize("format", ["epub2", "epub3"])

@@ -165,3 +165,22 @@ def test_a_name_may_hold_spaces_or_start_from_the_source_folder(docs):
     docs.write("../outside.scene", "point (0,0,0)")
     docs.write("index.rst", "Page\n====\n\n.. scene:: /../outside.scene\n")
     assert "outside the root" in docs.run("sphinx-build -q . site", ok=False)
+
+
+def test_latex_and_epub_need_no_module_and_colour_the_listing(docs):
+    docs.write("index.rst", "Page\n====\n\n" + directive(":turn:", ":source:", *BOX))
+    docs.run("sphinx-build -qW -b latex . latex")
+    assert re.search(r"\\PYG\{n\+nt\}\{box\}", docs.read("latex/test.tex"))
+    docs.run("sphinx-build -q -b epub . epub")
+    assert re.search(r'<span class="nt">box</span>', docs.read("epub/index.xhtml"))
+    assert "scenec-figure" not in docs.read("epub/index.xhtml")
+
+
+def test_a_figure_that_turns_needs_the_module_in_every_build(docs):
+    docs.write("index.rst", "Page\n====\n\n" + directive(":turn:", *BOX))
+    for _ in range(2):
+        said = docs.run("sphinx-build -q . site", ok=False)
+        assert 'set `scene_module = "turn"`' in said and "index.rst:" in said
+    docs.write("conf.py", 'extensions = ["scenec.sphinx"]\nscene_module = False\n')
+    docs.run("sphinx-build -qW . site")
+    assert "scenec-figure" not in docs.read("site/index.html")

@@ -166,7 +166,7 @@ def test_the_next_build_sees_an_edited_file_and_then_a_module_of_another_version
     published.project.edit("figures/cube.scene", CUBE.format("Edited") + "point (0,0,0) at=above")
     published.command = published.command.replace("build -q", "build")
     said = published.build()
-    assert re.search(r"has no effect without a label\s+--> figures/cube.scene:2:18", said)
+    assert re.search(r"has no effect without a label\s+--> \S*figures/cube.scene:2:18", said)
     assert b"<title>Edited</title>" in published.text()
     assert b"<title>Filed</title>" not in published.text()
 

@@ -78,7 +78,8 @@ class ScenePreprocessor(Preprocessor):
         """Tells the compiler where figures that readers turn find their module."""
         if (zensical := self._zensical()) is not None:
             docs = Path(zensical.config["root_dir"], zensical.config["docs_dir"])
-            address = zensical.page.url
+            # It takes the addresses in raw HTML to start from the source file, and adjusts them.
+            address = Path(zensical.page.path).as_posix()
         elif (mkdocs := self._mkdocs()) is not None:
             docs, address = Path(mkdocs.config.docs_dir), mkdocs.file.url
         else:

@@ -18,6 +18,7 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import ExtensionMetadata
 
 from scenec._binary import SceneError, embed, module_arguments
+from scenec.lexer import SceneLexer
 
 _logger = logging.getLogger(__name__)
 
@@ -178,7 +179,7 @@ def _replace_with_image(app: Sphinx, node: scene, docname: str, format: str) -> 
     app.env.images.add_file(docname, path)
     if code := node["code"]:
         figure = node.parent
-        listing = nodes.literal_block(code, code, language="none")
+        listing = nodes.literal_block(code, code, language="scene")
         figure.parent.insert(figure.parent.index(figure), listing)
     image = nodes.image(uri=path, candidates={"*": path}, alt=drawn["alt"], width=drawn["width"])
     node.replace_self(image)
@@ -199,6 +200,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_config_value("scene_root", ".", "env", types=[str])
     app.add_config_value("scene_module", "", "html", types=[str, bool])
     app.add_directive("scene", SceneDirective)
+    app.add_lexer("scene", SceneLexer)
     app.add_node(scene)
     app.add_transform(DropReferences)
     app.connect("config-inited", _claim_myst_fences)
