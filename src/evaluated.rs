@@ -3,11 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::base::limits::CANVAS_SIDE;
 use crate::figure::Figure;
 use crate::language::diagnostic::{Diagnostic, Error};
 use crate::language::eval::{self, Evaluation, Places};
 use crate::layout::{self, Sheet};
+use crate::scene::Fit;
 use crate::shapes::{set_inscriptions, solve_equations, take_logarithms};
+use crate::text::FontSupply;
 
 /// A scene whose statements have been run and whose files have been read.
 ///
@@ -24,22 +27,24 @@ pub struct Evaluated {
     pub(crate) fps: Option<f64>,
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) places: Arc<Places>,
+    fonts: FontSupply,
 }
 
 impl Evaluated {
     pub(crate) fn new(
         Evaluation { mut scenes, fps, mut warnings, places }: Evaluation,
+        fonts: FontSupply,
     ) -> Result<Self, Error> {
         for scene in &mut scenes {
             warnings.extend(scene.settle_axes().map_err(|fault| places.explain(fault))?);
         }
-        set_inscriptions(&mut scenes).map_err(|fault| places.explain(fault))?;
+        set_inscriptions(&mut scenes, fonts).map_err(|fault| places.explain(fault))?;
         warnings.extend(places.while_sampling(|| Ok(take_logarithms(&mut scenes)))?);
         warnings.extend(places.while_sampling(|| solve_equations(&scenes))?);
         let sheet = Sheet::new(scenes).map_err(|fault| places.explain(fault))?;
         warnings.extend(sheet.warnings());
         let warnings = places.warnings(warnings);
-        Ok(Self { sheet, fps, warnings, places: Arc::new(places) })
+        Ok(Self { sheet, fps, warnings, places: Arc::new(places), fonts })
     }
 
     /// What may not be as the author meant, in the order of the source.
@@ -47,11 +52,21 @@ impl Evaluated {
         &self.warnings
     }
 
+    /// Gives the canvas this width in pixels, as `canvas WIDTH` would, unless the scene states a
+    /// size or a scale.
+    pub fn default_width(&mut self, pixels: u32) {
+        for canvas in self.sheet.whole.iter_mut().map(|scene| &mut scene.canvas) {
+            if !matches!(canvas.fit, Fit::Fixed { .. }) {
+                canvas.width.get_or_insert(pixels.clamp(1, CANVAS_SIDE).into());
+            }
+        }
+    }
+
     /// Draws the scene from its own view, or from that of a `view` statement. The statement stands
     /// alone, so it cannot use the scene's names. Panels that have a view of their own keep it.
     pub fn draw(&mut self, view: Option<&str>) -> Result<Figure, Error> {
         let view = view.map(eval::evaluate_view).transpose()?;
-        let draw = || layout::compose(layout::draw(&self.sheet, view.as_ref())?);
+        let draw = || layout::compose(layout::draw(&self.sheet, view.as_ref(), self.fonts)?);
         let drawings = self.places.while_sampling(draw)?;
         Ok(Figure::new(drawings, view.unwrap_or_else(|| self.sheet.whole[0].view.clone()), self))
     }

@@ -101,9 +101,19 @@ impl<'a> Compiler<'a> {
 
     /// Runs a scene's statements and reads its files, so that it can be drawn many times.
     pub fn evaluate(&self, source: Source) -> Result<Evaluated, Error> {
+        self.evaluate_with_fonts(source, text::embedded_font)
+    }
+
+    /// The same, with the built-in fonts from elsewhere, for a WebAssembly module without them.
+    #[doc(hidden)]
+    pub fn evaluate_with_fonts(
+        &self,
+        source: Source,
+        fonts: text::FontSupply,
+    ) -> Result<Evaluated, Error> {
         let files = self.files.unwrap_or(&import::files::NoFiles);
         language::eval::evaluate(source, &self.defines, self.view.as_deref(), files)
-            .and_then(Evaluated::new)
+            .and_then(|evaluation| Evaluated::new(evaluation, fonts))
     }
 }
 

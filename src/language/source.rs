@@ -17,13 +17,14 @@ pub struct Source {
     pub(crate) lines_before: usize,
     pub(crate) columns_before: usize,
     pub(crate) data: Vec<(String, Arc<Data>)>,
+    pub(crate) preamble: Option<String>,
 }
 
 impl Source {
     /// Diagnostics name `path`, and files that the scene names are sought beside it.
     pub fn new(path: impl Into<PathBuf>, text: impl Into<Vec<u8>>) -> Self {
         let (path, bytes) = (path.into(), text.into());
-        Self { path, bytes, lines_before: 0, columns_before: 0, data: Vec::new() }
+        Self { path, bytes, lines_before: 0, columns_before: 0, data: Vec::new(), preamble: None }
     }
 
     /// Reads the scene at `path`. One past the size limit is refused unread.
@@ -45,6 +46,12 @@ impl Source {
     pub fn with_data(mut self, name: impl Into<String>, data: impl Into<Arc<Data>>) -> Self {
         self.data.push((name.into(), data.into()));
         self
+    }
+
+    /// Runs these statements before the scene's own, such as the `default`s of a whole document.
+    /// Diagnostics call them `<preamble>`.
+    pub fn with_preamble(self, statements: impl Into<String>) -> Self {
+        Self { preamble: Some(statements.into()), ..self }
     }
 
     /// For a block inside a page: how many lines precede it, and how far each of its lines was

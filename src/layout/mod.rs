@@ -35,7 +35,7 @@ use crate::drawing::{Item, Mark, Palette};
 use crate::model::Model;
 use crate::paint::paint_model;
 use crate::scene::{Scene, View};
-use crate::text::{Typesetter, check_segments};
+use crate::text::{FontSupply, Typesetter, check_segments};
 use crate::visibility::Screen;
 use frames::Frames;
 use grid::Around;
@@ -56,9 +56,13 @@ pub struct Pictures<'a> {
 }
 
 /// `view` stands in for the view of the scene, outside any panel.
-pub fn draw<'a>(sheet: &'a Sheet, view: Option<&View>) -> Result<Pictures<'a>, Fault> {
+pub fn draw<'a>(
+    sheet: &'a Sheet,
+    view: Option<&View>,
+    fonts: FontSupply,
+) -> Result<Pictures<'a>, Fault> {
     let first = &sheet.whole[0];
-    let typesetter = &Typesetter::new(&first.fonts)?;
+    let typesetter = &Typesetter::new(&first.fonts, fonts)?;
     let scribe = Scribe { typesetter, palette: Palette::against(first.canvas.background) };
     let mut board = Board::new(sheet, view, scribe)?;
     let Fitted { models, layouts, around } = passes::tessellate_and_fit(&mut board)?;

@@ -4,31 +4,19 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rustc_hash::FxHashMap;
 
+use super::built_in::{FontSupply, SANS, SERIF};
 use super::face::{Cut, Face};
 use super::font_file::{BLACK, BOLD, Member, REGULAR, SEMIBOLD};
 use super::lock;
 use crate::base::Fault;
 use crate::scene::{Emphasis, Family, FontChoice};
 
-/// Each family's regular, bold, italic and bold italic.
-static SERIF: [&[u8]; 4] = [
-    include_bytes!("libertinus/LibertinusSerif-Regular.otf"),
-    include_bytes!("libertinus/LibertinusSerif-Bold.otf"),
-    include_bytes!("libertinus/LibertinusSerif-Italic.otf"),
-    include_bytes!("libertinus/LibertinusSerif-BoldItalic.otf"),
-];
-static SANS: [&[u8]; 4] = [
-    include_bytes!("arimo/Arimo-Regular.ttf"),
-    include_bytes!("arimo/Arimo-Bold.ttf"),
-    include_bytes!("arimo/Arimo-Italic.ttf"),
-    include_bytes!("arimo/Arimo-BoldItalic.ttf"),
-];
-
 /// The maths faces that lend their symbols to words.
 const SYMBOL_FACES: [&str; 2] = ["Main-Regular", "AMS-Regular"];
 
 /// Every face, each of which is read only when a label needs it.
 pub struct Library {
+    supply: FontSupply,
     family: Family,
     own: Vec<OwnFont>,
     /// For each emphasis, the scene's own faces and then the built-in ones.
@@ -59,13 +47,19 @@ impl Fonts<'_> {
 }
 
 impl Library {
-    pub fn new(choice: &FontChoice) -> Result<Self, Fault> {
+    pub fn new(choice: &FontChoice, supply: FontSupply) -> Result<Self, Fault> {
         let mut own = Vec::new();
         for file in &choice.files {
             let member = Member::chosen(file).map_err(|fault| fault.at(file.origin))?;
             own.push(OwnFont { member, weight: file.weight.unwrap_or(REGULAR) });
         }
-        Ok(Self { family: choice.family, own, words: Default::default(), maths: Mutex::default() })
+        Ok(Self {
+            supply,
+            family: choice.family,
+            own,
+            words: Default::default(),
+            maths: Mutex::default(),
+        })
     }
 
     pub fn family(&self) -> Family {
@@ -83,7 +77,7 @@ impl Library {
         if let Some(face) = faces.get(name) {
             return face.clone();
         }
-        let bytes = ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{name}.ttf"));
+        let bytes = (self.supply)(&format!("KaTeX_{name}.ttf"));
         let face = bytes.map(|bytes| Face::new(Member::only(bytes), Cut::PLAIN));
         faces.insert(name.to_owned(), face.clone());
         face
@@ -96,6 +90,7 @@ impl Library {
             // The regular serif has characters that the others lack.
             let rest = (self.family == Family::Sans || slot > 0).then_some(SERIF[0]);
             let built_in = [family[slot]].into_iter().chain(rest);
+            let built_in = built_in.map(|file| (self.supply)(file).unwrap_or_default());
             let cut = Cut { weight: REGULAR, emphasis };
             let own = self.own.iter().map(|font| self.emphasised(font, emphasis));
             own.chain(built_in.map(|bytes| Face::new(Member::only(bytes), cut))).collect()

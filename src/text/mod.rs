@@ -1,5 +1,6 @@
 //! Sets labels, with their maths, as outlines.
 
+mod built_in;
 mod face;
 mod font_file;
 mod fonts;
@@ -15,6 +16,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
+pub use self::built_in::{FontSupply, embedded_font};
 use self::face::Face;
 use self::fonts::{Fonts, Library};
 use self::markup::Span;
@@ -73,8 +75,8 @@ impl SetText {
 }
 
 impl Typesetter {
-    pub fn new(fonts: &FontChoice) -> Result<Self, Fault> {
-        Ok(Self { library: Library::new(fonts)?, cache: Mutex::default() })
+    pub fn new(fonts: &FontChoice, supply: FontSupply) -> Result<Self, Fault> {
+        Ok(Self { library: Library::new(fonts, supply)?, cache: Mutex::default() })
     }
 
     pub fn set(

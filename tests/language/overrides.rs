@@ -70,3 +70,26 @@ fn a_view_from_outside_is_the_built_in_statement() {
     let figure = Compiler::new().view("view orbit 5 6").compile(source).unwrap();
     assert_eq!(figure.turned_view(0.0, 0.0), "view orbit 5 6");
 }
+
+#[test]
+fn a_preamble_runs_first_and_moves_no_line() {
+    let (preamble, scene) = ("default fontsize=30; let r = 2", "sphere (0,0,0) r \"a\"");
+    let after = |scene| Compiler::new().compile(Source::new("a", scene).with_preamble(preamble));
+    assert_eq!(
+        after(scene).unwrap().svg(),
+        compile(&format!("{preamble}\n{scene}")).unwrap().svg()
+    );
+    assert_eq!(after("sphre").unwrap_err().diagnostics()[0].location.to_string(), "a:1:1");
+}
+
+#[test]
+fn a_default_width_yields_to_a_stated_size_or_scale() {
+    for (canvas, expected) in
+        [("", "canvas 150"), ("canvas 300", "canvas 300"), ("canvas scale=50", "canvas scale=50")]
+    {
+        let text = |canvas| format!("{canvas}\nbox (0,0,0) (1,2,3)");
+        let mut scene = Compiler::new().evaluate(Source::new("a", text(canvas))).unwrap();
+        scene.default_width(150);
+        assert_eq!(scene.draw(None).unwrap().svg(), compile(&text(expected)).unwrap().svg());
+    }
+}

@@ -43,6 +43,7 @@ impl TreeBox {
         self
     }
 
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         let least = |a: f32, b: f32| if a < b { a } else { b };
         let greatest = |a: f32, b: f32| if a > b { a } else { b };
@@ -90,6 +91,7 @@ pub enum Child<'a> {
 
 impl Node {
     /// Which boxes could hold something in front of something in `other`.
+    #[inline]
     pub fn may_cover(&self, other: &TreeBox) -> u32 {
         let reaches = |axis: usize| self.max[axis].cmpge(Vec4::splat(other.min[axis]));
         (self.starts_by(0, other) & self.starts_by(1, other) & reaches(0) & reaches(1) & reaches(2))
@@ -117,8 +119,10 @@ impl Node {
         twice_middle.abs().cmple(width + (2.0 * reach as f32 + MARGIN)).bitmask()
     }
 
+    #[inline]
     pub fn extent(&self, slot: usize) -> TreeBox {
-        TreeBox { min: self.min.map(|side| side[slot]), max: self.max.map(|side| side[slot]) }
+        let corner = |[x, y, z]: &[Vec4; 3]| [x.as_ref()[slot], y.as_ref()[slot], z.as_ref()[slot]];
+        TreeBox { min: corner(&self.min), max: corner(&self.max) }
     }
 }
 
@@ -142,6 +146,7 @@ impl BoxTree {
         self.nodes.last()
     }
 
+    #[inline]
     pub fn child(&self, node: &Node, slot: usize) -> Child<'_> {
         match node.children[slot] {
             id if id & LEAF != 0 => Child::Entry(id ^ LEAF),

@@ -32,6 +32,7 @@ pub enum Sidedness {
 }
 
 /// Which side of the line `ramp = 0` the polygon is on. One that only touches it is on one side.
+#[inline]
 pub fn side(corners: &[Vec2], ramp: Ramp) -> Sidedness {
     let margin = margin(ramp);
     match range(corners, ramp) {

@@ -137,6 +137,10 @@ impl<'a> Compiler<'a> {
     fn scene(mut self, source: &Source, view: Option<&str>) -> (Compiled, Option<Index>) {
         let file = self.open(source, &source.bytes, None);
         self.declare_data(&source.data);
+        if let Some(text) = &source.preamble {
+            let preamble = self.open(&Source::new("<preamble>", ""), text.as_bytes(), None);
+            self.file(&preamble);
+        }
         self.file(&file);
         self.finish_overrides(view);
         self.emit(Op::Request(Request::Finish), Span::default());

@@ -104,7 +104,7 @@ pub static STEPS: FunctionSpec = function("iterate", X, "", lists::steps);
 
 #[rustfmt::skip]
 pub static FUNCTIONS: &[FunctionSpec] = &[
-    real("sqrt", POWERS, libm::sqrt),
+    real("sqrt", POWERS, f64::sqrt),
     real("cbrt", POWERS, libm::cbrt),
     function("pow", &[number("x"), number("y")], POWERS,
         |a, _| Ok(libm::pow(a[0].number()?, a[1].number()?).into())),

@@ -16,7 +16,7 @@ use crate::scene::marks::Inscription;
 use crate::scene::{Ink, Kind, Node, Scene, Shade, Style};
 use crate::shapes::build::ShapeBuilder;
 use crate::shapes::{Context, Drawable, Traits, bounds};
-use crate::text::{Typesetter, check_segments};
+use crate::text::{FontSupply, Typesetter, check_segments};
 
 /// The font size that outlines are set at. It is large, since they are rounded to suit it.
 const SET_SIZE: f64 = 100.0;
@@ -135,12 +135,12 @@ fn face_under(point: Vec3, builder: &ShapeBuilder) -> Option<Paint> {
 }
 
 /// Gives each `text` its outlines, in every frame. Fonts are opened only if there is one.
-pub fn set_inscriptions(frames: &mut [Scene]) -> Result<(), Fault> {
+pub fn set_inscriptions(frames: &mut [Scene], supply: FontSupply) -> Result<(), Fault> {
     let (fonts, mut typesetter, mut segments) = (frames[0].fonts.clone(), None, 0);
     let mut set = |inscription: &mut Inscription, style: &Style| {
         let typesetter = match &mut typesetter {
             Some(typesetter) => typesetter,
-            none => none.insert(Typesetter::new(&fonts)?),
+            none => none.insert(Typesetter::new(&fonts, supply)?),
         };
         let outlines = outlines(inscription, style, typesetter)?;
         segments += outlines.segments.len();

@@ -40,7 +40,7 @@ impl Files for Meshes {
 fn try_model(text: &str) -> Result<Model, Fault> {
     let evaluated = evaluate(Source::new("test.scene", text), &[], None, &Meshes);
     let mut scenes = evaluated.unwrap_or_else(|error| panic!("{error}")).scenes;
-    set_inscriptions(&mut scenes)?;
+    set_inscriptions(&mut scenes, crate::text::embedded_font)?;
     let plot = plan(&[&scenes[0]], &View::default());
     let camera = Camera::new(&View::default(), &plot.bounds)?;
     let projection = Projection { camera, scale: Vec2::splat(100.0), zero: Vec2::ZERO };
