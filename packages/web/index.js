@@ -15,6 +15,7 @@ export { version } from "./core/version.js";
 /** @typedef {import("./core/types.js").Reader} Reader */
 /** @typedef {import("./core/types.js").Result} Result */
 /** @typedef {import("./core/types.js").SceneOptions} SceneOptions */
+/** @typedef {import("./core/types.js").Turn} Turn */
 
 const shared = new Compiler();
 

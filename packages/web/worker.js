@@ -4,10 +4,12 @@ import { Compiler } from "./core/compiler.js";
 import { encode } from "./core/message.js";
 import { Thread } from "./core/thread.js";
 
+/** @import {Needs, Send} from "./core/compiler.js" */
+
 /** Each request, a scene's `draw` included, cancels the one before it. */
 export class WorkerCompiler extends Compiler {
   #script;
-  /** @type {{thread: Thread, module: WebAssembly.Module, ready: Promise<unknown>} | undefined} */
+  /** @type {{thread: Thread, module: WebAssembly.Module, ready: Promise<unknown>, fonts: number} | undefined} */
   #worker;
   #isBusy = false;
   /** Cancels the latest request. */
@@ -39,8 +41,8 @@ export class WorkerCompiler extends Compiler {
   /**
    * @protected
    * @override
-   * @param {import("./core/compiler.js").Needs} needs
-   * @returns {import("./core/compiler.js").Send}
+   * @param {Needs} needs
+   * @returns {Send}
    */
   begin({ isFull, keepsScene }) {
     this.cancel();
@@ -51,24 +53,27 @@ export class WorkerCompiler extends Compiler {
         resolve(undefined);
       };
     });
-    const attempt = async (/** @type {Uint8Array<ArrayBuffer>} */ request) => {
+    /** @type {(...args: Parameters<Send>) => ReturnType<Thread["ask"]>} */
+    const attempt = async (request, allFonts) => {
       const module = await this.module(isFull);
       if (!isWanted) return;
-      const { thread, ready } = this.#start(module);
+      const worker = this.#start(module);
       try {
-        await ready;
+        await worker.ready;
         if (!isWanted) return;
         this.#isBusy = true;
-        const reply = await thread.ask({ request, keepsScene }, [request.buffer]);
+        const fonts = [...allFonts].slice(worker.fonts);
+        worker.fonts = allFonts.size;
+        const reply = await worker.thread.ask({ request, keepsScene, fonts });
         if (isWanted) this.#isBusy = false;
         return reply;
       } catch (error) {
-        if (this.#worker?.thread === thread) this.#stop();
+        if (this.#worker === worker) this.#stop();
         throw error;
       }
     };
-    return async (request) =>
-      (await Promise.race([abandoned, attempt(request)])) ?? encode({ cancelled: true });
+    return async (...args) =>
+      (await Promise.race([abandoned, attempt(...args)])) ?? encode({ cancelled: true });
   }
 
   /** @param {WebAssembly.Module} module */
@@ -76,7 +81,7 @@ export class WorkerCompiler extends Compiler {
     if (this.#worker?.module !== module) {
       this.#stop();
       const thread = new Thread(this.#script);
-      this.#worker = { thread, module, ready: thread.ask({ module }) };
+      this.#worker = { thread, module, ready: thread.ask({ module }), fonts: 0 };
     }
     return this.#worker;
   }

@@ -3,13 +3,16 @@
 import { Exchange, replyOf } from "./exchange.js";
 import { Instance } from "./instance.js";
 import { encode } from "./message.js";
-import { loadModule, ownModule } from "./modules.js";
+import { loadFont, loadModule, ownModule } from "./modules.js";
 import { version } from "./version.js";
 
 /** @import {Arguments, Content, ModuleSource, Options, OutputOptions} from "./types.js" */
 /** @import {Reply, Result, SceneOptions} from "./types.js" */
 
-/** @typedef {(request: Uint8Array<ArrayBuffer>) => Promise<Uint8Array<ArrayBuffer>>} Send */
+/**
+ * @typedef {(request: Uint8Array, fonts: Map<string, Uint8Array>) =>
+ *   Promise<Uint8Array<ArrayBuffer>>} Send
+ */
 
 /** @typedef {{isFull: boolean, keepsScene: boolean}} Needs */
 
@@ -22,6 +25,8 @@ export class Compiler {
   #usesFull = false;
   /** @type {WeakMap<WebAssembly.Module, Instance>} */
   #instances = new WeakMap();
+  /** @type {Map<string, Uint8Array>} */
+  #fonts = new Map();
 
   /**
    * @param {object} [options]
@@ -37,7 +42,7 @@ export class Compiler {
    * @param {Options} [options]
    */
   async compile(source, options = {}) {
-    const send = this.begin({ isFull: needsFull(options), keepsScene: false });
+    const send = this.#sender({ isFull: needsFull(options), keepsScene: false });
     const exchange = new Exchange({ ...options, source });
     return /** @type {Result} */ (await exchange.run({ call: "compile" }, send));
   }
@@ -48,7 +53,7 @@ export class Compiler {
    * @param {SceneOptions} [options]
    */
   async evaluate(source, options = {}) {
-    const send = this.begin({ isFull: false, keepsScene: true });
+    const send = this.#sender({ isFull: false, keepsScene: true });
     const exchange = new Exchange({ ...options, source });
     const scene = ++scenes;
     exchange.detach();
@@ -56,9 +61,9 @@ export class Compiler {
     exchange.detach();
     return new Scene(outcome, async (call, args) => {
       if (!outcome.ok) return outcome;
-      const send = this.begin({ isFull: needsFull(args), keepsScene: true });
+      const send = this.#sender({ isFull: needsFull(args), keepsScene: true });
       const fields = { ...args, call, scene };
-      const reply = replyOf(await send(encode({ ...fields, version })));
+      const reply = await send(encode({ ...fields, version }));
       return reply.forgotten ? exchange.run(fields, send) : { ...reply, read: outcome.read };
     });
   }
@@ -69,7 +74,22 @@ export class Compiler {
    * @param {Arguments} [args]
    */
   async call(call, args = {}) {
-    return new Exchange(args).run({ call }, this.begin({ isFull: true, keepsScene: false }));
+    return new Exchange(args).run({ call }, this.#sender({ isFull: true, keepsScene: false }));
+  }
+
+  /**
+   * Starts a request, whose messages are each repeated until the module has the fonts for it.
+   * @param {Needs} needs
+   */
+  #sender(needs) {
+    const send = this.begin(needs);
+    return async (/** @type {Uint8Array} */ request) => {
+      for (;;) {
+        const reply = replyOf(await send(request, this.#fonts));
+        if (!reply.font) return reply;
+        this.#fonts.set(reply.font, await loadFont(reply.font, this.#given));
+      }
+    };
   }
 
   /**
@@ -79,10 +99,11 @@ export class Compiler {
    * @returns {Send}
    */
   begin({ isFull, keepsScene }) {
-    return async (request) => {
+    return async (request, fonts) => {
       const module = await this.module(isFull);
       const instance = this.#instances.get(module) ?? new Instance(module);
       this.#instances.set(module, instance);
+      instance.fonts = fonts;
       return instance.send(request, keepsScene);
     };
   }
@@ -131,6 +152,14 @@ export class Scene {
    */
   async draw({ view, ...options } = {}) {
     return /** @type {Result} */ (await this.#call("draw", { ...options, from: view }));
+  }
+
+  /**
+   * Draws the scene as if it had been dragged from its own view.
+   * @param {OutputOptions & import("./types.js").Turn} options
+   */
+  async turn(options) {
+    return /** @type {Result} */ (await this.#call("draw", options));
   }
 
   /**

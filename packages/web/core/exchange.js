@@ -52,6 +52,7 @@ export class Exchange {
   runSync(fields, send) {
     for (;;) {
       const { missing, ...reply } = replyOf(send(this.request(fields)));
+      if (reply.font) return replyOf(encode({ failure: "labels need scenec-full.wasm here" }));
       if (!missing?.length) return /** @type {Reply} */ (reply);
       for (const { path, limit } of missing) {
         try {
@@ -65,7 +66,7 @@ export class Exchange {
 
   /**
    * @param {object} fields
-   * @param {(request: Uint8Array<ArrayBuffer>) => Promise<Uint8Array<ArrayBuffer>>} send
+   * @param {(request: Uint8Array<ArrayBuffer>) => Promise<Reply>} send
    */
   async run(fields, send) {
     const fetch = async (/** @type {{path: string, limit: number}} */ { path, limit }) => {
@@ -76,7 +77,7 @@ export class Exchange {
       }
     };
     for (;;) {
-      const { missing, ...reply } = replyOf(await send(this.request(fields)));
+      const { missing, ...reply } = await send(this.request(fields));
       if (!missing?.length) return /** @type {Reply} */ (reply);
       await Promise.all(missing.map(fetch));
     }

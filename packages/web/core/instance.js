@@ -15,6 +15,13 @@ export class Instance {
   #request;
   /** @type {Uint8Array<ArrayBuffer> | undefined} */
   #reply;
+  /** @type {Uint8Array | undefined} */
+  #font;
+  /**
+   * For the small module, by the names of their files. One that does not exist is empty.
+   * @type {Map<string, Uint8Array>}
+   */
+  fonts = new Map();
 
   // Addresses past 2 GiB arrive as negative numbers.
   #imports = {
@@ -26,7 +33,20 @@ export class Instance {
         /** @type {number} */ address,
         /** @type {number} */ length,
       ) => {
-        this.#reply = this.#memory().slice(address >>> 0, (address >>> 0) + (length >>> 0));
+        this.#reply = this.#copy(address, length);
+      },
+    },
+    scenec: {
+      font_length: (/** @type {number} */ address, /** @type {number} */ length) => {
+        const font = new TextDecoder().decode(this.#copy(address, length));
+        this.#font = this.fonts.get(font);
+        if (this.#font) return this.#font.length;
+        // The module cannot wait for a download, so it is stopped, to be asked again.
+        this.#reply = encode({ font });
+        throw new Error(`${font} is needed`);
+      },
+      write_font: (/** @type {number} */ address) => {
+        this.#memory().set(this.#font ?? [], address >>> 0);
       },
     },
   };
@@ -68,6 +88,14 @@ export class Instance {
       this.#exports ??= exportsOf(started);
     }
     return this.sendSync(request, keepsScene);
+  }
+
+  /**
+   * @param {number} address
+   * @param {number} length
+   */
+  #copy(address, length) {
+    return this.#memory().slice(address >>> 0, (address >>> 0) + (length >>> 0));
   }
 
   #memory() {

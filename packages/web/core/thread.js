@@ -27,14 +27,13 @@ export class Thread {
   /**
    * Gives the worker's answer, or nothing if it is stopped first.
    * @param {object} question
-   * @param {Transferable[]} [transfer]
    * @returns {Promise<Uint8Array<ArrayBuffer> | undefined>}
    */
-  ask(question, transfer = []) {
+  ask(question) {
     return new Promise((resolve, reject) => {
       this.#waiting = { resolve, reject };
       this.#worker.ref?.();
-      this.#worker.postMessage(question, transfer);
+      this.#worker.postMessage(question);
     });
   }
 

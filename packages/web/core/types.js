@@ -28,6 +28,7 @@
  * @property {FileList | Reader} [files] What the scene may read; nothing by default.
  * @property {Readonly<Record<string, Definition>>} [defines] New values for top-level `let`s.
  * @property {string} [view] A `view` statement in place of the scene's own.
+ * @property {string} [preamble] Statements to run before the scene's own.
  * @property {number} [linesBefore] How many lines of a page precede the scene.
  * @property {number} [columnsBefore] How far the scene is indented in that page.
  */
@@ -40,6 +41,14 @@
  * @property {number} [zoom] Raster pixels for each pixel of the canvas.
  * @property {number} [frame] One frame of an animation, counted from 0, as a still.
  * @property {boolean} [denyWarnings] Makes errors of warnings.
+ */
+
+/**
+ * @typedef {object} Turn
+ * @property {number} [right] Degrees of dragging.
+ * @property {number} [down]
+ * @property {boolean} [draft] Uses coarser facets, for a picture that is on show only for a moment.
+ * @property {[number, number]} [within] Holds the canvas at this width and height in pixels.
  */
 
 /** @typedef {SceneOptions & OutputOptions} Options */

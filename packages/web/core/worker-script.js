@@ -8,8 +8,11 @@ const port = scope.process?.getBuiltinModule?.("node:worker_threads").parentPort
 /** @type {Instance} */
 let instance;
 
-port.onmessage = (/** @type {MessageEvent} */ { data: { module, request, keepsScene } }) => {
+port.onmessage = (
+  /** @type {MessageEvent} */ { data: { module, request, keepsScene, fonts = [] } },
+) => {
   if (module) instance = new Instance(module);
+  for (const [file, bytes] of fonts) instance.fonts.set(file, bytes);
   const reply = request && instance.sendSync(request, keepsScene);
   port.postMessage(reply, reply ? [reply.buffer] : []);
 };

@@ -6,6 +6,7 @@ use serde_json::json;
 use crate::reply::{Failure, Reply, diagnostics};
 use crate::request::Request;
 use crate::scenes::with_scene;
+use crate::turn::turn_of;
 
 pub fn compile(request: &Request) -> Result<Reply, Failure> {
     let writing = Writing::of(request)?;
@@ -17,10 +18,15 @@ pub fn evaluate(request: &Request) -> Result<Reply, Failure> {
     with_scene(request, |scene| Ok(Reply::field("warnings", diagnostics(scene.warnings()))))
 }
 
-/// Draws a kept scene from the `view` statement called `from`, or from its own.
+/// Draws a kept scene from the `view` statement called `from`, or else from its own after any
+/// turn.
 pub fn draw(request: &Request) -> Result<Reply, Failure> {
     let (writing, view) = (Writing::of(request)?, request.optional_text("from")?);
-    writing.reply(with_scene(request, |scene| Ok(scene.draw(view)?))?)
+    let turn = turn_of(request)?;
+    writing.reply(with_scene(request, |scene| match view {
+        Some(_) => Ok(scene.draw(view)?),
+        None => Ok(scene.turn(&turn).figure?),
+    })?)
 }
 
 /// How a request wants its figure written.

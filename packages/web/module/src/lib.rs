@@ -15,6 +15,8 @@ mod reply;
 mod request;
 mod scenes;
 mod turn;
+#[cfg(feature = "full")]
+mod typst;
 
 use reply::{Failure, Reply};
 use request::Request;
@@ -35,6 +37,8 @@ fn answer(request: &Request) -> Result<Reply, Failure> {
         "block" => blocks::block(request),
         #[cfg(feature = "full")]
         name if let Some(call) = editing::call(name) => call(request),
+        #[cfg(feature = "full")]
+        "typst-block" => typst::block(request),
         other => Err(Failure::new(format!("this module has no call `{other}`"))),
     }
 }

@@ -42,7 +42,7 @@ fn evaluate(request: &Request) -> Result<Evaluated, Failure> {
     let name = request.optional_text("name")?.unwrap_or("<scene>");
     let [lines, columns] = ["linesBefore", "columnsBefore"].map(|name| request.count(name));
     let text = request.source()?.ok_or_else(|| Failure::new("no scene was given"))?;
-    let source = Source::new(name, text).embedded(lines?.unwrap_or(0), columns?.unwrap_or(0));
+    let mut source = Source::new(name, text).embedded(lines?.unwrap_or(0), columns?.unwrap_or(0));
     let mut compiler = Compiler::new().files(&request.files);
     let entries = |name| request.optional(name, "an object", Value::as_object);
     for (name, value) in entries("defines")?.into_iter().flatten() {
@@ -53,7 +53,17 @@ fn evaluate(request: &Request) -> Result<Evaluated, Failure> {
     if let Some(view) = request.optional_text("view")? {
         compiler = compiler.view(view);
     }
-    Ok(compiler.evaluate(source)?)
+    if let Some(preamble) = request.optional_text("preamble")? {
+        source = source.with_preamble(preamble);
+    }
+    #[cfg(feature = "full")]
+    let mut scene = compiler.evaluate(source)?;
+    #[cfg(not(feature = "full"))]
+    let mut scene = compiler.evaluate_with_fonts(source, crate::host::fonts::from_host)?;
+    if let Some(pixels) = request.count("defaultWidth")? {
+        scene.default_width(pixels as u32);
+    }
+    Ok(scene)
 }
 
 fn expression(value: &Value) -> Option<String> {

@@ -3,6 +3,10 @@
 //! A message either way is the length of some JSON as four little-endian bytes, that JSON, and then
 //! any raw bytes.
 
+#[cfg(not(feature = "full"))]
+pub mod fonts;
+mod memory;
+
 use crate::reply::{Failure, Reply};
 use crate::request::Request;
 
@@ -17,7 +21,11 @@ unsafe extern "C" {
 extern "C" fn call(length: usize) -> i32 {
     // A panic is a trap, of which the host would otherwise learn nothing.
     std::panic::set_hook(Box::new(|panic| {
-        send(Failure::new(format!("this is a bug in scenec: it {panic}")).into());
+        match panic.payload_as_str() {
+            // A list cannot take more than half of the addresses.
+            Some("capacity overflow") => memory::report_exhaustion(),
+            _ => send(Failure::new(format!("this is a bug in scenec: it {panic}")).into()),
+        }
     }));
     let mut message = vec![0; length];
     // SAFETY: the host writes the `length` bytes that it announced.
@@ -38,7 +46,10 @@ fn reply_to(message: &[u8]) -> Result<Reply, Failure> {
 
 fn send(Reply { fields, bytes }: Reply) {
     let json = fields.to_string();
-    let message = [&(json.len() as u32).to_le_bytes(), json.as_bytes(), &bytes].concat();
+    send_message(&[&(json.len() as u32).to_le_bytes(), json.as_bytes(), &bytes].concat());
+}
+
+fn send_message(message: &[u8]) {
     // SAFETY: the host only copies the message.
     unsafe { wasm_minimal_protocol_send_result_to_host(message.as_ptr(), message.len()) };
 }
