@@ -137,7 +137,7 @@ function prose(markdown) {
   const blocks = markdown.split(/^```.*\n?/m).flatMap((part, index) => {
     if (index % 2) return [make("pre", {}, part.trimEnd())];
     const paragraphs = part.split("\n\n").filter((text) => text.trim());
-    return paragraphs.map((text) => make("p", {}, ...withCode(text)));
+    return paragraphs.map((text) => make("p", {}, ...withCode(text.trim())));
   });
   return make("div", { className: "prose" }, ...blocks);
 }

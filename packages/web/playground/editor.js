@@ -1,6 +1,11 @@
 // The scene's text, in CodeMirror.
 
-import { acceptCompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  closeBrackets,
+  closeBracketsKeymap,
+  completionStatus,
+} from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, isolateHistory, undo } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentService } from "@codemirror/language";
 import { lintKeymap, setDiagnostics } from "@codemirror/lint";
@@ -88,6 +93,10 @@ export class Editor {
 
   get text() {
     return this.#view.state.doc.toString();
+  }
+
+  get isCompleting() {
+    return completionStatus(this.#view.state) !== null;
   }
 
   /** Starts on another scene, with nothing to undo. @param {string} text */

@@ -129,8 +129,7 @@ export class Figure {
     if (contents !== this.#contents || reply.cancelled) return;
     this.#read = scene.read;
     if (!reply.ok) {
-      this.#timers.errors = window.setTimeout(() => this.#report(reply.errors), pause);
-      return;
+      return this.#reportAfter(pause, reply.errors);
     }
     this.#good = { scene, contents, view: reply.view };
     this.#first = { answer: answerOf(reply), theme };
@@ -138,6 +137,15 @@ export class Figure {
     this.#report(scene.warnings);
     this.#titled(reply.title);
     this.#pane.viewer.reset();
+  }
+
+  /** @param {number} pause @param {Diagnostic[]} errors */
+  #reportAfter(pause, errors) {
+    this.#timers.errors = window.setTimeout(() => {
+      // Someone who is choosing from a list knows that the word is not finished.
+      if (this.#editor.isCompleting) this.#reportAfter(PAUSE_MS, errors);
+      else this.#report(errors);
+    }, pause);
   }
 
   /** @param {Diagnostic[]} diagnostics */
