@@ -22,12 +22,11 @@ DRAG_SECONDS = 3
 
 # Notes the wall-clock time of each screen refresh that has a new picture.
 RECORD_FRAMES = """() => {
-    const picture = document.getElementById("picture");
-    let shown = picture.src;
+    let shown = PICTURE;
     window.shownAt = [];
     (function look() {
-        if (picture.complete && picture.src !== shown) {
-            shown = picture.src;
+        if (PICTURE !== shown) {
+            shown = PICTURE;
             window.shownAt.push(Date.now());
             window.onshown?.();
         }
@@ -38,6 +37,11 @@ NEXT_FRAME = """() => new Promise((resolve) => {
     window.onshown = () => window.shownAt.length && resolve(window.shownAt.pop());
     window.onshown();
 })"""
+
+
+def record_frames(page: Page, picture: str) -> None:
+    """`picture` is an expression that has another value for each picture."""
+    page.evaluate(RECORD_FRAMES.replace("PICTURE", picture))
 
 
 def save_latencies_ms(page: Page, file: Path) -> list[float]:
@@ -51,13 +55,14 @@ def save_latencies_ms(page: Page, file: Path) -> list[float]:
     return latencies
 
 
-def drag_frames_per_second(page: Page) -> float:
+def drag_frames_per_second(page: Page, start_at: tuple[float, float]) -> float:
+    x, y = start_at
     page.evaluate("window.onshown = null")
-    page.mouse.move(100, 300)
+    page.mouse.move(x, y)
     page.mouse.down()
     start = time.monotonic()
     while (elapsed := time.monotonic() - start) < DRAG_SECONDS:
-        page.mouse.move(100 + 250 * elapsed, 300 + 20 * elapsed)
+        page.mouse.move(x + 250 * elapsed, y + 20 * elapsed)
     page.mouse.up()
     times: list[float] = page.evaluate("window.shownAt")
     return (len(times) - 1) * 1000 / (times[-1] - times[0])
@@ -76,11 +81,11 @@ def main() -> None:
             page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
             page.goto(server.stdout.readline().split()[-1])
             page.wait_for_selector("[aria-busy=false] #picture")
-            page.evaluate(RECORD_FRAMES)
+            record_frames(page, "picture.src")
             latencies = save_latencies_ms(page, file)
             median, worst = statistics.median(latencies), max(latencies)
             print(f"save to picture: median {median:.0f} ms, worst {worst:.0f} ms of {SAVES}")
-            print(f"dragging: {drag_frames_per_second(page):.0f} frames a second")
+            print(f"dragging: {drag_frames_per_second(page, (100, 300)):.0f} frames a second")
         finally:
             server.kill()
 

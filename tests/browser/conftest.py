@@ -1,7 +1,8 @@
-"""Fixtures for tests in real Chromium.
+"""Fixtures for tests in real Chromium and Firefox.
 
-They need `pytest`, `playwright` and `pillow` from PyPI, and `chromium` on PATH. `SCENEC` names the
-binary, which is otherwise the debug build.
+They need the packages of `.ci/requirements.txt`, and both browsers on PATH. `SCENEC` names the
+binary, which is otherwise the debug build. The playground and turned figures are those of
+`packages/build`.
 """
 
 import os
@@ -10,9 +11,13 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from playground import Playground
 from playwright.sync_api import expect, sync_playwright
+from screens import Chromium, Firefox
+from visitor import Site
 
 ROOT = Path(__file__).resolve().parents[2]
+PHONE = {"width": 390, "height": 740}
 
 expect.set_options(timeout=30_000)
 
@@ -57,3 +62,50 @@ def page(browser):
     yield page
     context.close()
     assert not errors
+
+
+@pytest.fixture(scope="session")
+def packages():
+    folder = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "packages"
+    assert (folder / "turn").is_dir(), "run `packages/build turn playground` first"
+    return folder
+
+
+@pytest.fixture(scope="session", params=["chromium", "firefox"])
+def either_browser(request, launch, tmp_path_factory):
+    if request.param == "chromium":
+        screen = Chromium(launch, "light")
+    else:
+        screen = Firefox(tmp_path_factory.mktemp("firefox"), "light")
+    yield screen
+    screen.close()
+
+
+@pytest.fixture
+def screen(either_browser):
+    """A tab in each browser in turn."""
+    yield either_browser
+    either_browser.start_afresh()
+
+
+@pytest.fixture
+def phone_screen(launch):
+    """Only Chromium can pass for a phone."""
+    screen = Chromium(launch, "light", viewport=PHONE, has_touch=True, is_mobile=True)
+    yield screen
+    screen.close()
+
+
+@pytest.fixture
+def serve(request):
+    def serve(folder):
+        site = Site(folder)
+        request.addfinalizer(site.close)
+        return site
+
+    return serve
+
+
+@pytest.fixture
+def playground(screen, serve, packages):
+    return Playground(screen, serve(packages / "playground"))

@@ -14,6 +14,7 @@ mod heads;
 mod paper;
 mod ppm;
 mod svg;
+mod turning;
 mod views;
 mod visibility;
 
