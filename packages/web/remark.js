@@ -10,6 +10,7 @@ import {
   isScene,
   Page,
   REFERENCE,
+  warn,
   withoutReferences,
 } from "./plugins/page.js";
 
@@ -57,8 +58,8 @@ export default function remarkScenec(given) {
       errors.push(...drawn.errors);
       for (const warning of drawn.warnings) {
         file.message(warning, { place: node.position, source: "scenec" });
-        console.warn(`warning: ${warning}\n`);
       }
+      warn(drawn.warnings);
       if (drawn.html) replace(jsx ? rawFigure(drawn.html) : { type: "html", value: drawn.html });
     }
     if (errors.length) {
@@ -99,7 +100,7 @@ function fenceOf(node, source) {
   const closed = !fence || new RegExp(`[\\r\\n][\\s>]*${fence}+\\s*$`).test(written);
   return {
     info: infoOf(node),
-    text: node.value,
+    text: node.value && `${node.value.replaceAll("\r\n", "\n")}\n`,
     closed,
     line: start.line,
     indent: start.column - 1,

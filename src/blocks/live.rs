@@ -22,6 +22,8 @@ const NAME: &str = "figure.scene";
 const MOST_BYTES: usize = 16 << 20;
 /// A slider that chooses among files is tried at each of its steps, if it has no more than this.
 const MOST_STEPS_TRIED: f64 = 1000.0;
+/// So is one with no more than this, which is likely to switch between cases.
+const FEW_STEPS: f64 = 32.0;
 
 /// A figure that can be turned, or has sliders.
 pub struct Live {
@@ -93,7 +95,7 @@ impl<'a> Rehearsal<'a> {
         {
             slider.step = 1.0;
         }
-        if self.files_read() > files_before {
+        if self.files_read() > files_before || slider.steps() <= FEW_STEPS {
             if slider.steps() > MOST_STEPS_TRIED {
                 let message =
                     format!("this slider chooses files, and has over {MOST_STEPS_TRIED} steps");

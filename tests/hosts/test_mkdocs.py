@@ -97,3 +97,22 @@ def test_search_finds_labels_but_no_css_or_ticks(build, project, tab, swatch):
         ["The", "color", "of", "a", "swatch", "x", "y", "z", "summit", "A", "climb"]
     )
     assert swatch.seen_in(tab) == swatch.dark
+
+
+@pytest.mark.parametrize("folders", ["true", "false"])
+@pytest.mark.parametrize("command", ["mkdocs build --strict", "zensical build"])
+def test_every_page_finds_the_module_whatever_its_address(project, command, folders):
+    extension = "markdown_extensions: [{scenec.markdown: {module: js/turn}}]"
+    project.write("mkdocs.yml", f"site_name: T\nuse_directory_urls: {folders}\n{extension}\n")
+    project.write("docs/js/turn/turn.js", "")
+    project.write("docs/js/turn/version", project.run("scenec --version").split()[1])
+    for name in ["index", "page", "a/README", "a/b/page"]:
+        project.write(f"docs/{name}.md", "```scene\n:turn:\nbox (0,0,0) (1,1,1)\n```\n")
+    project.run(command)
+    scripts = [
+        (page.parent / address).resolve()
+        for page in (project.root / "site").rglob("*.html")
+        for address in re.findall(r'href="([^"]*turn.js)\?', page.read_text())
+    ]
+    assert scripts == [(project.root / "site/js/turn/turn.js").resolve()] * 4
+    assert scripts[0].is_file()

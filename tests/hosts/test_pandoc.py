@@ -118,7 +118,8 @@ def test_a_listing_on_paper_is_in_colour_and_keeps_its_text_and_indent(project, 
         project.run("pdflatex -halt-on-error paper.tex")
     lines = project.run("pdftotext -layout paper.pdf -").splitlines()
     lines = [line for line in lines if line.strip()][:4]
-    assert re.sub(r"\s", "", "".join(lines)) == re.sub(r"\s", "", LISTED)
+    # LaTeX's default fonts draw an underscore as a rule.
+    assert re.sub(r"[\s_]", "", "".join(lines)) == re.sub(r"[\s_]", "", LISTED)
     assert lines[2].index("label") > lines[1].index("for")
     project.run("pdftoppm -r 150 -png -singlefile paper.pdf page")
     picture = Image.open(project.root / "page.png").convert("HSV")

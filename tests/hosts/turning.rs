@@ -154,6 +154,13 @@ fn a_slider_that_chooses_a_file_publishes_each() {
     let all = shipped(&project, &format!(":slider: n 1..4 step 1\n{scene}"));
     let names: Vec<_> = all["files"].as_object().unwrap().keys().collect();
     assert_eq!(names, ["1.csv", "2.csv", "3.csv", "4.csv"]);
+
+    let scene =
+        "let n = 1\npoint (0,0,0)\nif n == 2 { for r in csv(\"5.csv\") { point (r.x,0,0) } }";
+    assert!(
+        shipped(&project, &format!(":slider: n 1..3 step 1\n{scene}"))["files"]["5.csv"]
+            .is_string()
+    );
 }
 
 #[test]

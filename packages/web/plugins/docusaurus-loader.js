@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { syncCompiler } from "../node.js";
-import { describe, Page } from "./page.js";
+import { describe, Page, warn } from "./page.js";
 
 /**
  * @this {any} The loader's context.
@@ -22,11 +22,14 @@ export default function docusaurusLoader() {
     if (existsSync(file)) this.addDependency(file);
     else this.addMissingDependency(file);
   }
-  // Each page is compiled for the browser and again for the server.
-  if (compilerName !== "server") {
-    for (const warning of drawn.warnings) this.emitWarning(withoutStack(warning));
+  // Docusaurus prints the bundler's own warnings as JSON. These must come again in the next build,
+  // but not when the page is compiled again for the server.
+  this.cacheable(drawn.warnings.length === 0);
+  if (compilerName !== "server") warn(drawn.warnings);
+  if (drawn.errors.length) {
+    // The mistake is in the scene, so JavaScript's frames would not help.
+    throw Object.assign(new Error(describe(drawn.errors)), { stack: "", hideStack: true });
   }
-  if (drawn.errors.length) throw withoutStack(describe(drawn.errors));
   return `
     import useBrokenLinks from "@docusaurus/useBrokenLinks";
     import { createElement } from "react";
@@ -35,12 +38,4 @@ export default function docusaurusLoader() {
       useBrokenLinks().collectAnchor(${JSON.stringify(drawn.name)});
       return createElement("div", figure);
     }`;
-}
-
-/**
- * The mistake is in the scene, so JavaScript's frames would not help.
- * @param {string} message
- */
-function withoutStack(message) {
-  return Object.assign(new Error(message), { stack: "", hideStack: true });
 }

@@ -7,6 +7,7 @@ import {
   dropReferenceTags,
   isScene,
   Page,
+  warn,
   withoutReferences,
 } from "./page.js";
 import { forVue, vitePressPage } from "./vitepress.js";
@@ -53,7 +54,7 @@ export function drawFences(md, options, compiler) {
       env.includes ??= [];
       env.includes.push(...drawn.files);
     }
-    for (const warning of drawn.warnings) console.warn(`warning: ${warning}\n`);
+    warn(drawn.warnings);
     if (drawn.errors.length && options.errors !== "show") throw new Error(describe(drawn.errors));
     const html =
       drawn.html ??

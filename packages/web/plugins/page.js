@@ -116,6 +116,11 @@ export function describe(errors) {
   return errors.map((error) => error.rendered).join("\n\n");
 }
 
+/** @param {string[]} warnings */
+export function warn(warnings) {
+  for (const warning of warnings) console.warn(`warning: ${warning}\n`);
+}
+
 /**
  * Refuses a misspelt option, which would otherwise do nothing.
  * @param {object} options

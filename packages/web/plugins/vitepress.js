@@ -2,6 +2,11 @@
 
 import { resolve } from "node:path";
 
+/** The theme styles only the listings that it makes itself. */
+const LISTING =
+  "background:var(--vp-code-block-bg);font-size:var(--vp-code-font-size);" +
+  "border-radius:8px;padding:20px 24px;";
+
 /**
  * The page that VitePress is rendering, if it is VitePress that renders.
  * @param {any} env
@@ -27,7 +32,8 @@ export function vitePressPage(env) {
  * @param {(text: string) => string} escapeHtml
  */
 export function forVue(html, escapeHtml) {
-  const words = html.replace(/<style[^>]*>.*?<\/style>|<[^>]*>/g, " ").replace(/ +/g, " ");
+  const words = html.replace(/<style[^>]*>.*?<\/style>|<[^>]*>|&#?\w+;/g, " ").replace(/ +/g, " ");
   const unseen = `<span v-if="false"><span v-pre>${words}</span></span>`;
-  return `<div v-html="${escapeHtml(JSON.stringify(html))}"></div>${unseen}`;
+  const styled = html.replace('<pre style="', `$&${LISTING}`);
+  return `<div v-html="${escapeHtml(JSON.stringify(styled))}"></div>${unseen}`;
 }

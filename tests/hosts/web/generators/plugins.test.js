@@ -1,4 +1,4 @@
-// The plug-ins without a site generator. test_javascript.py runs this beside the unpacked package.
+// The plug-ins without a site generator. test_plugins.py runs this beside the unpacked package.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";

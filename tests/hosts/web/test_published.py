@@ -1,8 +1,14 @@
 """Figures that readers turn, and coloured listings, in each real host's site and in a browser."""
 
 import re
+import shutil
+from urllib.parse import urljoin
 
 import pytest
+from marionette_driver import Wait
+from marionette_driver.errors import MarionetteException
+from marionette_driver.keys import Keys
+from marionette_driver.marionette import Marionette
 from playwright.sync_api import expect
 from project import Project, Swatch
 from published import CAPTION, CUBE, HOSTS, LABEL, UNREAD, Published, serving
@@ -51,6 +57,16 @@ def visit(chromium, published):
     assert not errors
 
 
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    log = str(tmp_path_factory.mktemp("firefox"))
+    driver = Marionette(bin=program, port=0, headless=True, gecko_log=log)
+    driver.start_session()
+    yield driver
+    driver.cleanup()
+
+
 def turned(page):
     return page.locator("scenec-figure #turned svg")
 
@@ -76,8 +92,9 @@ def drag(page):
 
 def test_the_module_loads_at_the_first_drag_and_a_slider_redraws(published, visit):
     page = visit(published.deep)
-    slider = page.get_by_role("slider", name="r")
+    slider = page.get_by_role("slider", name="r", exact=True)
     expect(slider).to_have_value("0.4")
+    expect(page.get_by_role("slider", name="a", exact=True)).to_have_value("30")
     page.wait_for_load_state("networkidle")
     assert not [url for url in page.fetched if re.search(r"\.wasm|turn/worker", url)]
     dragged = drag(page)
@@ -101,14 +118,29 @@ def test_it_turns_after_the_site_itself_changes_page(published, visit):
     assert page.evaluate("'stayed' in window") == (published.host not in ("mdbook", "sphinx"))
     page.go_back()
     page.get_by_role("link", name="Go deep").click()
-    expect(page.get_by_role("slider", name="r")).to_be_visible()
+    expect(page.get_by_role("slider", name="r", exact=True)).to_be_visible()
     expect(turned(page)).to_have_count(0)
     drag(page)
 
 
-def test_it_turns_in_the_other_pages_that_mdbook_copies_it_to(published, visit):
-    for name in ["index.html", "print.html"] if published.host == "mdbook" else []:
-        drag(visit(published.home.replace("home.html", name)))
+def test_the_loader_runs_in_firefox_wherever_the_figure_is_shown(published, firefox):
+    """By way of a link, and in the pages at other depths that mdBook copies a chapter to."""
+
+    def wait_for(script):
+        Wait(firefox, timeout=120, ignored_exceptions=MarionetteException).until(
+            lambda _: firefox.execute_script(f"return {script}", sandbox=None)
+        )
+
+    inside = "document.querySelector('scenec-figure')?.shadowRoot?.querySelector"
+    copies = ["index.html", "print.html"] if published.host == "mdbook" else []
+    for address in [published.home, *(urljoin(published.home, name) for name in copies)]:
+        firefox.navigate(address)
+        if address == published.home:
+            firefox.find_element("link text", "Go deep").click()
+        wait_for(f"{inside}('#handle')")
+        firefox.execute_script(f"{inside}('#handle').focus()", sandbox=None)
+        firefox.actions.sequence("key", "keyboard").send_keys(Keys.ARROW_RIGHT).perform()
+        wait_for(f"{inside}('#turned svg path') != null")
 
 
 def test_without_scripts_it_is_the_still_figure_with_its_words_intact(published, visit):
@@ -119,12 +151,12 @@ def test_without_scripts_it_is_the_still_figure_with_its_words_intact(published,
     caption = re.sub("[“”]", '"', figure.locator("figcaption").text_content())
     assert CAPTION in caption
     assert LABEL in figure.locator("svg").text_content()
-    assert f'label (1,0,1.5) "{LABEL}"' in figure.locator("pre").text_content()
+    assert f'label (cos(a),0,1.5) "{LABEL}"' in figure.locator("pre").text_content()
 
 
 def test_figures_and_listings_follow_the_sites_own_dark_switch(published, visit):
     page = visit(published.deep)
-    expect(page.get_by_role("slider", name="r")).to_be_visible()
+    expect(page.get_by_role("slider", name="r", exact=True)).to_be_visible()
     page.wait_for_load_state("networkidle")
     words = [
         page.locator("figure pre span", has_text=re.compile(f"^{it}")).last

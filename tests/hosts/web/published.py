@@ -13,7 +13,7 @@ from checkout import CHECKOUT
 
 PACKAGES = Path(os.environ.get("SCENEC_PACKAGES", CHECKOUT / "target/packages"))
 GENERATORS = Path(os.environ.get("SITE_GENERATORS", CHECKOUT / "target/ci/sites/node_modules"))
-JAVASCRIPT = Path(__file__).parent / "javascript"
+JAVASCRIPT = Path(__file__).parent / "generators"
 
 CAPTION = '<b>a</b> & "q" *a* {{ d }}'
 LABEL = "{{ 1 + 1 }}  <i>"
@@ -29,14 +29,16 @@ title: Deep
 ```scene
 :turn:
 :slider: r 0.2..0.6
+:slider: a 0deg..90deg
 :name: turning
 :caption: {CAPTION}
 :alt: A ball on a cube
 :source:
 let r = 0.4  # the ball's radius
+let a = 30deg
 include "../../figures/cube.scene"
 sphere (0.5,0.5,1.2) r gold
-label (1,0,1.5) "{LABEL}"
+label (cos(a),0,1.5) "{LABEL}"
 ```
 
 [Go home](../index.md)
