@@ -1,12 +1,8 @@
 """One small site in each host that can turn figures, to be served under a base path."""
 
-import functools
-import http.server
 import os
 import shutil
 import tarfile
-import threading
-from contextlib import contextmanager
 from pathlib import Path
 
 from checkout import CHECKOUT
@@ -172,22 +168,3 @@ class Published:
         """Everything that was published, but for the module."""
         files = [path for path in self.output.rglob("*") if path.is_file()]
         return b"".join(path.read_bytes() for path in files if path.suffix != ".wasm")
-
-
-class _Handler(http.server.SimpleHTTPRequestHandler):
-    def translate_path(self, path):
-        inside = path.removeprefix("/base") if path.startswith("/base/") else "/no/such/file"
-        return super().translate_path(inside)
-
-    def log_message(self, *_):
-        pass
-
-
-@contextmanager
-def serving(folder):
-    """Gives the address of the folder, which is /base/ on a free port."""
-    handler = functools.partial(_Handler, directory=folder)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/base/"
-        server.shutdown()

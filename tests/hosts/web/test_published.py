@@ -1,17 +1,14 @@
 """Figures that readers turn, and coloured listings, in each real host's site and in a browser."""
 
 import re
-import shutil
 from urllib.parse import urljoin
 
 import pytest
-from marionette_driver import Wait
-from marionette_driver.errors import MarionetteException
-from marionette_driver.keys import Keys
-from marionette_driver.marionette import Marionette
 from playwright.sync_api import expect
 from project import Project, Swatch
-from published import CAPTION, CUBE, HOSTS, LABEL, UNREAD, Published, serving
+from published import CAPTION, CUBE, HOSTS, LABEL, UNREAD, Published
+from screens import Firefox, wait_for
+from visitor import Site
 
 expect.set_options(timeout=60_000)
 
@@ -27,10 +24,11 @@ COLOUR = """(element) => {
 def published(request, tmp_path_factory):
     root = tmp_path_factory.mktemp(request.param) / "project"
     root.mkdir()
-    with serving(root / "site") as address:
-        site = Published(Project(root), request.param, address, Swatch.block)
-        site.build()
-        yield site
+    server = Site(root / "site")
+    site = Published(Project(root), request.param, server.url, Swatch.block)
+    site.build()
+    yield site
+    server.close()
 
 
 @pytest.fixture
@@ -59,12 +57,9 @@ def visit(chromium, published):
 
 @pytest.fixture(scope="module")
 def firefox(tmp_path_factory):
-    program = shutil.which("firefox-esr") or shutil.which("firefox")
-    log = str(tmp_path_factory.mktemp("firefox"))
-    driver = Marionette(bin=program, port=0, headless=True, gecko_log=log)
-    driver.start_session()
-    yield driver
-    driver.cleanup()
+    browser = Firefox(tmp_path_factory.mktemp("firefox"), "light")
+    yield browser
+    browser.close()
 
 
 def turned(page):
@@ -98,7 +93,7 @@ def test_the_module_loads_at_the_first_drag_and_a_slider_redraws(published, visi
     page.wait_for_load_state("networkidle")
     assert not [url for url in page.fetched if re.search(r"\.wasm|turn/worker", url)]
     dragged = drag(page)
-    assert [url for url in page.fetched if "/base/turn/scenec.wasm" in url]
+    assert [url for url in page.fetched if "/where/turn/scenec.wasm" in url]
     slider.press("End")
     page.wait_for_function(
         "(old) => document.querySelector('scenec-figure').shadowRoot"
@@ -125,22 +120,16 @@ def test_it_turns_after_the_site_itself_changes_page(published, visit):
 
 def test_the_loader_runs_in_firefox_wherever_the_figure_is_shown(published, firefox):
     """By way of a link, and in the pages at other depths that mdBook copies a chapter to."""
-
-    def wait_for(script):
-        Wait(firefox, timeout=120, ignored_exceptions=MarionetteException).until(
-            lambda _: firefox.execute_script(f"return {script}", sandbox=None)
-        )
-
     inside = "document.querySelector('scenec-figure')?.shadowRoot?.querySelector"
     copies = ["index.html", "print.html"] if published.host == "mdbook" else []
     for address in [published.home, *(urljoin(published.home, name) for name in copies)]:
-        firefox.navigate(address)
+        firefox.open(address)
         if address == published.home:
-            firefox.find_element("link text", "Go deep").click()
-        wait_for(f"{inside}('#handle')")
-        firefox.execute_script(f"{inside}('#handle').focus()", sandbox=None)
-        firefox.actions.sequence("key", "keyboard").send_keys(Keys.ARROW_RIGHT).perform()
-        wait_for(f"{inside}('#turned svg path') != null")
+            firefox.driver.find_element("link text", "Go deep").click()
+        wait_for(lambda: firefox.evaluate(f"{inside}('#handle') != null"))
+        firefox.evaluate(f"{inside}('#handle').focus()")
+        firefox.press("ArrowRight")
+        wait_for(lambda: firefox.evaluate(f"{inside}('#turned svg path') != null"))
 
 
 def test_without_scripts_it_is_the_still_figure_with_its_words_intact(published, visit):
@@ -180,7 +169,7 @@ def test_a_script_that_does_not_load_is_named_under_the_figure(published, visit)
     try:
         figure = visit(published.deep).locator("figure#turning")
         expect(figure).to_contain_text(
-            re.compile(r"stays still: .*/base/turn/turn.js\S* did not load")
+            re.compile(r"stays still: .*/where/turn/turn.js\S* did not load")
         )
     finally:
         hidden.rename(published.output / "turn")

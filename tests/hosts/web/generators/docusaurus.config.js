@@ -5,7 +5,7 @@ const remarkPlugins = [[scenec, { module: "turn" }]];
 export default {
   title: "Test",
   url: "https://example.org",
-  baseUrl: "/base/",
+  baseUrl: "/some/where/",
   trailingSlash: true,
   onBrokenAnchors: "throw",
   markdown: { format: "detect" },

@@ -1,7 +1,7 @@
 import scenec from "scenec/markdown-it";
 
 export default {
-  base: "/base/",
+  base: "/some/where/",
   srcDir: "docs",
   outDir: "site",
   themeConfig: { search: { provider: "local" } },
