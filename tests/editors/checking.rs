@@ -99,7 +99,7 @@ fn a_slow_scene_holds_nothing_up() {
     for round in 0..20 {
         client.edit("slow.scene", &format!("{SLOW_TO_DRAW}# {round}"));
         client.expect("slow.scene", &[]);
-        assert!(client.labels("slow.scene", [2, 0]).is_empty());
+        assert!(client.labels("slow.scene", [2, 2]).is_empty());
         client.edit("quick.scene", &format!("sphre {round}"));
         client.expect("quick.scene", &["0:0-5"]);
     }

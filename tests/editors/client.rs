@@ -83,7 +83,7 @@ impl Client {
     pub fn next(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
         loop {
             let Ok(message) = self.messages.recv_timeout(PATIENCE) else {
-                panic!("the server fell silent, having published {:#?}", self.published);
+                panic!("the server fell silent, having published {}", json!(self.published));
             };
             if message["method"] == "textDocument/publishDiagnostics" {
                 let uri = message["params"]["uri"].as_str().unwrap();
@@ -204,7 +204,8 @@ impl Client {
 
 impl Drop for Client {
     fn drop(&mut self) {
-        self.server.stdin = None;
+        let goodbye = "Content-Length: 29\r\n\r\n{\"id\":0,\"method\":\"shutdown\" }";
+        _ = self.server.stdin.take().map(|mut input| input.write_all(goodbye.as_bytes()));
         _ = self.server.wait();
     }
 }

@@ -51,6 +51,19 @@ fn a_sign_brings_up_the_list_only_where_a_word_is_likely() {
 }
 
 #[test]
+fn a_signature_comes_unasked_only_while_it_points_at_something() {
+    let mut client = Client::new(&[]);
+    client.edit("a.scene", "sphere P 1 ");
+    for (trigger, column, is_shown) in [(2, 7, true), (2, 11, false), (1, 11, true)] {
+        let context = json!({ "context": { "triggerKind": trigger } });
+        assert_eq!(
+            client.ask("signatureHelp", "a.scene", [0, column], context).is_object(),
+            is_shown
+        );
+    }
+}
+
+#[test]
 fn names_are_found_and_changed_in_every_scene_and_page() {
     let page =
         "é\n\n> ```scene\n> include \"parts.scene\"\n> peg\n> ```\n\n```scene\ndef peg {}\n```\n";

@@ -46,12 +46,27 @@ fn columns_are_counted_as_the_client_counts_them() {
 
 #[test]
 fn a_saved_file_is_counted_without_its_byte_order_mark() {
-    let mut client = Client::new(&[("marked.scene", "\u{feff}title \"𝛼\"; sphre\r\n")]);
-    let wide = "\u{feff}title \"𝛼\"; cirlce".encode_utf16().flat_map(u16::to_le_bytes);
+    let mut client = Client::new(&[("marked.scene", "\u{feff}let a=\"𝛼\"; sphre\r\n")]);
+    let wide = "\u{feff}let a=\"𝛼\"; cirlce".encode_utf16().flat_map(u16::to_le_bytes);
     std::fs::write(client.project.path("wide.scene"), wide.collect::<Vec<_>>()).unwrap();
     client.edit("a.scene", "include \"marked.scene\"\ninclude \"wide.scene\"");
     client.expect("marked.scene", &["0:12-17 unknown statement"]);
     client.expect("wide.scene", &["0:12-18 unknown statement"]);
+}
+
+#[test]
+fn requests_that_are_cancelled_while_they_wait_are_not_worked_on() {
+    let mut client = Client::new(&[]);
+    client.edit("long.scene", &"point (0,0) red\n".repeat(20_000));
+    let params = json!({ "textDocument": { "uri": client.uri("long.scene") } });
+    let ids = 100..110;
+    for id in ids.clone() {
+        let request = json!({ "id": id, "method": "textDocument/documentColor", "params": params });
+        client.send(&request.to_string());
+        client.notify("$/cancelRequest", json!({ "id": id }));
+    }
+    let responses: Vec<_> = ids.map(|id| client.next(|it| it["id"] == id)).collect();
+    assert!(responses.iter().any(|it| it["error"]["code"] == -32800));
 }
 
 #[test]

@@ -41,7 +41,8 @@ impl Read {
     /// Returns whether a worker's report was about a file.
     pub fn note(&mut self, report: &Value) -> bool {
         let Some(path) = report["reads"].as_str().map(Path::new) else { return false };
-        self.stamps.add(path);
+        // The second is another only if a folder on the way has not been made yet.
+        [path, &real(path)].into_iter().for_each(|path| self.stamps.add(path));
         if report["allowed"] == true && !self.has(&real(path)) {
             self.real.push(real(path));
         }
@@ -73,31 +74,31 @@ impl Checks {
     /// Takes in a document's new text. Scenes of it that are as they were are not checked again.
     /// Returns whether any is new.
     pub fn update(&mut self, open: &Open) -> bool {
-        let mut old: Vec<_> = self.all.extract_if(.., |check| check.uri == open.uri).collect();
-        let mut new = Vec::new();
-        for (part, text) in open.parts.iter().filter_map(|it| Some((it, it.at_lines()?))) {
-            match old.iter().position(|check| check.text == text) {
-                Some(same) => self.all.push(old.swap_remove(same)),
-                None => {
-                    self.made += 1;
-                    new.push(Check {
-                        id: self.made,
-                        uri: open.uri.clone(),
-                        text,
-                        first_line: part.first_line,
-                        is_reference: part.file.is_some(),
-                        stage: Stage::Waiting,
-                        diagnostics: Vec::new(),
-                        read: Read::default(),
-                    });
-                }
-            }
-        }
+        let mut new: Vec<_> =
+            open.parts.iter().filter_map(|it| Some((it, it.at_lines()?))).collect();
+        let before = self.all.len();
+        self.all.retain(|check| {
+            let same = new.iter().position(|it| check.uri == open.uri && it.1 == check.text);
+            same.map(|at| new.remove(at)).is_some() || check.uri != open.uri
+        });
         let has_new = !new.is_empty();
-        if has_new || !old.is_empty() {
+        if has_new || self.all.len() < before {
             self.worker = None;
         }
         self.repeat(|check| check.read.has(&open.real));
+        let new = new.into_iter().map(|(part, text)| {
+            self.made += 1;
+            Check {
+                id: self.made,
+                uri: open.uri.clone(),
+                text,
+                first_line: part.first_line,
+                is_reference: part.file.is_some(),
+                stage: Stage::Waiting,
+                diagnostics: Vec::new(),
+                read: Read::default(),
+            }
+        });
         self.all.splice(..0, new);
         has_new
     }

@@ -21,12 +21,13 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use clap::{Args, ValueHint};
-use lsp_server::Message;
+use lsp_server::{ErrorCode, Message, RequestId};
 use serde_json::Value;
 
 use super::args::root_parser;
 use super::report::Failure;
 use server::Server;
+use transport::{Refused, respond};
 
 /// How often the files that scenes read are looked at again.
 const LOOK_EVERY: Duration = Duration::from_millis(250);
@@ -53,6 +54,15 @@ enum Event {
     WorkerGone(worker::Id),
 }
 
+impl Event {
+    fn cancels(&self) -> Option<RequestId> {
+        let Self::Message(Message::Notification(notification)) = self else { return None };
+        let id =
+            notification.params.get("id").filter(|_| notification.method == "$/cancelRequest")?;
+        serde_json::from_value(id.clone()).ok()
+    }
+}
+
 pub fn run(args: &LspArgs) -> Result<(), Failure> {
     if args.worker {
         worker::serve();
@@ -63,10 +73,21 @@ pub fn run(args: &LspArgs) -> Result<(), Failure> {
     std::thread::spawn(move || transport::listen(&sender));
     let mut looked = Instant::now();
     loop {
-        // All that has arrived is taken in first, so that a burst of changes starts one check.
-        for event in events.recv_timeout(LOOK_EVERY).into_iter().chain(events.try_iter()) {
-            if let Some(outcome) = server.handle(event) {
-                return outcome;
+        // All that has arrived is taken in at once, so that a burst of changes starts one check, and
+        // the requests that those have made stale are not worked on.
+        let first = events.recv_timeout(LOOK_EVERY);
+        let burst: Vec<_> = first.into_iter().chain(events.try_iter()).collect();
+        let cancelled: Vec<_> = burst.iter().filter_map(Event::cancels).collect();
+        for event in burst {
+            match event {
+                Event::Message(Message::Request(it)) if cancelled.contains(&it.id) => {
+                    respond(it.id, Err(Refused(ErrorCode::RequestCanceled, "cancelled".into())));
+                }
+                event => {
+                    if let Some(outcome) = server.handle(event) {
+                        return outcome;
+                    }
+                }
             }
         }
         if looked.elapsed() >= LOOK_EVERY {

@@ -65,9 +65,8 @@ impl Part {
         Self { range, first_line, scene, header_lines, margin, file, mistake }
     }
 
-    pub fn holds(&self, offset: usize) -> bool {
-        let is_open_ended = self.first_line == 0 || !self.scene.ends_with('\n');
-        self.range.contains(&offset) || (offset == self.range.end && is_open_ended)
+    pub fn holds(&self, offset: usize, document: &Text) -> bool {
+        self.range.contains(&offset) || [self.range.end, document.content.len()] == [offset; 2]
     }
 
     /// The scene with every byte at its offset in the page.

@@ -56,7 +56,12 @@ impl<'a> Asked<'a> {
     fn cursor(&self) -> Result<Option<(usize, &'a Part)>, Refused> {
         let offset = self.open.text.offset(&self.params["position"]);
         let offset = offset.ok_or(Refused::lacking("position"))?;
-        Ok(self.open.parts.iter().find(|part| part.holds(offset)).map(|part| (offset, part)))
+        Ok(self
+            .open
+            .parts
+            .iter()
+            .find(|part| part.holds(offset, &self.open.text))
+            .map(|part| (offset, part)))
     }
 
     /// The open scenes that include this document.

@@ -28,6 +28,8 @@ mod icon {
 }
 
 const SNIPPET_FORMAT: u8 = 2;
+/// The kind of trigger that is the user's own command. The others come from typing.
+const ASKED_FOR: u64 = 1;
 
 fn markdown(text: &str) -> Value {
     json!({ "kind": "markdown", "value": text })
@@ -164,6 +166,12 @@ impl Asked<'_> {
     pub(super) fn signature(&self) -> Answer {
         let Some((offset, part)) = self.cursor()? else { return Ok(Value::Null) };
         let Some(found) = self.ask(part, |it| it.signature(offset)) else { return Ok(Value::Null) };
+        // Every space in a statement asks for this, so it keeps away once it has nothing to point at.
+        if found.active.is_none()
+            && self.params["context"]["triggerKind"].as_u64() > Some(ASKED_FOR)
+        {
+            return Ok(Value::Null);
+        }
         let support = &self.server.client["signatureHelp"]["signatureInformation"];
         let parameters = found.parameters.iter().map(|parameter| {
             let Range { start, end } = parameter.range;
