@@ -4,8 +4,9 @@
  */
 
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 /** @typedef {{title: string, texts: string[]}} Work */
@@ -70,18 +71,23 @@ function cratesAndFonts() {
   return [...works, { title: "Rust's standard library", texts: [rust] }];
 }
 
-/** @param {Set<string>} names Grows to hold their dependencies. */
+/** @param {string[]} names Each is installed here, or is the path of a package's folder. */
 function npmPackages(names) {
   const works = [];
-  for (const name of names) {
-    const folder = join(web, "node_modules", name);
+  // This grows to hold their dependencies.
+  const folders = new Set(names.map((name) => resolve(web, "node_modules", name)));
+  for (const folder of folders) {
     const {
+      name,
       version,
       license,
       author,
       dependencies = {},
     } = JSON.parse(read(folder, "package.json"));
-    for (const dependency of Object.keys(dependencies)) names.add(dependency);
+    for (const dependency of Object.keys(dependencies)) {
+      const places = createRequire(join(folder, "package.json")).resolve.paths(dependency) ?? [];
+      folders.add(places.map((it) => join(it, dependency)).find(existsSync) ?? dependency);
+    }
     works.push(work(folder, `${name} ${version}`, license, author?.name ?? author));
   }
   return works;
@@ -89,10 +95,7 @@ function npmPackages(names) {
 
 /** @type {Map<string, string[]>} */
 const titlesByText = new Map([[own, ["scenec"]]]);
-for (const { title, texts } of [
-  ...cratesAndFonts(),
-  ...npmPackages(new Set(process.argv.slice(2))),
-]) {
+for (const { title, texts } of [...cratesAndFonts(), ...npmPackages(process.argv.slice(2))]) {
   for (const text of texts) titlesByText.set(text, [...(titlesByText.get(text) ?? []), title]);
 }
 const rule = "=".repeat(80);

@@ -179,7 +179,7 @@ fn the_preview_follows_a_scene_and_keeps_its_last_good_figure() {
     client.edit("size.scene", "let a = 2");
     news(&mut client);
     client.edit("a.scene", &format!("{scene}sphre"));
-    assert!(news(&mut client)["error"].as_str().unwrap().contains("unknown statement"));
+    assert!(news(&mut client)["error"].as_str().unwrap().contains("--> a.scene:4:1"));
     let picture = turned(&mut client);
     assert_eq!(picture["svg"], wanted(2));
 

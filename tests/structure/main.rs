@@ -105,7 +105,8 @@ fn visibility_knows_nothing_of_colour() {
 
 #[test]
 fn the_manual_lists_the_folders_in_order() {
-    let rows = include_str!("../../docs/architecture.md").lines();
+    let mut sections = include_str!("../../docs/architecture.md").split("\n## ");
+    let rows = sections.find(|section| section.starts_with("Folders")).unwrap().lines();
     let listed: Vec<_> =
         rows.filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
     assert_eq!(listed, PIPELINE);

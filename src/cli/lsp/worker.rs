@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, BufRead, BufReader, Write};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::{ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Mutex, PoisonError};
@@ -176,7 +176,10 @@ impl Previewed {
         let drawn = evaluated.and_then(|mut scene| Ok(Self { figure: scene.draw(None)?, scene }));
         report(&match &drawn {
             Ok(previewed) => json!({ "view": previewed.figure.turned_view(0.0, 0.0) }),
-            Err(error) => json!({ "error": error.to_string() }),
+            Err(error) => {
+                let root = format!("--> {}{MAIN_SEPARATOR}", string(&job["preview"]["root"]));
+                json!({ "error": error.to_string().replace(&root, "--> ") })
+            }
         });
         drawn.ok()
     }
