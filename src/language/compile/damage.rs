@@ -23,7 +23,8 @@ impl Compiler<'_> {
         };
         outside.iter().for_each(|name| _ = self.names.poison(name.text));
         match &statement.form {
-            Form::Def { .. } | Form::Let { parameters: Some(_), .. } => {
+            Form::Def { name, .. } | Form::Let { name, parameters: Some(_), .. } => {
+                self.names.poison(name.text);
                 self.damaged_functions.insert(self.program.functions.len() as u32);
             }
             // As in `let f x = 2*x`, it may have been meant as a function.

@@ -61,7 +61,8 @@ impl Compiler<'_> {
                 self.patch_jump(given);
                 self.note_holds(Namespace::Value, slot, self.holds(default));
             }
-            if self.names.find(Namespace::Value, name.text).is_some_and(|slot| slot >= first) {
+            let earlier = self.names.find(Namespace::Value, name.text);
+            if earlier.is_some_and(|slot| slot >= first) && !name.text.is_empty() {
                 let message = format!("`{}` is named twice here", abridged(name.text));
                 self.errors.add(Fault::new(message).at(name.span));
             }

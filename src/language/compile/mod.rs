@@ -164,7 +164,7 @@ impl<'a> Compiler<'a> {
             self.allow_for(damage, statement);
         }
         match &statement.form {
-            Form::Command(_) if statement.damage.as_ref().is_some_and(|it| it.is_foreign) => {}
+            Form::Command(_) if statement.damage.as_ref().is_some_and(|it| it.is_unreadable) => {}
             Form::Command(command) => {
                 self.command(statement.keyword, command, statement.damage.is_some());
             }

@@ -78,11 +78,8 @@ impl<'r> Context<'r> {
     #[inline]
     pub fn skip(self, input: &str) -> &str {
         let on_line = skip_space(input, false);
-        if !(self.is_bracketed() && on_line.starts_with('\n')) {
-            return on_line;
-        }
-        let next = skip_space(on_line, true);
-        if is_surely_statement(next) { on_line } else { next }
+        let goes_on = self.is_bracketed() && on_line.starts_with('\n');
+        if goes_on { past_line_end(on_line) } else { on_line }
     }
 
     pub fn deeper(self, at: &str) -> Result<Self, Fault> {
@@ -124,4 +121,10 @@ impl<'r> Context<'r> {
     pub fn keyword<'a>(self, input: &'a str, word: &str) -> Option<&'a str> {
         Some(self.reader.token(TokenKind::Keyword, input, after_keyword(input, word)?))
     }
+}
+
+#[inline(never)]
+fn past_line_end(input: &str) -> &str {
+    let next = skip_space(input.trim_ascii_start(), true);
+    if is_surely_statement(next) { input } else { next }
 }

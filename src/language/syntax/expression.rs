@@ -82,9 +82,11 @@ impl Context<'_> {
         self.tighter_than(Level::Any, input)
     }
 
-    fn tighter_than<'a>(self, floor: Level, input: &'a str) -> Parsed<'a, Expr<'a>> {
+    fn tighter_than<'a>(mut self, floor: Level, input: &'a str) -> Parsed<'a, Expr<'a>> {
         let (reader, input) = (self.reader, self.skip(input));
         let (mut rest, mut left) = self.operand(input)?;
+        // An operator that stands where a value should may lack one after it too.
+        self.is_lost |= rest.len() == input.len();
         let (mut previous, mut is_broken) = (Level::Any, false);
         loop {
             let at = self.skip(rest);
@@ -92,7 +94,8 @@ impl Context<'_> {
             let signs_next = level == Level::Sum
                 && self.spacing == Spacing::Argument
                 && at.len() < rest.len()
-                && self.skip(after).len() == after.len();
+                && self.skip(after).len() == after.len()
+                && !lexical::ends_statement(after);
             if signs_next {
                 break;
             }
@@ -280,6 +283,10 @@ impl Context<'_> {
         self.reader.token(TokenKind::Number, input, rest);
         number.map(|kind| (rest, kind)).or_else(|fault| {
             self.reader.report(fault.at(self.reader.locator.span(input, rest)));
+            // As in `1else`, the unit may be a keyword that is now missed.
+            if lexical::is_reserved(lexical::first_word(input)) {
+                self.reader.derail_quietly();
+            }
             self.with_adjoining(rest)
         })
     }

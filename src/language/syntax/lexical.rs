@@ -1,11 +1,11 @@
 //! Spaces, comments, words and literals.
 
-use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while};
 use nom::character::complete::{char, digit0, digit1, hex_digit1, one_of, satisfy};
-use nom::combinator::{not, opt};
+use nom::combinator::{fail, not, opt};
 use nom::sequence::{preceded, terminated};
+use nom::{Input, Parser};
 
 use super::{ExprKind, Locator, Name, ParseFailure, Parsed};
 use crate::base::color::Color;
@@ -39,8 +39,11 @@ pub fn to_line_end(input: &str) -> &str {
 /// Line ends go too if `bracketed`.
 #[inline]
 pub fn skip_space(input: &str, bracketed: bool) -> &str {
-    match input.as_bytes().first() {
-        Some(b'$'..=b'[' | b']'..=b'~') => input,
+    let stops = |byte: &u8| matches!(byte, b'"' | b'$'..=b'[' | b']'..=b'~');
+    match input.as_bytes() {
+        [first, ..] if stops(first) => input,
+        [b' ', second, ..] if stops(second) => &input[1..],
+        [b'\n', ..] if !bracketed => input,
         _ => skip_some_space(input, bracketed),
     }
 }
@@ -81,7 +84,20 @@ fn recognize<'a>(
     move |input| parser.parse(input).map(|(rest, _)| (rest, &input[..input.len() - rest.len()]))
 }
 
+/// Most of what is asked about is no word, or one in plain ASCII, and is told by its bytes.
+#[inline]
 pub fn word(input: &str) -> Parsed<'_, &str> {
+    match input.as_bytes().first() {
+        Some(b'a'..=b'z' | b'A'..=b'Z' | b'_' | 0x80..) => {}
+        _ => return fail().parse(input),
+    }
+    match input.bytes().position(|byte| !(byte.is_ascii_alphanumeric() || byte == b'_')) {
+        Some(end) if matches!(input.as_bytes()[end], b'\'' | 0x80..) => any_word(input),
+        end => Ok(input.take_split(end.unwrap_or(input.len()))),
+    }
+}
+
+fn any_word(input: &str) -> Parsed<'_, &str> {
     let primes = take_while(|c| PRIMES.contains(&c));
     recognize((satisfy(starts_word), take_while(continues_word), primes)).parse(input)
 }
@@ -95,12 +111,15 @@ pub fn is_reserved(word: &str) -> bool {
     RESERVED.iter().any(|reserved| reserved.eq_ignore_ascii_case(word))
 }
 
+#[inline]
 pub fn name(input: &str, locator: Locator) -> Parsed<'_, Name<'_>> {
-    word.map(|text: &str| Name { text, span: locator.first(input, text.len()) }).parse(input)
+    word(input).map(|(rest, text)| (rest, Name { text, span: locator.first(input, text.len()) }))
 }
 
 /// What follows `keyword`, if the input starts with that whole word in any case.
+#[inline]
 pub fn after_keyword<'a>(input: &'a str, keyword: &str) -> Option<&'a str> {
+    input.as_bytes().first().filter(|first| first.eq_ignore_ascii_case(&keyword.as_bytes()[0]))?;
     let (start, rest) = input.split_at_checked(keyword.len())?;
     let whole = || !rest.starts_with(|c| continues_word(c) || PRIMES.contains(&c));
     (start.eq_ignore_ascii_case(keyword) && whole()).then_some(rest)
@@ -165,6 +184,7 @@ fn quantity<'a>(digits: &str, unit: Option<&str>) -> Result<ExprKind<'a>, Fault>
         "em" | "ex" | "pc" | "bp" | "km" | "ft" => {
             "a length on the page is in `mm`, `cm`, `in`, `pt` or `px`; scene units are free".into()
         }
+        word if is_reserved(word) => format!("put a space before `{unit}`"),
         _ => format!("to multiply, write `{}*{}`", abridged(digits), abridged(unit)),
     };
     let message = format!("`{}` is not a unit of angle or of length", abridged(unit));

@@ -173,3 +173,6 @@ impl Locator {
         Span { start, end: start + length as u32 }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -26,6 +26,8 @@ pub struct Reader<'a> {
     pub tally: Cell<Tally>,
     /// Whether a block lacked its `{`, which explains a later `}` or `else`.
     pub lacks_brace: Cell<bool>,
+    /// Whether the latest statement ended with the parser unsure of its place.
+    pub ended_astray: Cell<bool>,
     /// Those not yet handed over.
     mistakes: RefCell<Vec<Fault>>,
     reported: Cell<usize>,
@@ -44,6 +46,7 @@ impl<'a> Reader<'a> {
             nesting: nesting as u16,
             tally: Cell::default(),
             lacks_brace: Cell::default(),
+            ended_astray: Cell::default(),
             mistakes: RefCell::default(),
             reported: Cell::default(),
             latest: Cell::default(),
@@ -124,12 +127,18 @@ impl<'a> Reader<'a> {
         self.tally.get().derailments != earlier.derailments
     }
 
-    /// Puts `fault` in the place of the mistakes that start within `span`.
-    pub fn replace_mistakes(&self, span: Span, fault: Fault) {
+    /// How many mistakes wait to be handed over.
+    pub fn pending(&self) -> usize {
+        self.mistakes.borrow().len()
+    }
+
+    /// Takes back the mistakes up to the position `end`, but for the first `kept` that are pending.
+    /// `fault` takes their place.
+    pub fn replace_mistakes(&self, kept: usize, end: u32, fault: Option<Fault>) {
         let mut mistakes = self.mistakes.borrow_mut();
-        mistakes
-            .retain(|it| it.span.is_some_and(|at| at.start < span.start || at.start > span.end));
-        mistakes.push(fault);
+        let mut later = mistakes.split_off(kept);
+        later.retain(|it| it.span.is_some_and(|at| at.start > end));
+        mistakes.extend(fault.into_iter().chain(later));
     }
 
     /// Ends the reading, at the nesting limit.

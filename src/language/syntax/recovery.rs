@@ -12,7 +12,7 @@ use super::lexical::{
 use super::mistake::{self, Habit, Intent, unexpected};
 use super::{Expr, ExprKind, Name, Parsed, TokenKind};
 
-/// How many bytes of a line are searched for a clue, which keeps one long line from being searched
+/// How many bytes are searched for a clue, which keeps a long text from being searched
 /// again for each of its mistakes.
 const LOOKAHEAD: usize = 1000;
 
@@ -182,31 +182,45 @@ pub fn past_braced_numbers(input: &str) -> Option<&str> {
     rest.strip_prefix('}').filter(|_| input[..input.len() - rest.len()].contains(','))
 }
 
-/// What shows first on a line.
+/// What a line, with those after it, shows of where it stands.
 #[derive(PartialEq)]
 pub enum Clue {
-    /// It closes a bracket that it did not open, or ends in a comma.
+    /// A bracket from before it is closed ahead of any brace, or it ends in a comma.
     IsInBrackets,
     OpensBlock,
     None,
 }
 
 pub fn clue(input: &str) -> Clue {
-    let mut rest = first_line(&input[..input.floor_char_boundary(LOOKAHEAD)]);
-    let (mut depth, mut last) = (0, ' ');
+    let mut rest = &input[..input.floor_char_boundary(LOOKAHEAD)];
+    let (mut depth, mut last, mut is_first_line) = (0, ' ', true);
     while let Some(c) = rest.chars().next() {
+        let mut after = &rest[c.len_utf8()..];
         match c {
             '(' | '[' => depth += 1,
             ')' | ']' if depth == 0 => return Clue::IsInBrackets,
             ')' | ']' => depth -= 1,
-            '{' => return Clue::OpensBlock,
-            '"' if lexical::string(rest).is_none() => break,
+            '\n' if is_first_line && last == ',' && depth == 0 => return Clue::IsInBrackets,
+            '\n' => is_first_line = false,
+            '{' if is_first_line => return Clue::OpensBlock,
+            '{' | '}' => break,
+            '"' => after = lexical::string(rest).map_or_else(|| to_line_end(rest), |it| it.0),
             _ => {}
         }
-        let after = lexical::string(rest).map_or(&rest[c.len_utf8()..], |(after, _)| after);
         (rest, last) = (skip_space(after, false), c);
     }
-    if last == ',' && depth == 0 { Clue::IsInBrackets } else { Clue::None }
+    Clue::None
+}
+
+/// Whether a line that follows a derailed statement is more of that one.
+pub fn is_remnant(line: &str) -> bool {
+    match lexical::word(line) {
+        Ok((_, word)) if word.eq_ignore_ascii_case("else") => true,
+        Ok(_) => {
+            clue(first_line(&line[..line.floor_char_boundary(LOOKAHEAD)])) == Clue::IsInBrackets
+        }
+        Err(_) => mistake::habit(line).is_none() && !line.starts_with('%'),
+    }
 }
 
 /// Whether a line that follows an open bracket is a statement. No line that could go on with the

@@ -2,12 +2,11 @@
 
 use super::context::Context;
 use super::lexical::{
-    self, MINUS, after_keyword, ends_in_name, ends_statement, find_equals, first_line, skip_lines,
-    skip_space,
+    self, MINUS, after_keyword, ends_in_name, ends_statement, find_equals, skip_lines, skip_space,
 };
 use super::mistake::{self, unexpected};
 use super::reader::{Reader, Tally};
-use super::recovery::{past_braced_numbers, past_line, skip_statement};
+use super::recovery::{is_remnant, past_braced_numbers, past_line, skip_statement};
 use super::{
     Argument, Block, Bracket, Command, Damage, Expr, Form, Name, Parameter, Parsed, Statement,
     TokenKind,
@@ -27,6 +26,7 @@ pub fn next_in_file<'a>(
             return Ok((rest, statement));
         }
         reader.derail(!reader.lacks_brace.get(), || mistake::unopened(reader.locator, rest));
+        reader.ended_astray.set(true);
         input = reader.symbol(TokenKind::Unknown, rest);
     }
 }
@@ -43,8 +43,8 @@ fn next_in_block<'a>(
             None | Some(b'}') => return Ok((input, None)),
             Some(b';') => input = reader.symbol(TokenKind::Semicolon, input),
             Some(_) => {
-                let (tally, strays) = (reader.tally.get(), Vec::new());
-                let parser = StatementParser { reader, depth, tally, head: tally, strays };
+                let (tally, pending, strays) = (reader.tally.get(), reader.pending(), Vec::new());
+                let parser = StatementParser { reader, depth, tally, head: tally, pending, strays };
                 return parser.statement(input).map(|(rest, statement)| (rest, Some(statement)));
             }
         }
@@ -58,6 +58,8 @@ struct StatementParser<'a, 'r> {
     tally: Tally,
     /// The same after its latest block, from where the parser is sure of its place again.
     head: Tally,
+    /// How many of the reader's mistakes are those of earlier statements.
+    pending: usize,
     strays: Vec<Expr<'a>>,
 }
 
@@ -77,6 +79,7 @@ impl<'a, 'r> StatementParser<'a, 'r> {
         let reader = self.reader;
         let (rest, keyword) = lexical::name(input, reader.locator)
             .unwrap_or_else(|_| (input, self.free().no_name(input)));
+        let is_remnant = reader.ended_astray.take() && is_remnant(input);
         let is = |word: &str| keyword.text.eq_ignore_ascii_case(word);
         let past_keyword = || reader.token(TokenKind::Keyword, input, rest);
         let (rest, form) = if is("let") {
@@ -111,37 +114,38 @@ impl<'a, 'r> StatementParser<'a, 'r> {
         if !ends_statement(end) && !end.starts_with('#') {
             self.expected(end, "the end of the statement");
         }
+        reader.ended_astray.set(reader.derailed_since(self.head));
         let span = reader.locator.span(input, end);
         let statement = Statement { keyword, form, span, damage: None };
         match reader.erred_since(self.tally) {
-            true => Ok(self.damaged(statement, input, end)),
+            true => Ok(self.damaged(statement, input, end, is_remnant)),
             false => Ok((end, statement)),
         }
     }
 
-    /// A statement of another tool has one mistake, however many it seems to have.
+    /// A statement of another tool has one mistake, however many it seems to have, and the remnant
+    /// of a broken one has none of its own.
     #[cold]
     fn damaged(
         self,
         mut statement: Statement<'a>,
         input: &'a str,
         mut rest: &'a str,
+        is_remnant: bool,
     ) -> (&'a str, Statement<'a>) {
         let (reader, locator) = (self.reader, self.reader.locator);
         let foreign = reader.has_room().then(|| mistake::foreign(locator, input)).flatten();
-        let is_foreign = foreign.is_some();
-        if let Some(fault) = foreign {
-            let mut span = statement.span;
-            if let Form::Command(_) = statement.form {
-                rest = self.skip_to(rest, skip_statement(input));
-                span = locator.span(input, rest);
-                statement.span = span;
-            } else {
-                span.end = span.end.min(locator.first(input, first_line(input).len()).end);
-            }
-            reader.replace_mistakes(span, fault);
+        let is_unreadable = foreign.is_some() || is_remnant;
+        if foreign.is_some() && matches!(statement.form, Form::Command(_)) {
+            rest = self.skip_to(rest, skip_statement(input));
+            statement.span = locator.span(input, rest);
+            reader.replace_mistakes(self.pending, statement.span.end, foreign);
+        } else if is_unreadable && reader.has_room() {
+            let written = &input[..statement.span.len()];
+            let end = written.find('\n').unwrap_or(written.len());
+            reader.replace_mistakes(self.pending, locator.first(input, end).end, foreign);
         }
-        statement.damage = Some(Box::new(Damage { strays: self.strays, is_foreign }));
+        statement.damage = Some(Box::new(Damage { strays: self.strays, is_unreadable }));
         (rest, statement)
     }
 
@@ -211,7 +215,8 @@ impl<'a, 'r> StatementParser<'a, 'r> {
         }
         let mut follows_default = false;
         let (rest, parameters) = free.parameter_list(opening, |inside, input| {
-            let (mut rest, name) = inside.new_name(input);
+            let place = if reader.derailed_since(self.head) { inside.lost() } else { inside };
+            let (mut rest, name) = place.new_name(input);
             reader.name(TokenKind::NewName, name);
             let mut default = None;
             if let Some(equals) = find_equals(rest) {
@@ -260,7 +265,7 @@ impl<'a, 'r> StatementParser<'a, 'r> {
         &mut self,
         keyword: Name<'a>,
         mut rest: &'a str,
-        context: Context,
+        mut context: Context,
     ) -> Parsed<'a, Form<'a>> {
         let (reader, locator) = (self.reader, self.reader.locator);
         let mut arguments: Vec<Argument> = Vec::with_capacity(2);
@@ -295,7 +300,7 @@ impl<'a, 'r> StatementParser<'a, 'r> {
             let (mut after, mut argument) =
                 if touches { context.lost() } else { context }.argument(at)?;
             if after.len() == at.len() && !(ends_statement(at) || at.starts_with(['{', ','])) {
-                after = context.discard(at);
+                (after, context) = (context.discard(at), context.lost());
             }
             let written = &at[..at.len() - after.len()];
             let is_ambiguous = adjoins && at.starts_with('+');

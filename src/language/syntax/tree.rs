@@ -33,8 +33,8 @@ pub struct Statement<'a> {
 pub struct Damage<'a> {
     /// What was read in the head of a block, or before the `=` of a `let`, and has no place there.
     pub strays: Vec<Expr<'a>>,
-    /// Whether it is written for another tool, so that its words mean nothing here.
-    pub is_foreign: bool,
+    /// Whether its words mean nothing, being for another tool or left over from a broken statement.
+    pub is_unreadable: bool,
 }
 
 #[derive(Debug)]
