@@ -5,25 +5,32 @@
 #let _pixel = 0.75pt
 
 // A Typst value as the scene's language writes it. A string is already an expression.
-#let _definition(name, value) = {
+#let _definition(name, value, em) = {
   let kind = type(value)
-  if kind in (int, bool, str) { value } else if kind in (float, ratio, decimal) {
-    let number = float(value)
-    if number.is-nan() or number.is-infinite() { repr(number) } else { number }
-  } else if kind == angle { repr(value.deg()) + "deg" } else if kind == length {
-    repr(value.to-absolute().pt()) + "pt"
-  } else if kind == color { rgb(value).to-hex() } else if kind == array {
-    value.map(item => _definition(name, item))
-  } else {
-    panic("scenec: `" + name + "` cannot be defined as a value of type " + str(kind))
+  if kind in (int, bool, str) { return value }
+  if kind in (float, ratio, decimal) {
+    // JSON has no such numbers, and would pass them off as null.
+    return if float(value).is-nan() or float(value).is-infinite() { repr(value) } else { float(value) }
   }
+  if kind == angle { return repr(value.deg()) + "deg" }
+  if kind == length { return repr((value.abs + value.em * em).pt()) + "pt" }
+  if kind == color { return rgb(value).to-hex() }
+  if kind == array { return value.map(item => _definition(name, item, em)) }
+  panic("scenec: `" + name + "` cannot be defined as a value of type " + str(kind))
 }
 
-#let _text-of(source) = if type(source) == content and source.func() == raw { source.text } else { source }
+#let _text-of(source) = {
+  if type(source) == content and source.func() == raw { source.text } else { source }
+}
 
 // Pale text stands on a dark page.
 #let _theme() = {
-  if type(text.fill) == color and oklab(text.fill).components().first() > 60% { "dark" } else { "light" }
+  let is-pale = type(text.fill) == color and oklab(text.fill).components().first() > 70%
+  if is-pale { "dark" } else { "light" }
+}
+
+#let _natural-width(drawn) = {
+  if drawn.paper == none { drawn.width * _pixel } else { drawn.paper.width * 1mm }
 }
 
 /// Draws a scene as an image.
@@ -73,38 +80,44 @@
   }
   let source = module.as-bytes(source)
 
-  let picture(room) = {
-    let size = if text-size == auto { text.size } else { text-size.to-absolute() }
-    let fields = (
-      call: "compile",
+  let call(em, ..fields) = {
+    let size = _definition("text-size", if text-size == auto { em } else { text-size }, em)
+    let scene = (
       name: name,
       linesBefore: lines-before,
-      defines: defines.pairs().map(((name, it)) => (name, _definition(name, it))).to-dict(),
+      defines: defines.pairs().map(((name, it)) => (name, _definition(name, it, em))).to-dict(),
       view: view,
-      preamble: ("default fontsize=" + repr(size.pt()) + "pt", _text-of(preamble)).join("\n"),
+      preamble: ("set fontsize=" + str(size), _text-of(preamble)).join("; "),
+    )
+    module.call(scene + fields.named(), source: source, files: files)
+  }
+  // Drawing must wait for the layout, when Typst no longer says which call an error is in. So the
+  // statements are tried now, at any size of text.
+  module.check(call(11pt, call: "evaluate"))
+
+  let picture(room) = {
+    let draw = call.with(
+      text.size,
+      call: "compile",
       theme: if theme == auto { _theme() } else { theme },
       frame: frame,
       format: format,
       inline: true,
       denyWarnings: deny-warnings,
     )
-    let draw(fields) = module.call(fields, source: source, files: files)
-    let natural(drawn) = if drawn.paper == none { drawn.width * _pixel } else { drawn.paper.width * 1mm }
-
-    let drawn = draw(fields)
-    let lacks-files = drawn.at("errors", default: ()).any(it => "access to files" in it.message)
-    drawn = module.checked(drawn, hint: if lacks-files { "add `files: name => path(name)`" })
+    let drawn = draw()
+    module.check(drawn)
     drawn.warnings.map(module.warn).join()
     // Drawn again to fit, it keeps the size of its labels, which shrinking it would not.
-    if width == auto and natural(drawn) > room and drawn.paper == none {
-      let narrower = draw((..fields, defaultWidth: calc.floor(room / _pixel)))
+    if width == auto and _natural-width(drawn) > room and drawn.paper == none {
+      let narrower = draw(defaultWidth: calc.floor(room / _pixel + 1e-6))
       if "format" in narrower { drawn = narrower }
     }
     let described = (drawn.description, drawn.title, "3D figure").find(it => it != none)
     image(
       drawn.bytes,
       format: format,
-      width: if width == auto { calc.min(natural(drawn), room) } else { width },
+      width: if width == auto { calc.min(_natural-width(drawn), room) } else { width },
       alt: if alt == auto { described } else { alt },
     )
   }
@@ -115,7 +128,8 @@
 
 // What a `scene` block shows. Its options are those of every other host.
 #let _block(text, options, in-document) = {
-  let block = module.checked(module.call((call: "typst-block", text: text)))
+  let block = module.call((call: "typst-block", text: text))
+  module.check(block)
   let source = block.scene
   let own = (lines-before: block.header_lines)
   if block.file != none {

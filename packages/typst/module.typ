@@ -52,14 +52,13 @@
   }
 }
 
-// The reply, unless it has errors, which stop the document.
-#let checked(reply, hint: none) = {
+// Stops the document if a reply has errors.
+#let check(reply) = {
   if "failure" in reply { panic("scenec: " + reply.failure) }
-  if "errors" in reply {
-    let text = reply.errors.map(error => error.rendered).join("\n\n").trim("error: ", at: start)
-    panic("scenec: " + text + if hint != none { "\n  = help: " + hint })
-  }
-  reply
+  if "errors" not in reply { return }
+  let message = reply.errors.map(it => it.rendered).join("\n\n").trim("error: ", at: start)
+  if "without access to files" in message { message += "\n  = help: add `files: name => path(name)`" }
+  panic("scenec: " + message)
 }
 
 // The one way for a package to print a warning is to ask for a font of that name.

@@ -48,7 +48,7 @@ impl Source {
         self
     }
 
-    /// Runs these statements before the scene's own, such as the `default`s of a whole document.
+    /// Runs these statements before the scene's own, such as a `set` for a whole document.
     /// Diagnostics call them `<preamble>`.
     pub fn with_preamble(self, statements: impl Into<String>) -> Self {
         Self { preamble: Some(statements.into()), ..self }

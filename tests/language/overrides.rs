@@ -73,7 +73,7 @@ fn a_view_from_outside_is_the_built_in_statement() {
 
 #[test]
 fn a_preamble_runs_first_and_moves_no_line() {
-    let (preamble, scene) = ("default fontsize=30; let r = 2", "sphere (0,0,0) r \"a\"");
+    let (preamble, scene) = ("set fontsize=30; let r = 2", "sphere (0,0,0) r \"a\"");
     let after = |scene| Compiler::new().compile(Source::new("a", scene).with_preamble(preamble));
     assert_eq!(
         after(scene).unwrap().svg(),

@@ -66,8 +66,8 @@ def test_labels_have_the_size_of_the_text_round_them(images):
         ```
         #text(14pt, scene(`{scene}`))
         #scene("{scene}", text-size: 2em)
-        #scene("default fontsize=7pt; {scene}")""")
-    expected = [native(f"default fontsize={size}pt; {scene}") for size in (9, 9, 14, 18, 7)]
+        #scene("set fontsize=7pt; {scene}")""")
+    expected = [native(f"set fontsize={size}pt; {scene}") for size in (9, 9, 14, 18, 7)]
     assert [it["svg"] for it in found] == expected
 
 
