@@ -17,7 +17,8 @@ import { Compiler, version } from "../packages/web/index.js";
 const FRAMES = 120;
 const TYPST_RUNS = 11;
 
-const inCheckout = (/** @type {string} */ path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+const inCheckout = (/** @type {string} */ path) =>
+  fileURLToPath(new URL(`../${path}`, import.meta.url));
 const sample = (/** @type {string} */ name) => readFileSync(inCheckout(`samples/${name}.scene`));
 
 /**
@@ -63,7 +64,9 @@ const typstTime = (/** @type {string} */ text) => {
 const bare = await typstTime("Text.");
 for (const name of ["bloch", "torus-knot"]) {
   writeFileSync(join(folder, "a.scene"), sample(name));
-  const time = await typstTime(`#import "@local/scenec:${version}": *\nText. #scene(path("a.scene"))`);
+  const time = await typstTime(
+    `#import "@local/scenec:${version}": *\nText. #scene(path("a.scene"))`,
+  );
   console.log(`${name} adds ${(time - bare).toFixed(0)} ms to Typst's ${bare.toFixed(0)} ms`);
 }
 rmSync(folder, { recursive: true });

@@ -87,16 +87,23 @@ def nesting():
     body = nested("translate (1,0,0) {", "if n > 1 { d n - 1 }", "}", 120)
     for depth in (128, 129):
         yield Case(f"defs-{depth}", f"def d(n) {{ {body} }}\nd {depth}")
-        yield Case(f"functions-{depth}", f"let f(n) = if n == 1 then 1 else f(n - 1)\nlet a = f({depth})")
+        yield Case(
+            f"functions-{depth}", f"let f(n) = if n == 1 then 1 else f(n - 1)\nlet a = f({depth})"
+        )
         chain = {str(i): f'include "{i + 1}"'.encode() for i in range(1, depth)}
-        yield Case(f"includes-{depth}", 'include "1"', {**chain, str(depth): f"let a = {value}".encode()})
+        yield Case(
+            f"includes-{depth}", 'include "1"', {**chain, str(depth): f"let a = {value}".encode()}
+        )
         lists = "let a = 1\n" + "let a = [a]\n" * depth
         yield Case(f"values-{depth}", lists + "title str(a == a) + str(a)")
         nodes = [{"children": [i + 1]} for i in range(depth)] + [{}]
         tree = {"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": nodes}
         yield Case(f"gltf-{depth}", 'mesh "a.gltf"', {"a.gltf": json.dumps(tree).encode()})
     for depth in (15, 30, 33, 1000):
-        for name, parts in {"fractions": (r"\frac{1}{", "x", "}"), "scripts": ("x^{", "x", "}")}.items():
+        for name, parts in {
+            "fractions": (r"\frac{1}{", "x", "}"),
+            "scripts": ("x^{", "x", "}"),
+        }.items():
             yield Case(f"{name}-{depth}", f'label (0,0,0) "${nested(*parts, depth)}$"')
 
 
@@ -143,7 +150,13 @@ def large_numbers():
             "a.ply": f"ply\nformat binary_little_endian 1.0\n{ply}end_header\n".encode(),
         }
         sheet = (SEEDS / "mesh/sheet.gltf").read_text()
-        for part, key in [("accessors", "count"), ("accessors", "byteOffset"), ("bufferViews", "byteOffset"), ("bufferViews", "byteLength"), ("bufferViews", "byteStride")]:
+        for part, key in [
+            ("accessors", "count"),
+            ("accessors", "byteOffset"),
+            ("bufferViews", "byteOffset"),
+            ("bufferViews", "byteLength"),
+            ("bufferViews", "byteStride"),
+        ]:
             tree = json.loads(sheet)
             tree[part][0][key] = number
             meshes[f"{part}-{key}.gltf"] = json.dumps(tree).encode()

@@ -43,7 +43,9 @@ def plain_page(origin):
 @pytest.fixture(scope="module")
 def site(project):
 
-    (project / "index.html").write_text('<!doctype html><script type="module" src="page.js"></script>')
+    (project / "index.html").write_text(
+        '<!doctype html><script type="module" src="page.js"></script>'
+    )
     vite = ["node_modules/.bin/vite", "build", "--outDir", "vite", "--base", "./"]
     subprocess.run(vite, cwd=project, check=True)
     subprocess.run(["node", "webpack.js"], cwd=project, check=True)
@@ -71,7 +73,9 @@ def check(request, site, tmp_path_factory):
     else:
         program = shutil.which("firefox-esr") or shutil.which("firefox")
         log = str(tmp_path_factory.mktemp("firefox"))
-        driver = Marionette(bin=program, port=0, headless=True, gecko_log=log, socket_timeout=LONGEST_SECONDS)
+        driver = Marionette(
+            bin=program, port=0, headless=True, gecko_log=log, socket_timeout=LONGEST_SECONDS
+        )
         driver.start_session({"timeouts": {"script": 1000 * LONGEST_SECONDS}})
 
         def in_firefox(page, call):

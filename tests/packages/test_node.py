@@ -28,7 +28,9 @@ def run(project, *command):
 )
 def test_the_module_answers_as_the_program_does(project, answers, group, thread, module):
     count = len(answers(group))
-    compared = json.loads(run(project, "node", "compare-in-node.js", group.__name__, thread, module))
+    compared = json.loads(
+        run(project, "node", "compare-in-node.js", group.__name__, thread, module)
+    )
     assert compared == {"count": count, "differences": []}
 
 
@@ -74,6 +76,13 @@ def test_the_small_module_can_fetch_every_font(project):
 
 def test_the_licences_come_with_it(project):
     licences = (project / "node_modules/scenec/LICENCES.txt").read_text(encoding="utf-8")
-    for credit in ["The scenec authors", "Libertinus", "Arimo", "KaTeX", "manifold-rust", "tiny-skia"]:
+    for credit in [
+        "The scenec authors",
+        "Libertinus",
+        "Arimo",
+        "KaTeX",
+        "manifold-rust",
+        "tiny-skia",
+    ]:
         assert credit in licences
     assert "SIL OPEN FONT LICENSE" in licences

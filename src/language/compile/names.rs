@@ -1,5 +1,7 @@
 //! The names in scope.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::index::Index;
@@ -30,7 +32,8 @@ pub struct Names {
     bindings: Vec<Binding>,
     visible: [FxHashMap<Box<str>, usize>; 3],
     /// Each with its slot, and the first slot that was made after its latest `anchor` statement.
-    anchors: FxHashMap<Box<str>, (Slot, Slot)>,
+    /// In order, since the first of equally near names is the one suggested.
+    anchors: BTreeMap<Box<str>, (Slot, Slot)>,
     /// Names whose definitions did not parse, or that were already reported as unknown.
     poisoned: FxHashSet<Box<str>>,
     /// Whether an `include` did not parse, so that any name may have been defined.
