@@ -131,7 +131,7 @@ impl Context<'_> {
 
     /// Takes a word or a symbol that has no place where it stands.
     #[cold]
-    pub(super) fn discard<'a>(self, input: &'a str) -> &'a str {
+    pub(super) fn discard(self, input: &str) -> &str {
         let (kind, rest) = match lexical::word(input) {
             Ok((rest, _)) => (TokenKind::Keyword, rest),
             Err(_) => (TokenKind::Unknown, &input[input.ceil_char_boundary(1)..]),
