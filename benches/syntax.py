@@ -25,7 +25,7 @@ def point() -> str:
 # What comes first, each line, and what comes last.
 SCENES: dict[str, tuple[str, Callable[[], str], str]] = {
     "lines": ("", lambda: f"line {point()} {point()}\n", ""),
-    "styled": ("", lambda: f'sphere {point()} 0.1 crimson opacity=0.5 "a"  # note\n', ""),
+    "styled": ("", lambda: f'sphere {point()} 0.1 crimson opacity=0.5 "a"\n', ""),
     "one block": ("group {\n", lambda: f"  polygon {point()} {point()} {point()}\n", "}\n"),
     "one list": ("line [\n", lambda: f"  {point()},\n", "]\n"),
 }
