@@ -83,7 +83,24 @@ def nesting():
         for depth in (128, 129, 20_000):
             yield Case(f"{name}-{depth}", start + nested(*parts, depth))
     value = nested("1 + 1*abs(", "1", ")", 128)
-    yield Case("blocks-and-brackets", nested("for i in 1..1 { ", f"let a = {value}", "}", 128))
+    # The deepest blocks hold the deepest expressions, with all the operators that may be waiting.
+    blocks = ["for i in 1..1 { ", "if false { } else { ", "if true { ", "rotate z 1 { "]
+    brackets = [
+        ("abs(", ")"),
+        ("f(x=", ")"),
+        ("(1, ", ").y"),
+        ("[", "][0]"),
+        ("[", " for i in 1..1][0]"),
+        ("[1 for i in ", "]"),
+        ("L[", "]"),
+        ("if true then ", " else 1"),
+        ("if ", " then 1 else 1"),
+    ]
+    for index, (opening, closing) in enumerate(brackets):
+        inner = f"let a = {nested(f'0 + 0*{opening}', '0', closing, 128)}"
+        for kind, block in enumerate(blocks):
+            source = "let f(x) = x; let L = [0]\n" + nested(block, inner, "}", 128)
+            yield Case(f"both-{index}-{kind}", source)
     body = nested("translate (1,0,0) {", "if n > 1 { d n - 1 }", "}", 120)
     for depth in (128, 129):
         yield Case(f"defs-{depth}", f"def d(n) {{ {body} }}\nd {depth}")

@@ -1,4 +1,4 @@
-"""Tests of what `packages/build` makes, used as its users would. `SCENEC_PACKAGES` names its folder.
+"""Tests of what `packages/build` makes, used as its users would. `SCENEC_PACKAGES` says where.
 
 They need npm, `typst`, Poppler, Chromium and Firefox on PATH, and the program to compare with.
 """

@@ -1,4 +1,4 @@
-"""The npm package in Chromium and Firefox: from plain scripts, from another origin and in bundles."""
+"""The npm package in Chromium and Firefox: as plain scripts, from another origin and bundled."""
 
 import contextlib
 import functools

@@ -82,7 +82,8 @@ def test_a_figure_has_its_own_size_unless_that_is_too_wide(images):
 
 
 def test_definitions_a_view_a_preamble_and_a_dark_page(images):
-    scene = "let n=0; let a=0deg; let w=1; let c=red; let P=(0,0); rotate z a { line O (n,0,0) P c width=w }"
+    scene = "let n=0; let a=0deg; let w=1; let c=red; let P=(0,0); "
+    scene += "rotate z a { line O (n,0,0) P c width=w }"
     values = "n: -2.5, a: -30deg, w: 2pt, c: rgb(1, 2, 3), P: (1, 2, 3)"
     [found] = images(f"""#set text(fill: white)
         #scene("{scene}", defines: ({values}), view: "view top", preamble: `let O = (0,1,0)`)""")
@@ -187,7 +188,8 @@ def test_the_plugin_answers_deep_scenes_as_the_program_does(project, answers):
         #for (name, files) in json("cases/nesting/index.json") {{
           let own(file) = read("cases/nesting/" + name + "/" + file, encoding: none)
           let given = files.map(file => (file, own(file))).to-dict()
-          let reply = module.call((call: "compile", name: "case.scene"), source: own("case.scene"), files: given)
+          let request = (call: "compile", name: "case.scene")
+          let reply = module.call(request, source: own("case.scene"), files: given)
           let said = reply.at("errors", default: ()) + reply.at("warnings", default: ())
           metadata((svg: str(reply.bytes), said: said.map(it => it.rendered)))
         }}""")

@@ -58,6 +58,7 @@ impl Compiler<'_> {
     }
 
     /// An expression that may also be one of `words`.
+    #[cfg_attr(target_family = "wasm", inline(always))] // Typst allows few nested calls.
     pub(super) fn word_or_expression(&mut self, expr: &Expr, words: BareWords) {
         match (&expr.kind, expr.word()) {
             (_, Some(text)) => {
@@ -78,6 +79,7 @@ impl Compiler<'_> {
         self.names.find(Namespace::Value, text).is_none() || owner.reserves(text)
     }
 
+    #[cfg_attr(target_family = "wasm", inline(always))] // Typst allows few nested calls.
     pub(super) fn jump_unless(&mut self, condition: &Expr) -> Address {
         self.expression(condition);
         self.emit(Op::JumpUnless(0), condition.span)
@@ -100,6 +102,7 @@ impl Compiler<'_> {
         exits.into_iter().for_each(|exit| self.patch_jump(exit));
     }
 
+    #[cfg_attr(target_family = "wasm", inline(always))] // Typst allows few nested calls.
     pub(super) fn chain(&mut self, first: &Expr, links: &[Link], whole: Span) {
         if let Err(fault) = self.check_is_no_date(first, whole) {
             return self.fail(fault, whole);

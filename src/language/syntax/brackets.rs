@@ -35,7 +35,8 @@ impl<'a, 'r> Enclosure<'a, 'r> {
     }
 
     /// Reads items with commas between them, from `next` to the end of the bracket.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline)]
+    #[cfg_attr(target_family = "wasm", inline(always))] // Typst allows few nested calls.
     fn items<T>(
         &mut self,
         mut next: Next<'a>,
@@ -177,7 +178,8 @@ impl<'r> Context<'r> {
     }
 
     /// A value, after `name=` if it is an option or a named argument.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline)]
+    #[cfg_attr(target_family = "wasm", inline(always))] // Typst allows few nested calls.
     pub(super) fn argument<'a>(self, mut input: &'a str) -> Parsed<'a, Argument<'a>> {
         let word = lexical::name(input, self.reader.locator).ok();
         let named = word.and_then(|(rest, name)| Some((name, lexical::find_equals(rest)?)));

@@ -147,6 +147,7 @@ impl Context<'_> {
         }
     }
 
+    #[cfg_attr(target_family = "wasm", inline(always))] // Typst allows few nested calls.
     pub fn operand<'a>(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
         if let Some(rest) = input.strip_prefix(MINUS) {
             self.reader.token(TokenKind::Sign, input, rest);
@@ -174,6 +175,7 @@ impl Context<'_> {
     }
 
     /// Indexes and fields, which follow their value with no space.
+    #[cfg_attr(target_family = "wasm", inline(always))] // Typst allows few nested calls.
     fn selections<'a>(self, mut rest: &'a str, mut value: Expr<'a>) -> Parsed<'a, Expr<'a>> {
         let (reader, tally) = (self.reader, self.reader.tally.get());
         loop {
@@ -255,6 +257,7 @@ impl Context<'_> {
         Ok(self.keyword(skip_space(rest, false), word).map_or((rest, false), |rest| (rest, true)))
     }
 
+    #[cfg_attr(target_family = "wasm", inline(always))] // Typst allows few nested calls.
     fn atom<'a>(self, input: &'a str) -> Parsed<'a, ExprKind<'a>> {
         let reader = self.reader;
         let literal = match input.as_bytes() {

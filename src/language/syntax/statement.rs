@@ -325,6 +325,7 @@ impl<'a, 'r> StatementParser<'a, 'r> {
     }
 
     /// The block that follows `value`, which is broken if strays come between them.
+    #[cfg_attr(target_family = "wasm", inline(always))] // Typst allows few nested calls.
     fn block_after(&mut self, input: &'a str, value: &mut Expr<'a>) -> Parsed<'a, Block<'a>> {
         let strays = self.strays.len();
         let parsed = self.block(input)?;
