@@ -51,7 +51,7 @@ def playground_link(block: str) -> str:
         key: base64.urlsafe_b64encode(zlib.compress(it)).rstrip(b"=") for key, it in parts.items()
     }
     address = f"playground/index.html#{urlencode(packed)}".replace("&", "&amp;")
-    return f'<p class="playground"><a href="{address}">Open in the playground</a></p>'
+    return f'<p class="try"><a href="{address}">Open in the playground</a></p>'
 
 
 def example(fence: str, block: str, copy: str) -> str:
