@@ -11,7 +11,7 @@ pub struct Sheet {
     /// Every frame of the first panel, then of the next.
     scenes: Vec<Scene>,
     pub panels: Vec<Slot>,
-    /// How many times fewer facets to give a curve: 1, but while a draft is drawn.
+    /// See `Context::coarseness`. It is 1, but while a draft is drawn.
     pub coarseness: f64,
 }
 

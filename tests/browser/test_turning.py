@@ -75,7 +75,7 @@ class Reader(Visitor):
         until(self.paths, wanted)
 
     def loaded(self):
-        return {name for name in self.site.requests if name.startswith("turn/")}
+        return {name for name in self.site.requests if re.fullmatch("turn/[^/]+", name)}
 
 
 @pytest.fixture

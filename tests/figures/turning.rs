@@ -26,6 +26,17 @@ fn a_draft_is_the_same_figure_but_coarser_and_leaves_no_trace() {
 }
 
 #[test]
+fn a_curve_in_a_surface_stays_whole_in_a_draft() {
+    let mut scene = evaluated(include_str!("../../samples/mobius.scene"));
+    let [draft, exact] = [true, false].map(|draft| {
+        let svg = scene.turn(&Turn { draft, ..ASIDE }).figure.unwrap().svg();
+        let dark_red = svg.lines().filter(|line| line.contains("#8b0000"));
+        dark_red.map(|line| line.matches(['M', 'm']).count()).sum::<usize>()
+    });
+    assert!(exact > 0 && draft == exact, "{draft} stretches, not {exact}");
+}
+
+#[test]
 fn a_frame_holds_for_one_picture_only() {
     for own in
         ["", "canvas 500\n", "animate t=0..1 frames=2\n", "panel { point (0,0,0) }; panel {}\n"]

@@ -13,8 +13,15 @@ pub struct Context<'a> {
     pub palette: &'a Palette,
     /// How many frames share the limits on work.
     pub frames: usize,
-    /// How many times fewer facets to give a curve: 1, but for a draft.
+    /// How many times further than usual the facets of a formula or a torus may stray: 1, but for a
+    /// draft. Circles and cones cost too little to be worth spoiling.
     pub coarseness: f64,
+}
+
+impl Context<'_> {
+    pub fn is_draft(&self) -> bool {
+        self.coarseness > 1.0
+    }
 }
 
 /// How the data is shown, which is the same in every frame. Its boxes are in world space.

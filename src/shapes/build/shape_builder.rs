@@ -69,9 +69,7 @@ impl<'b, 'a> ShapeBuilder<'b, 'a> {
     pub fn pixels_per_unit(&self, (u, v): (Vec3, Vec3)) -> f64 {
         let pixel = self.world.boolean_pixel.unwrap_or_else(|| {
             let bounds = drawable(&self.shape.kind).bounds(&self.shape.transform);
-            let context = self.context;
-            context.projection.finest_pixel_size(&context.plot.map.bounds(&bounds))
-                * context.coarseness
+            self.context.projection.finest_pixel_size(&self.context.plot.map.bounds(&bounds))
         });
         let [u, v] = [u, v].map(|unit| self.place_vector(unit) / pixel);
         let (uu, vv) = (u.length_squared(), v.length_squared());

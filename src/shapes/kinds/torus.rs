@@ -31,7 +31,10 @@ impl Drawable for Torus {
         let planes = [(Vec3::X, Vec3::Y), (Vec3::Y, Vec3::Z), (Vec3::Z, Vec3::X)];
         let pixels_per_unit =
             planes.map(|plane| builder.pixels_per_unit(plane)).into_iter().fold(0.0, f64::max);
-        let sunk = if builder.is_in_boolean() { SUNK } else { 0.0 };
+        let (sunk, pixels_per_unit) = match builder.is_in_boolean() {
+            true => (SUNK, pixels_per_unit),
+            false => (0.0, pixels_per_unit / builder.context.coarseness),
+        };
         let patch = facets(self, builder.part(), pixels_per_unit, sunk, &builder.to_world);
         builder.body(vec![patch], true);
         builder.label(|| (self.center, Hint::Center));

@@ -14,7 +14,7 @@ use crate::base::geometry::{Bounds, Vec2, Vec3};
 use crate::base::round_numbers::is_flat;
 use crate::base::{Fault, parallel};
 use crate::drawing::{Paint, Pen};
-use crate::model::{Body, Coloring, Course, Hint, Look, PartId, TrueSurface};
+use crate::model::{Body, Coloring, Course, FACET_TOLERANCE, Hint, Look, PartId, TrueSurface};
 use crate::scene::{Heads, Ink, Interval, Levels, Shade, Style, Values};
 use crate::shapes::build::{Tinted, TintedLines};
 use crate::shapes::values::{colormap_of, ends, formula_of, place_in};
@@ -133,8 +133,16 @@ impl Markings {
             if instance.shape.label.is_some() {
                 model.add_anchors(instance.label(part, middle(&mesh, closed), Hint::Center));
             }
-            // Facets that are plain to see are the shape.
-            let surface = self.surface.clone().filter(|_| !is_coarse);
+            // Facets that are plain to see are the shape. So are a draft's, since asking the formula
+            // where surfaces meet would be half of its work, unless engraving must follow it.
+            let is_rough = instance.context.is_draft() && model.model().part(part).axes.is_none();
+            let surface = self.surface.clone().filter(|_| !is_coarse && !is_rough);
+            if is_rough && mesh.slack.is_empty() {
+                // A curve that lies in the surface is then not hidden by its facets.
+                let pixel = instance.context.projection.pixel_size(mesh.positions[0]);
+                let slack = FACET_TOLERANCE * instance.context.coarseness * pixel;
+                mesh.slack = vec![slack as f32; mesh.triangles.len()];
+            }
             let patches = mesh.into_patches(part, values, &welds, surface);
             model.add_body(Body {
                 patches,
