@@ -1,10 +1,14 @@
 /** @file Compiles in a worker, so that a slow scene neither freezes a page nor has to finish. */
 
 import { Compiler } from "./core/compiler.js";
+import { replyOf } from "./core/exchange.js";
 import { encode } from "./core/message.js";
 import { Thread } from "./core/thread.js";
 
 /** @import {Needs, Send} from "./core/compiler.js" */
+/** @import {Reply} from "./core/types.js" */
+
+const CANCELLED = encode({ cancelled: true });
 
 /** Each request, a scene's `draw` included, cancels the one before it. */
 export class WorkerCompiler extends Compiler {
@@ -42,17 +46,12 @@ export class WorkerCompiler extends Compiler {
    * @protected
    * @override
    * @param {Needs} needs
-   * @returns {Send}
+   * @param {(send: Send) => Promise<Reply>} work
+   * @returns {Promise<Reply>}
    */
-  begin({ isFull, keepsScene }) {
+  run({ isFull, keepsScene }, work) {
     this.cancel();
     let isWanted = true;
-    const abandoned = new Promise((resolve) => {
-      this.#abandon = () => {
-        isWanted = false;
-        resolve(undefined);
-      };
-    });
     /** @type {(...args: Parameters<Send>) => ReturnType<Thread["ask"]>} */
     const attempt = async (request, allFonts) => {
       const module = await this.module(isFull);
@@ -72,8 +71,14 @@ export class WorkerCompiler extends Compiler {
         throw error;
       }
     };
-    return async (...args) =>
-      (await Promise.race([abandoned, attempt(...args)])) ?? encode({ cancelled: true });
+    return new Promise((resolve, reject) => {
+      // The request may be waiting for a download, which the caller need not.
+      this.#abandon = () => {
+        isWanted = false;
+        resolve(replyOf(CANCELLED));
+      };
+      work(async (...args) => (await attempt(...args)) ?? CANCELLED).then(resolve, reject);
+    });
   }
 
   /** @param {WebAssembly.Module} module */

@@ -42,9 +42,10 @@ export class Compiler {
    * @param {Options} [options]
    */
   async compile(source, options = {}) {
-    const send = this.#sender({ isFull: needsFull(options), keepsScene: false });
     const exchange = new Exchange({ ...options, source });
-    return /** @type {Result} */ (await exchange.run({ call: "compile" }, send));
+    const needs = { isFull: needsFull(options), keepsScene: false };
+    const reply = await this.#request(needs, (send) => exchange.run({ call: "compile" }, send));
+    return /** @type {Result} */ (reply);
   }
 
   /**
@@ -53,18 +54,20 @@ export class Compiler {
    * @param {SceneOptions} [options]
    */
   async evaluate(source, options = {}) {
-    const send = this.#sender({ isFull: false, keepsScene: true });
     const exchange = new Exchange({ ...options, source });
     const scene = ++scenes;
     exchange.detach();
-    const outcome = await exchange.run({ call: "evaluate", scene }, send);
+    const outcome = await this.#request({ isFull: false, keepsScene: true }, (send) =>
+      exchange.run({ call: "evaluate", scene }, send),
+    );
     exchange.detach();
     return new Scene(outcome, async (call, args) => {
       if (!outcome.ok) return outcome;
-      const send = this.#sender({ isFull: needsFull(args), keepsScene: true });
-      const fields = { ...args, call, scene };
-      const reply = await send(encode({ ...fields, version }));
-      return reply.forgotten ? exchange.run(fields, send) : { ...reply, read: outcome.read };
+      return this.#request({ isFull: needsFull(args), keepsScene: true }, async (send) => {
+        const fields = { ...args, call, scene };
+        const reply = await send(encode({ ...fields, version }));
+        return reply.forgotten ? exchange.run(fields, send) : { ...reply, read: outcome.read };
+      });
     });
   }
 
@@ -74,38 +77,43 @@ export class Compiler {
    * @param {Arguments} [args]
    */
   async call(call, args = {}) {
-    return new Exchange(args).run({ call }, this.#sender({ isFull: true, keepsScene: false }));
+    const exchange = new Exchange(args);
+    return this.#request({ isFull: true, keepsScene: false }, (send) =>
+      exchange.run({ call }, send),
+    );
   }
 
   /**
-   * Starts a request, whose messages are each repeated until the module has the fonts for it.
+   * Each message that `work` sends is repeated until the module has the fonts for it.
    * @param {Needs} needs
+   * @param {(send: (message: Uint8Array) => Promise<Reply>) => Promise<Reply>} work
    */
-  #sender(needs) {
-    const send = this.begin(needs);
-    return async (/** @type {Uint8Array} */ request) => {
-      for (;;) {
-        const reply = replyOf(await send(request, this.#fonts));
-        if (!reply.font) return reply;
-        this.#fonts.set(reply.font, await loadFont(reply.font, this.#given));
-      }
-    };
+  #request(needs, work) {
+    return this.run(needs, (send) =>
+      work(async (message) => {
+        for (;;) {
+          const reply = replyOf(await send(message, this.#fonts));
+          if (!reply.font) return reply;
+          this.#fonts.set(reply.font, await loadFont(reply.font, this.#given));
+        }
+      }),
+    );
   }
 
   /**
-   * Starts a request, which may send several messages.
+   * Gives one request, which may send several messages, a way to the module.
    * @protected
    * @param {Needs} needs
-   * @returns {Send}
+   * @param {(send: Send) => Promise<Reply>} work
    */
-  begin({ isFull, keepsScene }) {
-    return async (request, fonts) => {
+  run({ isFull, keepsScene }, work) {
+    return work(async (request, fonts) => {
       const module = await this.module(isFull);
       const instance = this.#instances.get(module) ?? new Instance(module);
       this.#instances.set(module, instance);
       instance.fonts = fonts;
       return instance.send(request, keepsScene);
-    };
+    });
   }
 
   /**

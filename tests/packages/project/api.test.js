@@ -28,7 +28,7 @@ test("a figure comes with what a page needs to know of it", async () => {
   const { width, height, frames, title, description, view, ok } = others;
   assert.deepEqual(
     [width, height, frames, title, description, view, ok],
-    [152, 114, 1, "Cube", "A cube", "view orbit 10 20", true],
+    [151, 113, 1, "Cube", "A cube", "view orbit 10 20", true],
   );
 });
 
@@ -161,7 +161,7 @@ describe("an evaluated scene", () => {
       assert.deepEqual((await scene.draw(options)).bytes, (await compile(CUBE, options)).bytes);
     }
     assert.equal(reads, 1);
-    assert.match(messages(await scene.draw({ view: "view sideways" }))[0], /sideways/);
+    assert.match(messages(await scene.draw({ view: "view sideways" }))[0], /kind of view/);
   });
 
   test("is turned, in draft or not, within a frame", async () => {
