@@ -40,7 +40,8 @@ impl Originals {
             let Some(path) = paths.get(next).cloned() else { break };
             let Some(text) = read(&path) else { continue };
             for name in text.lines().filter_map(included_name) {
-                for candidate in [folder_of(&path).join(name), root.join(name)] {
+                for folder in [folder_of(&path), root] {
+                    let candidate: PathBuf = folder.join(name).components().collect();
                     if !paths.contains(&candidate) {
                         paths.push(candidate);
                     }

@@ -1,5 +1,6 @@
 /** @file The markdown-it plug-in, for a compiler that its caller loads. */
 
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import {
   checkOptions,
@@ -49,10 +50,10 @@ export function drawFences(md, options, compiler) {
       pages.set(tokens, new Page(compiler, path, site, { ...options, root }));
     }
     const drawn = /** @type {Page} */ (pages.get(tokens)).draw(fenceOf(token));
-    // VitePress watches these.
+    // VitePress watches these, and its server fails at one that is not there.
     if (env) {
       env.includes ??= [];
-      env.includes.push(...drawn.files);
+      env.includes.push(...drawn.files.filter(existsSync));
     }
     warn(drawn.warnings);
     if (drawn.errors.length && options.errors !== "show") throw new Error(describe(drawn.errors));

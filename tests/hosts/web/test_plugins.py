@@ -21,7 +21,7 @@ def test_vitepress_shows_an_edit_at_once_and_finds_a_caption(project, chromium):
     site = Published(project, "vitepress", "", "<!--@include: ./more.md-->")
     project.write("docs/part/more.md", "```scene\n:caption: Zebra\n:file: dot.scene\n```\n")
     project.write("docs/part/dot.scene", "point (0,0,0)")
-    command = [GENERATORS / ".bin/vitepress", "dev", "--host=127.0.0.1", "--port=0"]
+    command = [GENERATORS / ".bin/vitepress", "dev", "--host=127.0.0.1"]
     with subprocess.Popen(
         command, cwd=project.root, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True
     ) as server:

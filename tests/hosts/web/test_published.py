@@ -101,6 +101,9 @@ def test_the_module_loads_at_the_first_drag_and_a_slider_redraws(published, visi
         arg=dragged,
     )
     assert page.url.startswith(published.deep)
+    # mdBook copies a chapter into pages at another depth.
+    for name in ["index.html", "print.html"] if published.host == "mdbook" else []:
+        drag(visit(urljoin(published.home, name)))
 
 
 def test_it_turns_after_the_site_itself_changes_page(published, visit):
@@ -118,18 +121,14 @@ def test_it_turns_after_the_site_itself_changes_page(published, visit):
     drag(page)
 
 
-def test_the_loader_runs_in_firefox_wherever_the_figure_is_shown(published, firefox):
-    """By way of a link, and in the pages at other depths that mdBook copies a chapter to."""
+def test_it_turns_in_firefox_too(published, firefox):
     inside = "document.querySelector('scenec-figure')?.shadowRoot?.querySelector"
-    copies = ["index.html", "print.html"] if published.host == "mdbook" else []
-    for address in [published.home, *(urljoin(published.home, name) for name in copies)]:
-        firefox.open(address)
-        if address == published.home:
-            firefox.driver.find_element("link text", "Go deep").click()
-        wait_for(lambda: firefox.evaluate(f"{inside}('#handle') != null"))
-        firefox.evaluate(f"{inside}('#handle').focus()")
-        firefox.press("ArrowRight")
-        wait_for(lambda: firefox.evaluate(f"{inside}('#turned svg path') != null"))
+    firefox.open(published.home)
+    firefox.driver.find_element("link text", "Go deep").click()
+    wait_for(lambda: firefox.evaluate(f"{inside}('#handle') != null"))
+    firefox.evaluate(f"{inside}('#handle').focus()")
+    firefox.press("ArrowRight")
+    wait_for(lambda: firefox.evaluate(f"{inside}('#turned svg path') != null"))
 
 
 def test_without_scripts_it_is_the_still_figure_with_its_words_intact(published, visit):
