@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::{Document, Place, verbatim};
+use super::{Document, Place, QUICK_STEPS, verbatim};
 use crate::base::Span;
 use crate::import::files::{FileError, Files};
 use crate::language::compile::{Definition, IndexedStatement, Symbol, normalized};
@@ -11,9 +11,7 @@ use crate::language::eval::{Inspection, inspect, watch};
 use crate::language::source::{Source, SourceFile};
 use crate::language::value::Value;
 
-/// About ten milliseconds, and far more than a scene that is written by hand takes.
-const WATCHED_STEPS: u64 = 1_000_000;
-/// A hover reads no data file that is larger: a table of this size takes some tens of milliseconds.
+/// Help waits for no data file that is larger: a table of this size takes some tens of milliseconds.
 const QUICKLY_READ: u64 = 2 << 20;
 
 /// Files, some of whose texts are not as they were saved.
@@ -34,7 +32,7 @@ impl Files for Edited<'_> {
     }
 }
 
-struct SmallData<'a>(&'a dyn Files);
+pub struct SmallData<'a>(pub &'a dyn Files);
 
 impl Files for SmallData<'_> {
     fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
@@ -125,7 +123,7 @@ impl<'a> Analysis<'a> {
     /// never reached, where it is defined.
     pub fn values(&self, mention: Span, definition: &Definition) -> Vec<Value> {
         let spans = [mention, definition.span];
-        let seen = watch(self.source.clone(), &SmallData(&self.files), &spans, WATCHED_STEPS);
+        let seen = watch(self.source.clone(), &SmallData(&self.files), &spans, QUICK_STEPS);
         let best = spans.into_iter().find(|span| seen.iter().any(|it| it.0 == *span));
         seen.into_iter().filter(|it| Some(it.0) == best).map(|it| it.1).collect()
     }

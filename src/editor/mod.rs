@@ -34,8 +34,11 @@ pub use swatches::{Swatch, spellings};
 use crate::import::files::{Files, NoFiles};
 pub use crate::language::compile::normalized;
 use crate::language::diagnostic::Diagnostic;
-use crate::language::eval::evaluate;
+use crate::language::eval::glance;
 use crate::language::source::Source;
+
+/// About ten milliseconds, and far more than a scene that is written by hand takes.
+const QUICK_STEPS: u64 = 1_000_000;
 
 /// A scene's text, as it stands in an editor.
 #[derive(Clone, Copy)]
@@ -63,13 +66,11 @@ impl<'a> Document<'a> {
         Self { neighbors, ..self }
     }
 
-    /// The errors or, if there are none, the warnings that running the statements finds. This is
-    /// far quicker than drawing, which may find more.
+    /// The errors or, if there are none, the warnings that can be found in a few milliseconds.
+    /// Compiling may find more: in a later frame, a `flow`, a `mesh` or the drawing, or after a
+    /// long loop or a large table.
     pub fn check(&self) -> Vec<Diagnostic> {
-        match evaluate(self.source(), &[], None, self.files) {
-            Ok(evaluation) => evaluation.places.warnings(evaluation.warnings),
-            Err(error) => error.diagnostics().to_vec(),
-        }
+        glance(self.source(), &analysis::SmallData(self.files), QUICK_STEPS)
     }
 
     /// The scene to compile, whose columns count the text as it stands.

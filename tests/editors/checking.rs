@@ -31,6 +31,8 @@ fn warnings_and_the_errors_of_drawing_are_found_too() {
     assert_eq!(client.expect("a.scene", &["0:"])[0]["severity"], 2);
     client.edit("a.scene", "label (0,0) \"$\\nosuch$\"");
     assert_eq!(client.expect("a.scene", &["0:14-"])[0]["severity"], 1);
+    client.edit("a.scene", "mesh \"gone.stl\"\nsphre");
+    client.expect("a.scene", &["0:5-15 cannot read", "1:0-5 unknown statement"]);
     client.close("a.scene");
     client.expect("a.scene", &[]);
 }

@@ -11,7 +11,7 @@ use crate::cli::stamp::Stamps;
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Stage {
     Waiting,
-    Evaluated,
+    Glanced,
     Done,
 }
 
@@ -128,7 +128,7 @@ impl Checks {
         let scenes = unfinished().map(|check| {
             let mut scene = job(&workspace.open[&check.uri], &check.text);
             scene["id"] = check.id.into();
-            scene["evaluated"] = (check.stage == Stage::Evaluated).into();
+            scene["glanced"] = (check.stage == Stage::Glanced).into();
             scene
         });
         let job = json!({ "check": scenes.collect::<Value>(), "unsaved": workspace.unsaved() });
@@ -161,7 +161,7 @@ impl Checks {
         let asked_for: Vec<_> = stamps.paths().map(real).collect();
         all.retain(|path| asked_for.contains(path));
         check.diagnostics = report["diagnostics"].as_array().cloned().unwrap_or_default();
-        check.stage = if report["final"] == true { Stage::Done } else { Stage::Evaluated };
+        check.stage = if report["final"] == true { Stage::Done } else { Stage::Glanced };
         if self.all.iter().all(|check| check.stage == Stage::Done) {
             self.worker = None;
         }
@@ -181,7 +181,7 @@ impl Checks {
 
     fn fail_current(&mut self, workspace: &Workspace, message: &str) -> bool {
         let at = |stage| self.all.iter().position(|check| check.stage == stage);
-        let Some(current) = at(Stage::Waiting).or(at(Stage::Evaluated)) else { return false };
+        let Some(current) = at(Stage::Waiting).or(at(Stage::Glanced)) else { return false };
         let check = &mut self.all[current];
         let file = workspace.open[&check.uri].path.to_string_lossy();
         let error = json!({ "message": message, "file": file });

@@ -3,14 +3,14 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, BufRead, BufReader, Write};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::process::{ChildStdin, Command, Stdio};
 use std::sync::mpsc::{self, Sender};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use scenec::editor::Document;
-use scenec::{Compiler, Diagnostic, Evaluated, FileError, Files, Rendering, Severity, Turn};
+use scenec::{Compiler, Diagnostic, Evaluated, FileError, Files, Rendering, Turn};
 use serde_json::{Value, json};
 
 use super::Event;
@@ -140,22 +140,16 @@ fn string(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
-/// Runs every scene's statements, which finds most mistakes, before it draws any.
+/// Glances at every scene, which finds most mistakes, before it compiles any in full.
 fn check(scenes: &[Value], unsaved: &Value) {
     let tell = |scene: &Value, diagnostics: &[Diagnostic], is_final: bool| {
         let diagnostics: Value = diagnostics.iter().map(Diagnostic::json).collect();
         report(&json!({ "id": scene["id"], "diagnostics": diagnostics, "final": is_final }));
     };
-    let mut scenes: Vec<_> = scenes.iter().map(|scene| Announced::new(scene, unsaved)).collect();
-    scenes.retain(|files| {
-        if files.scene["evaluated"] == true {
-            return true;
-        }
-        let found = files.document().check();
-        let has_failed = found.iter().any(|it| it.severity == Severity::Error);
-        tell(files.scene, &found, has_failed);
-        !has_failed
-    });
+    let scenes: Vec<_> = scenes.iter().map(|scene| Announced::new(scene, unsaved)).collect();
+    for files in scenes.iter().filter(|files| files.scene["glanced"] != true) {
+        tell(files.scene, &files.document().check(), false);
+    }
     for files in scenes {
         match files.evaluate().and_then(|mut scene| scene.draw(None)) {
             Ok(figure) => tell(files.scene, figure.warnings(), true),
@@ -177,8 +171,9 @@ impl Previewed {
         report(&match &drawn {
             Ok(previewed) => json!({ "view": previewed.figure.turned_view(0.0, 0.0) }),
             Err(error) => {
-                let root = format!("--> {}{MAIN_SEPARATOR}", string(&job["preview"]["root"]));
-                json!({ "error": error.to_string().replace(&root, "--> ") })
+                let root = Path::new(string(&job["preview"]["root"])).join("");
+                let in_full = format!("--> {}", root.display());
+                json!({ "error": error.to_string().replace(&in_full, "--> ") })
             }
         });
         drawn.ok()

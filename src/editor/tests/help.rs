@@ -123,6 +123,19 @@ fn each_spelling_of_a_colour_is_that_colour() {
     }
 }
 
+#[test]
+fn a_check_waits_for_nothing_slow_and_blames_nothing_for_that() {
+    let messages = |text: &str| {
+        let found = Document::new("main.scene", text).files(&FILES).check();
+        found.into_iter().map(|it| it.message).collect::<Vec<_>>()
+    };
+    let slow = "difference { mesh \"gone.stl\" }\nflow (1, 0) t=0..1\nfor i in 1..1e7 {}\n";
+    assert_eq!(messages(slow), [""; 0]);
+    assert_eq!(messages(&format!("{slow}sphre")), ["unknown statement `sphre`"]);
+    assert!(messages("animate t=0..1\npoint (1/t, 0)")[0].contains("divides by zero"));
+    assert!(messages("include \"gone.scene\"")[0].contains("cannot read"));
+}
+
 fn fixed(text: &str) -> Option<String> {
     let found = Document::new("main.scene", text).files(&FILES).check();
     let fix = found[0].fix.as_ref()?;

@@ -59,12 +59,11 @@ pub fn compile(
 }
 
 /// Also notes where each name is defined and used. If any names are `watched`, the program reports
-/// their values and draws nothing.
+/// their values.
 pub fn compile_indexed(source: &Source, loader: &Loader, watched: &[Span]) -> (Compiled, Index) {
     let attempt = |nesting| {
         let mut compiler = Compiler::new(loader, nesting, &[], false);
         compiler.names.index = Some(Index::watching(watched));
-        compiler.program.only_watches = !watched.is_empty();
         compiler.scene(source, None)
     };
     let (compiled, index) = with_enough_stack(attempt, |it| it.0.errors.went_too_deep());

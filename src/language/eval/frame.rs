@@ -165,9 +165,7 @@ impl FrameRun<'_> {
 
     fn perform(&mut self, invocation: &Invocation) -> Result<()> {
         let formula = match invocation.callee {
-            Callee::Builtin(shape, _)
-                if self.environment.program.only_watches && shape.is_shape() =>
-            {
+            Callee::Builtin(shape, _) if (self.environment.leaves_out)(shape) => {
                 let stack = &mut self.machine.registers.stack;
                 stack.truncate(stack.len() - invocation.arguments as usize);
                 return Ok(());

@@ -1,16 +1,18 @@
-//! What a scene's names are, and the values that they take, for an editor.
+//! Quick looks at a scene, for an editor: its names, their values, and its first mistakes.
 
 use std::sync::Arc;
 
-use super::frame::run;
+use super::frame::{FrameResult, run};
 use crate::base::Span;
 use crate::base::limits::FACES_AND_SEGMENTS;
 use crate::import::files::Files;
-use crate::language::compile::{Compiled, Index, Namespace, Symbol, compile_indexed};
+use crate::language::compile::{Compiled, Index, Namespace, Symbol, compile, compile_indexed};
+use crate::language::diagnostic::{Diagnostic, Error};
 use crate::language::faults::Errors;
 use crate::language::loader::Loader;
+use crate::language::places::Places;
 use crate::language::source::{Source, Sources};
-use crate::language::statements::{Budget, Environment};
+use crate::language::statements::{Budget, Environment, StatementSpec};
 use crate::language::value::Value;
 
 pub struct Inspection {
@@ -36,15 +38,39 @@ pub fn inspect(source: Source, files: &dyn Files) -> Inspection {
 /// is made, and the scene is run for no more than `steps`.
 pub fn watch(source: Source, files: &dyn Files, names: &[Span], steps: u64) -> Vec<(Span, Value)> {
     let loader = Loader::new(files);
-    let (Compiled { program, invocations, places, .. }, _) =
-        compile_indexed(&source, &loader, names);
-    let environment =
-        Environment { program: Arc::new(program), invocations, places: &places, loader: &loader };
-    let budget = Budget { steps, primitives: FACES_AND_SEGMENTS, stored: 0 };
-    let first = run(&environment, None, budget, Errors::default());
-    match first.animation {
-        Some(animation) => run(&environment, Some(animation.time(0)), budget, Errors::default()),
-        None => first,
+    let (compiled, _) = compile_indexed(&source, &loader, names);
+    let compiled = Compiled { errors: Errors::default(), ..compiled };
+    first_frame(compiled, &loader, steps, StatementSpec::is_shape).0.watched
+}
+
+/// The errors, or else the warnings, that show in the first `steps` of the first frame, without
+/// its slow shapes.
+pub fn glance(source: Source, files: &dyn Files, steps: u64) -> Vec<Diagnostic> {
+    let loader = Loader::new(files);
+    let compiled = compile(source, &[], None, &loader);
+    let could_run = !compiled.errors.is_full();
+    let (frame, places) = first_frame(compiled, &loader, steps, StatementSpec::is_slow);
+    let mut errors = frame.errors.sorted();
+    // The limit that stopped the run may be only that of this glance.
+    errors.retain(|fault| !(could_run && fault.is_fatal()));
+    match errors.is_empty() {
+        true => places.warnings(frame.warnings.sorted()),
+        false => Error::new(errors, &places.sources).diagnostics().to_vec(),
     }
-    .watched
+}
+
+fn first_frame(
+    Compiled { program, invocations, places, errors }: Compiled,
+    loader: &Loader,
+    steps: u64,
+    leaves_out: fn(&StatementSpec) -> bool,
+) -> (FrameResult, Places) {
+    let program = Arc::new(program);
+    let environment = Environment { program, invocations, places: &places, loader, leaves_out };
+    let budget = Budget { steps, primitives: FACES_AND_SEGMENTS, stored: 0 };
+    let mut frame = run(&environment, None, budget, errors.clone());
+    if let Some(animation) = &frame.animation {
+        frame = run(&environment, Some(animation.time(0)), budget, errors);
+    }
+    (frame, places)
 }

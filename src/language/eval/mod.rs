@@ -15,7 +15,7 @@ pub use crate::language::places::Places;
 use crate::language::source::Source;
 use crate::language::statements::Environment;
 use crate::scene::{Scene, View};
-pub use inspect::{Inspection, inspect, watch};
+pub use inspect::{Inspection, glance, inspect, watch};
 
 pub struct Evaluation {
     /// One for each frame; just one unless the scene is animated.
@@ -37,8 +37,9 @@ pub fn evaluate(
     let loader = Loader::new(files);
     let Compiled { program, invocations, places, mut errors } =
         compile(source, defines, view, &loader);
+    let (program, leaves_out) = (Arc::new(program), |_: &_| false);
     let environment =
-        Environment { program: Arc::new(program), invocations, places: &places, loader: &loader };
+        Environment { program, invocations, places: &places, loader: &loader, leaves_out };
     match all_frames::evaluate(&environment, &mut errors) {
         Some(all_frames::Frames { scenes, fps, warnings }) if errors.is_empty() => {
             Ok(Evaluation { scenes, fps, warnings: warnings.sorted(), places })

@@ -27,8 +27,6 @@ pub struct Program {
     pub anchors: FxHashMap<Slot, Box<str>>,
     /// The variable of `animate`, and the span of that statement.
     pub time_variable: Option<(Slot, Span)>,
-    /// Whether it is run only for the values that it reports, so that no shape need be made.
-    pub only_watches: bool,
 }
 
 #[derive(Clone, Copy)]

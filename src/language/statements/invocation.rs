@@ -40,6 +40,8 @@ pub struct Environment<'a> {
     pub invocations: Invocations,
     pub places: &'a Places,
     pub loader: &'a Loader<'a>,
+    /// The shapes that an editor will not wait for.
+    pub leaves_out: fn(&StatementSpec) -> bool,
 }
 
 impl Environment<'_> {

@@ -172,6 +172,11 @@ impl StatementSpec {
         )
     }
 
+    /// Whether it may take long to perform. Other shapes leave their work to the drawing.
+    pub fn is_slow(&self) -> bool {
+        matches!(self.name, "flow" | "mesh")
+    }
+
     /// Whether it takes a table as its points.
     pub fn reads_rows(&self) -> bool {
         matches!(self.syntax, Syntax::Points | Syntax::Point)
