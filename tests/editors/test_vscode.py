@@ -143,7 +143,7 @@ def vscode(editors, environment, target, screenshots, tmp_path_factory):
 
 
 def test_a_scene_is_edited_and_turned(vscode):
-    with vscode({"tent.scene": TENT}, {}) as window:
+    with vscode({"tent.scene": TENT, "disc.scene": "view top\ncircle (0,0) 1"}, {}) as window:
         keys = window.keys
         window.open("tent.scene")
         window.see(".colorpicker-color-decoration")
@@ -214,6 +214,11 @@ def test_a_scene_is_edited_and_turned(vscode):
         window.screenshot("preview-error")
         assert (window.folder / "tent.scene").read_text() == TENT
 
+        window.command("Restart the Language Server")
+        window.open("disc.scene")
+        expect(view).to_have_text("view orbit -90 90", timeout=PATIENCE_MS)
+        expect(preview.locator("#error")).to_be_hidden()
+
 
 def test_markdown_is_drawn_and_an_untrusted_folder_chooses_nothing(vscode):
     files = {
@@ -257,6 +262,7 @@ def test_a_missing_program_is_explained(vscode):
         window.see(".notification-toast .monaco-button", "Open Settings")
         window.find('[aria-label^="Open Preview to the Side"]').click()
         expect(window.webview().locator("#error")).to_contain_text("pip", timeout=PATIENCE_MS)
+        expect(window.webview().locator("#busy")).to_be_hidden(timeout=PATIENCE_MS)
         window.screenshot("missing")
 
         (window.folder / MACHINE_SETTINGS).write_text("{}")
