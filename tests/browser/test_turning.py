@@ -266,12 +266,14 @@ def test_a_missing_file_is_reported_once_and_tried_again(reader, name):
     wait_for(lambda: reader.words(MESSAGE) == "")
 
 
-@pytest.mark.parametrize("name", ["brick.html", "turn/scenec.wasm"])
-def test_another_version_is_named_and_leaves_the_still(screen, serve, book, tmp_path, name):
+@pytest.mark.parametrize("names", [["brick.html"], ["brick.html", "turn/turn.js"]])
+def test_another_version_is_named_and_leaves_the_still(screen, serve, book, tmp_path, names):
+    """Either the whole folder is of another version than the page, or only its module is."""
     version = (book / "turn/version").read_bytes().strip()
     other = re.sub(rb"\d", b"9", version)
     shutil.copytree(book, tmp_path, dirs_exist_ok=True)
-    (tmp_path / name).write_bytes((book / name).read_bytes().replace(version, other))
+    for name in names:
+        (tmp_path / name).write_bytes((book / name).read_bytes().replace(version, other))
     reader = Reader(screen, serve(tmp_path))
     reader.open("brick")
     reader.drag(HANDLE, 50, 0)

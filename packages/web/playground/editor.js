@@ -4,7 +4,7 @@ import {
   acceptCompletion,
   closeBrackets,
   closeBracketsKeymap,
-  completionStatus,
+  currentCompletions,
 } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, isolateHistory, undo } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentService } from "@codemirror/language";
@@ -96,7 +96,7 @@ export class Editor {
   }
 
   get isCompleting() {
-    return completionStatus(this.#view.state) !== null;
+    return currentCompletions(this.#view.state).length > 0;
   }
 
   /** Starts on another scene, with nothing to undo. @param {string} text */

@@ -16,6 +16,10 @@ import { showProblems } from "./problems.js";
 
 /** A line is wrong for most of the time that it is being typed, so errors wait for a pause. */
 const PAUSE_MS = 600;
+/** And this much more for someone who is choosing from a list, and knows that it is unfinished. */
+const CHOOSING_MS = 2000;
+/** In a drag. Rewriting, colouring and saving the text for every frame would cost frames. */
+const REWRITE_MS = 100;
 /** When a figure has taken this long, there is a button to give it up. */
 const PATIENCE_MS = 1500;
 /** The page itself parses a picture, and a much larger one would freeze it for seconds. */
@@ -43,7 +47,8 @@ export class Figure {
   #view = "";
   /** @type {WeakMap<Answer, Contents>} */
   #askedUnder = new WeakMap();
-  #rewrites = 0;
+  /** @type {{ view: string, contents: Contents } | null} The latest, while the text catches up. */
+  #unwritten = null;
   #timers = { errors: 0, patience: 0 };
   /** @type {string[]} The files that the scene asked for, found or not. */
   #read = [];
@@ -57,7 +62,7 @@ export class Figure {
       { stage: section, zoom: element("zooms"), keys: section },
       {
         draw: (request, theme) => this.#draw(request, theme),
-        shown: (picture) => this.#writeView(picture),
+        shown: (picture) => this.#follow(picture),
         changed: () => this.#showState(),
       },
     );
@@ -141,10 +146,10 @@ export class Figure {
 
   /** @param {number} pause @param {Diagnostic[]} errors */
   #reportAfter(pause, errors) {
+    const report = () => this.#report(errors);
     this.#timers.errors = window.setTimeout(() => {
-      // Someone who is choosing from a list knows that the word is not finished.
-      if (this.#editor.isCompleting) this.#reportAfter(PAUSE_MS, errors);
-      else this.#report(errors);
+      if (this.#editor.isCompleting) this.#timers.errors = window.setTimeout(report, CHOOSING_MS);
+      else report();
     }, pause);
   }
 
@@ -174,22 +179,32 @@ export class Figure {
   }
 
   /** @param {Picture} picture */
-  async #writeView(picture) {
-    const [good, contents, { view }] = [this.#good, this.#contents, picture];
+  async #follow(picture) {
+    const contents = this.#contents;
     // A picture that was asked for before an edit must not undo it.
-    if (!good || this.#askedUnder.get(picture) !== contents || view === this.#view) return;
-    this.#view = view;
-    this.#rewrites++;
+    if (this.#askedUnder.get(picture) !== contents || picture.view === this.#view) return;
+    this.#view = picture.view;
+    const isWriting = this.#unwritten !== null;
+    this.#unwritten = { view: picture.view, contents };
+    if (isWriting) return;
+    for (let written; written !== this.#unwritten; ) {
+      written = this.#unwritten;
+      await this.#writeView(written);
+      if (this.#pane.viewer.held) await new Promise((resume) => setTimeout(resume, REWRITE_MS));
+    }
+    this.#unwritten = null;
+    this.#showState();
+  }
+
+  /** @param {{ view: string, contents: Contents }} turned */
+  async #writeView({ view, contents }) {
     const source = contents.text;
     const edit = await ask("set_view", { source, statement: view, ...withFiles(contents.files) });
-    if (edit?.other_file) tell(`The view is set in ${edit.other_file}, so this turn is not kept.`);
-    else if (edit?.ok && contents === this.#contents) {
-      // Back where it began, the line is as its author wrote it.
-      const isOwn = view === good.view && contents === good.contents;
-      this.#editor.turnTo(isOwn ? source : edit.text);
-    }
-    this.#rewrites--;
-    this.#showState();
+    if (!edit?.ok || contents !== this.#contents) return;
+    // Back where it began, the line is as its author wrote it.
+    const isOwn = view === this.#good?.view && contents === this.#good.contents;
+    if (edit.other_file) tell(`The view is set in ${edit.other_file}, so this turn is not kept.`);
+    else this.#editor.turnTo(isOwn ? source : edit.text);
   }
 
   /** @param {KeyboardEvent} event */
@@ -207,7 +222,7 @@ export class Figure {
   #showState() {
     const { viewer, isUntouched } = this.#pane;
     const { picture } = viewer;
-    const busy = viewer.busy || this.#compiling !== null || this.#rewrites > 0;
+    const busy = viewer.busy || this.#compiling !== null || this.#unwritten !== null;
     element("stage").ariaBusy = String(busy);
     setMessages(element("error"), [this.#trouble || viewer.error]);
     setText(element("size"), picture ? `${picture.width} × ${picture.height}` : "");

@@ -16,7 +16,7 @@ export class Viewport {
   #pan = CENTRE;
   #size = { width: 1, height: 1 };
   #held = false;
-  #stage;
+  #stage = { width: 0, height: 0 };
   #picture;
   #onChange;
 
@@ -26,10 +26,13 @@ export class Viewport {
    * @param {() => void} onChange
    */
   constructor(stage, picture, onChange) {
-    this.#stage = stage;
     this.#picture = picture;
     this.#onChange = onChange;
-    new ResizeObserver(() => this.#place()).observe(stage);
+    // Measured only here, since asking for each picture would lay the page out twice a frame.
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#stage = contentRect;
+      this.#place();
+    }).observe(stage);
   }
 
   /** @param {{ width: number, height: number }} size The picture's own. */
@@ -81,7 +84,7 @@ export class Viewport {
 
   #place() {
     const { width, height } = this.#size;
-    const room = Math.min(this.#stage.clientWidth / width, this.#stage.clientHeight / height);
+    const room = Math.min(this.#stage.width / width, this.#stage.height / height);
     if (this.fitted && room > 0) {
       this.zoom = Math.min(FITTED_SHARE * room, this.#held ? this.zoom : MOST_FITTED_ZOOM);
     }
