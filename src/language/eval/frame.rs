@@ -247,6 +247,7 @@ impl FrameRun<'_> {
             live: self.machine.meter.live.clone(),
             monitor: places.monitor.clone(),
             origin: places.origin(invocation.mark, self.builder.caller()),
+            recording: Default::default(),
         })
     }
 }

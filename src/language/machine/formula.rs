@@ -2,12 +2,14 @@
 
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::program::{Program, Request, Slot};
+use super::record::record;
+use super::tape::{Cells, Tape};
 use super::{Machine, Registers};
 use crate::base::limits::EVALUATION_STEPS;
-use crate::base::{Effect, Fault, Origin};
+use crate::base::{Effect, Fault, Origin, Span};
 use crate::language::Result;
 use crate::language::value::meter::{LiveCount, Meter, too_many_steps};
 use crate::language::value::{Unit, Value};
@@ -15,10 +17,13 @@ use crate::language::value::{Unit, Value};
 /// A sample's first steps are not counted: the limit on faces already bounds their sum, and threads
 /// that sample a cheap expression then write to nothing that they share.
 const FREE_STEPS: u64 = 100;
+/// Recording a tape takes about as long as this many samples, so it waits for as many.
+const UNTAPED_SAMPLES: u64 = 16;
 
 thread_local! {
     /// Every slot is unset between samples.
     static SCRATCH: RefCell<Registers> = RefCell::default();
+    static CELLS: RefCell<Cells> = const { RefCell::new(Cells::EMPTY) };
 }
 
 /// What all of a scene's samplers share: the count of steps, and the failure to report.
@@ -69,6 +74,14 @@ pub struct Formula {
     pub live: LiveCount,
     pub monitor: Arc<SampleMonitor>,
     pub origin: Origin,
+    pub recording: Recording,
+}
+
+/// A formula's tape, once it has been sampled often enough to repay one.
+#[derive(Default)]
+pub struct Recording {
+    samples: AtomicU64,
+    tape: OnceLock<Option<Tape>>,
 }
 
 impl Formula {
@@ -96,36 +109,71 @@ impl Formula {
         inputs: [(f64, Unit); N],
         convert: impl FnOnce(&Value) -> Result<T>,
     ) -> Result<T> {
-        let function = &self.program.functions[self.function as usize];
-        let whole = || self.program.spans[function.entry as usize - 1];
         // Once the limit is passed, whoever passed it has said so.
         let spent = self.monitor.spent.load(Relaxed);
         let allowed = EVALUATION_STEPS.checked_sub(spent).ok_or_else(Fault::silent)? + FREE_STEPS;
+        if let Some(tape) = self.tape(&inputs).filter(|tape| tape.cost <= allowed)
+            && let Some(value) = CELLS.with_borrow_mut(|it| tape.play(&inputs, it, &self.live))
+        {
+            self.count(tape.cost)?;
+            return convert(&value).map_err(|fault| fault.at(self.span()));
+        }
+        let value = self.interpret(&inputs, allowed)?;
+        convert(&value).map_err(|fault| fault.at(self.span()))
+    }
+
+    #[inline]
+    fn tape(&self, inputs: &[(f64, Unit)]) -> Option<&Tape> {
+        self.recording.tape.get().or_else(|| self.record_when_due(inputs))?.as_ref()
+    }
+
+    #[cold]
+    fn record_when_due(&self, inputs: &[(f64, Unit)]) -> Option<&Option<Tape>> {
+        let Recording { samples, tape } = &self.recording;
+        let units = inputs.iter().map(|input| input.1);
+        let record = || record(&self.program, self.function, &self.captured, units, &self.live);
+        (samples.fetch_add(1, Relaxed) >= UNTAPED_SAMPLES).then(|| tape.get_or_init(record))
+    }
+
+    /// Runs the machine, for at most `allowed` steps.
+    fn interpret(&self, inputs: &[(f64, Unit)], allowed: u64) -> Result<Value> {
+        let function = &self.program.functions[self.function as usize];
         SCRATCH.with_borrow_mut(|registers| {
             let meter = Meter::new(allowed, &self.live);
             let captured = Some(&self.captured[..]);
             let mut machine =
                 Machine::new(&self.program, registers, meter, captured, function.entry);
-            let first = function.slots.start as usize;
-            for (index, (number, unit)) in inputs.into_iter().enumerate() {
-                machine.registers.slots[first + index] = Value::Number(number, unit);
+            let own = function.slots.start as usize..function.slots.start as usize + inputs.len();
+            for (slot, &(number, unit)) in own.clone().zip(inputs) {
+                machine.registers.slots[slot] = Value::Number(number, unit);
             }
-            let result = match (machine.run(), machine.registers.stack.last()) {
-                (Ok(Request::Finish), Some(value)) => convert(value).map_err(|p| p.at(whole())),
-                (stopped, _) => Err(self.abandon(&mut machine, stopped.err())),
+            let result = match machine.run() {
+                Ok(Request::Finish) => Ok(machine.pop()),
+                stopped => Err(self.abandon(&mut machine, stopped.err())),
             };
             machine.registers.stack.clear();
-            machine.registers.slots[first..first + N].fill_with(Value::default);
-            let counted = (allowed - machine.meter.steps_left).saturating_sub(FREE_STEPS);
+            machine.registers.slots[own].fill_with(Value::default);
             if result.as_ref().is_err_and(|fault| fault.is_fatal()) {
                 self.monitor.spend(EVALUATION_STEPS + 1);
-            } else if counted > 0
-                && self.monitor.spent.fetch_add(counted, Relaxed) + counted > EVALUATION_STEPS
-            {
-                return Err(too_many_steps().at(whole()));
+            } else {
+                self.count(allowed - machine.meter.steps_left)?;
             }
             result
         })
+    }
+
+    /// Counts the steps of one sample.
+    #[inline]
+    fn count(&self, steps: u64) -> Result<()> {
+        match steps.saturating_sub(FREE_STEPS) {
+            0 => Ok(()),
+            counted => self.spend(counted).map_err(|fault| fault.at(self.span())),
+        }
+    }
+
+    /// That of the whole expression.
+    fn span(&self) -> Span {
+        self.program.spans[self.program.functions[self.function as usize].entry as usize - 1]
     }
 
     /// Counts work that is done with its samples against the limit on steps.
@@ -138,12 +186,9 @@ impl Formula {
 
     #[cold]
     fn abandon(&self, machine: &mut Machine, fault: Option<Fault>) -> Fault {
-        let function = &self.program.functions[self.function as usize];
         let fault = match fault {
             // Where within the expression the steps ran out depends on the other threads.
-            Some(fault) if fault.is_fatal() => {
-                fault.at(self.program.spans[function.entry as usize - 1])
-            }
+            Some(fault) if fault.is_fatal() => fault.at(self.span()),
             Some(fault) => machine.blame(fault),
             None => machine.blame(
                 Fault::new("a sampled expression cannot read a file")

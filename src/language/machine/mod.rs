@@ -3,6 +3,8 @@
 
 mod formula;
 pub mod program;
+mod record;
+mod tape;
 
 use std::mem::take;
 use std::sync::Arc;

@@ -3,6 +3,7 @@
 mod anchors;
 mod dates;
 mod defaults;
+mod formulas;
 mod grids;
 mod habits;
 mod lengths;
