@@ -64,11 +64,13 @@ impl Front<'_> {
     pub fn points(&self, joints: &[Joint], triangles: &[[u32; 3]]) -> Vec<SilhouettePoint> {
         let sags: Vec<f64> = triangles.iter().map(|&triangle| self.sag(triangle)).collect();
         let folds: Vec<f64> = triangles.iter().map(|&triangle| self.fold(triangle)).collect();
+        // A solid hides the outline of a valley. Only true normals tell one from a ridge for sure.
+        let is_taken_outward = self.from_outside && self.patch.fitted_surface().is_none();
         let point = |(index, &joint): (usize, &Joint)| {
             let near = index.saturating_sub(2)..(index + 2).min(triangles.len());
             let (position, normal) = self.lifted(joint);
             let pixel = self.projection.pixel_size(position);
-            let outward = self.from_outside || folds[near.clone()].iter().sum::<f64>() >= 0.0;
+            let outward = is_taken_outward || folds[near.clone()].iter().sum::<f64>() >= 0.0;
             let sag = sags[near.clone()].iter().copied().fold(0.0, f64::max);
             let distance = OUTLINE_CLEARANCE * pixel + sag.min(OVERHANG * pixel);
             let corners = triangles[near].iter().flatten().map(|&vertex| self.vertex(vertex).0);
