@@ -33,6 +33,8 @@ pub struct Look {
     pub head_size: Option<f64>,
     /// It is a backdrop, as axes and grids are, and loses to any line at its own depth.
     pub recedes: bool,
+    /// Its lines only give tone, so a label may clear a place in them.
+    pub is_shading: bool,
     pub stratum: Stratum,
     pub marker: Option<Marker>,
     /// The diameter of the circle round its dot or marker.
@@ -95,6 +97,7 @@ impl Look {
             gap: style.gap.unwrap_or(0.0),
             head_size: style.head_size,
             recedes: false,
+            is_shading: false,
             stratum: Stratum::Data,
             crossings: style.crossings.unwrap_or(Style::CROSSINGS),
             shadow: style.shadow.unwrap_or(true),

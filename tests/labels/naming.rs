@@ -196,3 +196,39 @@ fn a_label_never_breaks_its_own_line() {
         }
     }
 }
+
+#[test]
+fn a_face_is_not_named_on_the_solid_that_stands_on_it() {
+    for seed in SEEDS {
+        let (radius, look) =
+            (draw(seed, 0, 45.0, 80.0), ["hatch", "gold", "hatch=0"][seed as usize % 3]);
+        let picture = Picture::of(&format!(
+            "view orbit {} {}; canvas 401 401 scale=1
+            polygon (-110,-110) (110,-110) (110,110) (-110,110) \"D\" {look}
+            sphere (0,0,{radius}) {radius} {}; point (0,0,{radius}) size=2 hidden=solid",
+            draw(seed, 1, 0.0, 360.0),
+            draw(seed, 2, 35.0, 80.0),
+            if seed % 2 == 0 { "\"E\"" } else { "" },
+        ));
+        assert!(picture.label("D").distance(dot(&picture, 2.0)) > radius, "{seed}");
+    }
+}
+
+#[test]
+fn a_line_is_not_named_on_the_solid_that_hides_it() {
+    for seed in SEEDS {
+        let view =
+            format!("view orbit {} {}", draw(seed, 0, 60.0, 120.0), draw(seed, 1, 0.0, 40.0));
+        let ball = "canvas 401 401 scale=1; sphere (0,0,0) 60; point (0,0,0) size=2 hidden=solid";
+        for line in [
+            "arrow (180,0,0) (10,0,0)",
+            "line (-100,0,0) (170,0,0)",
+            "line (0,0,0) (190,0,0) along=0.2 sloped",
+        ] {
+            let picture = Picture::of(&format!("{view}; {ball}; {line} \"F\""));
+            assert!(picture.label("F").distance(dot(&picture, 2.0)) > 60.0, "{seed} {line}");
+        }
+        let axes = Picture::of(&format!("{view}; {ball}; axes x=0..150 y=0..150 z=0..40"));
+        assert_eq!(axes.sources(), ["$x$", "$y$"], "{seed}");
+    }
+}

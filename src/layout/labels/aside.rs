@@ -34,7 +34,7 @@ pub fn step_aside(labels: &mut [ProjectedLabel], obstacles: &Obstacles) {
         if !obstacles.breaks_a_line(&ink) {
             continue;
         }
-        let request = label.request;
+        let request = label.request.clone();
         let is_free = |&offset: &Vec2| {
             let ink = request.box_at(offset);
             let room = ink.grown(APART * request.em);

@@ -2,11 +2,13 @@
 //!
 //! A coarse depth buffer is enough here: it only suggests where to start looking.
 
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
-use super::mask::Raster;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::mask::{Mask, Raster};
 use super::project::{disc, triangles};
-use super::spots::Request;
+use super::spots::{Request, Wish};
 use crate::base::geometry::{Rect, Vec2, Vec3};
 use crate::model::{Model, PartId};
 use crate::view::Projection;
@@ -17,6 +19,8 @@ const MOST_CELLS: usize = 40_000;
 const COPLANAR: f64 = 1e-3;
 /// A shape with this many times the area of another is taken to be its setting, not its rival.
 const SURROUNDS: usize = 2;
+/// A label keeps this many ems inside the part that shows, lest it seem to name a corner of that.
+const INSET: f64 = 1.5;
 /// A triangle with less area than this on the canvas is seen edge on.
 const EDGE_ON: f64 = 1e-9;
 /// A face that a label lies on is taken to come no nearer than this for each pixel across it.
@@ -33,6 +37,8 @@ pub struct DepthBuffer<'a> {
     /// For each cell, the two smallest named shapes that show there, if any can show together.
     named: Vec<[Option<Named>; 2]>,
     areas: FxHashMap<u32, usize>,
+    /// The orders of the shapes that have a label on them.
+    labelled: FxHashSet<u32>,
 }
 
 /// How many cells a shape covers, and its order.
@@ -61,9 +67,9 @@ impl<'a> DepthBuffer<'a> {
         let region = walls.unwrap_or_else(|| Rect::of(corners()));
         let raster = Raster::new(region, FINEST_CELL, MOST_CELLS);
         let mut front = vec![(f64::NEG_INFINITY, 0); raster.columns * raster.rows];
-        let (shapes, named, areas) = Default::default();
+        let (shapes, named, areas, labelled) = Default::default();
         let mut exposure =
-            Self { model, projection, raster, front: Vec::new(), shapes, named, areas };
+            Self { model, projection, raster, front: Vec::new(), shapes, named, areas, labelled };
         for member in members(model) {
             let part = member.part(model);
             let (order, look) = (model.part(part).order, model.look(part));
@@ -82,6 +88,7 @@ impl<'a> DepthBuffer<'a> {
 
     /// Notes where each of these shapes shows, so that labels can keep off one another's.
     pub fn name(&mut self, orders: &[u32]) {
+        self.labelled.extend(orders);
         let is_see_through = |&member: &Member| {
             let look = self.model.look(member.part(self.model));
             !look.occludes || look.opacity < 1.0
@@ -107,14 +114,40 @@ impl<'a> DepthBuffer<'a> {
         self.named = named;
     }
 
+    /// Gives a shape's label its home, and the places to keep off.
+    pub fn settle(&self, order: u32, request: &mut Request) {
+        let cells = self.cells(order);
+        if let Some(home) = self.home(order, &cells, request) {
+            request.wish = Wish::Center(home - request.anchor);
+        }
+        request.foreign = self.foreign(&cells, request.reach()).map(Arc::new);
+    }
+
+    /// Where, within `reach`, a shape with these cells is hidden, or only another with a label shows.
+    fn foreign(&self, cells: &[(Cell, bool)], reach: Rect) -> Option<Mask> {
+        let (raster, mut mask) = (&self.raster, None);
+        for row in raster.rows_in(reach.min.y, reach.max.y) {
+            for column in raster.columns_in(reach.min.x, reach.max.x) {
+                let (nearness, front) = self.front[row * raster.columns + column];
+                let own = || cells.binary_search_by_key(&(row, column), |it| (it.0.1, it.0.0));
+                if nearness.is_finite()
+                    && own().map_or_else(|_| self.labelled.contains(&front), |at| !cells[at].1)
+                {
+                    let new = || Mask::new(Raster::new(reach, raster.cell, MOST_CELLS));
+                    mask.get_or_insert_with(new).add_disc(raster.center(column, row), 0.0);
+                }
+            }
+        }
+        mask
+    }
+
     /// If another shape hides the label's natural place, or a named one shows there too, the nearest
     /// place that is plainly its own, or failing that the middle of the widest part that can be seen.
-    pub fn home(&self, order: u32, request: &Request) -> Option<Vec2> {
+    fn home(&self, order: u32, cells: &[(Cell, bool)], request: &Request) -> Option<Vec2> {
         let raster = &self.raster;
         let natural = request.box_at(Vec2::ZERO).bounds().grown(raster.cell / 2.0);
-        let cells = self.cells(order);
         let area = self.areas.get(&order).copied().unwrap_or(0);
-        let wanted = (request.half.max_element() + 0.5 * request.em) / raster.cell;
+        let wanted = (request.half.max_element() + INSET * request.em) / raster.cell;
         let merit = |&((column, row), depth): &(Cell, u32)| {
             let away = raster.center(column, row).distance(request.anchor) / raster.cell;
             f64::from(depth).min(wanted + 1.0) - away / 16.0
@@ -162,22 +195,31 @@ impl<'a> DepthBuffer<'a> {
 
     /// Whether another shape covers some of a label that lies at a world point of its own shape.
     pub fn covers(&self, order: u32, request: &Request, point: Vec3) -> bool {
-        let (raster, ink) = (&self.raster, request.box_at(Vec2::ZERO));
-        let lifted = self.projection.homogeneous(point);
+        let ink = request.box_at(Vec2::ZERO);
         let is_covered = |share: f64| {
             let at = ink.at(Vec2::new(share, 0.5));
-            let [min, max] = [-0.5, 0.5].map(|side| at + side * raster.cell);
-            let cell = raster.rows_in(min.y, max.y).zip(raster.columns_in(min.x, max.x)).next();
-            let front = cell.map(|(row, column)| self.front[row * raster.columns + column]);
-            front.is_some_and(|(nearness, other)| match self.projection.camera.is_flat {
-                true => other > order,
-                false => {
-                    let rise = STEEPEST * (at.distance(ink.center) + raster.cell);
-                    other != order && nearness > lifted.z / lifted.w + rise
-                }
-            })
+            self.is_behind(order, point, at, at.distance(ink.center))
         };
         [0.0, 0.5, 1.0].into_iter().any(is_covered)
+    }
+
+    /// Whether another shape hides a world point of this one.
+    pub fn hides(&self, order: u32, point: Vec3) -> bool {
+        self.projection.pixel(point).is_some_and(|at| self.is_behind(order, point, at, 0.0))
+    }
+
+    /// Whether another shape is in front at a pixel, which is `away` from that of a shape's point.
+    fn is_behind(&self, order: u32, point: Vec3, at: Vec2, away: f64) -> bool {
+        let (raster, lifted) = (&self.raster, self.projection.homogeneous(point));
+        let [min, max] = [-0.5, 0.5].map(|side| at + side * raster.cell);
+        let cell = raster.rows_in(min.y, max.y).zip(raster.columns_in(min.x, max.x)).next();
+        let front = cell.map(|(row, column)| self.front[row * raster.columns + column]);
+        front.is_some_and(|(nearness, other)| match self.projection.camera.is_flat {
+            true => other > order,
+            false => {
+                other != order && nearness > lifted.z / lifted.w + STEEPEST * (away + raster.cell)
+            }
+        })
     }
 
     /// Visits the cells that a patch or ball covers, with its nearness there.

@@ -16,6 +16,7 @@ mod rings;
 mod route;
 mod spots;
 mod tips;
+mod unseen;
 
 pub use mask::{Mask, Raster};
 pub use project::{disc, triangles};
@@ -84,17 +85,25 @@ pub fn place(
             segments += label.set.outlines.segments.len();
             check_segments(segments).map_err(|fault| fault.at(label.anchor.text.origin))?;
         }
-        let mut here = Obstacles::new(&shown, frames.len(), walls);
         let some_move = shown.iter().any(|label| label.request.is_movable());
-        if !shown.is_empty() {
-            let paints_over = some_move && frame.projection.camera.is_flat;
-            here.add_items(&frame.picture.items, palette.background, paints_over);
+        let inked = |shown: &[ProjectedLabel]| {
+            let mut here = Obstacles::new(shown, frames.len(), walls);
+            if !shown.is_empty() {
+                let paints_over = some_move && frame.projection.camera.is_flat;
+                here.add_items(&frame.picture.items, palette.background, paints_over);
+            }
+            here
+        };
+        let mut here = inked(&shown);
+        // In an animation, either move would be a jump.
+        let is_still = frames.len() == 1;
+        if is_still && unseen::follow_lines(&mut shown, frame, &here, walls) {
+            here = inked(&shown);
         }
         if some_move {
             project::add_model(frame, &shown, &mut here);
         }
-        // In an animation, a step would be a jump.
-        if frames.len() == 1 {
+        if is_still {
             aside::step_aside(&mut shown, &here);
         }
         labels.push(shown);

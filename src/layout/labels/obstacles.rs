@@ -39,6 +39,8 @@ const CROWDING: f64 = 1.2;
 const MOST_LINES: f64 = 4.0;
 /// For a line between the label and its anchor.
 const FENCED_OFF: f64 = 3.2;
+/// For a shape's label that stands wholly on another shape, with no leader to its own.
+const STRAYING: f64 = 16.0;
 
 /// Up and to the right: the direction that breaks ties.
 const FAVOURITE: Vec2 = Vec2::new(0.6, -0.8);
@@ -122,13 +124,20 @@ impl Obstacles {
 
     /// The middle of the widest opening among the lines and solids that meet at the anchor.
     pub fn open_direction(&self, request: &Request) -> Vec2 {
-        let probe = |direction: Vec2| request.anchor + direction * (request.dot + 10.0);
+        let middle = request.anchor + request.home();
+        let probe = |direction: Vec2| middle + direction * (request.dot + 10.0);
         let inked =
             COMPASS.map(probe).map(|at| self.lines.near(at, 1.0) || self.marks.near(at, 1.0));
         let covered = COMPASS.map(|direction| self.solids.near(probe(direction), 0.0));
         widest_opening(std::array::from_fn(|at| inked[at] || covered[at]))
             .or_else(|| widest_opening(inked))
             .unwrap_or(FAVOURITE)
+    }
+
+    /// Whether an arrowhead is drawn at a point if it `is_tip`, or else a line.
+    pub fn has_ink_at(&self, point: Vec2, is_tip: bool) -> bool {
+        let masks = if is_tip { &[&self.marks][..] } else { &[&self.lines, &self.faint] };
+        masks.iter().any(|mask| mask.near(point, TOUCHING))
     }
 
     /// Moves a spot inside the walls.
@@ -213,13 +222,15 @@ impl Obstacles {
             Wish::Beside { .. } => (2.0, 1.5),
             Wish::Inside(_) | Wish::Center(_) | Wish::Fixed(_) => (0.0, 0.0),
         };
-        add(trespass * (self.solids.area_in_turned(&ink) / ink.area()).min(1.0))?;
+        let share_on = |mask: &Mask| (mask.area_in_turned(&ink) / ink.area()).min(1.0);
+        add(trespass * share_on(&self.solids))?;
         if let Some([from, to]) = request.leader(&placed) {
             let from = from.move_towards(to, CLEARANCE + 1.0);
             add(if crosses(&self.labels, from, to) { COVERING / 2.0 } else { 0.0 })?;
             add(if crosses(&self.marks, from, to) { COVERING / 4.0 } else { 0.0 })?;
             return add(if crosses(&self.lines, from, to) { 1.0 } else { 0.0 });
         }
+        add(STRAYING * request.foreign.as_deref().map_or(0.0, share_on))?;
         add(if confusion > 0.0 && self.has_rival(request, offset) { confusion } else { 0.0 })?;
         add(if self.is_fenced_off(request, offset) { FENCED_OFF } else { 0.0 })
     }

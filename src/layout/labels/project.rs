@@ -88,7 +88,8 @@ pub fn labels<'a>(
         let dot = dots.get(&key(anchor.position)).copied().unwrap_or(0.0);
         let half = set.bounds.size() / 2.0;
         let baseline = baseline(&anchor, projection);
-        let mut request = Request { anchor: pixel, half, baseline, em, dot, wish: Wish::Around };
+        let mut request =
+            Request { anchor: pixel, half, baseline, em, dot, wish: Wish::Around, foreign: None };
         let mut outward = Vec2::ZERO;
         match anchor.placement {
             Placement { side: None, offset: None, .. } => {
@@ -146,9 +147,7 @@ pub fn shown_labels<'a>(
         let mut exposure = exposure.unwrap_or_else(|| DepthBuffer::new(model, projection, walls));
         exposure.name(&named);
         for label in labels.iter_mut().filter(|label| is_on_shape(label)) {
-            if let Some(home) = exposure.home(order(label), &label.request) {
-                label.request.wish = Wish::Center(home - label.request.anchor);
-            }
+            exposure.settle(order(label), &mut label.request);
         }
     }
     Ok(labels)
@@ -231,7 +230,7 @@ fn heading(vector: Vec3, at: Vec3, projection: &Projection) -> Option<Vec2> {
     Some(flat(probe, at, projection)).filter(|seen| seen.length() > 0.02).map(Vec2::normalize)
 }
 
-fn baseline(anchor: &Anchor, projection: &Projection) -> Baseline {
+pub fn baseline(anchor: &Anchor, projection: &Projection) -> Baseline {
     match anchor.placement.turn {
         Turn::None | Turn::Sloped => Baseline::LEVEL,
         Turn::By(angle) => Baseline::at_angle(angle),
@@ -244,7 +243,7 @@ fn baseline(anchor: &Anchor, projection: &Projection) -> Baseline {
     }
 }
 
-fn follow_hint(request: &mut Request, anchor: &Anchor, projection: &Projection) {
+pub fn follow_hint(request: &mut Request, anchor: &Anchor, projection: &Projection) {
     let flat = |vector: Vec3| flat(vector, anchor.position, projection);
     let heading = |vector: Vec3| heading(vector, anchor.position, projection);
     let beside = |reach: Vec3, side: Option<Vec2>| {

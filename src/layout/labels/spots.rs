@@ -3,8 +3,9 @@
 //! Costs share one scale with `obstacles`: about 1 is a matter of taste, and about 6 a blemish.
 
 use std::f64::consts::TAU;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
+use super::mask::Mask;
 use crate::base::geometry::{Rect, TurnedRect, Vec2, sin_cos};
 use crate::drawing::Baseline;
 
@@ -31,7 +32,7 @@ const LEADER_GAP: f64 = 2.5;
 const PARALLEL: f64 = 0.01;
 
 /// A label that wants a place, in canvas pixels.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Request {
     pub anchor: Vec2,
     /// Half the size of its ink, along its baseline and across it.
@@ -41,6 +42,8 @@ pub struct Request {
     /// The radius of the dot on the anchor, or 0.
     pub dot: f64,
     pub wish: Wish,
+    /// Where it would seem to name another shape than its own.
+    pub foreign: Option<Arc<Mask>>,
 }
 
 /// Directions are unit vectors.
@@ -147,13 +150,18 @@ impl Request {
         }
     }
 
+    /// From the anchor to the point that the label names, which on a shape is one that shows.
+    pub fn home(&self) -> Vec2 {
+        if let Wish::Center(home) = self.wish { home } else { Vec2::ZERO }
+    }
+
     /// The ends of the spot's leader.
     pub fn leader(&self, spot: &Spot) -> Option<[Vec2; 2]> {
-        let direction = spot.offset.try_normalize().filter(|_| spot.leader)?;
+        let (from, way) = (self.anchor + self.home(), spot.offset - self.home());
+        let direction = way.try_normalize().filter(|_| spot.leader)?;
         let start = if self.dot > 0.0 { self.dot + LEADER_GAP / 2.0 } else { 0.0 };
-        let end =
-            spot.offset.length() - ((self.half + LEADER_GAP) / self.slope(direction)).min_element();
-        (end > start).then(|| [start, end].map(|length| self.anchor + direction * length))
+        let end = way.length() - ((self.half + LEADER_GAP) / self.slope(direction)).min_element();
+        (end > start).then(|| [start, end].map(|length| from + direction * length))
     }
 
     /// A box round every spot, with room to look about.
@@ -210,7 +218,7 @@ impl Request {
                         }
                     }
                 }
-                (open(), 0.5, if home == Vec2::ZERO { 4.0 } else { 20.0 })
+                (open(), 0.5, 4.0)
             }
             Wish::Inside(direction) => {
                 for extra in (0..14).map(|step| f64::from(step) / 8.0) {
@@ -250,7 +258,7 @@ impl Request {
                 let turning = if leader { 0.5 } else { turning };
                 let cost = price + turning * (1.0 - direction.dot(leaning));
                 if cost < best {
-                    let offset = self.along(direction, gap + ring * em);
+                    let offset = self.home() + self.along(direction, gap + ring * em);
                     best = offer(Spot { offset, cost, leader });
                 }
             }

@@ -130,12 +130,9 @@ fn items(Marks { pens, spans, heads, dots, .. }: Marks, turns: &[u32]) -> Vec<(L
         ((tier, turns[pen as usize]), layer, Item { mark, group })
     };
     let strokes = strokes::strokes(&spans, &pens).into_iter().map(|(batch, path)| {
-        inked(
-            batch.layer,
-            batch.tier,
-            batch.pen,
-            Mark::Stroke(Stroke::line(path, batch.pen(&pens))),
-        )
+        let is_shading = pens.shared[batch.pen as usize].is_shading;
+        let stroke = Stroke { path, pen: batch.pen(&pens), is_shading };
+        inked(batch.layer, batch.tier, batch.pen, Mark::Stroke(stroke))
     });
     let mut outlines: BTreeMap<_, Path> = BTreeMap::new();
     for Arrowhead { surroundings: Surroundings { cover, over_pale, tier }, pen, outline, .. } in

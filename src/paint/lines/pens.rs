@@ -19,11 +19,12 @@ pub struct SharedPen {
     pub group: Option<Arc<Group>>,
     /// Whether the dashes are a built-in pattern, which may stretch to suit each line.
     pub elastic: bool,
+    pub is_shading: bool,
     /// Where depth does not say otherwise, pens are used in this order: hidden lines, hairlines, and the rest by their first statement.
     turn: (bool, bool, u32),
 }
 
-type Key = (Paint, Cap, Vec<u64>, Option<Arc<Group>>);
+type Key = (Paint, Cap, Vec<u64>, Option<Arc<Group>>, bool);
 
 #[derive(Default)]
 pub struct Pens {
@@ -45,12 +46,13 @@ impl Pens {
             let pen = if muted { muted_pen(look)? } else { look.pen.clone()? };
             let numbers =
                 [pen.width, pen.opacity].iter().chain(&pen.dash).map(|n| n.to_bits()).collect();
-            let id = self.by_value.entry((pen.paint, pen.cap, numbers, look.group.clone()));
+            let (group, is_shading) = (look.group.clone(), look.is_shading);
+            let id = self.by_value.entry((pen.paint, pen.cap, numbers, group.clone(), is_shading));
             Some(*id.or_insert_with(|| {
                 let built_in = |dash| dash_pattern(&dash, pen.width).0 == pen.dash;
                 let elastic = [Dash::Dashed, Dash::Dotted, Dash::Chain].into_iter().any(built_in);
                 let turn = (!muted, pen.width >= 1.0, part.order);
-                self.shared.push(SharedPen { pen, group: look.group.clone(), elastic, turn });
+                self.shared.push(SharedPen { pen, group, elastic, is_shading, turn });
                 self.shared.len() as u32 - 1
             }))
         }))?;

@@ -109,8 +109,8 @@ fn hatch_part(cap: PartId, builder: &mut ModelBuilder) -> PartId {
     let cap = builder.model.part(cap).clone();
     let paint = cap.look.pen.as_ref().map_or(builder.context.palette.ink, |pen| pen.paint);
     let pen = Some(Pen { paint, opacity: 1.0, width: WIDTH, dash: Vec::new(), cap: Cap::Butt });
-    let look =
-        Arc::new(Look { pen, hidden: Hidden::None, recedes: true, ..Look::clone(&cap.look) });
+    let own = Look::clone(&cap.look);
+    let look = Arc::new(Look { pen, hidden: Hidden::None, recedes: true, is_shading: true, ..own });
     builder.model.add_part(Part { look, ..cap })
 }
 
