@@ -10,7 +10,7 @@ use crate::{assert_near, flat, is_filled, length, lines, pixel};
 const MARKERS: [&str; 7] = ["dot", "ring", "square", "triangle", "diamond", "cross", "plus"];
 const SMALL: &str = "canvas 101 101 scale=10 origin=(50,50)";
 
-fn png(scene: &str) -> Pixels {
+pub fn png(scene: &str) -> Pixels {
     Pixels::from_png(&figure(scene).render(Format::Png, &Rendering::default()).unwrap())
 }
 

@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use libm::{atan2, cos, exp, hypot, sin};
 
 use crate::common::{Picture, Point, Random, Rgb, Shape, picture};
+use crate::painting::png;
 use crate::{assert_near, flat, labels, pixel, units};
 
 /// A colour's red is its place in this map.
@@ -163,6 +164,17 @@ fn colours_change_sharply_at_a_seam_which_stays_closed() {
     assert_near(place(drawn.fill_at(pixel([2.0, 0.01]))), 0.0, TOLERANCE);
     assert_near(place(drawn.fill_at(pixel([2.0, -0.01]))), 1.0, TOLERANCE);
     assert_near(crate::length(&drawn), 4.0 * TAU, 0.05);
+}
+
+#[test]
+fn no_page_shows_between_the_bands_of_a_flat_face() {
+    for shape in ["true x=-1..1 y=-1..1", "x + y + z < 9 x=-1..1 y=-1..1 z=-1..1"] {
+        let scene =
+            format!("view top; canvas 100 100 margin=0; region {shape} value=x*y + x {MAP}");
+        let pixels = png(&scene);
+        let inner = pixels.places().filter(|(x, y)| (5..95).contains(x) && (5..95).contains(y));
+        inner.for_each(|(x, y)| assert_eq!(pixels.at(x, y)[1], 0, "({x}, {y}) of {shape}"));
+    }
 }
 
 #[test]

@@ -37,6 +37,8 @@ const RUN: usize = 4000;
 const STEP_HEAD_START: f64 = 1e-12;
 /// A count of bands serves for up to this many times as many, since a little coarseness cannot be seen.
 const COARSENESS: f64 = 1.2;
+/// No one could see a band that is narrower than this many pixels.
+const NARROWEST: f64 = 0.25;
 
 /// A fragment's corners, and its tone.
 type Toned<'a> = (&'a [Vec2], Ramp);
@@ -103,6 +105,16 @@ impl<'a> Banding<'a> {
             Coloring::Stepped(steps) => steps.levels[band as usize - 1] - STEP_HEAD_START,
             _ => (f64::from(band) - HEAD_START) / f64::from(self.count),
         }
+    }
+
+    /// How many bands to take at a time across a fragment that has so many. Where a value jumps, nearly
+    /// all of them crowd into a pixel or two.
+    fn stride(&self, spanned: u32, tone: Ramp) -> u32 {
+        if 2 * spanned < self.count || !matches!(self.fill, Coloring::Mapped(_)) {
+            return 1;
+        }
+        let crowded = NARROWEST * tone.slope.length() * f64::from(self.count);
+        (crowded as u32).clamp(1, self.count).next_power_of_two()
     }
 
     fn band(&self, tone: f64) -> u32 {
@@ -205,7 +217,13 @@ pub fn paint(
         band.region.cancel();
         band
     });
-    if bands.len() == 1 || (kind == SheetKind::Polyhedron && look.has_solid_edges()) {
+    let is_one_band = |(corners, tone): Toned| {
+        let (least, greatest) = convex::range(corners, tone);
+        banding.band(least) == banding.band(greatest)
+    };
+    // Bands can simply adjoin where they meet only under the strokes of edges.
+    let is_stroked = kind == SheetKind::Polyhedron && look.has_solid_edges();
+    if bands.len() == 1 || (is_stroked && toned().all(is_one_band)) {
         let bases = bands.into_iter().map(|band| (banding.paint(band.index), band.region));
         return Painted { bases: bases.collect(), overlays: Vec::new() };
     }
@@ -259,8 +277,10 @@ pub fn slice<'a>(toned: impl Iterator<Item = Toned<'a>>, banding: Banding) -> Ve
         let (least, greatest) = convex::range(corners, tone);
         let (mut band, last) = (banding.band(least), banding.band(greatest));
         corners.clone_into(&mut rest);
+        let stride = banding.stride(last - band, tone);
         while band < last {
-            let level = tone - Ramp::level(banding.start(band + 1));
+            let next = (band + 1).next_multiple_of(stride).min(last);
+            let level = tone - Ramp::level(banding.start(next));
             match convex::side(&rest, level) {
                 Sidedness::Negative => break,
                 Sidedness::Positive => {}
@@ -272,7 +292,7 @@ pub fn slice<'a>(toned: impl Iterator<Item = Toned<'a>>, banding: Banding) -> Ve
                     std::mem::swap(&mut rest, &mut above);
                 }
             }
-            band += 1;
+            band = next;
         }
         add(band, &rest);
     }
