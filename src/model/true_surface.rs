@@ -14,6 +14,12 @@ pub trait TrueSurface: Send + Sync {
     /// Where the surface is, beside a point within a few pixels of it.
     fn foot(&self, near: Vec3) -> Option<Foot>;
 
+    /// About how far a point could move and still not reach the surface. One that has no foot for
+    /// distant points says this, so that a search can stride past them.
+    fn clearance(&self, _point: Vec3) -> f64 {
+        0.0
+    }
+
     fn chart(&self) -> Option<&dyn Chart> {
         None
     }

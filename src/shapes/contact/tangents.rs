@@ -18,8 +18,10 @@ const FINEST: f64 = 3e-4;
 const NEAR: f64 = 2.0 * FACET_TOLERANCE / GAP_SHARE;
 /// Surfaces cross, and do not only touch, if each passes this many pixels through the other.
 const CROSSES: f64 = 0.01;
-/// Along a long side, the other surface is looked for this many pixels apart.
+/// Along a long side, the other surface is looked for this many pixels apart, or at this many places
+/// if it runs far off the canvas, as the side of a long tool may.
 const SPACING: f64 = 6.0;
+const MOST_PLACES: f64 = 400.0;
 /// Each pass quarters the error, so this many reach `FINEST`, with some to spare for long facets.
 const PASSES: usize = 10;
 /// Surfaces that run close together for a long way stop being split at this many new vertices.
@@ -85,23 +87,32 @@ struct Pair<'a> {
 impl Pair<'_> {
     /// Points along a side, about `SPACING` apart, with both its ends.
     fn along(&self, [from, to]: [Vec3; 2]) -> impl Iterator<Item = Vec3> {
-        let parts = (from.distance(to) / (SPACING * self.pixel)).ceil().max(2.0);
+        let parts = (from.distance(to) / (SPACING * self.pixel)).ceil().clamp(2.0, MOST_PLACES);
         (0..=parts as usize).map(move |part| from.lerp(to, part as f64 / parts))
     }
 
     fn is_near(&self, corners @ [a, b, c]: [Vec3; 3]) -> bool {
         let middle = (a + b + c) / 3.0;
         let radius = corners.iter().map(|corner| corner.distance(middle)).fold(0.0, f64::max);
-        let gap = |point: Vec3| self.other.foot(point).map(|foot| foot.point.distance(point));
-        gap(middle).map_or_else(
-            || {
-                [[a, b], [b, c], [c, a]]
-                    .into_iter()
-                    .flat_map(|side| self.along(side))
-                    .any(|point| gap(point).is_some())
-            },
-            |gap| gap < radius + NEAR * self.pixel,
-        )
+        match self.other.foot(middle) {
+            Some(foot) => foot.point.distance(middle) < radius + NEAR * self.pixel,
+            None => {
+                self.other.clearance(middle) < radius + NEAR * self.pixel
+                    && [[a, b], [b, c], [c, a]].into_iter().any(|side| self.has_foot_along(side))
+            }
+        }
+    }
+
+    fn has_foot_along(&self, side: [Vec3; 2]) -> bool {
+        let (mut points, mut skipped) = (self.along(side), 0);
+        let spacing = (SPACING * self.pixel).max(side[0].distance(side[1]) / MOST_PLACES);
+        while let Some(point) = points.nth(skipped) {
+            skipped = (self.other.clearance(point) / spacing) as usize;
+            if skipped == 0 && self.other.foot(point).is_some() {
+                return true;
+            }
+        }
+        false
     }
 
     /// Whether the true surface is on both sides of the other one over these triangles. Each side
@@ -132,7 +143,8 @@ impl Pair<'_> {
         let [first, last] = side.map(|vertex| patch.normals[vertex as usize]);
         let mut travelled = 0.0;
         while sag > FINEST && travelled <= length {
-            let (point, mut gap) = (from.lerp(to, travelled / length), 0.0);
+            let point = from.lerp(to, travelled / length);
+            let gap;
             if let Some(other) = self.other.foot(point) {
                 gap = other.point.distance(point) / self.pixel;
                 let sine = first
@@ -143,9 +155,11 @@ impl Pair<'_> {
                 if (GAP_SHARE * gap).max(EDGE_TOLERANCE * sine) < sag.min(FACET_TOLERANCE) {
                     return true;
                 }
+            } else {
+                gap = self.other.clearance(point) / self.pixel;
             }
             // The other surface cannot be near until the gap has been covered.
-            travelled += (gap - NEAR).max(SPACING.min(length / 2.0));
+            travelled += (gap - NEAR).max(SPACING.min(length / 2.0).max(length / MOST_PLACES));
         }
         false
     }
