@@ -25,6 +25,16 @@ pub fn map_runs<R: Send>(
     }
 }
 
+/// What `work` gives for each item, in order, taking them in runs as [`map_runs`] does.
+pub fn filter_map<T: Sync, R: Send>(
+    items: &[T],
+    run: usize,
+    work: impl Fn(&T) -> Option<R> + Sync,
+) -> Vec<R> {
+    let of_run = |run: Range<usize>| items[run].iter().filter_map(&work).collect::<Vec<_>>();
+    map_runs(items.len(), run, of_run).into_iter().flatten().collect()
+}
+
 /// Maps `items` in order, on several threads if `heavy`.
 pub fn map<T: Send, R: Send>(
     items: Vec<T>,

@@ -127,6 +127,8 @@ pub struct Draft {
     /// Whether each corner of the cube is inside, with x in the lowest bit of its number.
     pub corners: [bool; 8],
     pub detail: Detail,
+    /// That of its layers, if they are thinner than its cells.
+    pub thickness: Option<f64>,
     /// How many points were tried.
     pub searched: usize,
 }

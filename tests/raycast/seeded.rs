@@ -68,6 +68,12 @@ fn a_rim_that_lies_in_a_tool_leaves_no_crumbs() {
     agree("revolves", [322]);
 }
 
+#[test]
+fn a_formula_has_creases_at_its_corners_and_none_at_the_tip_of_a_cone() {
+    agree("regions", [3006, 3035, 4057, 4070]);
+    agree("equations", [4030, 4064]);
+}
+
 macro_rules! families {
     ($($name:ident)*) => {$(
         #[test]

@@ -55,10 +55,56 @@ fn planes_make_exact_polyhedra_with_flat_faces() {
 
 #[test]
 fn the_creases_and_corners_of_one_formula_are_sharp() {
-    let octahedron = [4.0 / 3.0, 4.0 * 3f64.sqrt(), 12.0 * SQRT_2];
-    assert_measures(&format!("region abs(x) + abs(y) + abs(z) <= 1 {CUBE}"), octahedron, 1e-3);
-    let cube = format!("region max(abs(x), abs(y), abs(z)) <= 0.5 {CUBE}");
-    assert_measures(&cube, [1.0, 6.0, 12.0], 1e-3);
+    let root_3 = 3f64.sqrt();
+    let octahedron = |r: f64| [4.0 / 3.0 * r * r * r, 4.0 * root_3 * r * r, 12.0 * SQRT_2 * r];
+    for (condition, expected) in [
+        ("abs(x) + abs(y) + abs(z) <= 1", octahedron(1.0)),
+        ("abs(x) + abs(y) + abs(z) <= 0.83", octahedron(0.83)),
+        ("abs(x - 0.1) + abs(y + 0.23) + abs(z - 0.05) <= 0.6", octahedron(0.6)),
+        ("max(abs(x), abs(y), abs(z)) <= 0.5", [1.0, 6.0, 12.0]),
+        ("max(abs(x + y) - z, abs(x - y) + z) <= 0.5", [1.0 / 3.0, 2.0 * root_3, 6.0 * SQRT_2]),
+    ] {
+        let text = format!("region {condition} {CUBE}");
+        assert_measures(&text, expected, 1e-4);
+        assert!(!patches(&model(&text)).any(Patch::is_curved), "{text}");
+    }
+}
+
+/// How many pieces a closed body has, less its tunnels.
+fn pieces_less_tunnels(model: &Model) -> i64 {
+    let (mut welder, mut faces) = (Welder::default(), 0);
+    for corners in patches(model).flat_map(triangles) {
+        corners.into_iter().for_each(|corner| _ = welder.index(corner));
+        faces += 1;
+    }
+    (welder.positions.len() as i64 - faces / 2) / 2
+}
+
+#[test]
+fn thin_layers_and_threads_have_no_holes() {
+    let shell = 0.64 * 4.0 * PI;
+    // Each with the area of one side, its thickness, and its pieces less its tunnels.
+    for (condition, side, thickness, count) in [
+        ("abs(hypot(x, y, z) - 0.8) <= 0.004", shell, 0.008, 2),
+        ("(x^2 + y^2 + z^2 - 0.64)^2 <= 0.0016^2", shell, 0.002, 2),
+        ("abs(hypot(x, y) - 0.5) <= 1e-4", TAU, 2e-4, 0),
+        ("abs(hypot(x, y, z - 0.7) - 0.8) <= 1e-4", 1.76 * PI, 2e-4, 1),
+        ("abs(z - (x^2 + y^2)/4) <= 0.003", 4.315, 0.006 * 4.0 / 4.315, 1),
+        ("hypot(hypot(x, y) - 0.8, z) <= 0.005", 0.008 * PI * PI, 0.005, 0),
+    ] {
+        let layer = model(&format!("region {condition} {CUBE}"));
+        assert_eq!(pieces_less_tunnels(&layer), count, "{condition}");
+        assert_near(area(&layer) / (2.0 * side), 1.0, 0.03);
+        if thickness > 0.1 * PIXEL {
+            assert_near(volume(&layer) / (side * thickness), 1.0, 0.15);
+        }
+    }
+    let sheets = format!("surface abs(hypot(x, y, z) - 0.8) == 0.002 {CUBE}");
+    assert_near(area(&model(&sheets)), 2.0 * shell, FACETED);
+    let slit = model(&format!("region abs(hypot(x, y, z) - 0.8) >= 0.002 {CUBE}"));
+    assert_eq!(pieces_less_tunnels(&slit), 3);
+    let ring = format!("region abs(hypot(x, y) - 0.8) <= 1e-4 {SQUARE}");
+    assert_measures(&ring, [0.0, 0.0, 1.6 * TAU], FACETED);
 }
 
 #[test]
@@ -147,10 +193,22 @@ fn facets_keep_within_the_tolerance_of_their_true_surface() {
 }
 
 #[test]
-fn a_double_cone_reaches_its_apex() {
-    let cone = model(&format!("surface x^2 + y^2 == z^2 {CUBE}"));
-    let vertices = patches(&cone).flat_map(|patch| &patch.positions);
-    assert!(vertices.map(|at| at.length()).fold(1.0, f64::min) < 0.1 * PIXEL);
+fn a_dome_has_true_normals_down_to_where_its_square_root_ends() {
+    for shape in ["surface z == ", "region z >= 0 and z <= "] {
+        let dome = model(&format!("{shape}sqrt(0.81 - x^2 - y^2) {CUBE}"));
+        for (at, normal) in patches(&dome).flat_map(|it| it.positions.iter().zip(&it.normals)) {
+            assert!(at.normalize().cross(*normal).length() < 0.03, "{normal} at {at} of {shape}");
+        }
+    }
+}
+
+#[test]
+fn a_surface_reaches_its_apex_or_its_pinch() {
+    for (equation, pixels) in [("x^2 + y^2 == z^2", 0.1), ("x^2 == y^2*z", 0.3)] {
+        let surface = model(&format!("surface {equation} {CUBE}"));
+        let vertices = patches(&surface).flat_map(|patch| &patch.positions);
+        assert!(vertices.map(|at| at.length()).fold(1.0, f64::min) < pixels * PIXEL, "{equation}");
+    }
 }
 
 #[test]

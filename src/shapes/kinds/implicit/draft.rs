@@ -4,19 +4,63 @@ use rustc_hash::FxHashMap;
 
 use super::field::{Field, wall};
 use super::grid::Grid;
-use crate::base::geometry::Vec3;
-use crate::base::parallel::map_runs;
+use crate::base::geometry::{Bounds, Vec3};
+use crate::base::parallel::filter_map;
+use crate::base::triangles::Groups;
 use crate::scene::{Detail, Draft};
 
-const CROSSINGS_PER_THREAD: usize = 4_000;
+const CROSSINGS_PER_THREAD: usize = 1_500;
+/// A piece that spans fewer cells than this is a bead. A singular point may leave a few.
+const BEAD: f64 = 4.0;
+const FEW_BEADS: usize = 6;
+/// The search for a layer that is thinner than this share of the box may fail here and there.
+const THINNEST: f64 = 2e-6;
+/// Below this, the two borders of its cap may cross.
+const THINNEST_CAPPED: f64 = 4e-5;
 
 /// If it `is_sheet`, the zeros are wanted and not the inside.
 pub fn draft(field: &Field, samples: Option<u32>, is_sheet: bool) -> Draft {
-    let grid = Grid::new(field, samples);
-    let mut draft = Draft { detail: grid.detail, searched: grid.nodes.len(), ..Draft::default() };
+    let mut searched = 0;
+    let mut attempt = |has_threads| {
+        let grid = Grid::new(field, samples, has_threads);
+        let draft = march(&grid, field, is_sheet);
+        searched += draft.searched;
+        (grid.stopped_at.is_some_and(|cell| is_in_beads(&draft, cell)), Draft { searched, ..draft })
+    };
+    match attempt(false) {
+        (true, draft) if draft.detail == Detail::Followed => match attempt(true) {
+            (true, draft) => Draft { detail: draft.detail.max(Detail::TooThin), ..draft },
+            (false, draft) => draft,
+        },
+        (_, draft) => draft,
+    }
+}
+
+/// Whether it has many pieces as small as the cells, or none at all, which is what a grid makes of a
+/// thread that is thinner than they are.
+fn is_in_beads(draft: &Draft, cell: f64) -> bool {
+    let mut pieces = Groups::new(draft.crossings.len());
+    for &[a, b, c] in &draft.cells {
+        [b, c].into_iter().for_each(|other| pieces.join(a as usize, other as usize));
+    }
+    let mut boxes = FxHashMap::default();
+    for (piece, crossing) in pieces.names().into_iter().zip(&draft.crossings) {
+        let bounds = boxes.entry(piece).or_insert(Bounds::EMPTY);
+        *bounds = bounds.including(crossing.at);
+    }
+    boxes.is_empty()
+        || boxes.values().filter(|it| it.size().max_element() < BEAD * cell).count() > FEW_BEADS
+}
+
+fn march(grid: &Grid, field: &Field, is_sheet: bool) -> Draft {
+    let (searched, thickness) = (grid.nodes.len(), grid.layer_thickness());
+    let thinnest = if field.dimensions == 3 && !is_sheet { THINNEST_CAPPED } else { THINNEST };
+    let is_too_thin = thickness.is_some_and(|it| it < thinnest);
+    let detail = grid.detail.max(if is_too_thin { Detail::TooThin } else { Detail::Followed });
+    let mut draft = Draft { detail, searched, thickness, ..Draft::default() };
     if grid.detail == Detail::Noise {
         return draft;
-    } else if !is_sheet && is_zero_only_on_walls(&grid) {
+    } else if !is_sheet && is_zero_only_on_walls(grid) {
         return Draft { corners: [true; 8], ..draft };
     }
     for node in grid.nodes.iter().filter(|it| it.walls.count_ones() as usize == field.dimensions) {
@@ -55,12 +99,7 @@ pub fn draft(field: &Field, samples: Option<u32>, is_sheet: bool) -> Draft {
             });
         }
     });
-    let crossing = |edge: &[u32; 2]| {
-        let [from, to] = edge.map(|end| &grid.nodes[end as usize]);
-        field.between((from.at, from.value), (to.at, to.value), from.walls & to.walls)
-    };
-    let run = |run| edges[..].get(run).into_iter().flatten().map(crossing).collect::<Vec<_>>();
-    draft.crossings = map_runs(edges.len(), CROSSINGS_PER_THREAD, run).concat();
+    draft.crossings = filter_map(&edges, CROSSINGS_PER_THREAD, |&edge| Some(grid.crossing(edge)));
     draft
 }
 

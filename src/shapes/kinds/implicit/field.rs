@@ -19,6 +19,8 @@ const MOST_STEPS: usize = 10;
 /// In pixels: how far a foot is sought, and a step too short to matter to its height.
 const REACH: f64 = 6.0;
 const SETTLED: f64 = 1e-5;
+/// A slope says little of what lies more pixels away than this.
+const CLEAREST: f64 = 50.0;
 
 #[derive(Clone)]
 pub struct Field {
@@ -67,8 +69,14 @@ impl Field {
     pub fn between(&self, inside: (Vec3, f64), outside: (Vec3, f64), walls: u8) -> Crossing {
         let (at, is_zero) = self.bracketed(inside, outside);
         let (at, outward) = (onto_walls(at, walls), (outside.0 - inside.0).normalize());
-        let gradient = is_zero.then(|| self.gradient(at, self.value(at)).try_normalize()).flatten();
-        let normal = gradient.or_else(|| self.probed_normal(at, outward)).unwrap_or(outward);
+        let sloped = || self.gradient(at, self.value(at)).try_normalize().filter(|_| is_zero);
+        let probed = || self.probed_normal(at, outward);
+        // Where a formula is about to end, as a square root does, its slope is too steep to measure.
+        let normal = match is_zero && !outside.1.is_nan() {
+            true => sloped().or_else(probed),
+            false => probed().or_else(sloped),
+        };
+        let normal = normal.unwrap_or(outward);
         Crossing { at, normal, walls, is_zero }
     }
 
@@ -158,6 +166,14 @@ impl LevelSurface {
 }
 
 impl TrueSurface for LevelSurface {
+    fn clearance(&self, point: Vec3) -> f64 {
+        let at = into_cube(self.to_unit.transform_point3(point));
+        let value = self.field.value(at);
+        let slope = self.to_unit.matrix3.transpose() * self.field.gradient(at, value);
+        let distance = value.abs() / slope.length();
+        if distance.is_finite() { (distance / 2.0).min(CLEAREST * self.pixel) } else { 0.0 }
+    }
+
     fn foot(&self, near: Vec3) -> Option<Foot> {
         let (mut point, mut found) = (near, None);
         for _ in 0..MOST_STEPS {

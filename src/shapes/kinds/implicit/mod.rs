@@ -177,7 +177,7 @@ pub fn solve_equations(frames: &[Scene]) -> Result<Vec<Fault>, Fault> {
             (true, None) => Fault::new("no point in these ranges was found to be in this region")
                 .hint("`samples=` searches more finely"),
             _ if detail == Detail::TooThin => Fault::new("parts of this may be too thin to be found")
-                .hint("give each side of a thin layer its own inequality, or narrow the ranges"),
+                .hint("thicken them, or narrow the ranges; `tube=` draws a thread round a `curve`"),
             _ => return None,
         };
         Some(fault.at(Origin(origin)))

@@ -1,23 +1,22 @@
-//! Puts vertices exactly on the creases and corners of a level, which `abs`, `min` and `max` make.
+//! Puts vertices exactly on the creases of a level, which `abs`, `min` and `max` make.
 //!
 //! Two points of the surface have tangent planes that meet near any crease between them. Planes taken
 //! ever closer to that meeting settle on a crease, and become one plane on a smooth bend.
 
 use smallvec::SmallVec;
 
-use super::mesh::GONE;
 use super::{Sides, Skin, TINY, Vertex};
-use crate::base::geometry::Vec3;
+use crate::base::geometry::{Vec3, basis_around};
 use crate::shapes::kinds::implicit::field::{into_cube, onto_walls};
 
 /// The cosine of the least angle that is a crease, about five degrees.
-const SMOOTH: f64 = 0.996;
+pub const SMOOTH: f64 = 0.996;
 /// How many edges are tried to learn whether a level has any creases.
 const TRIED: usize = 48;
 /// Only edges longer than this share of the cube are tried. Shorter ones crowd round singular points.
 const LONG: f64 = 4e-3;
 /// Where more pieces than this seem to meet is the tip of a cone, not a corner.
-const MOST_SIDES: usize = 8;
+pub const MOST_SIDES: usize = 8;
 /// Planes are first taken this share of an edge from the meeting, and then this many times closer.
 const FIRST_SPREAD: f64 = 0.15;
 const CLOSER: f64 = 8.0;
@@ -26,9 +25,13 @@ const SETTLED: f64 = 2e-3;
 const SETTLED_BY_SEARCH: f64 = 0.03;
 const MOST_ROUNDS: usize = 8;
 /// The tip of a thin wedge may be this many lengths from an edge across it.
-const FARTHEST: f64 = 3.0;
+pub const FARTHEST: f64 = 3.0;
 /// The sine of the least angle at which a plane adds something to others.
 const INDEPENDENT: f64 = 0.03;
+/// The tangent of a turn that misses the planes of symmetry of any usual corner.
+const ASKEW: f64 = 0.23;
+/// Ways round a sharp point, at no round angle. The tip of a cone has another slope along each.
+const ASIDE: [[f64; 2]; 4] = [[0.96, 0.28], [-0.47, 0.88], [-0.82, -0.57], [0.16, -0.99]];
 /// Splitting the edges across one crease makes others that cross the next.
 const PASSES: usize = 3;
 
@@ -74,8 +77,10 @@ impl Skin<'_> {
     }
 
     /// Gives the end of a tiny edge the normals of its start, which is about to be moved there.
-    pub fn pass_on_sides(&mut self, edge @ [_, to]: [u32; 2]) {
-        if self.has_creases && self.length(edge) < TINY {
+    pub fn pass_on_sides(&mut self, edge @ [from, to]: [u32; 2]) {
+        // A normal that was taken all but on a crease may be a blend of its two sides.
+        let is_blend = !self.vertex(from).is_sharp() && self.vertex(to).is_sharp();
+        if self.has_creases && !is_blend && self.length(edge) < TINY {
             let both = edge.iter().rev().flat_map(|&end| &self.vertex(end).sides);
             let planes = distinct(both.map(|&side| (side, Vec3::ZERO)));
             self.vertices[to as usize].sides =
@@ -100,38 +105,9 @@ impl Skin<'_> {
             .then_some(found)
     }
 
-    /// Splits each fresh triangle whose corners are on three creases round a point.
-    pub fn add_corners(&mut self) {
-        for number in 0..if self.has_creases { self.triangles.len() } else { 0 } {
-            let triangle = self.triangles[number];
-            if triangle == GONE || !triangle.iter().any(|&it| self.is_fresh[it as usize]) {
-                continue;
-            }
-            let corners @ [a, b, c] = triangle.map(|corner| self.vertex(corner));
-            let is_shared = |&side: &Vec3| b.agreement(side).min(c.agreement(side)) > SMOOTH;
-            if !corners.iter().all(|it| it.is_sharp()) || a.sides.iter().any(is_shared) {
-                continue;
-            }
-            let all = corners.iter().flat_map(|it| it.sides.iter().map(|&side| (side, it.point)));
-            let (planes, middle) = (distinct(all), (a.point + b.point + c.point) / 3.0);
-            let size = a.point.distance(b.point).max(a.point.distance(c.point));
-            if size < TINY || planes.len() > MOST_SIDES {
-                continue;
-            }
-            let sides = planes.iter().map(|it| it.0).collect();
-            let found = self.settle(self.meeting(middle, &planes, 0), sides, size, &corners, 0);
-            let is_new = |it: &Vertex| {
-                it.sides.len() > 2
-                    && it.point.distance(middle) < FARTHEST * size
-                    && corners.iter().all(|corner| corner.point.distance(it.point) > TINY)
-            };
-            found.filter(is_new).into_iter().for_each(|it| self.split_triangle(triangle, it));
-        }
-    }
-
     /// The sharp point near `point` where pieces with about these normals meet. `size` is that of
     /// the edge or triangle whose corners are `around` it.
-    fn settle(
+    pub fn settle(
         &self,
         point: Vec3,
         sides: Sides,
@@ -161,11 +137,15 @@ impl Skin<'_> {
             let outward = self.wall_normals(walls).fold(mean, Vec3::reject_from_normalized);
             let ways = sides.iter().take(if sides.len() == 2 { 1 } else { sides.len() });
             let ways = ways.map(|&side| (side - mean).normalize_or_zero() * spread);
-            let near = ways.flat_map(|way| [point + way, point - way]);
-            let planes = distinct(near.filter_map(|it| match trusts_slopes {
-                true => self.tangent_plane(it),
-                false => self.plane_over(it, outward.try_normalize()? * spread),
-            }));
+            // Straight across a corner from one side, there is often a crease, which has no one slope.
+            let askew =
+                if sides.len() == 2 { Vec3::ZERO } else { mean.normalize_or_zero() * ASKEW };
+            let near = ways.flat_map(|way| [point + way, point - way + askew.cross(way)]);
+            let plane_at = |point: Vec3| match trusts_slopes {
+                true => self.tangent_plane(point),
+                false => self.plane_over(point, outward.try_normalize()? * spread),
+            };
+            let planes = distinct(near.filter_map(plane_at));
             if !(2..=MOST_SIDES).contains(&planes.len()) {
                 return None;
             }
@@ -177,7 +157,18 @@ impl Skin<'_> {
                 let point = self.metric.to_pixels * at;
                 let is_on = |&(normal, on): &Plane| normal.dot(point - on).abs() < settled / 2.0;
                 let is_found = planes.iter().all(is_on) && point.distance(last) < settled;
-                return is_found.then_some(Vertex { at, point, sides, walls, is_zero: true });
+                let (u, v) = basis_around(outward.normalize_or(Vec3::Z));
+                let mut aside = ASIDE
+                    .iter()
+                    .filter_map(|at| plane_at(point + (u * at[0] + v * at[1]) * spread));
+                let is_side = |plane: Plane| sides.iter().any(|side| side.dot(plane.0) > SMOOTH);
+                return (is_found && aside.all(is_side)).then_some(Vertex {
+                    at,
+                    point,
+                    sides,
+                    walls,
+                    is_zero: true,
+                });
             }
             spread = (spread / CLOSER).max(point.distance(last) / 2.0).max(settled);
         }
@@ -201,7 +192,7 @@ impl Skin<'_> {
     }
 
     /// The nearest point to `near` that is in these planes, moving only along `walls`.
-    fn meeting(&self, near: Vec3, planes: &[Plane], walls: u8) -> Vec3 {
+    pub fn meeting(&self, near: Vec3, planes: &[Plane], walls: u8) -> Vec3 {
         let mut fixed: SmallVec<[Vec3; 3]> = SmallVec::new();
         let mut point = near;
         for (normal, on) in
@@ -217,7 +208,7 @@ impl Skin<'_> {
     }
 }
 
-fn distinct(planes: impl Iterator<Item = Plane>) -> SmallVec<[Plane; 4]> {
+pub fn distinct(planes: impl Iterator<Item = Plane>) -> SmallVec<[Plane; 4]> {
     let mut kept: SmallVec<[Plane; 4]> = SmallVec::new();
     for plane in planes {
         if kept.iter().all(|other| other.0.dot(plane.0) < SMOOTH) {

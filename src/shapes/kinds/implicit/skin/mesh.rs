@@ -2,23 +2,33 @@
 
 use smallvec::SmallVec;
 
-use super::{Field, Metric, Skin, Vertex};
+use super::{EDGE_TOLERANCE, FINEST_TOLERANCE, Field, LAYER_SHARE, Metric, Skin, Vertex};
 use crate::base::triangles::polygon::turned;
+use crate::model::RULED_TOLERANCE;
 use crate::scene::Draft;
 
 /// In the place of a triangle that has been removed.
 pub const GONE: [u32; 3] = [u32::MAX; 3];
+
+/// In pixels. Following a layer that is thinner than this would take too many vertices.
+const LEAST_LEEWAY: f64 = 1e-4;
 
 pub type Neighbours = SmallVec<[u32; 12]>;
 
 impl<'a> Skin<'a> {
     pub fn new(draft: &Draft, field: &'a Field, metric: Metric, is_sheet: bool) -> Self {
         let count = draft.crossings.len();
+        let side = (0..3).map(|axis| metric.to_pixels.col(axis).length()).fold(f64::MAX, f64::min);
+        let leeway =
+            draft.thickness.map_or(f64::MAX, |it| (LAYER_SHARE * it * side).max(LEAST_LEEWAY));
         let mut skin = Self {
             field,
             metric,
             is_sheet,
             has_creases: false,
+            leeway,
+            tolerance: leeway.clamp(FINEST_TOLERANCE, EDGE_TOLERANCE),
+            rim_tolerance: if is_sheet { RULED_TOLERANCE } else { leeway.min(RULED_TOLERANCE) },
             vertices: draft.crossings.iter().map(|&it| Vertex::new(it, &metric)).collect(),
             triangles: Vec::with_capacity(draft.cells.len()),
             fans: vec![SmallVec::new(); count],
@@ -140,12 +150,18 @@ impl<'a> Skin<'a> {
         }
     }
 
-    pub fn split_triangle(&mut self, triangle: [u32; 3], vertex: Vertex) {
+    pub fn split_triangle(&mut self, triangle: [u32; 3], vertex: Vertex) -> u32 {
         let middle = self.add_vertex(vertex);
         self.remove([triangle[0], triangle[1]]);
         for [from, to, _] in [0, 1, 2].map(|turn| turned(triangle, turn)) {
             self.add([from, to, middle]);
         }
+        middle
+    }
+
+    /// Whether two vertices could have a new edge between them.
+    pub fn may_join(&self, ends @ [a, b]: [u32; 2]) -> bool {
+        self.vertex(a).walls & self.vertex(b).walls == 0 && self.wings(ends) == [None; 2]
     }
 
     /// Joins an edge's wings instead of its ends.

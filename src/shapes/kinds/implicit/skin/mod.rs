@@ -1,6 +1,7 @@
 //! Remakes a level's draft to suit the picture: no slivers, no more facets than it needs, and none
 //! farther than the tolerance from the true surface. Every vertex is on that surface.
 
+mod corners;
 mod creases;
 mod mesh;
 mod output;
@@ -11,15 +12,21 @@ use smallvec::{SmallVec, smallvec};
 
 use super::field::{Field, Metric, axes_of};
 use crate::base::geometry::Vec3;
-use crate::model::{FACET_TOLERANCE, RULED_TOLERANCE};
+use crate::model::FACET_TOLERANCE;
 use crate::scene::{Crossing, Draft};
 use crate::shapes::sampling::mesh::SampledMesh;
 
 /// The middle of a facet strays up to a third farther than the middles of its edges.
 const EDGE_TOLERANCE: f64 = 0.7 * FACET_TOLERANCE;
-/// How many times that tolerance the normals may describe along an edge that is itself straight.
+/// The two sides of a thin layer must not weave through each other, so each strays by no more than
+/// this share of its thickness. Away from the caps, that is worth only so many more facets.
+const LAYER_SHARE: f64 = 0.3;
+const FINEST_TOLERANCE: f64 = EDGE_TOLERANCE / 2.0;
+/// How many times its tolerance the normals may describe along an edge that is itself straight.
 /// More twist than this would show in the light.
 const TWIST: f64 = 2.5;
+/// Edges are judged on several threads, this many at a time, and then changed on one.
+const EDGES_PER_THREAD: usize = 1_500;
 /// An edge shorter than this many pixels has no direction to speak of.
 const TINY: f64 = 0.02;
 
@@ -49,10 +56,14 @@ impl Vertex {
 
     /// How nearly one of its normals is this one.
     fn agreement(&self, normal: Vec3) -> f64 {
-        self.sides.iter().map(|side| side.dot(normal)).fold(-1.0, f64::max)
+        match &self.sides[..] {
+            [only] => only.dot(normal),
+            all => all.iter().map(|side| side.dot(normal)).fold(-1.0, f64::max),
+        }
     }
 
     /// The normal at each end, on the piece that they share.
+    #[inline]
     fn normals_with(&self, other: &Self) -> [Vec3; 2] {
         let mut best = [self.sides[0], other.sides[0]];
         if self.is_sharp() || other.is_sharp() {
@@ -70,6 +81,11 @@ struct Skin<'a> {
     /// It is an equation's, so only its zeros are wanted.
     is_sheet: bool,
     has_creases: bool,
+    /// How many pixels are sure to be well within a layer.
+    leeway: f64,
+    /// How many an edge may stray from the surface, and one on a rim from that curve.
+    tolerance: f64,
+    rim_tolerance: f64,
     vertices: Vec<Vertex>,
     triangles: Vec<[u32; 3]>,
     /// The triangles round each vertex.
@@ -115,20 +131,25 @@ impl Skin<'_> {
             along.cross(way).length() / along.length().max(GLANCING) / 4.0
         };
         let off_rim = if is_rim { off_rim(a).max(off_rim(b)) } else { 0.0 };
-        (sag.max(twist) / EDGE_TOLERANCE).max(off_rim / RULED_TOLERANCE)
+        (sag.max(twist) / self.tolerance).max(off_rim / self.rim_tolerance)
     }
 
     /// The cosine of the angle between a facet and the surface, at its worst corner.
     fn facing(&self, triangle: [u32; 3]) -> f64 {
         /// A facet that is thinner than this share of its length has no direction.
         const NEEDLE: f64 = 1e-5;
-        let corners = triangle.map(|corner| self.vertex(corner));
-        let [u, v] = [corners[1].point - corners[0].point, corners[2].point - corners[0].point];
+        let [a, b, c] = triangle.map(|corner| self.vertex(corner));
+        let [u, v] = [b.point - a.point, c.point - a.point];
         let (normal, size) = (u.cross(v), u.length_squared() + v.length_squared());
         let area = normal.length();
-        match area > NEEDLE * size {
-            true => corners.iter().map(|it| it.agreement(normal / area)).fold(1.0, f64::min),
-            false => -1.0,
+        if area <= NEEDLE * size {
+            return -1.0;
         }
+        // Among creases, even a facet that is folded over is square to some side of each corner.
+        let first = match a.is_sharp() && b.is_sharp() && c.is_sharp() {
+            true => a.sides[self.side_in(triangle)].dot(normal),
+            false => a.agreement(normal),
+        };
+        Vec3::new(first, b.agreement(normal), c.agreement(normal)).min_element() / area
     }
 }

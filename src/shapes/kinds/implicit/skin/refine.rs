@@ -1,7 +1,8 @@
 //! Splits the edges that stray too far, at points of the true surface.
 
-use super::{Skin, Vertex};
+use super::{EDGES_PER_THREAD, Skin, Vertex};
 use crate::base::geometry::Vec3;
+use crate::base::parallel::filter_map;
 use crate::shapes::kinds::implicit::field::axes_of;
 
 /// An edge shorter than this many pixels is left as it is, as those round a singular point must be.
@@ -14,12 +15,16 @@ const MOST_VERTICES: usize = 250_000;
 /// step, as a share of that.
 const REACH: f64 = 0.6;
 const FIRST_STEP: f64 = 0.01;
+/// Where a wall all but touches the surface, normals say little of how its border bends.
+const LEAST_SLANT: f64 = 0.3;
 /// Halvings that find where an equation ends along an edge.
 const END_STEPS: usize = 12;
 
 impl Skin<'_> {
     pub fn refine(&mut self) {
         self.is_fresh.fill(true);
+        // Some were lost among edges too tiny to judge, which are now gone.
+        self.add_corners();
         for _ in 0..MOST_PASSES {
             let edges = self.take_fresh_edges();
             if edges.is_empty() || self.vertices.len() > MOST_VERTICES {
@@ -30,15 +35,15 @@ impl Skin<'_> {
                 self.length(*edge) > SHORTEST
                     && (!self.is_sheet || edge.iter().any(|&end| self.vertex(end).is_zero))
             };
-            let judged = edges
-                .into_iter()
-                .filter(is_wanted)
-                .map(|it| (self.misfit(it, self.is_rim(it)), it));
-            let mut coarse: Vec<_> = judged.filter(|it| it.0 > 1.0).collect();
+            let mut coarse = filter_map(&edges, EDGES_PER_THREAD, |&edge| {
+                let misfit = is_wanted(&edge).then(|| self.misfit(edge, self.is_rim(edge)))?;
+                (misfit > 1.0 && self.wings(edge) != [None; 2])
+                    .then(|| (misfit, edge, self.over(edge, 0.5)))
+            });
             coarse.sort_by(|a, b| b.0.total_cmp(&a.0));
-            for (_, edge) in coarse {
+            for (_, edge, over) in coarse {
                 if self.wings(edge) != [None; 2]
-                    && let Some(middle) = self.sharp_middle(edge).or_else(|| self.over(edge, 0.5))
+                    && let Some(middle) = self.sharp_middle(edge).or(over)
                 {
                     self.split(edge, middle);
                 }
@@ -59,11 +64,17 @@ impl Skin<'_> {
         let (way, [from, to]) = (b.point - a.point, a.normals_with(b));
         let across = self.wall_normals(walls).fold(from + to, Vec3::reject_from_normalized);
         let across = across.reject_from(way).try_normalize()?;
-        let bulge = ((to - from).dot(way) / 2.0 * share * (1.0 - share)).min(way.length() / 4.0);
+        // Along a wall, the way to the surface is aslant.
+        let slant = across.dot((from + to).normalize_or_zero()).max(LEAST_SLANT);
+        let bulge = (to - from).dot(way) / 2.0 * share * (1.0 - share) / slant;
+        let bulge = bulge.min(way.length() / 4.0);
         let mut outward = self.metric.to_unit * across;
         axes_of(walls).for_each(|axis| outward[axis] = 0.0);
         let start = a.at + (b.at - a.at) * share + outward * bulge;
-        let found = self.field.meet(start, outward * (REACH * way.length()), FIRST_STEP, walls)?;
+        // A longer step could pass right through a thin layer.
+        let reach = REACH * way.length();
+        let first = FIRST_STEP.min(self.leeway / reach);
+        let found = self.field.meet(start, outward * reach, first, walls)?;
         Some(Vertex::new(found, &self.metric))
     }
 

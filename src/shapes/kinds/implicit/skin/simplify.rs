@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{EDGE_TOLERANCE, Skin, TINY};
+use super::{EDGES_PER_THREAD, Skin, TINY};
+use crate::base::parallel::filter_map;
 
 /// The cosine of the angle within which a facet faces the way of its surface, and the same while
 /// the skin is still to be refined.
@@ -75,7 +76,7 @@ impl Skin<'_> {
     }
 
     /// Whether every edge would still have two triangles, or one and a cap.
-    fn stays_whole(&self, edge @ [from, to]: [u32; 2], neighbours: &[u32]) -> bool {
+    pub fn stays_whole(&self, edge @ [from, to]: [u32; 2], neighbours: &[u32]) -> bool {
         let (wings, others) = (self.wings(edge), self.neighbours(to));
         let would_lie_in_wall = |other: u32| {
             self.vertex(other).walls & self.vertex(to).walls != 0
@@ -94,7 +95,7 @@ impl Skin<'_> {
         };
         let [gone, kept] = edge.map(|end| self.vertex(end));
         let rise = gone.normals_with(kept)[0].dot(kept.point - gone.point).abs();
-        if !is_sliver && (rise > 4.0 * EDGE_TOLERANCE || !neighbours.iter().all(fits)) {
+        if !is_sliver && (rise > 4.0 * self.tolerance || !neighbours.iter().all(fits)) {
             return false;
         }
         let left = self.fan(from).filter(|ends| !ends.contains(&to));
@@ -105,24 +106,30 @@ impl Skin<'_> {
 
     /// Turns each of these edges whose other diagonal lies nearer the surface.
     pub fn flip_all(&mut self, edges: &[[u32; 2]]) {
-        for &edge @ [from, to] in edges {
-            let [Some(left), Some(right)] = self.wings(edge) else { continue };
-            let before = self.facing([from, to, left]).min(self.facing([to, from, right]));
-            let [old, new] = [edge, [left, right]].map(|it| self.misfit(it, false));
-            let is_nearer = new < GAIN * old && old > 1.0 - GAIN;
-            if before >= FACES_TRUE && !is_nearer {
-                continue;
-            }
-            let after = self.facing([from, right, left]).min(self.facing([to, left, right]));
-            let is_better = match before >= FACES_TRUE {
-                true => after >= FACES_TRUE,
-                false => 1.0 - after < GAIN * (1.0 - before) && new <= old.max(1.0),
-            };
-            let is_free = self.vertex(left).walls & self.vertex(right).walls == 0
-                && self.wings([left, right]) == [None; 2];
-            if is_better && is_free && !self.is_rim(edge) {
-                self.flip(edge, [left, right]);
+        let wanted = |&edge: &[u32; 2]| self.better_diagonal(edge).map(|_| edge);
+        for edge in filter_map(edges, EDGES_PER_THREAD, wanted) {
+            // An earlier flip may have changed its wings.
+            if let Some(wings) = self.better_diagonal(edge) {
+                self.flip(edge, wings);
             }
         }
+    }
+
+    fn better_diagonal(&self, edge @ [from, to]: [u32; 2]) -> Option<[u32; 2]> {
+        let [Some(left), Some(right)] = self.wings(edge) else { return None };
+        let before = self.facing([from, to, left]).min(self.facing([to, from, right]));
+        let [old, new] = [edge, [left, right]].map(|it| self.misfit(it, false));
+        let is_nearer = new < GAIN * old && old > 1.0 - GAIN;
+        if before >= FACES_TRUE && !is_nearer {
+            return None;
+        }
+        let after = self.facing([from, right, left]).min(self.facing([to, left, right]));
+        let is_better = match before >= FACES_TRUE {
+            true => after >= FACES_TRUE,
+            false => 1.0 - after < GAIN * (1.0 - before) && new <= old.max(1.0),
+        };
+        // A needle that lies along a crease goes, and leaves the crease to its two short sides.
+        let keeps_creases = || before < 0.0 && after >= FACES_TRUE || !self.is_rim(edge);
+        (is_better && self.may_join([left, right]) && keeps_creases()).then_some([left, right])
     }
 }
