@@ -29,12 +29,13 @@ const PATHS: &str = "(cos(s),sin(s),s*@n)|(s,0,0)|(s,1/s,0)|(s,sqrt(s),abs(s))|(
 const VECTORS: &str = "(-y,x)|(x,-y,@n)|@p|(1,y^2)|(x,y,z)/hypot(x,y,z)^3|(1,-sign(y))|(y,-sin(x),t)|\
     (sqrt(x),1/y)|(@n*y,@n*z,@n*x)|(random(x),random(y))";
 const LEVELS: &str = "x^2+y^2+z^2-@r|x^2+y^2-z^2|z-@n|x+y+z-@n|abs(x)+abs(y)-@r|x*y*z|1/x-z|\
-    z-sqrt(1-x^2-y^2)|max(x,y,z)-@n|floor(2*x)-y|hypot(x,y)-@r|@n";
+    z-sqrt(1-x^2-y^2)|max(x,y,z)-@n|floor(2*x)-y|hypot(x,y)-@r|@n|\
+    abs(hypot(x,y,z)-@r)-@r/100|(z-x*y)^2-@r/1e4|x^2-y^2*z|z-sin(x/@r)";
 const RADII: &str = "1|z|sqrt(z)|@n|1/z|sin(3*z)|sqrt(1-z^2)|floor(2*z)|abs(z)*@n";
 const TEXT: &str = r#"a|Wg|$x$|$@m$|$@m@m$|@t @t|@t\n@t|| |<&>|\$|θ|é́|漢|$|$5|\""#;
 const MATHS: &str = r"x|\alpha|{@m}^{@m}|{@m}_{@m}|\frac{@m}{@m}|\sqrt{@m}|\sqrt[@m]{@m}|\hat{@m}|\vec{@m}|\left(@m\right)|\sum_{@m}^{@m}|\int |\overline{@m}|\widehat{@m}|\overrightarrow{@m}|\underbrace{@m}_{@m}|\mathbb{R}|\text{a b}|\begin{pmatrix}@m&@m\\@m\end{pmatrix}|\kern-9em |\kern900em |\rule{0em}{9em}|\color{red}@m|\phantom{@m}|\boxed{@m}|\cancel{@m}|\Huge @m|\xrightarrow{@m}|\not |\,|{}|'";
 
-const VIEWS: &str = "|view orbit @a @a|view front|view top|view side|view isometric|view cavalier|\
+const VIEWS: &str = "|view flat|view orbit @a @a|view front|view top|view side|view isometric|view cavalier|\
     view cabinet|view oblique @a @a|view orbit @a @a distance=6|view front distance=@r|\
     view camera (5,4,3) @p|view camera @p @p fov=60|view camera @p @p fov=@a up=@d|\
     view perspective rot x @a rot y @a|view perspective Z=@r rot z @a|\
@@ -43,7 +44,7 @@ const CANVASES: &str = "canvas 120 90|canvas 100|canvas 90 90 scale=30|canvas 60
     canvas 80 60 scale=20 origin=(@n,@n)|canvas 80 60 fit=stretch margin=0|canvas 1 1 margin=0|\
     canvas 99 99 margin=@x background=none|canvas 90 70; bounds @p @p|";
 const EXTRAS: &str = "||||||axes|axes @r ticks=auto|axes box|axes box x=@g y=@g z=@g|\
-    axes x=@g ticks=@r|aspect (@r,@r,@r)|axes box; aspect equal|axes labels=[\"@t\"]";
+    axes x=@g ticks=@r|aspect (@r,@r,@r)|axes box; aspect equal|axes labels=[\"@t\"]|shadow|shadow ground; light @d";
 const SOLIDS: &str = "box @p @p|region @l<=0 x=@g y=@g z=@g|\
     region @l<0 and not @l<0 x=@g y=@g z=@g|region @l<0 or @l>0 x=@g y=0..x z=@g|\
     region spherical(a,b*1rad,c*1rad) a=@g b=@g c=@g|box (0,0,0) (1,1,1)|box (-1,-1,-1) (@r,@r,@r)|sphere @p @r|\
@@ -68,6 +69,13 @@ const SHAPES: &str = "@v|@v|@v|@v|@v|surface @l==0 x=@g y=@g z=@g lines=@c|\
     arrow @p @p bend=@a|line @p @p closed bend=@a fill=gold|line @p @p marks=@c|angle @p @p @p marks=@c|\
     brace @p @p|brace @p @p offset=@d|spring @p @p|spring @p @p turns=@c radius=@r|\
     text @p \"@t\" size=@r|field @f x=@g y=@g|field @f x=@g y=@g z=@g samples=@c value=x|\
+    let z=@n; contour @l x=@g y=@g levels=@c labels=auto|let z=@n; contour @l x=@g y=@g colormap=viridis|\
+    let z=@n; curve @l==0 x=@g y=@g tube=@r|let z=@n; curve @l==0 x=@g y=@g fill=gold heads=@c|\
+    let z=@n; region @l<0 x=@g y=@g value=x*y|region @l<0 x=@g y=@g z=@g value=z/@n|\
+    region polar(a,b*1rad) a=@g b=@g|circle @p @p @p|circle @p @r heads=@c headsize=@x|\
+    curve @u s=@g gap=@x heads=mid|curve @u s=@g \"@t\" along=0.3 sloped|line @p @p \"@t\" rotate=@a dashdot|\
+    label @p \"@t\" to=@p|polygon @p @p @p hatch=@a|anchor tip=@p; line tip @p|\
+    difference { polygon (@n,@n) (1,0) (0,1); circle (@n,@n) @r fill=gold }|\
     flow @f from=@p t=@g value=t|flow @f from=[@p,@p] x=@g y=@g heads=mid";
 const BLOCKS: &str = "cut @p normal=@d { @s; @s }|cut @p normal=@d hatch { @b }|\
     cut @p cap=none { @s }|@b|@b|translate @p { @s }|rotate @d @a { @s }|scale @n { @s }|\
