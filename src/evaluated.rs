@@ -9,7 +9,7 @@ use crate::language::diagnostic::{Diagnostic, Error};
 use crate::language::eval::{self, Evaluation, Places};
 use crate::layout::{self, Sheet};
 use crate::scene::Fit;
-use crate::shapes::{set_inscriptions, solve_equations, take_logarithms};
+use crate::shapes::{set_inscriptions, solve_equations, take_logarithms, warn_of_noise};
 use crate::text::FontSupply;
 
 /// A scene whose statements have been run and whose files have been read.
@@ -41,6 +41,7 @@ impl Evaluated {
         set_inscriptions(&mut scenes, fonts).map_err(|fault| places.explain(fault))?;
         warnings.extend(places.while_sampling(|| Ok(take_logarithms(&mut scenes)))?);
         warnings.extend(places.while_sampling(|| solve_equations(&scenes))?);
+        warnings.extend(places.while_sampling(|| Ok(warn_of_noise(&scenes)))?);
         let sheet = Sheet::new(scenes).map_err(|fault| places.explain(fault))?;
         warnings.extend(sheet.warnings());
         let warnings = places.warnings(warnings);

@@ -40,6 +40,8 @@ pub const LABEL_PIXELS: f64 = 20_000.0;
 pub const LABEL_SEGMENTS: usize = 10_000_000;
 /// Overlap tests in one frame, beyond an allowance for each face and segment.
 pub const VISIBILITY_STEPS: u64 = 500_000_000;
+/// The faces of one tube, times how often it passes through the same places.
+pub const TUBE_OVERLAP: u64 = 15_000_000;
 /// The area under `shade=hatch` in one frame, over the square of its spacing.
 pub const ENGRAVED_SPACINGS: u64 = 4_000_000;
 /// Places in a frame where lines of different colours, or with a gap, overlap on the page.

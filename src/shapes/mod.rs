@@ -21,6 +21,7 @@ pub use build::{Context, DataMap, Instance, ModelBuilder, Plot, check_count};
 pub use kinds::solve_equations;
 pub use kinds::{drawable, faceted, set_inscriptions};
 pub use logarithmic::take_logarithms;
+pub use sampling::noise::warn_of_noise;
 pub use values::{colormap_of, value_range};
 
 use crate::base::Fault;

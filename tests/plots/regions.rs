@@ -125,12 +125,75 @@ fn what_has_no_solution_is_warned_of_unless_another_frame_has_one() {
 }
 
 #[test]
+fn what_is_too_thin_to_follow_is_warned_of() {
+    let shell = |half: f64| format!("canvas 60; region abs(hypot(x, y, z) - 0.8) <= {half} {CUBE}");
+    assert_eq!(warnings(&shell(1e-3)), [""; 0]);
+    assert_eq!(warnings(&shell(1e-6)), ["parts of this may be too thin to be found"]);
+}
+
+#[test]
+fn waves_that_are_too_short_to_follow_are_warned_of() {
+    for shape in [
+        "surface sin(x/1e-9) x=-1..1 y=-1..1",
+        "surface 0.1*sin(y/1e-5) x=-1..1 y=-1..1",
+        "contour sin(x*y/1e-9) x=-1..1 y=-1..1",
+        "curve (x, sin(x/1e-9)) x=-1..1",
+        "revolve 2 + sin(z/1e-9) z=-1..1",
+        "surface x*y x=-1..1 y=-1..1 value=sin(x/1e-9)",
+        "surface 0 x=0..1 y=0..1 value=(floor(500*x) + floor(500*y))%2",
+        &format!("region x + y < 1 {CUBE} value=sin(z/1e-9)"),
+    ] {
+        let found = warnings(&format!("canvas 60; {shape}"));
+        assert!(matches!(&found[..], [only] if only.contains("too fast")), "{found:?} for {shape}");
+    }
+    for shape in [
+        "surface random(x, y) x=-1..1 y=-1..1",
+        "surface sin(x/1e-9) x=-1..1 y=-1..1 samples=5",
+        "surface x*y x=-1..1 y=-1..1 value=sin(x)^2 + cos(x)^2",
+        "surface floor(4*x) + 1e-7*sin(x/1e-9) x=-1..1 y=-1..1",
+        "curve (x, sin(1/x)) x=-1..1",
+        "curve (x, sin(1000*x)) x=-1..1",
+    ] {
+        assert_eq!(warnings(&format!("canvas 60; {shape}")), [""; 0], "{shape}");
+    }
+}
+
+#[test]
+fn an_outline_has_no_ticks_where_a_shallow_valley_lies_behind_it() {
+    let pretzel = "(x^2*(1 - x^2) - y^2)^2 + z^2 == 0.02 x=-1.3..1.3 y=-0.8..0.8 z=-0.3..0.3";
+    let picture = flat("orbit -90 0", &format!("scale 2 {{ surface {pretzel} }}"));
+    let is_astray = |[x, z]: Point| x.abs() < 1.5 && (z.abs() - 0.08f64.sqrt()).abs() > 0.0015;
+    let spans = |line: &Vec<Point>| Vec::from_iter(line.array_windows().copied());
+    let astray = lines(&picture)
+        .iter()
+        .flat_map(spans)
+        .filter(|ends| ends.map(is_astray) != [false; 2])
+        .collect::<Vec<_>>();
+    let length: f64 = astray.into_iter().map(|[from, to]| common::distance(from, to)).sum();
+    assert!(length * SCALE < 3.0, "{length}");
+}
+
+#[test]
+fn a_tool_may_run_far_off_the_canvas() {
+    let drilled = |length: f64| {
+        let tool = format!("cylinder (0.5,0.5,-{length}) (0.5,0.5,{length}) 0.3");
+        flat("orbit 30 40", &format!("difference {{ box (0,0,0) (1,1,1); {tool} }}"))
+    };
+    assert_near(length(&drilled(1e9)), length(&drilled(2.0)), 0.02);
+}
+
+#[test]
 fn noise_and_mistakes_are_refused_by_name() {
     let many = vec!["x > 0"; 65].join(" or ");
     for (scene, cause) in [
         ("curve random(x, y) == 0.5 x=0..1 y=0..1", "changes sign too often"),
         (&format!("region random(x, y, z) < 0.5 {CUBE}"), "changes sign too often"),
+        (&format!("region z < 0.05*sin(x/1e-9) {CUBE}"), "changes sign too often"),
+        ("curve y == sin(x/1e-9) x=-1..1 y=-2..2", "changes sign too often"),
+        ("region y < 0.05*sin(x/1e-9) x=-1..1 y=-2..2", "changes sign too often"),
         ("region (random(u, v), v, u) u=0..1 v=0..1", "bends too often"),
+        ("curve (cos(t), sin(t), 0) t=0..360 tube=0.1", "runs through itself about 5"),
+        ("spring (0,0,0) (0,0,1) turns=360 radius=1 tube=0.1", "runs through itself"),
         ("region x == y x=0..1 y=0..1", "an equation has no inside"),
         ("region x*y x=0..1 y=0..1", "expected inequalities or a point"),
         ("region x > 0 x=0..1", "two or three ranges"),

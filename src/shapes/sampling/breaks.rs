@@ -12,8 +12,6 @@ const SMALLEST_JUMP: f64 = 0.1;
 const RUNAWAY: f64 = 1e4;
 /// How far a parameter in 0..1 steps aside from a lone bad value, such as sin(x)/x has at 0.
 pub const SIDESTEP: f64 = 1e-7;
-/// So short that a function with a few jumps is all but sure to have none in it.
-const NOISE_SPAN: f64 = 1e-6;
 
 /// A parameter and the function's point there.
 pub type Sample = (f64, Vec3);
@@ -47,18 +45,6 @@ pub fn last_before_break(
     Some(if last.1.distance(from.1) > RUNAWAY * pixel { from } else { last })
 }
 
-/// Whether a function on 0..1 jumps nearly everywhere, as `random` does. Its samples are then
-/// simply joined, since looking closer would never end.
-pub fn is_noise(at: &impl Fn(f64) -> Option<Vec3>, pixel: f64) -> bool {
-    let jumps = |start: f64| {
-        let end = start + NOISE_SPAN;
-        let (from, to) = ((start, at(start)?), (end, at(end)?));
-        Some(before_jump(at, from, to, pixel).is_some())
-    };
-    let places = [0.0731, 0.2113, 0.3417, 0.4759, 0.5923, 0.7291, 0.8573, 0.9467];
-    places.into_iter().filter(|&start| jumps(start) == Some(true)).count() >= 3
-}
-
 fn rim(at: &impl Fn(f64) -> Option<Vec3>, mut inside: Sample, mut outside: f64) -> Sample {
     for _ in 0..RIM_HALVINGS {
         let middle = inside.0 + (outside - inside.0) * SPLIT;
@@ -70,7 +56,8 @@ fn rim(at: &impl Fn(f64) -> Option<Vec3>, mut inside: Sample, mut outside: f64) 
     inside
 }
 
-fn before_jump(
+/// The last sample before a jump between two, if there is one.
+pub fn before_jump(
     at: &impl Fn(f64) -> Option<Vec3>,
     mut near: Sample,
     mut far: Sample,

@@ -5,6 +5,7 @@ pub mod breaks;
 pub mod levels;
 pub mod markings;
 pub mod mesh;
+pub mod noise;
 pub mod root;
 pub mod solid;
 pub mod subdivide;

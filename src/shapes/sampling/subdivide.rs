@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::breaks::{Sample, is_noise};
+use super::breaks::Sample;
 use super::mesh::SampledMesh;
+use super::noise::{Extent, is_noise};
 use crate::base::color::Colormap;
 use crate::base::geometry::{Vec2, Vec3};
 use crate::base::triangles::polygon::split_sides;
@@ -113,11 +114,10 @@ fn slope([(a, at_a), (b, at_b), (c, at_c)]: [(Vec3, f64); 3]) -> f64 {
     ((c - a) * (at_b - at_a) - (b - a) * (at_c - at_a)).length() / (b - a).cross(c - a).length()
 }
 
-/// Whether a place in a colour map, as a function on 0..1, jumps nearly everywhere. No number of
-/// samples would follow it.
-pub fn is_speckled(place_at: &dyn Fn(f64) -> f64) -> bool {
+/// Whether a place in a colour map, as a function on 0..1, is noise.
+pub fn is_speckled(place_at: &dyn Fn(f64) -> f64, extent: Extent) -> bool {
     let lifted = |t: f64| Some(Vec3::Z * place_at(t)).filter(|point| point.is_finite());
-    is_noise(&lifted, COLOR_TOLERANCE)
+    is_noise(&lifted, COLOR_TOLERANCE, extent)
 }
 
 /// Adds samples to a piece of a curve until its place in a colour map runs evenly between each two.

@@ -1,6 +1,7 @@
 //! Samples a curve as finely as its bends need, and breaks it at gaps and jumps.
 
-use super::breaks::{SIDESTEP, Sample, is_noise, last_before_break, within};
+use super::breaks::{SIDESTEP, Sample, last_before_break, within};
+use super::noise::{Extent, is_noise};
 use super::subdivide::{follow_colors, is_speckled};
 use super::survey::{Survey, uneven};
 use crate::base::geometry::nearest::off_segment;
@@ -37,7 +38,7 @@ type End = (f64, Option<Vec3>);
 impl Tracer<'_> {
     /// The unbroken pieces, in order, of two points or more. A loop ends on its first point.
     pub fn trace(&self, survey: &Survey) -> Vec<Vec<Sample>> {
-        let mut pieces = match is_noise(&|t| self.point(t), self.pixel) {
+        let mut pieces = match is_noise(&|t| self.point(t), self.pixel, Extent::Curve) {
             true => self.joined_samples(),
             false => self.followed(survey),
         };
@@ -53,7 +54,7 @@ impl Tracer<'_> {
         let Some(value_at) = formula_of(instance.shape) else { return false };
         let place_at = |t: f64| instance.context.plot.place_in_map(value_at(Vec2::splat(t)));
         let point_at = |t: f64| self.point(t).unwrap_or(Vec3::NAN);
-        if !is_speckled(&place_at) {
+        if !is_speckled(&place_at, Extent::Curve) {
             pieces.iter_mut().for_each(|it| follow_colors(it, self.pixel, &point_at, &place_at));
         }
         true

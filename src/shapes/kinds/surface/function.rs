@@ -13,9 +13,9 @@ use crate::base::parallel::map_runs;
 use crate::model::{FACET_TOLERANCE, TrueSurface};
 use crate::scene::Interval;
 use crate::scene::kind::Surface;
-use crate::shapes::sampling::breaks::is_noise;
 use crate::shapes::sampling::markings::Markings;
 use crate::shapes::sampling::mesh::SampledMesh;
+use crate::shapes::sampling::noise::{Extent, across, is_noise};
 use crate::shapes::sampling::subdivide::is_speckled;
 use crate::shapes::sampling::survey::Survey;
 use crate::shapes::sampling::trim::trim;
@@ -107,19 +107,14 @@ pub fn add(
 }
 
 pub fn is_noisy(field: &Field) -> bool {
-    is_noise(&|t| field.point(across(t)), field.pixel)
-}
-
-/// A path over the unit square that follows neither of its sides.
-fn across(t: f64) -> Vec2 {
-    Vec2::new(t, (0.13 + 3.0 * t).fract())
+    is_noise(&|t| field.point(across(t)), field.pixel, Extent::Surface)
 }
 
 /// Adds the vertices that colours need and the form does not.
 fn follow_colors(mesh: &mut SampledMesh, field: &Field, instance: &Instance) {
     let Some(value_at) = formula_of(instance.shape) else { return };
     let place_at = |place: Vec2| instance.context.plot.place_in_map(value_at(place));
-    if is_speckled(&|t| place_at(across(t))) {
+    if is_speckled(&|t| place_at(across(t)), Extent::Colors) {
         return;
     }
     mesh.follow_colors(&|place, _| value_at(place), field.pixel, instance);

@@ -10,6 +10,7 @@ use super::revolve::sides_for;
 use crate::base::Fault;
 use crate::base::geometry::nearest::off_segment;
 use crate::base::geometry::{Vec2, Vec3};
+use crate::base::limits::TUBE_OVERLAP;
 use crate::model::FACET_TOLERANCE;
 use crate::shapes::sampling::breaks::Sample;
 use crate::shapes::sampling::fraction;
@@ -37,7 +38,11 @@ pub fn add(
     let radius = surface.radius;
     let sides = sides_for(radius / pixel, TOLERANCE);
     let mut mesh = SampledMesh::default();
-    for rings in all_rings(pieces, &surface, sides, pixel) {
+    let all = all_rings(pieces, &surface, sides, pixel);
+    if instance.solid_look().occludes {
+        check_overlap(&all, sides, radius)?;
+    }
+    for rings in all {
         let triangles = mesh.triangles.len() + 2 * rings.len() * sides;
         check_count(triangles as f64, "shorten the curve's range")?;
         let start = add_strip(rings.iter().map(|&ring| (ring, radius)), None, sides, &mut mesh);
@@ -55,6 +60,26 @@ pub fn add(
     Markings { join: Some(0.0), surface: Some(Arc::new(surface)), ..Markings::default() }
         .add(mesh, instance, model)?;
     Ok(())
+}
+
+/// Refuses at once a tube that is so buried in itself that finding what is visible would pass its limit.
+fn check_overlap(all: &[Vec<Ring>], sides: usize, radius: f64) -> Result<(), Fault> {
+    let cell = |ring: &Ring| (ring.center / radius).floor().to_array().map(|it| it as i64);
+    let mut entered: Vec<_> = all.iter().flatten().map(cell).collect();
+    let faces = 2 * sides as u64 * entered.len() as u64;
+    entered.dedup();
+    let entries = entered.len();
+    entered.sort_unstable();
+    entered.dedup();
+    let passes = (entries / entered.len().max(1)) as u64;
+    if passes < 2 || faces * passes <= TUBE_OVERLAP {
+        return Ok(());
+    }
+    let fault = Fault::limit(
+        &format!("this tube runs through itself about {passes} times over, which takes it"),
+        format!("{} million overlapping faces", TUBE_OVERLAP / 1_000_000),
+    );
+    Err(fault.hint("shorten its range or make it thinner; one turn is `0..tau`, or `0deg..360deg`"))
 }
 
 /// The rings of each piece, which turn from one to the next by no more than the sides of a ring do.
