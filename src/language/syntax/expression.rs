@@ -295,6 +295,7 @@ impl Context<'_> {
     }
 
     /// `NAME in VALUES`.
+    #[cfg_attr(target_family = "wasm", inline(always))] // Typst allows few nested calls.
     pub fn loop_head<'a>(
         self,
         input: &'a str,
