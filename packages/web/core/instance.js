@@ -64,6 +64,7 @@ export class Instance {
     this.#exports ??= exportsOf(new WebAssembly.Instance(this.#module, this.#imports));
     const { call, memory } = this.#exports;
     this.#request = request;
+    this.#reply = undefined;
     try {
       call(request.length);
       if (!keepsScene && memory.buffer.byteLength > MOST_IDLE_BYTES) this.#exports = undefined;

@@ -250,27 +250,28 @@ describe("the module", () => {
     assert.equal(version, manifest.default.version);
   });
 
-  /** Gives the errors of `source`, and whether a kept scene and a new one can be drawn after it. */
-  function after(source, ...flags) {
+  test("recovers when its memory runs out, and so does a kept scene", () => {
     const script = `import { compile, evaluate } from "scenec";
       const kept = await evaluate("${CUBE}");
-      const { errors } = await compile(process.argv[1]);
-      const later = [await kept.draw(), await compile("${CUBE}")];
-      console.log(JSON.stringify([errors.map((it) => it.message).join(), later.map((it) => it.ok)]));`;
-    const args = [...flags, "--input-type=module", "--eval", script, source];
-    return JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" }));
-  }
-
-  test("recovers when its memory runs out", () => {
-    const [said, later] = after("let a = [i for i in 1..1e7]", "--wasm-max-mem-pages=1000");
-    assert.match(said, /needs more memory/);
-    assert.deepEqual(later, [true, true]);
+      const { errors } = await compile("let a = [i for i in 1..1e7]");
+      console.log(errors[0].message, (await kept.draw()).ok, (await compile("${CUBE}")).ok);`;
+    const args = ["--wasm-max-mem-pages=1000", "--input-type=module", "--eval", script];
+    const said = execFileSync(process.execPath, args, { encoding: "utf8" });
+    assert.match(said, /needs more memory.* true true\n$/);
   });
 
   test("recovers from a trap", () => {
-    const deep = `${"if true { ".repeat(128)}let a = ${"1 + 1*abs(".repeat(128)}1${")".repeat(128)}${"}".repeat(128)}`;
-    const [said, later] = after(deep, "--stack-size=70");
-    assert.match(said, /scenec was stopped: RangeError/);
-    assert.deepEqual(later, [true, true]);
+    const deep = `let a = ${"1 + 1*abs(".repeat(128)}1${")".repeat(128)}`;
+    const before = compileSync(deep);
+    // Fills the stack, and gives back just enough of it for the module to be called.
+    const withLeastStack = () => {
+      try {
+        return withLeastStack();
+      } catch {
+        return compileSync(deep);
+      }
+    };
+    assert.match(messages(withLeastStack())[0], /scenec was stopped: RangeError/);
+    assert.deepEqual([before.ok, compileSync(deep)], [true, before]);
   });
 });
