@@ -10,7 +10,8 @@
   if kind in (int, bool, str) { return value }
   if kind in (float, ratio, decimal) {
     // JSON has no such numbers, and would pass them off as null.
-    return if float(value).is-nan() or float(value).is-infinite() { repr(value) } else { float(value) }
+    let number = float(value)
+    return if number.is-nan() or number.is-infinite() { repr(value) } else { number }
   }
   if kind == angle { return repr(value.deg()) + "deg" }
   if kind == length { return repr((value.abs + value.em * em).pt()) + "pt" }

@@ -57,7 +57,9 @@
   if "failure" in reply { panic("scenec: " + reply.failure) }
   if "errors" not in reply { return }
   let message = reply.errors.map(it => it.rendered).join("\n\n").trim("error: ", at: start)
-  if "without access to files" in message { message += "\n  = help: add `files: name => path(name)`" }
+  if "without access to files" in message {
+    message += "\n  = help: add `files: name => path(name)`"
+  }
   panic("scenec: " + message)
 }
 
