@@ -24,6 +24,12 @@ FENCE_OR_LINK = re.compile(
     r"|\[(?P<text>[^\[\]]+)\]\((?P<target>(?:\.\./|docs/)[^)]*)\)",
     re.MULTILINE,
 )
+THUMBNAIL = re.compile(r'<img src="(?P<name>[^"]*)-light\.svg" (?P<rest>height=[^>]*>)(?=</a>)')
+# The book's style sheet shows the one that suits its theme, and the other is never fetched.
+THUMBNAIL_PAIR = (
+    r'<img class="pale" loading="lazy" src="\g<name>-light.svg" \g<rest>'
+    r'<img class="dark" loading="lazy" src="\g<name>-dark.svg" \g<rest>'
+)
 
 
 def bring_in(name: str) -> None:
@@ -70,6 +76,12 @@ def listing(scene: str) -> str:
     return str(json.loads(subprocess.check_output(command, input=scene.encode()))["html"])
 
 
+def download(file: Path, text: str) -> str:
+    """A link that holds its file, since the book has no copy of what is outside its folder."""
+    address = f"data:application/octet-stream;base64,{base64.b64encode(file.read_bytes()).decode()}"
+    return f'<a download="{file.name}" href="{address}">{text}</a>'
+
+
 def adapted(found: re.Match[str]) -> str:
     if found["info"] == "scene":
         return example(found["fence"], found["body"], found["copy"] or "")
@@ -81,6 +93,8 @@ def adapted(found: re.Match[str]) -> str:
     target = found["target"]
     if target.startswith(("docs/", "../grammar.md")):
         return f"[{found['text']}]({target.partition('/')[2] or 'index.md'})"
+    if target.startswith("../samples/") and (DOCS / target).is_file():
+        return download(DOCS / target, found["text"])
     return found["text"]
 
 
@@ -88,7 +102,8 @@ def adapt(items: list[Any]) -> None:
     for item in items:
         if "Chapter" in item:
             chapter = item["Chapter"]
-            chapter["content"] = FENCE_OR_LINK.sub(adapted, chapter["content"])
+            text = THUMBNAIL.sub(THUMBNAIL_PAIR, chapter["content"])
+            chapter["content"] = FENCE_OR_LINK.sub(adapted, text)
             adapt(chapter["sub_items"])
 
 
