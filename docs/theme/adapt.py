@@ -17,6 +17,7 @@ from urllib.parse import urlencode
 
 DOCS = Path(__file__).resolve().parents[1]
 PACKAGES = Path(os.environ.get("CARGO_TARGET_DIR", DOCS.parent / "target")) / "packages"
+PLAYGROUND_HEADING = "# The playground\n"
 
 FENCE_OR_LINK = re.compile(
     r"^(?P<fence>`{3,})(?P<info>.*)\n(?P<body>(?s:.*?))^(?P=fence)$"
@@ -103,6 +104,9 @@ def adapt(items: list[Any]) -> None:
         if "Chapter" in item:
             chapter = item["Chapter"]
             text = THUMBNAIL.sub(THUMBNAIL_PAIR, chapter["content"])
+            if (DOCS / "playground").exists() and text.startswith(PLAYGROUND_HEADING):
+                link = "\n**[Open the playground](playground/index.html)**\n"
+                text = text.replace(PLAYGROUND_HEADING, PLAYGROUND_HEADING + link, 1)
             chapter["content"] = FENCE_OR_LINK.sub(adapted, text)
             adapt(chapter["sub_items"])
 

@@ -1,4 +1,4 @@
-/** @file Where a table is wider than the page, sets each row as a list of labelled cells. */
+/** @file Where a table has too little room, sets each row as a list of labelled cells. */
 
 {
   const tables = [...document.querySelectorAll("table")];
@@ -10,15 +10,24 @@
     }
   }
 
+  // Two lines' worth of text reads badly in a column of two or three words.
+  const PROSE_CHARACTERS = 100;
+  const NARROW_PIXELS = 150;
+  const squeezesProse = (/** @type {HTMLElement} */ cell) =>
+    cell.offsetWidth < NARROW_PIXELS && (cell.textContent ?? "").length > PROSE_CHARACTERS;
+
   let fittedWidth = 0;
+  const lacksRoom = (/** @type {HTMLElement} */ table) =>
+    table.offsetWidth > Math.ceil(fittedWidth) ||
+    [...table.querySelectorAll("td")].some(squeezesProse);
+
   new ResizeObserver(([{ contentRect }]) => {
     if (contentRect.width === fittedWidth) return;
     fittedWidth = contentRect.width;
     // Restyling changes the height that is observed, so it waits for the next frame.
     requestAnimationFrame(() => {
       for (const table of tables) table.classList.remove("stacked");
-      const wide = tables.filter((table) => table.offsetWidth > Math.ceil(fittedWidth));
-      for (const table of wide) table.classList.add("stacked");
+      for (const table of tables.filter(lacksRoom)) table.classList.add("stacked");
     });
   }).observe(document.querySelector("main") ?? document.body);
 }

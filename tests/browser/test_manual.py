@@ -56,9 +56,9 @@ def test_every_table_fits_a_phone(page, manual, book):
         assert page.evaluate(TOO_WIDE) == [], name
 
 
-def test_a_table_that_has_room_keeps_its_columns(page, manual):
+def test_a_table_of_prose_has_columns_only_where_there_is_room(page, manual):
     page.set_viewport_size(SMALL_PHONE)
-    page.goto(f"{manual}grammar.html")
+    page.goto(f"{manual}limits.html")
     expect(page.locator("table.stacked").first).to_be_attached()
     page.set_viewport_size({"width": 1500, "height": 900})
     expect(page.locator("table.stacked")).to_have_count(0)
