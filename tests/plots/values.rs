@@ -178,6 +178,14 @@ fn no_page_shows_between_the_bands_of_a_flat_face() {
 }
 
 #[test]
+fn noise_in_a_regions_values_is_not_followed() {
+    for value in ["random(x, y)", "sin(x/1e-9)"] {
+        let picture = flat("top", &format!("region true x=-1..1 y=-1..1 value={value}"));
+        assert!(picture.fills().flat_map(Shape::segments).count() < 48 * 12, "{value}");
+    }
+}
+
+#[test]
 fn what_has_no_value_is_left_out() {
     let drawn = flat("top", &format!("curve (t, 0) t=-1..1 value=sqrt(t) {MAP}"));
     assert_near(check_lines(&drawn, |[x, _]| x.max(0.0).sqrt()), 1.0, 0.01);
