@@ -180,10 +180,10 @@ fn number(word: Option<&str>) -> Result<f64, Fault> {
     })
 }
 
-/// It fits 32 bits, so that it means the same on every machine.
-fn whole(value: f64) -> Result<usize, Fault> {
-    match (0.0..=f64::from(u32::MAX)).contains(&value) && value.fract() == 0.0 {
-        true => Ok(value as usize),
+/// Not a `usize`, which would stop at another value in WebAssembly.
+fn whole(value: f64) -> Result<u64, Fault> {
+    match value >= 0.0 && value.fract() == 0.0 {
+        true => Ok(value as u64),
         false => Err(Fault::new(format!("expected a count, found {value}"))),
     }
 }

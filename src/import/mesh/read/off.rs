@@ -46,7 +46,7 @@ fn read_as(text: &str, ends: LineEnds) -> Result<Soup, Fault> {
     let (vertices, faces) = (vertices?, faces?);
     let promised =
         || cut_short(format!("its header promises {vertices} vertices and {faces} faces"));
-    if vertices.saturating_add(faces) > text.len() {
+    if vertices.saturating_add(faces) > text.len() as u64 {
         return Err(promised());
     }
     // Each record is followed by `skip` numbers that are not needed, such as the count of edges.

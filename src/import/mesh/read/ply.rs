@@ -33,7 +33,7 @@ struct Property {
 
 struct Element {
     name: String,
-    count: usize,
+    count: u64,
     properties: Vec<Property>,
 }
 
@@ -80,11 +80,12 @@ pub fn read(bytes: &[u8]) -> Result<Soup, Fault> {
 /// `size` is that of the data in bytes.
 fn read_data(header: &Header, size: usize, values: &mut Values) -> Result<Soup, Fault> {
     let vertices = header.elements.iter().filter(|element| element.name == "vertex");
-    let vertices = vertices.fold(0usize, |sum, element| sum.saturating_add(element.count));
+    let vertices = vertices.fold(0u64, |sum, element| sum.saturating_add(element.count));
+    let vertices = vertices.try_into().unwrap_or(usize::MAX);
     let mut soup = Soup::default();
     for element in header.elements.iter().filter(|element| !element.properties.is_empty()) {
         let (name, count) = (escaped(&element.name), element.count);
-        if count > size {
+        if count > size as u64 {
             return Err(cut_short(format_args!("its header promises {count} of `{name}`")));
         }
         let has = |axis| element.properties.iter().any(|p| p.role == Role::Coordinate(axis));

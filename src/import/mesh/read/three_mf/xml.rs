@@ -30,7 +30,7 @@ impl<'a> Element<'a> {
     }
 
     pub fn index(&self, name: &str) -> Result<u32, Fault> {
-        Ok(whole(self.number(name)?)? as u32)
+        Ok(whole(self.number(name)?)?.try_into().unwrap_or(u32::MAX))
     }
 
     pub fn optional_index(&self, name: &str) -> Result<Option<u32>, Fault> {
