@@ -9,7 +9,7 @@ use std::cmp::Ordering::{self, Equal};
 
 use rustc_hash::FxHashMap;
 
-use crate::base::geometry::{Ramp, Vec2, Vec3, convex};
+use crate::base::geometry::{Vec2, Vec3, convex};
 
 /// In pixels, as are the next four: a side shorter than this is not looked into.
 const SHORTEST: f64 = 0.1;
@@ -42,7 +42,6 @@ pub struct Division {
 }
 
 pub struct Chord {
-    /// In screen space, once the division is finished.
     pub ends: [Vec3; 2],
     /// For one along the polygon's own edge, which the polygon beyond will find too: the sign on
     /// this side.
@@ -74,11 +73,9 @@ impl Division {
         self.samples += divider.known.len() as u64;
     }
 
-    /// Lifts the crossings onto the nearer of two faces, so that neither hides them, and notes whether the cells agree.
-    pub fn finish(&mut self, nearness: [Ramp; 2]) {
-        for end in self.crossings.iter_mut().flat_map(|chord| &mut chord.ends) {
-            end.z = nearness[0].at(end.truncate()).max(nearness[1].at(end.truncate()));
-        }
+    /// Keeps only the cells, and only if they do not agree.
+    pub fn finish(&mut self) {
+        self.crossings = Vec::new();
         let first = self.cells.first().map_or(Equal, |cell| cell.1);
         self.uniform = self.cells.iter().all(|cell| cell.1 == first).then_some(first);
         if self.uniform.is_some() {
@@ -131,7 +128,8 @@ impl Divider<'_> {
         let turned = |turn: usize| [0, 1, 2].map(|index| corners[(index + turn) % 3]);
         if depth < DEEPEST {
             for [a, b, c] in [0, 1, 2].map(turned) {
-                if let Some(split) = self.split_of_side(a, b) {
+                if let Some(split) = self.split_of_side(a, b).or_else(|| self.saddle_on_side(a, b))
+                {
                     self.triangle([a, split, c], depth + 1);
                     return self.triangle([split, b, c], depth + 1);
                 }
@@ -196,6 +194,17 @@ impl Divider<'_> {
             *(if middle.sign() == Equal { &mut last } else { &mut first }) = middle;
         }
         Some(last)
+    }
+
+    /// Where a second crossing leaves a side that is all zeros, so that the sign beside it changes.
+    fn saddle_on_side(&mut self, a: Sample, b: Sample) -> Option<Sample> {
+        let length = a.at.distance(b.at);
+        (a.sign() == Equal && b.sign() == Equal && length > 4.0 * ASIDE).then_some(())?;
+        let inward = (b.at - a.at).perp() * (EDGE_PRECISION / length);
+        let [first, last] = [ASIDE / length, 1.0 - ASIDE / length]
+            .map(|share| self.sample(a.at.lerp(b.at, share) + inward));
+        let zero = first.opposes(last).then(|| self.zero_between(first, last))?;
+        Some(self.sample(zero - inward))
     }
 
     /// The sample at the top or bottom of the quadratic through the corners and the sides' middles,
@@ -337,6 +346,12 @@ mod tests {
     fn lines_through_a_saddle_are_whole_wherever_it_lies() {
         assert_measures(|at| (at.x * at.x - at.y * at.y) / 400.0, 200.0, 40.0 * SQRT_2);
         assert_measures(|at| (at.x - 3.0) * (at.y + 2.0) / 400.0, 7.0 * 12.0 + 13.0 * 8.0, 40.0);
+        // One line is the square's diagonal, and the other leaves it at an ordinary point.
+        assert_measures(
+            |at| (at.x - at.y) * (at.x - 3.0) / 400.0,
+            115.5 + 175.5,
+            20.0 + 20.0 * SQRT_2,
+        );
     }
 
     #[test]

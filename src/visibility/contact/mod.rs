@@ -5,8 +5,8 @@
 //! area is coincidence, and the later shape shows. A change of sign is a crossing, placed at the
 //! true zero. A zero with no change of sign is a touch, and draws nothing.
 
-mod at_outline;
 mod divide;
+mod face_on;
 mod gap;
 mod relation;
 
@@ -35,11 +35,9 @@ const FOLD_FACETS: f64 = 3.0;
 const SHARDS: usize = 16;
 
 pub enum Contact {
-    /// Their planes decide, and they cross where their planes do.
+    /// Their planes decide: they meet at a good angle, or are on opposite sides of outlines that run
+    /// together, within a sliver of those.
     Transverse,
-    /// They are on opposite sides of outlines that run together, within a sliver of those. Their
-    /// planes decide, and they do not cross.
-    Folded,
     /// They lie in one surface wherever they overlap.
     Coincident,
     /// How their overlap divides. `Greater` is where the first is in front, or the second if the
@@ -120,10 +118,9 @@ impl Projected<'_> {
         let ((a_normal, a_bend), (b_normal, b_bend)) = (facing(a, patch), facing(b, other));
         let (angle, bend) = (libm::acos(a_normal.dot(b_normal).clamp(-1.0, 1.0)), a_bend + b_bend);
         let from_opposite = std::f64::consts::PI - angle;
-        if other.is_curved() && from_opposite < (FOLD_FACETS * bend + LEAST_FOLD).min(WIDEST_FOLD) {
-            return Contact::Folded;
-        }
-        if angle.min(from_opposite) > gap::TRANSVERSE + bend {
+        let is_folded =
+            other.is_curved() && from_opposite < (FOLD_FACETS * bend + LEAST_FOLD).min(WIDEST_FOLD);
+        if is_folded || angle.min(from_opposite) > gap::TRANSVERSE + bend {
             return Contact::Transverse;
         }
 
@@ -158,7 +155,7 @@ impl Projected<'_> {
                     division.divide(&near, &|at| gap.at(at));
                 }
             }
-            division.finish([a.nearness, b.nearness]);
+            division.finish();
             Arc::new(division)
         });
         Contact::Divided(division.clone(), swapped)

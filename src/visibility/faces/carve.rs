@@ -180,7 +180,7 @@ impl<'a> Carver<'a> {
         }
         let (division, swapped) = match in_contact.then(|| projected.contact([cover, self.face])) {
             None => return Some(Order::Simple(projected.precedence(cover_face, face))),
-            Some(Contact::Transverse | Contact::Folded) => {
+            Some(Contact::Transverse) => {
                 return Some(Order::Simple(Precedence::ByPlanes));
             }
             Some(Contact::Coincident) => {

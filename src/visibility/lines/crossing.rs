@@ -16,7 +16,6 @@ use crate::base::{Fault, parallel};
 use crate::model::PartId;
 use crate::visibility::Fragments;
 use crate::visibility::budget::{Budget, KEEPING, TRUE_SAMPLE};
-use crate::visibility::contact::Contact;
 use crate::visibility::projected::{Face, Projected, Slant};
 use crate::visibility::tolerance::{FLICKER, JOIN, joint};
 
@@ -24,6 +23,17 @@ use crate::visibility::tolerance::{FLICKER, JOIN, joint};
 pub struct Crossing {
     pub part: PartId,
     pub points: Vec<Vec3>,
+}
+
+impl Crossing {
+    /// Whether it is a loop within a pixel, where one body barely grazes another. That would be a
+    /// dot of ink round nothing.
+    fn is_speck(&self) -> bool {
+        let first = self.points[0];
+        self.points.len() > 3
+            && first.distance(self.points[self.points.len() - 1]) < JOIN
+            && self.points.iter().all(|point| point.distance(first) < 1.0)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -68,7 +78,8 @@ pub fn crossings(
     close_breaks(&mut meetings);
     let edges = LazyCell::new(|| Edges::of(projected));
     let chains = chain(&meetings)
-        .filter(|(crossing, is_curved)| !(*is_curved && edges.run_along(&crossing.points)));
+        .filter(|(crossing, is_curved)| !(*is_curved && edges.run_along(&crossing.points)))
+        .filter(|(crossing, _)| !crossing.is_speck());
     Ok(chains.map(|(crossing, _)| crossing).collect())
 }
 
@@ -124,18 +135,12 @@ impl<'a> Finder<'a> {
             return 0;
         }
         let carved = projected.is_filled(face) && !self.hidden_too && face.fan.slant == Slant::Open;
+        // A crossing is placed by the true surfaces, so it may be just beside the face.
+        let stray = if face.reach > 0.0 { 2.0 * f64::from(face.slack) } else { 0.0 };
+        let boxed = |corners| (corners, face.extent_of(corners).inset(-stray));
         let shown: Vec<(&[Vec2], TreeBox)> = match carved {
-            true => self
-                .fragments
-                .of_face(id)
-                .map(|fragment| (fragment, face.extent_of(fragment)))
-                .collect(),
-            false => {
-                let stray =
-                    if face.fan.slant == Slant::Open { 0.0 } else { 2.0 * f64::from(face.slack) };
-                let corners = projected.corners(face);
-                vec![(corners, face.extent_of(corners).inset(-stray))]
-            }
+            true => self.fragments.of_face(id).map(boxed).collect(),
+            false => vec![boxed(projected.corners(face))],
         };
         let reach = shown.iter().fold(TreeBox::EMPTY, |reach, fragment| reach.union(fragment.1));
         let wants = |node: &Node| match shown.len() {
@@ -166,7 +171,7 @@ impl<'a> Finder<'a> {
             };
             if face.is_ball()
                 || other.is_ball()
-                || projected.are_compared_face_on(face, other)
+                || projected.are_grazed(face, other)
                 || shown.iter().any(reaches_plane)
             {
                 let before = meetings.len();
@@ -210,37 +215,25 @@ impl<'a> Finder<'a> {
         let mut add = |ends, is_on_edge, is_glancing| {
             meetings.push(Meeting { part, bodies, ends, is_on_edge, is_curved, is_glancing });
         };
-        if let Some(division) = projected.crossings_at_outline(ids) {
-            division
-                .crossings
-                .iter()
-                .for_each(|chord| add(chord.ends, chord.along_edge.is_some(), true));
+        if let Some(division) = projected.crossings_face_on(ids) {
+            for chord in &division.crossings {
+                add(chord.ends, chord.along_edge.is_some(), true);
+            }
             return TRUE_SAMPLE * division.samples;
         }
         let mut steps = 0;
-        match projected.may_be_in_contact(a, b).then(|| projected.contact(ids)) {
-            Some(Contact::Folded | Contact::Coincident) => {}
-            Some(Contact::Divided(division, swapped)) => {
-                steps += TRUE_SAMPLE * division.samples;
-                for chord in &division.crossings {
-                    if chord.along_edge.map_or(b_shows, |sign| sign.is_gt() != swapped) {
-                        add(chord.ends, chord.along_edge.is_some(), true);
-                    }
-                }
+        meet(projected, a, b, |ends, on_edges| {
+            let is_on_edge = on_edges != [false; 2];
+            let is_stroked =
+                |index: usize| on_edges[index] && has_stroked_edges(projected, [a, b][index]);
+            if is_on_edge
+                && !(0..2).any(is_stroked)
+                && passes_through(projected, bodies, ends, &mut steps)
+                || !is_on_edge && b_shows
+            {
+                add(ends, is_on_edge, false);
             }
-            Some(Contact::Transverse) | None => meet(projected, a, b, |ends, on_edges| {
-                let is_on_edge = on_edges != [false; 2];
-                let is_stroked =
-                    |index: usize| on_edges[index] && has_stroked_edges(projected, [a, b][index]);
-                if is_on_edge
-                    && !(0..2).any(is_stroked)
-                    && passes_through(projected, bodies, ends, &mut steps)
-                    || !is_on_edge && b_shows
-                {
-                    add(ends, is_on_edge, false);
-                }
-            }),
-        }
+        });
         steps
     }
 }

@@ -11,7 +11,7 @@ use crate::model::Patch;
 use crate::view::Projection;
 use crate::visibility::projected::{Face, Projected};
 use crate::visibility::screen::lower;
-use crate::visibility::tolerance::{IN_PLANE, ON_SURFACE};
+use crate::visibility::tolerance::{IN_PLANE, ON_SURFACE, STEEPEST};
 
 /// Off the middle of a segment, where a symmetrical figure would have a vertex.
 const TESTED_AT: f64 = 0.4871;
@@ -61,7 +61,7 @@ pub fn passes_through(
         {
             for offset in corners.iter().map(|&at| at.extend(face.nearness.at(at)) - point) {
                 let across = Vec2::new(offset.dot(u), offset.dot(v));
-                if across.length() > 2.0 * face.depth_tolerance() {
+                if across.length() > 2.0 * face.depth_tolerance().min(STEEPEST * IN_PLANE) {
                     ways.push((across.to_angle(), body == bodies[0]));
                 }
             }

@@ -68,7 +68,7 @@ impl Builder<'_> {
         let screen = self.screen;
         let placed: Vec<Vec3> =
             patch.positions.iter().map(|&at| screen.place(at, 0.0).unwrap_or(Vec3::NAN)).collect();
-        let has_company = self.model.bodies.len() > 1;
+        let has_company = self.model.bodies.len() + self.model.balls.len() > 1;
         let reach = if patch.surface.is_some() && has_company { COARSEST } else { 0.0 };
         let is_smooth_and_lit = patch.is_curved() && self.model.look(patch.part).is_lit();
         let components = if is_smooth_and_lit { connected_vertices(patch) } else { Vec::new() };
