@@ -6,7 +6,7 @@
 use super::segment::{Against, ScreenSegment};
 use crate::base::geometry::Vec3;
 use crate::base::geometry::intervals::Stretch;
-use crate::model::{Foot, TrueSurface};
+use crate::model::{Body, Foot, TrueSurface};
 use crate::visibility::projected::{Face, Projected};
 use crate::visibility::tolerance::{COARSEST, ON_SURFACE};
 
@@ -29,6 +29,9 @@ const SHORT: f64 = 1.0;
 /// To how many pixels the place where a line truly goes out of sight is found.
 const PRECISION: f64 = 0.1;
 
+/// A body with more patches than this is not searched for the one that an outline is on.
+const MOST_PATCHES: usize = 8;
+
 /// A facet that may hide a segment only because it strays from its true surface.
 pub struct Doubt<'a> {
     projected: &'a Projected<'a>,
@@ -38,6 +41,8 @@ pub struct Doubt<'a> {
     slant: f64,
     ends: [Vec3; 2],
     through: f64,
+    /// The other body whose outline the segment is.
+    outlined: Option<&'a Body>,
 }
 
 impl<'a> Doubt<'a> {
@@ -50,18 +55,18 @@ impl<'a> Doubt<'a> {
     ) -> Option<Self> {
         let patch = projected.patch(face)?;
         let surface = patch.fitted_surface()?;
-        match segment.stand_in {
-            Some((Against::Body(body, _), _)) if body == projected.sheet(face).body => {}
-            // Another body's outline may run just within this surface without lying on it.
-            Some(_) => return None,
-            None => {}
-        }
+        let outlined = match segment.stand_in {
+            Some((Against::Body(body, _), _)) if body == projected.sheet(face).body => None,
+            Some((Against::Body(body, _), _)) => Some(&projected.model.bodies[body as usize]),
+            Some((Against::Facets, _)) => return None,
+            None => None,
+        };
         let triangle = patch.triangles[face.fan.first as usize].map(|vertex| vertex as usize);
         let sight = projected.screen.projection.camera.toward_eye(patch.positions[triangle[0]]);
         let [a, b, c] = triangle.map(|vertex| patch.normals[vertex].dot(sight));
         let slant = a.min(b).min(c).max(-a.max(b).max(c)).max(0.0);
         let through = if segment.is_wire { JUST_THROUGH } else { THROUGH };
-        let doubt = Self { projected, face, surface, slant, ends: segment.ends, through };
+        let doubt = Self { projected, face, surface, slant, ends: segment.ends, through, outlined };
         (!(doubt.is_deep(doubt.at(from)) && doubt.is_deep(doubt.at(to)))).then_some(doubt)
     }
 
@@ -107,6 +112,21 @@ impl<'a> Doubt<'a> {
             (screen.projection.camera.toward_eye(start), screen.projection.pixel_size(start));
         let lies_on = |foot: &Foot| foot.point.distance(start) < CLEAR * pixel;
         let Some(foot) = self.surface.foot(start).filter(lies_on) else { return true };
+        // Another body's outline may run just within this surface without lying on it.
+        let is_shared = |own: &dyn TrueSurface| {
+            let beside = own.foot(foot.point).filter(|it| it.point.distance(start) < CLEAR * pixel);
+            beside.is_some_and(|it| it.height_of(foot.point).abs() <= THROUGH / 2.0 * pixel)
+        };
+        let lies_here = |body: &Body| {
+            body.patches
+                .iter()
+                .take(MOST_PATCHES)
+                .filter_map(|it| it.fitted_surface())
+                .any(is_shared)
+        };
+        if !self.outlined.is_none_or(lies_here) {
+            return true;
+        }
 
         let corners = self.projected.corners(self.face).iter().map(|&corner| plane.at(corner));
         let nearest = corners.fold(f64::NEG_INFINITY, f64::max);

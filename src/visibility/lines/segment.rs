@@ -60,7 +60,14 @@ pub fn behind(projected: &Projected, face: &Face, segment: &ScreenSegment) -> Op
         }
         // Another body's facets may stand for the very surface whose outline this is.
         Some(_) if face.reach > 0.0 && steepness > NEAR_OUTLINE * unit => {
-            return behind_plane(projected, face, segment.ends, 2.0 * slack * steepness);
+            let within =
+                |steepness| behind_plane(projected, face, segment.ends, 2.0 * slack * steepness);
+            let is_elsewhere = |&(from, to): &Stretch| {
+                !lies_on(projected, face, segment.ends[0].lerp(segment.ends[1], from.midpoint(to)))
+            };
+            return within(steepness).or_else(|| {
+                (steepness > STEEPEST * unit).then(|| within(STEEPEST * unit))?.filter(is_elsewhere)
+            });
         }
         _ => return as_it_is(),
     };
@@ -76,6 +83,15 @@ pub fn behind(projected: &Projected, face: &Face, segment: &ScreenSegment) -> Op
         }
         _ => as_it_is(),
     }
+}
+
+/// Whether a point in screen space is within a pixel of the face's true surface.
+fn lies_on(projected: &Projected, face: &Face, point: Vec3) -> bool {
+    let point = projected.screen.unproject(point);
+    let foot = projected.patch(face).and_then(|patch| patch.surface.as_ref()?.foot(point));
+    foot.is_some_and(|foot| {
+        foot.point.distance(point) < projected.screen.projection.pixel_size(point)
+    })
 }
 
 /// `slack` is how far behind the face, in nearness, a line still lies in it.

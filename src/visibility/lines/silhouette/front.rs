@@ -14,6 +14,10 @@ use crate::view::Projection;
 /// A face seen exactly edge-on counts as turned away, whatever rounding says.
 const FACING: f64 = 1e-9;
 
+/// An outline may be this many times as far from the facets' own in depth as across the picture.
+/// Farther, and it would be on the wrong side of the lines and faces that pass by.
+const DEPTH_ALLOWANCE: f64 = 16.0;
+
 /// A point of the boundary: on the edge from a vertex that faces the viewer to one that does not,
 /// or on a vertex, which is then named twice.
 pub type Joint = (u32, u32);
@@ -133,7 +137,7 @@ impl<'a> Front<'a> {
     }
 
     /// How many pixels the part of a facet that its normals put on the wrong side extends across
-    /// the outline. `None` if there is no such part.
+    /// the outline, or a share of how far it does in depth. `None` if there is no such part.
     fn overhang(&self, triangle: [u32; 3]) -> Option<f64> {
         let faces = self.facet_faces(triangle);
         let wrong = triangle.into_iter().filter(|&vertex| self.faces(vertex) != faces);
@@ -144,10 +148,14 @@ impl<'a> Front<'a> {
         let corners: SmallVec<[(Vec3, Vec3); 4]> = joints.map(|joint| self.at(joint)).collect();
         let origin = corners[0].0;
         let across = self.on_screen(origin, corners.iter().map(|corner| corner.1).sum());
-        let offsets = corners.iter().map(|corner| (corner.0 - origin).dot(across));
-        let (least, most) = offsets.fold((0.0, 0.0), |(lo, hi), at| (at.min(lo), at.max(hi)));
+        let extent = |way: Vec3| {
+            let offsets = corners.iter().map(|corner| (corner.0 - origin).dot(way));
+            let (least, most) = offsets.fold((0.0, 0.0), |(lo, hi), at| (at.min(lo), at.max(hi)));
+            most - least
+        };
+        let depth = extent(self.projection.camera.toward_eye(origin));
         let pixels = corners.iter().map(|corner| self.projection.pixel_size(corner.0));
-        Some((most - least) / pixels.fold(f64::INFINITY, f64::min))
+        Some(extent(across).max(depth / DEPTH_ALLOWANCE) / pixels.fold(f64::INFINITY, f64::min))
     }
 
     /// Adds the stretches of the `whole` triangles' sides that have front on one hand only.
