@@ -1,26 +1,35 @@
 //! Where two marks overlap on the page, and which of them is nearer there.
 //!
 //! Two curves overlap in many pairs of capsules round each place where they cross. Those pairs must
-//! agree, so all go by the nearest pair whose centre lines do cross, or else by the closest.
+//! agree, so all go by the nearest pair whose centre lines do cross, or else by the closest. A pair
+//! that is too far from that one, on the page or in depth, goes by its own depths.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::capsule::{Capsule, closest_approach};
 use crate::base::geometry::box_tree::{BoxTree, Entry, Node};
-use crate::base::geometry::{Ramp, Vec3};
+use crate::base::geometry::{Ramp, Vec2, Vec3};
 use crate::base::limits::CROSSOVERS;
 use crate::base::parallel;
 use crate::base::triangles::Groups;
-use crate::visibility::tolerance::REMNANT;
+use crate::visibility::tolerance::{ON_SURFACE, REMNANT};
 
 /// How many capsules a thread takes at a time.
 const RUN: usize = 4000;
 /// Lines that overlap in one plane are at most this many times as far apart in space as on the page,
 /// unless it is seen within 15° of edge on.
 const PLAINLY_APART: f64 = 4.0;
+/// In a plane seen nearer edge on than that, they tie only within this many widths of each other.
+const NEAR_IN_PLANE: f64 = 3.0;
 /// Lines at an angle with a smaller sine run side by side, and need not meet at all.
 const ALONGSIDE: f64 = 0.2;
+/// In pixels: curves that run side by side this near each other touch.
+const TANGENT: f64 = 1.0;
+/// A difference in depth of this many pixels, past what climbing explains, is more than a curve's bend.
+const DISTINCT: f64 = 1.0;
+/// Where lines pass clear of each other, that settles their order for this many widths each way.
+const FARTHEST_SAY: f64 = 4.0;
 /// A surface is edge-on at its outline, so facets place that to only this many pixels in depth.
 const OUTLINE_DEPTH: f64 = 3.0;
 /// The cosine of 8°, within which two polylines along one curve agree.
@@ -42,7 +51,10 @@ pub trait Pairs: Sync {
 struct Overlap {
     /// In rising order.
     ids: [u32; 2],
+    /// On the page, the middle of their nearest points, and how far apart those are.
+    place: Vec2,
     distance: f64,
+    is_tie: bool,
     first_is_upper: bool,
     /// They are so far apart in space that no crossing near by can have a say.
     is_plain: bool,
@@ -74,7 +86,10 @@ pub fn crossovers(capsules: &[Capsule], pairs: &impl Pairs) -> Option<Vec<Crosso
             }) else {
                 continue;
             };
-            let decider = if overlap.is_plain { overlap } else { decider };
+            let reach = capsules[first as usize].radius + capsules[second as usize].radius;
+            let is_far = decider.place.distance(overlap.place) > FARTHEST_SAY * reach;
+            let decider =
+                if overlap.is_plain || is_far && !decider.is_tie { overlap } else { decider };
             let (lower, upper) =
                 if decider.first_is_upper { (second, first) } else { (first, second) };
             found.push(Crossover { lower: lower as usize, upper: upper as usize });
@@ -123,8 +138,8 @@ fn overlap(ids: [usize; 2], capsules: &[Capsule]) -> Option<Overlap> {
     let [first, second] = ids.map(|id| &capsules[id]);
     let reach = first.radius + second.radius;
     let flat = |capsule: &Capsule| capsule.ends.map(|end| end.with_z(0.0));
-    let [s, t] = closest_approach(flat(first), flat(second));
-    let apart = first.at(s) - second.at(t);
+    let [s_on_page, t_on_page] = closest_approach(flat(first), flat(second));
+    let apart = first.at(s_on_page) - second.at(t_on_page);
     let distance = apart.truncate().length();
     if distance >= reach {
         return None;
@@ -137,14 +152,17 @@ fn overlap(ids: [usize; 2], capsules: &[Capsule]) -> Option<Overlap> {
     let normal = one.normalize_or_zero().cross(other.normalize_or_zero());
     let sine = normal.length();
     let is_in_plane = sine > ALONGSIDE
-        && normal.z.abs() * PLAINLY_APART > sine
+        && (normal.z.abs() * PLAINLY_APART > sine || in_space < NEAR_IN_PLANE * reach)
         && normal.dot(apart).abs() <= slack * sine;
     let shares_outline = (first.is_outline || second.is_outline)
         && distance <= slack
         && apart.z.abs() <= OUTLINE_DEPTH
         && one.truncate().normalize_or_zero().dot(other.truncate().normalize_or_zero()).abs()
             > SAME_HEADING;
-    let is_tie = apart.z.abs() <= slack || in_space <= slack || is_in_plane || shares_outline;
+    // A curve's chords keep a little way from a line that it touches.
+    let is_tangent = sine <= ALONGSIDE && slack > ON_SURFACE && in_space <= TANGENT;
+    let is_tie =
+        apart.z.abs() <= slack || in_space <= slack || is_in_plane || is_tangent || shares_outline;
     let first_is_upper = match is_tie {
         true => first.rank > second.rank,
         // Or a surface's grid lines would chop the outline that they run over.
@@ -153,12 +171,20 @@ fn overlap(ids: [usize; 2], capsules: &[Capsule]) -> Option<Overlap> {
         }
         false => apart.z > 0.0,
     };
-    // Lines that meet near by part in depth only as fast as they climb.
+    // Lines that meet near by part in depth only as fast as they climb, over the way from there.
     let climb = |run: Vec3| run.z.abs() / run.truncate().length().max(f64::MIN_POSITIVE);
-    let parted = reach * PLAINLY_APART.max(climb(one) + climb(other));
+    let climb = climb(one) + climb(other);
+    let [one, other] = [one, other].map(|run| run.truncate().normalize_or_zero());
+    let parted = match one.perp_dot(other).abs() {
+        sine if sine > ALONGSIDE => (distance / sine + slack) * climb + slack + DISTINCT,
+        _ => distance * PLAINLY_APART.max(climb) + OUTLINE_DEPTH,
+    };
+    let parted = parted.min(reach * PLAINLY_APART.max(climb));
     Some(Overlap {
         ids: ids.map(|id| id as u32),
+        place: first.at(s_on_page).midpoint(second.at(t_on_page)).truncate(),
         distance,
+        is_tie,
         first_is_upper,
         is_plain: in_space > PLAINLY_APART * reach || apart.z.abs() > parted,
     })

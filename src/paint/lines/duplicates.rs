@@ -24,6 +24,8 @@ const FRINGE: f64 = 0.5;
 /// A line is retraced though this share of it, up to so many pixels, runs on past the other's end.
 const OVERRUN_SHARE: f64 = 0.03;
 const MOST_OVERRUN: f64 = 6.0;
+/// A curve this many pixels in front of another is no copy of it that facets have misplaced.
+const NEARER: f64 = 12.0;
 /// How many pixels apart a line is tested for being retraced.
 const TEST_SPACING: f64 = 1.5;
 
@@ -170,10 +172,13 @@ pub fn remove_retraced(spans: &mut Vec<Inked>, model: &Model, pens: &Pens) {
     let index =
         BoxTree::new(entries.map(|(id, span)| Entry { extent: around(span.ends), id }).collect());
 
+    let has_colors = pens.shared.iter().any(|it| it.pen.paint != pens.shared[0].pen.paint);
     let mut kept = Vec::with_capacity(spans.len());
     for run in spans.chunk_by(|a, b| a.leads_to(b) && rank(a, model) == rank(b, model)) {
         let (own, first) = (&run[0], kept.len());
-        let is_retraced = |point: Vec2| {
+        // A line of another colour may pass between the two.
+        let keeps_nearer = has_colors && !own.is_hidden() && pens.pen(own.pen).dash.is_empty();
+        let is_retraced = |span: &Inked, point: Vec2| {
             let (near, mut found) = (around([point - SAME_CURVE, point + SAME_CURVE]), false);
             index.each(
                 |node| node.meets(&near),
@@ -188,6 +193,8 @@ pub fn remove_retraced(spans: &mut Vec<Inked>, model: &Model, pens: &Pens) {
                         [other, own].map(|span| (span.surroundings.cover.visibility, span.pen));
                     let alike = pens.pen(other.pen).paint == pens.pen(own.pen).paint;
                     found = greater.is_ge()
+                        && !(keeps_nearer
+                            && span.nearness.at(point) > other.nearness.at(point) + NEARER)
                         && (authored || alike && replaces(manners[0], manners[1], pens))
                         && distance_to(other, point) < SAME_CURVE;
                     if found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -202,7 +209,7 @@ pub fn remove_retraced(spans: &mut Vec<Inked>, model: &Model, pens: &Pens) {
                 let samples = (span.length() / TEST_SPACING).ceil();
                 let points = (0..samples as u32)
                     .map(|at| span.ends[0].lerp(span.ends[1], (f64::from(at) + 0.5) / samples));
-                let mut bare = points.filter(|&point| !is_retraced(point));
+                let mut bare = points.filter(|&point| !is_retraced(span, point));
                 bare.all(|_| {
                     allowance -= span.length() / samples;
                     allowance >= 0.0
