@@ -23,6 +23,10 @@ const STEEP: f64 = std::f64::consts::FRAC_1_SQRT_2;
 const FACET_LEDGE: f64 = 3.0 * FACET_TOLERANCE;
 /// A true ledge is this many pixels high within half a pixel of a point of tangency.
 const LEAST_LEDGE: f64 = 2e-3;
+/// Shares of the way along an edge, clear of where a symmetrical figure would have a vertex. All but
+/// the first are for edges between flat faces, longer than so many pixels.
+const TESTED_AT: [f64; 3] = [0.4871, 0.1129, 0.8713];
+const LONG: f64 = 4.0;
 /// How many triangles a walk away from an edge may cross.
 const LONGEST_WALK: usize = 64;
 
@@ -86,17 +90,41 @@ fn specks(solid: &Combined, creases: &[Crease], size: f64) -> Vec<bool> {
     networks.iter().map(|&network| is_speck[network as usize]).collect()
 }
 
+/// A long edge may be tangent to another surface at one point, so it is sharp if it is so anywhere.
 fn crease(solid: &Combined, half: usize, pixel: f64, model: &Model) -> Option<Crease> {
+    let ([a, b], faces) =
+        (solid.ends(half), [half, solid.twins[half]].map(|it| solid.facets[it / 3]));
+    let is_long = a.distance(b) > LONG * pixel && faces.iter().all(|it| !it.source.is_curved());
+    let places = if is_long { &TESTED_AT[..] } else { &TESTED_AT[..1] };
+    let mut gentle = None;
+    for crease in places.iter().filter_map(|&share| crease_at(solid, half, share, pixel, model)) {
+        if crease.sharp {
+            return Some(crease);
+        }
+        gentle = Some(crease);
+    }
+    gentle
+}
+
+/// As it is a `share` of the way along.
+fn crease_at(
+    solid: &Combined,
+    half: usize,
+    share: f64,
+    pixel: f64,
+    model: &Model,
+) -> Option<Crease> {
     let vertices = ends(&solid.triangles, half);
     let halves = [half, solid.twins[half]];
     let ([a, b], [left, right]) = (solid.ends(half), halves.map(|half| &solid.facets[half / 3]));
-    let cosine = bend([left, right].map(|facet| (facet, a.midpoint(b))))?;
+    let point = a.lerp(b, share);
+    let cosine = bend([left, right].map(|facet| (facet, point)))?;
     let curved = left.source.is_curved() || right.source.is_curved();
-    let farther = halves.map(|half| walk(solid, half, FACET_LEDGE * pixel));
+    let farther = halves.map(|half| walk(solid, half, point, FACET_LEDGE * pixel));
     let faceted = curved || farther.iter().any(|(facet, _)| facet.source.is_curved());
     let differ_by = |angle: f64| bend(farther).is_some_and(|cosine| cosine < angle);
     let is_ledge = faceted && cosine < STEEP && !differ_by(SMOOTH);
-    if is_ledge && !is_true_ledge([left, right], farther, a.midpoint(b), pixel) {
+    if is_ledge && !is_true_ledge([left, right], farther, point, pixel) {
         return None;
     }
     let sharp = !is_ledge && (!curved || (cosine < TANGENT && differ_by(TANGENT)));
@@ -128,11 +156,14 @@ fn bend([(left, here), (right, there)]: [(&Facet, Vec3); 2]) -> Option<f64> {
     (cosine < if one_curved_surface { SMOOTH } else { LEVEL }).then_some(cosine)
 }
 
-/// Crosses the surface at right angles to a half-edge, from its middle, until `distance` from it.
-fn walk<'a>(solid: &'a Combined<'a>, mut half: usize, distance: f64) -> (&'a Facet<'a>, Vec3) {
+/// Crosses the surface at right angles to a half-edge, from a point of it, until `distance` from it.
+fn walk<'a>(
+    solid: &'a Combined<'a>,
+    mut half: usize,
+    start: Vec3,
+    distance: f64,
+) -> (&'a Facet<'a>, Vec3) {
     let [a, b] = solid.ends(half);
-    // Just off the middle, where a symmetrical figure would have a vertex in the way.
-    let start = a.lerp(b, 0.4871);
     let ahead = |point: Vec3| (point - start).dot(b - a);
     let mut here = start;
     for _ in 0..LONGEST_WALK {

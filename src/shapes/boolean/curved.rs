@@ -30,6 +30,8 @@ const LONGEST_MOVE: f64 = 8.0;
 const FEW_FLATS: usize = 12;
 /// The cosine of 2°, within which a vertex next to a line of tangency faces as the plane does.
 const TANGENT: f64 = 0.9994;
+/// The cosine of 20°, within which a vertex that pokes through a wall's facets faces as the wall does.
+const ALONG: f64 = 0.94;
 
 /// Returns how many triangles were added.
 pub fn prepare(
@@ -82,10 +84,16 @@ fn prepare_pair(later: &mut Body, earlier: &mut Body, ways: [f64; 2], pixel: f64
             let Some(agreement) =
                 coincidence(patch, other, pixel).or_else(|| coincidence(other, patch, pixel))
             else {
-                added += refine(patch, other, pixel) + refine(other, patch, pixel);
-                // A hole that only touches a wall from within must not be nudged through it.
-                if ways[0] != ways[1] && touches_from_within(patch, other, pixel) {
-                    offset(later, index, -LEAST_CLEARANCE * pixel);
+                let refined = refine(patch, other, pixel) + refine(other, patch, pixel);
+                added += refined;
+                // A hole that only touches a wall from within must not get through it.
+                let overlap = match ways[0] != ways[1] {
+                    true if touches_from_within(patch, other, pixel) => Some(0.0),
+                    true if refined == 0 => pokes_through(patch, other, pixel),
+                    _ => None,
+                };
+                if let Some(overlap) = overlap {
+                    offset(later, index, -MARGIN * overlap - LEAST_CLEARANCE * pixel);
                 }
                 continue;
             };
@@ -122,6 +130,32 @@ fn touches_from_within(patch: &Patch, flat: &Patch, pixel: f64) -> bool {
             })
     };
     !flat.is_curved() && planes(flat).into_iter().any(touches)
+}
+
+/// How far a patch stands out through the facets of a curved wall, if it is truly within that wall.
+fn pokes_through(patch: &Patch, wall: &Patch, pixel: f64) -> Option<f64> {
+    let (surface, _) = (wall.fitted_surface()?, patch.fitted_surface()?);
+    let (around, corners) =
+        (patch.bounds().grown(pixel), |id: usize| wall.corners(wall.triangles[id]));
+    let boxes = (0..wall.triangles.len()).map(|id| Bounds::of(corners(id)).intersection(around));
+    let (facets, mut farthest) = (Neighbourhood::new(boxes, pixel), 0.0_f64);
+    for (&point, normal) in patch.positions.iter().zip(&patch.normals) {
+        let distance = |id| point.distance(weighted(corners(id), on_triangle(point, corners(id))));
+        let reach = MOST_CLEARANCE * pixel;
+        let Some(id) = facets.nearest(point, reach, distance).filter(|&id| distance(id) < reach)
+        else {
+            continue;
+        };
+        let facet = wall.plane_of(wall.triangles[id]);
+        if facet.height_of(point) > SAME_FACET * pixel {
+            let foot = surface.foot(point)?.facing(facet.normal);
+            if foot.height_of(point) > LEAST_CLEARANCE * pixel || normal.dot(foot.normal) < ALONG {
+                return None;
+            }
+            farthest = farthest.max(facet.height_of(point));
+        }
+    }
+    (farthest > 0.0).then_some(farthest)
 }
 
 /// The planes of a flat patch, if they are few.

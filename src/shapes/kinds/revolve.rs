@@ -1,6 +1,7 @@
 //! The `revolve` statement: a solid swept by turning a profile about an axis.
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::wedge::add_cut_faces;
@@ -28,6 +29,8 @@ const NOTHING: f64 = 0.02;
 const STRAIGHT: f64 = 1e-6;
 /// The slack is measured only at samples, between which it may be a little more.
 const SLACK_MARGIN: f64 = 1.1;
+/// Cut faces this many radians from lying in one plane have an edge that their normals may not show.
+const NEARLY_FLAT: Range<f64> = 1e-6..0.1;
 /// A profile that meets the axis with a slope whose sine is less than this has a smooth pole, not
 /// an apex.
 const LEVEL_AT_POLE: f64 = 0.2;
@@ -130,11 +133,13 @@ fn add(revolve: &Revolve, instance: &Instance, model: &mut ModelBuilder) -> Resu
     check_count(2.0 * rings as f64 * sides as f64, "use a smoother radius or fewer `lines`")?;
 
     let mut mesh = SampledMesh::default();
-    let mut creases = Vec::new();
+    let (mut creases, mut axes) = (Vec::new(), Vec::new());
     for outline in outlines(&pieces) {
         sweeper.sweep(&outline, sides, &mut mesh, &mut creases);
         if revolve.angle < TAU {
             add_cut_faces(&outline, revolve.angle, &mut mesh);
+            let ends = [outline[0], outline[outline.len() - 1]];
+            axes.push(ends.map(|end| sweeper.to_world.transform_point3(Vec3::Z * end.y)));
         }
     }
     mesh.transform(&sweeper.to_world);
@@ -156,6 +161,9 @@ fn add(revolve: &Revolve, instance: &Instance, model: &mut ModelBuilder) -> Resu
     };
     let part = markings.add(mesh, instance, model)?;
     creases.into_iter().for_each(|ring| model.add_wire(part, ring, Course::OnFacets));
+    if NEARLY_FLAT.contains(&(revolve.angle - PI).abs()) {
+        axes.into_iter().for_each(|axis| model.add_wire(part, axis.to_vec(), Course::Straight));
+    }
     Ok(())
 }
 
