@@ -31,6 +31,16 @@ pub fn around([x, y]: Point, radius: f64, count: u32) -> impl Iterator<Item = Po
     })
 }
 
+/// Places close enough together to meet any slit or sliver that reaches into a square.
+fn fence([x, y]: Point, half_side: f64) -> impl Iterator<Item = Point> {
+    let along = (-100..=100).map(move |step| f64::from(step) / 100.0 * half_side);
+    along.flat_map(move |by| {
+        [-half_side, 0.0, half_side]
+            .into_iter()
+            .flat_map(move |off| [[x + by, y + off], [x + off, y + by]])
+    })
+}
+
 /// One place in each square of the canvas with this side.
 fn scattered(side: u32) -> impl Iterator<Item = Point> {
     let (mut random, columns) = (Random(1), WIDTH as u32 / side);
@@ -69,6 +79,7 @@ fn is_settled(scene: &Scene, place: Point) -> bool {
     near.all(|near| scene.layers_at(near) == layers)
         && !is_by_outline(scene, place)
         && !scene.is_clipped(ray, &scene.cast(ray))
+        && fence(place, 0.7).all(|near| scene.layers_at(near) == layers)
 }
 
 fn compare(scene: &Scene, kind: &'static str, at: Point, drawn: Rgb) -> Option<Fault> {
@@ -110,7 +121,12 @@ pub fn in_ppm(scene: &Scene, figure: &Figure, coverage: &Coverage) -> Vec<Fault>
 }
 
 /// Pixels well inside opaque shapes through which the page shows, in a lit, anti-aliased picture.
-pub fn leaks_when_shaded(scene: &Scene) -> Vec<Fault> {
+pub fn leaks_when_shaded(scene: &Scene, coverage: &Coverage) -> Vec<Fault> {
+    /// Two fills that meet exactly leave up to a quarter of a pixel bare, as each covers half. The
+    /// stroke over their join covers at least half of that.
+    const UNDER_A_FRINGE: u8 = 223;
+    let inks = ink::index(coverage.picture);
+    let is_fringe = |at: Point| inks.near(at, 0.7).any(|(_, ink)| ink.pen.dashes.is_empty());
     let figure = scene.compile(&scene.text_with("none", "auto")).unwrap();
     let pixels = Pixels::from_png(&figure.render(Format::Png, &Rendering::default()).unwrap());
     let is_covered = |at: Point| {
@@ -120,17 +136,14 @@ pub fn leaks_when_shaded(scene: &Scene) -> Vec<Fault> {
     };
     let is_inside = |at: Point| {
         let rings = [1.5, 1.0, 0.6, 0.3].into_iter().flat_map(|radius| around(at, radius, 24));
-        // A true slit may be narrow enough to pass between the rays of a ring.
-        let offsets = (-60..=60).map(|step| f64::from(step) / 100.0);
-        let cross = offsets.flat_map(|by| [[at[0] + by, at[1]], [at[0], at[1] + by]]);
-        rings.chain(cross).all(is_covered) && !is_by_outline(scene, at)
+        rings.chain(fence(at, 1.0)).all(is_covered) && !is_by_outline(scene, at)
     };
     let alpha = |x: usize, y: usize| pixels.rgba[y * pixels.width + x][3];
     // A seam is partly covered; a hole is wide enough for a sparser search.
     (pixels.places())
         .filter(|&(x, y)| alpha(x, y) < 230 && (alpha(x, y) > 0 || (x % 5, y % 5) == (0, 0)))
         .map(|(x, y)| ([x as f64, y as f64], alpha(x, y)))
-        .filter(|&(at, _)| is_inside(at))
+        .filter(|&(at, alpha)| !(alpha >= UNDER_A_FRINGE && is_fringe(at)) && is_inside(at))
         .take(ENOUGH_FAULTS)
         .map(|(at, alpha)| Fault { kind: "leak when shaded", at, detail: format!("alpha {alpha}") })
         .collect()

@@ -6,7 +6,7 @@ use crate::common::{Picture, Point, Rgb, Shape, distance};
 use crate::coverage::Coverage;
 use crate::fills::{alike, around};
 use crate::index::Index;
-use crate::lines::{CUSP, Kind, LONGEST_REACH, Mark, marks};
+use crate::lines::{CUSP, Kind, LONGEST_REACH, Mark, marks, marks_in_focus};
 use crate::overlaps;
 use crate::scene::{ENOUGH_FAULTS, Fault, Hidden, Scene};
 use crate::sight::{Seen, Sight};
@@ -78,7 +78,22 @@ pub struct Comparison<'a> {
 }
 
 pub fn faults(scene: &Scene, coverage: &Coverage) -> Vec<Fault> {
-    let marks: Vec<_> = marks(scene).into_iter().map(|mark| Seen::new(scene, mark)).collect();
+    let mut faults = faults_among(scene, coverage, marks(scene));
+    // The search for crossings misses the tip of a needle, so it looks again where ink seems stray.
+    let is_stray = |fault: &Fault| fault.kind == "stray ink";
+    let focus: Vec<Point> = faults.iter().filter(|it| is_stray(it)).map(|it| it.at).collect();
+    if (1..ENOUGH_FAULTS).contains(&focus.len()) {
+        let finer = marks_in_focus(scene, &focus).into_iter();
+        let finer = finer.map(|mark| Mark { optional: true, ..mark });
+        let again = faults_among(scene, coverage, marks(scene).into_iter().chain(finer).collect());
+        faults.retain(|fault| !is_stray(fault));
+        faults.extend(again.into_iter().filter(is_stray));
+    }
+    faults
+}
+
+fn faults_among(scene: &Scene, coverage: &Coverage, marks: Vec<Mark>) -> Vec<Fault> {
+    let marks: Vec<_> = marks.into_iter().map(|mark| Seen::new(scene, mark)).collect();
     let by_place = Index::new(marks.iter().map(|seen| (seen.mark.place, seen)));
     let both = Comparison { scene, coverage, marks: by_place, inks: index(coverage.picture) };
     let due =

@@ -69,9 +69,16 @@ impl Mark {
 pub const LONGEST_REACH: f64 = STEP + 0.05 + STRAYING;
 
 pub fn marks(scene: &Scene) -> Vec<Mark> {
+    marks_in_focus(scene, &[])
+}
+
+/// Given any places, only the crossings near those, but even their finest needles.
+pub fn marks_in_focus(scene: &Scene, focus: &[Point]) -> Vec<Mark> {
     let mut strands = Vec::new();
     let is_inked = |body: usize| scene.bodies[body].look.ink.is_some();
-    for (index, body) in scene.bodies.iter().enumerate().filter(|&(index, _)| is_inked(index)) {
+    for (index, body) in
+        scene.bodies.iter().enumerate().filter(|&(index, _)| is_inked(index) && focus.is_empty())
+    {
         strands.extend(body.edges.iter().map(|line| edge(scene, index, line)));
         strands.extend(body.dot.map(|point| {
             let step = |place| Step { point, tangent: Vec3::ZERO, place };
@@ -83,7 +90,7 @@ pub fn marks(scene: &Scene) -> Vec<Mark> {
     // A crossing is traced on the first of its two faces, which must be the curved one.
     faces.sort_by_key(|&face| !scene.face(face).is_curved());
     for (position, &face) in faces.iter().enumerate() {
-        if scene.face(face).is_curved() {
+        if scene.face(face).is_curved() && focus.is_empty() {
             strands.push(outline(scene, face));
         }
         for &other in &faces[position + 1..] {
@@ -94,7 +101,7 @@ pub fn marks(scene: &Scene) -> Vec<Mark> {
                     || scene.bodies[other.0].carved
                     || other.0 != face.0 && a.may_cross(b) && b.may_cross(a))
             {
-                strands.push(crossing(scene, [face, other]));
+                strands.push(crossing(scene, [face, other], focus));
             }
         }
     }
@@ -142,7 +149,8 @@ fn edge(scene: &Scene, index: usize, edge: &Edge) -> Vec<Mark> {
 fn outline(scene: &Scene, id: FaceId) -> Vec<Mark> {
     let (face, camera) = (scene.face(id), &scene.camera);
     let function = &|point| face.normal(point).dot(camera.towards(point));
-    let steps = Contour { camera, face, function, noise: 1e-9, within: face.ball }.steps();
+    let steps =
+        Contour { camera, face, function, noise: 1e-9, within: face.ball, focus: &[] }.steps();
     let is_kept = |point| face.holds(point) && scene.bodies[id.0].keeps(face, point);
     // Where an outline runs along the sight line it ends in a cusp, which facets blunt.
     let slant = |step: &Step| step.tangent.normalize_or_zero().cross(camera.towards(step.point));
@@ -158,12 +166,12 @@ fn outline(scene: &Scene, id: FaceId) -> Vec<Mark> {
 
 /// Where one face passes from one side of the other to the other side. Faces that coincide, or only
 /// touch, have no crossing.
-fn crossing(scene: &Scene, ids: [FaceId; 2]) -> Vec<Mark> {
+fn crossing(scene: &Scene, ids: [FaceId; 2], focus: &[Point]) -> Vec<Mark> {
     let faces @ [first, second] = ids.map(|id| scene.face(id));
     let bodies = ids.map(|id| &scene.bodies[id.0]);
     let (camera, function) = (&scene.camera, &|point| second.level(point));
     let steps =
-        Contour { camera, face: first, function, noise: 1e-12, within: second.ball }.steps();
+        Contour { camera, face: first, function, noise: 1e-12, within: second.ball, focus }.steps();
     let play = if first.is_curved() { STRAYING } else { 0.0 };
     let marks = steps.iter().filter_map(|&Step { point, tangent, place }| {
         (second.holds(point) && first.holds(point)).then_some(())?;

@@ -92,13 +92,12 @@ fn keeps_a_tie(both: &Comparison, mark: &Mark, rival: &Mark) -> bool {
 fn may_be_in_a_ring(both: &Comparison, mark: &Mark, drawn: Rgb) -> bool {
     let ink_of = |mark: &Mark| both.scene.bodies[mark.body].look.ink;
     let near = both.marks.near(mark.place, WIDEST + girth(mark));
-    let thirds = near.filter(|(gap, other)| {
+    let mut thirds = near.filter(|(gap, other)| {
         *gap < girth(&other.mark) + girth(mark)
             && ![ink_of(mark), Some(drawn)].contains(&ink_of(&other.mark))
             && *other.glance() != Sight::Blocked
     });
-    let nearest = thirds.min_by(|a, b| a.0.total_cmp(&b.0));
-    nearest.is_some_and(|(_, third)| outranks(both.scene, mark, &third.mark).is_none())
+    thirds.any(|(_, third)| outranks(both.scene, mark, &third.mark).is_none())
 }
 
 /// A line that is hidden but for the point where it touches a surface has no ink that must show.

@@ -172,7 +172,7 @@ impl Scene {
         faults.extend(ink::faults(self, &coverage));
         if with_rasters {
             faults.extend(fills::in_ppm(self, &figure, &coverage));
-            faults.extend(fills::leaks_when_shaded(self));
+            faults.extend(fills::leaks_when_shaded(self, &coverage));
         }
         faults.sort_by_key(|fault| fault.kind);
         faults

@@ -37,8 +37,58 @@ fn a_crossing_is_whole_on_facets_that_are_hidden_or_edge_on() {
 }
 
 #[test]
+fn a_crossing_is_whole_where_both_surfaces_are_steep() {
+    agree("surfaces", [228, 2329, 3194]);
+    agree("tubes", [2110, 3004]);
+    agree("saddles", [1064, 2222]);
+    agree("lattice_round_solids", [3250]);
+}
+
+#[test]
+fn a_saddle_may_lie_in_the_middle_of_a_facets_edge() {
+    agree("saddles", [5021]);
+}
+
+#[test]
+fn a_wedge_of_nearly_half_a_turn_has_an_edge_along_its_axis() {
+    agree("wedges", [5029]);
+}
+
+#[test]
+fn a_glancing_crossing_may_run_past_the_eye() {
+    agree("cuts", [4126]);
+}
+
+#[test]
+fn an_edge_that_touches_a_ball_at_its_middle_is_drawn() {
+    agree("lattice_booleans", [162]);
+}
+
+#[test]
+fn lines_that_cross_twice_take_each_order_in_turn() {
+    agree("surfaces", [2276]);
+    agree("revolves", [3021]);
+    agree("strokes", [2009, 4128]);
+}
+
+#[test]
+fn the_later_of_two_patches_keeps_the_outline_that_they_share() {
+    agree("patches", [4056, 4138]);
+}
+
+#[test]
+fn the_tip_of_a_needle_is_no_stray_ink() {
+    agree("saddles", [3172, 4114]);
+}
+
+#[test]
 fn a_coarse_mesh_does_not_hide_its_own_outline() {
     agree("smooth_meshes", [2041]);
+}
+
+#[test]
+fn a_coarse_meshs_outline_is_at_the_depth_of_its_edge() {
+    agree("smooth_meshes", [210, 2065, 3089]);
 }
 
 #[test]
@@ -48,7 +98,7 @@ fn a_solid_behind_the_eye_is_not_sampled_finely() {
 
 #[test]
 fn a_hole_that_touches_a_wall_from_within_leaves_it_whole() {
-    agree("lattice_booleans", [185, 1036]);
+    agree("lattice_booleans", [185, 1036, 6038]);
 }
 
 #[test]

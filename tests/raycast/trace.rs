@@ -49,6 +49,9 @@ pub fn walk(camera: &Camera, path: &dyn Fn(f64) -> Vec3, halvings: u32) -> Vec<S
 /// A cell's sides, in pixels, when the search for a curve begins and when it ends.
 const COARSEST: f64 = 10.0;
 const FINEST: f64 = 0.7;
+/// The same in focus, which reaches so far.
+const FINEST_IN_FOCUS: f64 = 0.02;
+const FOCUS: f64 = 1.0;
 
 /// The curves on a face where a function changes sign.
 pub struct Contour<'a> {
@@ -59,6 +62,8 @@ pub struct Contour<'a> {
     pub noise: f64,
     /// Nothing outside this is wanted.
     pub within: Ball,
+    /// If there are any, only what is near these places is wanted, and far more finely.
+    pub focus: &'a [Point],
 }
 
 #[derive(Clone, Copy)]
@@ -86,7 +91,14 @@ impl Contour<'_> {
         let sides = SIDES.as_flattened().iter();
         let ends: Vec<_> = sides.filter_map(|&[a, b]| self.zero(whole[a], whole[b])).collect();
         let [from, to] = ends[..] else { return steps };
-        walk(self.camera, &|t| from.lerp(to, t), 0)
+        let steps = walk(self.camera, &|t| from.lerp(to, t), 0);
+        if self.focus.is_empty() {
+            return steps;
+        }
+        let is_focused =
+            |step: &Step| self.focus.iter().any(|&at| distance(step.place, at) < FOCUS);
+        let finer = |step: &Step| walk(self.camera, &|t| step.point + step.tangent * t, 7);
+        steps.iter().filter(|step| is_focused(step)).flat_map(finer).collect()
     }
 
     fn node(&self, parameters: DVec2) -> Node {
@@ -124,6 +136,12 @@ impl Contour<'_> {
         }
         let axis = usize::from(lengths[1] > lengths[0]);
         let size = lengths[axis] / self.camera.least_pixel_near(corner, reach);
+        let is_focused = |place: Point| {
+            self.focus.iter().any(|&focus| distance(place, focus) < FOCUS + 3.0 * size)
+        };
+        if !self.focus.is_empty() && !self.camera.project(corner).is_none_or(is_focused) {
+            return;
+        }
         if size < COARSEST {
             let [u, v] = *bends.get_or_insert_with(|| SIDES.map(|s| self.halve(cell, s[0]).1));
             let [a, b, c, d] = [cell[0].value, cell[1].value, cell[2].value, cell[3].value];
@@ -133,7 +151,8 @@ impl Contour<'_> {
                 return;
             }
         }
-        if size < FINEST { self.emit(cell, steps) } else { self.split(cell, axis, bends, steps) }
+        let finest = if self.focus.is_empty() { FINEST } else { FINEST_IN_FOCUS };
+        if size < finest { self.emit(cell, steps) } else { self.split(cell, axis, bends, steps) }
     }
 
     fn split(&self, cell: &Cell, axis: usize, mut bends: Option<[f64; 2]>, steps: &mut Vec<Step>) {
