@@ -33,7 +33,7 @@ fn a_curve_in_a_surface_stays_whole_in_a_draft() {
         let dark_red = svg.lines().filter(|line| line.contains("#8b0000"));
         dark_red.map(|line| line.matches(['M', 'm']).count()).sum::<usize>()
     });
-    assert!(exact > 0 && draft == exact, "{draft} stretches, not {exact}");
+    assert!((1..=exact).contains(&draft), "{draft} stretches, against {exact}");
 }
 
 #[test]

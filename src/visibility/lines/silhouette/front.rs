@@ -153,7 +153,11 @@ impl<'a> Front<'a> {
             let (least, most) = offsets.fold((0.0, 0.0), |(lo, hi), at| (at.min(lo), at.max(hi)));
             most - least
         };
-        let depth = extent(self.projection.camera.toward_eye(origin));
+        // Where there is a true surface, the outline is nearer to that than the facets' edges are.
+        let depth = match self.patch.surface {
+            Some(_) => 0.0,
+            None => extent(self.projection.camera.toward_eye(origin)),
+        };
         let pixels = corners.iter().map(|corner| self.projection.pixel_size(corner.0));
         Some(extent(across).max(depth / DEPTH_ALLOWANCE) / pixels.fold(f64::INFINITY, f64::min))
     }
