@@ -117,8 +117,8 @@ fn crease_at(
     let vertices = ends(&solid.triangles, half);
     let halves = [half, solid.twins[half]];
     let ([a, b], [left, right]) = (solid.ends(half), halves.map(|half| &solid.facets[half / 3]));
+    let cosine = bend([left, right].map(|facet| (facet, a.midpoint(b))))?;
     let point = a.lerp(b, share);
-    let cosine = bend([left, right].map(|facet| (facet, point)))?;
     let curved = left.source.is_curved() || right.source.is_curved();
     let farther = halves.map(|half| walk(solid, half, point, FACET_LEDGE * pixel));
     let faceted = curved || farther.iter().any(|(facet, _)| facet.source.is_curved());
