@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::Document;
 use super::analysis::{range_of, touches};
 use crate::language::compile::{Definition, Namespace};
-use crate::language::statements::{StatementSpec, Syntax, VIEWS};
+use crate::language::statements::{StatementSpec, Syntax};
 use crate::language::syntax::{
     Argument, Block, Expr, ExprKind, Form, Name, PRIMES, Statement, Token, TokenKind, Tree,
     continues_word,
@@ -119,7 +119,7 @@ impl<'t> Cursor<'t> {
         let chained = |(at, argument): (usize, &Argument)| {
             let word = argument.word().filter(|_| argument.value.span.end < self.at)?;
             let next = match statement.syntax {
-                Syntax::View => VIEWS.iter().find(|it| it.view_kind().eq_ignore_ascii_case(word)),
+                Syntax::View => StatementSpec::view_named(word),
                 Syntax::Transform => StatementSpec::named(word)
                     .filter(is_transform)
                     .filter(|_| find(names, Namespace::Value, word).is_none()),

@@ -29,22 +29,18 @@ pub fn meaning(statement: &StatementSpec) -> String {
 
 pub fn statement(statement: &StatementSpec) -> Description {
     let mut markdown = meaning(statement);
-    let options: Vec<_> = statement.all_options().map(|it| code(&option_label(it))).collect();
+    let options: Vec<_> = statement.all_options().map(|it| code(&it.label())).collect();
     if !options.is_empty() {
         markdown += &format!("\n\nOptions: {}", options.join(", "));
     }
     Description { usage: statement.example(), markdown }
 }
 
-pub fn option_label(option: OptionId) -> String {
-    format!("{}{}", option.name(), if option.is_flag() { "" } else { "=" })
-}
-
 pub fn option(option: OptionId) -> Description {
     let help = option.help();
     let default = help.default.map(|it| format!("\n\nDefault: {it}")).unwrap_or_default();
     let markdown = without_links(&format!("{}\n\nValue: {}{default}", help.text, help.accepts));
-    Description { usage: option_label(option), markdown }
+    Description { usage: option.label(), markdown }
 }
 
 pub fn result(function: &FunctionSpec) -> String {

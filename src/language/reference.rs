@@ -61,8 +61,7 @@ fn statements(section: &[&StatementSpec]) -> String {
 
 fn options(ids: &[OptionId], fits: impl Fn(OptionId) -> String) -> String {
     let rows = ids.iter().map(|&id| {
-        let (help, equals) = (id.help(), if id.is_flag() { "" } else { "=" });
-        let name = format!("`{}{equals}`", id.name());
+        let (name, help) = (format!("`{}`", id.label()), id.help());
         [name, fits(id), help.accepts, help.default.unwrap_or_default(), help.text]
     });
     table(["Option", "Fits", "Value", "Default", "Meaning"], rows)

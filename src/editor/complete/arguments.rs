@@ -111,8 +111,7 @@ impl Offer<'_> {
             self.own_parameters(own, invoked.arguments, equals);
         }
         for option in options_of(invoked).filter(|it| !is_given(invoked.arguments, it.name())) {
-            let item =
-                self.add(&describe::option_label(option), Kind::Option, describe::option(option));
+            let item = self.add(&option.label(), Kind::Option, describe::option(option));
             item.insert = [option.name(), if option.is_flag() { "" } else { equals }].concat();
         }
     }

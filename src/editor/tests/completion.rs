@@ -1,7 +1,7 @@
 use pretty_assertions::assert_eq;
 
 use super::*;
-use crate::language::statements::{StatementSpec, Syntax, VIEWS};
+use crate::language::statements::{OptionId, StatementSpec, Syntax, VIEWS};
 
 fn labels(marked: &str) -> Vec<String> {
     at(marked, |it, offset| it.complete(offset).items.into_iter().map(|it| it.label).collect())
@@ -35,7 +35,7 @@ fn a_statement_starts_a_line_a_block_or_follows_a_semicolon() {
 fn each_statement_is_offered_just_the_options_in_its_table() {
     let is_plain = |it: &&StatementSpec| !matches!(it.syntax, Syntax::Control | Syntax::View);
     for statement in StatementSpec::all().chain(VIEWS).filter(is_plain) {
-        let mut wanted: Vec<_> = statement.all_options().map(describe::option_label).collect();
+        let mut wanted: Vec<_> = statement.all_options().map(OptionId::label).collect();
         let mut seen = std::collections::HashSet::new();
         wanted.retain(|label| seen.insert(label.clone()));
         let offered = of_kind(&format!("{} 1 |", statement.name), Kind::Option);

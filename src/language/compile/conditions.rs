@@ -124,8 +124,7 @@ impl Compiler<'_> {
         variables.retain(|(name, it)| {
             let is_mentioned = first.is_some_and(|first| first.value.mentions(name.text));
             let is_range = matches!(it.value.kind, ExprKind::Range(_));
-            let is_option =
-                statement.all_options().any(|it| it.name().eq_ignore_ascii_case(name.text));
+            let is_option = statement.option_named(name.text).is_some();
             is_mentioned || (is_range && !is_option) || ["x", "y", "z"].contains(&name.text)
         });
         let Some(first) = first.filter(|_| counts.contains(&variables.len())) else {

@@ -28,8 +28,7 @@ impl Compiler<'_> {
         pushed.push((point.span, ArgumentKind::Positional));
         let mut options = Pushed::new();
         for (name, argument) in own.iter().filter_map(|it| Some((it.name?, it))) {
-            let known =
-                statement.all_options().find(|it| it.name().eq_ignore_ascii_case(name.text));
+            let known = statement.option_named(name.text);
             self.constant(Value::Word(known.map_or("", |option| option.name())), name.span);
             self.option(statement.name, statement.options, name, argument, &mut options);
             pushed

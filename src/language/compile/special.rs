@@ -141,8 +141,7 @@ impl Compiler<'_> {
         let first = command.arguments.iter().position(|argument| argument.name.is_none());
         let word = first.and_then(|at| command.arguments[at].word()).unwrap_or("");
         let kinds = || VIEWS.iter().map(StatementSpec::view_kind);
-        let Some(statement) = VIEWS.iter().find(|view| view.view_kind().eq_ignore_ascii_case(word))
-        else {
+        let Some(statement) = StatementSpec::view_named(word) else {
             let span = first.map_or(command.head, |at| command.arguments[at].value.span);
             let fault = Fault::new("expected a kind of view").suggest(word, closest(word, kinds()));
             return Err(fault.or_hint(format!("write {}", alternatives(kinds()))).at(span));
@@ -323,8 +322,7 @@ pub(super) fn range_variables<'t>(
     let named = arguments.iter().filter_map(|argument| Some((argument.name?, argument)));
     named
         .filter(|(name, argument)| {
-            let is_option = !is_used(name.text)
-                && statement.all_options().any(|it| it.name().eq_ignore_ascii_case(name.text));
+            let is_option = !is_used(name.text) && statement.option_named(name.text).is_some();
             let is_literal = matches!(argument.value.kind, ExprKind::Number(_) | ExprKind::Text(_));
             let fills_in = lacking > 0 && !is_option && !is_literal && !is_range(argument);
             lacking -= usize::from(fills_in);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::statements::{OptionId, StatementSpec, Syntax, VIEWS};
+use super::statements::{OptionId, StatementSpec, Syntax};
 use super::syntax::{self, Bracket, Token, TokenKind};
 use super::value::{AXES, predefined};
 
@@ -179,8 +179,7 @@ impl<'a> Classifier<'a> {
 
     fn option_name(&mut self, name: &str) -> Class {
         if self.depth == 0 {
-            let mut options = self.statement.into_iter().flat_map(StatementSpec::all_options);
-            let own = options.find(|option| option.name().eq_ignore_ascii_case(name));
+            let own = self.statement.and_then(|statement| statement.option_named(name));
             // The use of a `def` takes the options of a style.
             self.option = own.or_else(|| OptionId::named(name));
         }
@@ -190,7 +189,7 @@ impl<'a> Classifier<'a> {
     fn word(&mut self, word: &str) -> Option<Class> {
         let is = |known: &str| known.eq_ignore_ascii_case(word);
         if self.follows(&[Syntax::View])
-            && let Some(view) = VIEWS.iter().find(|view| is(view.view_kind()))
+            && let Some(view) = StatementSpec::view_named(word)
         {
             self.statement = Some(view);
             return Some(Class::Constant);

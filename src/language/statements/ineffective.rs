@@ -10,9 +10,8 @@ use crate::scene::{Ink, Shade, Style};
 pub fn warn_of_ineffective_options(statement: &StatementSpec, arguments: &mut Arguments) {
     let why = |(id, given)| Some((id, given, why_ineffective(id, statement, arguments)?));
     for (id, given, (reason, remedy)) in arguments.options().filter_map(why).collect::<Vec<_>>() {
-        let sign = if id.is_flag() { "" } else { "=" };
         arguments.warnings.add(given.span, || {
-            Fault::new(format!("`{}{sign}` has no effect {reason}", id.name())).hint(remedy)
+            Fault::new(format!("`{}` has no effect {reason}", id.label())).hint(remedy)
         });
     }
 }

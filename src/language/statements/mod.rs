@@ -112,6 +112,11 @@ impl StatementSpec {
         Self::all().find(|statement| statement.name.eq_ignore_ascii_case(name))
     }
 
+    /// The view whose name has this second word.
+    pub fn view_named(kind: &str) -> Option<&'static Self> {
+        VIEWS.iter().find(|view| view.view_kind().eq_ignore_ascii_case(kind))
+    }
+
     /// The second word of a view's name.
     pub fn view_kind(&self) -> &'static str {
         self.name.trim_start_matches("view ")
@@ -119,6 +124,10 @@ impl StatementSpec {
 
     pub fn all_options(&self) -> impl Iterator<Item = OptionId> {
         self.options.iter().copied().flatten().copied()
+    }
+
+    pub fn option_named(&self, name: &str) -> Option<OptionId> {
+        self.all_options().find(|option| option.name().eq_ignore_ascii_case(name))
     }
 
     pub fn takes(&self, option: OptionId) -> bool {

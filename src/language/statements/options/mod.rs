@@ -70,6 +70,11 @@ impl OptionId {
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|option| option.name().eq_ignore_ascii_case(name))
     }
+
+    /// Its name, with an `=` unless it is a flag.
+    pub fn label(self) -> String {
+        format!("{}{}", self.name(), if self.is_flag() { "" } else { "=" })
+    }
 }
 
 /// An option as a type, so that reading it gives its own kind of value.
