@@ -176,7 +176,7 @@ impl Offer<'_> {
             expr.for_each_part(|part| gather(part, names));
         }
         let mut names = Vec::new();
-        arguments.iter().find(|it| it.name.is_none()).inspect(|it| gather(&it.value, &mut names));
+        Argument::first_positional(arguments).inspect(|it| gather(&it.value, &mut names));
         names.retain(|name| {
             let is_known = find(&self.names, Namespace::Value, name).is_some();
             !is_known && predefined(name).is_none() && !is_given(arguments, name)

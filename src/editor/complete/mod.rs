@@ -185,7 +185,7 @@ impl<'a> Offer<'a> {
             self.cursor.invoked(&self.names)
             && matches!(statement.syntax, Syntax::Sampled(_) | Syntax::Vector)
         {
-            let ranges = arguments.iter().filter(|it| matches!(it.value.kind, ExprKind::Range(_)));
+            let ranges = arguments.iter().filter(|it| it.is_range());
             names.extend(ranges.filter_map(|it| Some(it.name?.text)));
             names.extend(AXES.iter().filter(|_| statement.syntax == Syntax::Vector));
         }

@@ -225,6 +225,10 @@ pub fn lacks_argument(callee: Name, parameter: &str) -> Fault {
     Fault::new(format!("`{}` needs its argument `{}`", abridged(callee.text), abridged(parameter)))
 }
 
+pub fn given_twice(name: Name) -> Fault {
+    Fault::new(format!("`{}` is given twice", abridged(name.text))).at(name.span)
+}
+
 fn match_arguments<'t, 'p>(
     function: Name,
     arguments: &'t [Argument<'t>],
@@ -248,8 +252,7 @@ fn match_arguments<'t, 'p>(
         };
         matched.resize(matched.len().max(index + 1), None);
         if matched[index].replace(value).is_some() {
-            let fault = Fault::new(format!("`{}` is given twice", abridged(name.text)));
-            return Err(fault.at(name.span));
+            return Err(given_twice(*name));
         }
     }
     Ok(matched)

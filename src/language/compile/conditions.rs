@@ -5,7 +5,6 @@
 
 use super::Compiler;
 use super::command::Pushed;
-use super::definition::Routine;
 use super::names::Namespace;
 use super::special::range_variables;
 use crate::base::limits::COMPARISONS;
@@ -14,7 +13,7 @@ use crate::language::Result;
 use crate::language::machine::program::Op;
 use crate::language::statements::{ArgumentKind, OptionId, StatementSpec, Term};
 use crate::language::syntax::{Argument, Expr, ExprKind, Link, Name, Operator, Parameter};
-use crate::language::value::{Str, Value};
+use crate::language::value::Str;
 
 /// Every formula takes three variables. These fill the list, and no scene can write them.
 const UNUSED: [&str; 3] = ["0", "1", "2"];
@@ -69,23 +68,31 @@ impl<'e, 't> Phrase<'e, 't> {
     }
 }
 
-fn is_named(argument: &Argument, option: OptionId) -> bool {
-    argument.name.is_some_and(|name| name.text.eq_ignore_ascii_case(option.name()))
-        && !matches!(argument.value.kind, ExprKind::Range(_))
+/// Whether it is that option, and not a range variable of the same name.
+fn is_option(argument: &Argument, option: OptionId) -> bool {
+    argument.is_named(option.name()) && !argument.is_range()
+}
+
+/// How many the statement's condition has so far.
+fn comparisons(pushed: &Pushed) -> usize {
+    pushed
+        .iter()
+        .filter(|it| matches!(it.1, ArgumentKind::Term(Term::Sides | Term::Truth, _)))
+        .count()
 }
 
 impl Compiler<'_> {
     /// Whether a sampled statement is one for [`Self::bounded`].
     pub(super) fn is_bounded(&self, statement: &StatementSpec, arguments: &[Argument]) -> bool {
-        let first = arguments.iter().find(|argument| argument.name.is_none());
+        let first = Argument::first_positional(arguments);
         let is_equation = first.is_some_and(|it| Phrase::of(&it.value).is_condition());
         let is_trimmed = || match range_variables(statement, 2, arguments, |_| false)[..] {
             // A name that is defined outside has always meant that value here.
             [(left, _), (_, right)] => {
                 arguments
                     .iter()
-                    .any(|it| is_named(it, OptionId::Where) && !self.holds_range(it, arguments))
-                    || (matches!(right.value.kind, ExprKind::Range(_))
+                    .any(|it| is_option(it, OptionId::Where) && !self.holds_range(it, arguments))
+                    || (right.is_range()
                         && right.value.mentions(left.text)
                         && self.names.find(Namespace::Value, left.text).is_none())
             }
@@ -101,7 +108,7 @@ impl Compiler<'_> {
 
     /// Whether an option is in truth a variable of the statement's expression.
     fn holds_range(&self, option: &Argument, arguments: &[Argument]) -> bool {
-        let first = arguments.iter().find(|argument| argument.name.is_none());
+        let first = Argument::first_positional(arguments);
         first.zip(option.name).is_some_and(|(first, name)| first.value.mentions(name.text))
     }
 
@@ -112,7 +119,7 @@ impl Compiler<'_> {
         arguments: &[Argument],
         pushed: &mut Pushed,
     ) -> Result<Option<u32>> {
-        let first = arguments.iter().find(|argument| argument.name.is_none());
+        let first = Argument::first_positional(arguments);
         let is_condition = first.is_some_and(|it| Phrase::of(&it.value).is_condition());
         let (counts, form) = match statement.name {
             "region" => (2..=3, "`region` takes inequalities or a point, and two or three ranges"),
@@ -123,9 +130,9 @@ impl Compiler<'_> {
         let mut variables = range_variables(statement, *counts.end() + 1, arguments, |_| false);
         variables.retain(|(name, it)| {
             let is_mentioned = first.is_some_and(|first| first.value.mentions(name.text));
-            let is_range = matches!(it.value.kind, ExprKind::Range(_));
-            let is_option = statement.option_named(name.text).is_some();
-            is_mentioned || (is_range && !is_option) || ["x", "y", "z"].contains(&name.text)
+
+            let is_variable = it.is_range() && statement.option_named(name.text).is_none();
+            is_mentioned || is_variable || ["x", "y", "z"].contains(&name.text)
         });
         let Some(first) = first.filter(|_| counts.contains(&variables.len())) else {
             return Err(Fault::new(form).hint(match statement.name {
@@ -168,18 +175,17 @@ impl Compiler<'_> {
             {
                 continue;
             }
-            let has = |wanted: fn(&ArgumentKind) -> bool| pushed.iter().any(|it| wanted(&it.1));
-            if is_named(argument, OptionId::Where) && statement.takes(OptionId::Where) {
-                if has(|it| matches!(it, ArgumentKind::Term(Term::Sides | Term::Truth, _))) {
+
+            if is_option(argument, OptionId::Where) && statement.takes(OptionId::Where) {
+                if comparisons(pushed) > 0 {
                     return Err(Fault::new("`where` is given twice")
                         .hint("join them with `and`")
                         .at(span));
                 }
                 self.condition(value, false, &names, pushed)?;
-            } else if is_named(argument, OptionId::Value) && value.mentions(&names) {
+            } else if is_option(argument, OptionId::Value) && value.mentions(&names) {
                 let function = self.formula_of(&names, span, |it| it.phrase(value));
-                self.constant(Value::Bool(true), span);
-                pushed.push((span, ArgumentKind::ValueFormula(function)));
+                self.placeholder(ArgumentKind::ValueFormula(function), span, pushed);
             } else {
                 others.push(argument);
             }
@@ -216,12 +222,7 @@ impl Compiler<'_> {
             (ExprKind::Not(inner), _) if whole.links.is_empty() => {
                 self.condition(Phrase::of(inner), !is_negated, variables, pushed)?;
             }
-            _ if pushed
-                .iter()
-                .filter(|it| matches!(it.1, ArgumentKind::Term(Term::Sides | Term::Truth, _)))
-                .count()
-                >= COMPARISONS =>
-            {
+            _ if comparisons(pushed) >= COMPARISONS => {
                 return Err(Fault::limit(
                     "this condition is",
                     format!("{COMPARISONS} comparisons"),
@@ -272,14 +273,11 @@ impl Compiler<'_> {
         let unused = UNUSED[variables.len()..].iter().map(|&text| Name { text, span });
         let names = variables.iter().copied().chain(unused);
         let parameters: Vec<_> = names.map(|name| Parameter { name, default: None }).collect();
-        let function = self.new_function();
-        self.function(function, &parameters, span, Routine::Formula, body);
-        self.note_uses(function);
-        function
+        self.formula_with(&parameters, span, body)
     }
 
     fn term(&mut self, term: Term, function: Option<u32>, span: Span, pushed: &mut Pushed) {
-        self.constant(Value::Bool(true), span);
-        pushed.push((span, ArgumentKind::Term(term, function.unwrap_or(Term::NO_FUNCTION))));
+        let kind = ArgumentKind::Term(term, function.unwrap_or(Term::NO_FUNCTION));
+        self.placeholder(kind, span, pushed);
     }
 }

@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::Compiler;
-use super::call::lacks_argument;
+use super::call::{given_twice, lacks_argument};
 use super::command::{Pushed, check_block, unknown_option};
 use super::names::Namespace;
 use crate::base::Fault;
@@ -90,8 +90,7 @@ fn match_parameters<'t>(
                 options.push(argument);
             }
             Some(index) if own[index].replace(argument).is_some() => {
-                let fault = Fault::new(format!("`{}` is given twice", abridged(name.text)));
-                return Err(fault.at(name.span));
+                return Err(given_twice(name));
             }
             Some(_) => {}
             None => options.push(argument),

@@ -175,7 +175,7 @@ impl Compiler<'_> {
         arguments: &[Argument],
         pushed: &mut Pushed,
     ) -> Result<Option<u32>> {
-        let formula = arguments.iter().find(|argument| argument.name.is_none());
+        let formula = Argument::first_positional(arguments);
         let mut variables = range_variables(statement, wanted, arguments, |_| false);
         // A variable may be named like an option that the language gained later.
         if let Some(formula) = formula.filter(|_| variables.len() < wanted) {
@@ -218,15 +218,14 @@ impl Compiler<'_> {
             std::ptr::eq(argument, formula) || variables.iter().any(|v| std::ptr::eq(argument, v.1))
         };
         let varies = |argument: &&Argument| {
-            argument.name.is_some_and(|name| name.text.eq_ignore_ascii_case(OptionId::Value.name()))
+            argument.is_named(OptionId::Value.name())
                 && !is_used(argument)
                 && names.iter().any(|variable| argument.value.mentions(variable.name.text))
         };
         let value = arguments.iter().find(varies);
         if let Some(Argument { value, .. }) = value {
             let function = self.formula(&names, value);
-            self.constant(Value::Bool(true), value.span);
-            pushed.push((value.span, ArgumentKind::ValueFormula(function)));
+            self.placeholder(ArgumentKind::ValueFormula(function), value.span, pushed);
         }
         let is_left =
             |it: &&Argument| !is_used(it) && value.is_none_or(|value| !std::ptr::eq(*it, value));
@@ -235,12 +234,26 @@ impl Compiler<'_> {
     }
 
     pub(super) fn formula(&mut self, variables: &[Parameter], body: &Expr) -> u32 {
+        self.formula_with(variables, body.span, |this| this.expression(body))
+    }
+
+    /// A formula whose ops `body` emits.
+    pub(super) fn formula_with(
+        &mut self,
+        variables: &[Parameter],
+        span: Span,
+        body: impl FnOnce(&mut Self),
+    ) -> u32 {
         let function = self.new_function();
-        self.function(function, variables, body.span, Routine::Formula, |this| {
-            this.expression(body)
-        });
+        self.function(function, variables, span, Routine::Formula, body);
         self.note_uses(function);
         function
+    }
+
+    /// Fills the place on the stack of an argument that its `kind` alone describes.
+    pub(super) fn placeholder(&mut self, kind: ArgumentKind, span: Span, pushed: &mut Pushed) {
+        self.constant(Value::Bool(true), span);
+        pushed.push((span, kind));
     }
 
     /// Tells `surface data` from a formula whose ranges were forgotten.
@@ -317,16 +330,15 @@ pub(super) fn range_variables<'t>(
     arguments: &'t [Argument<'t>],
     is_used: impl Fn(&str) -> bool,
 ) -> Vec<(Name<'t>, &'t Argument<'t>)> {
-    let is_range = |argument: &Argument| matches!(argument.value.kind, ExprKind::Range(_));
-    let mut lacking = wanted.saturating_sub(arguments.iter().filter(|a| is_range(a)).count());
+    let mut lacking = wanted.saturating_sub(arguments.iter().filter(|it| it.is_range()).count());
     let named = arguments.iter().filter_map(|argument| Some((argument.name?, argument)));
     named
         .filter(|(name, argument)| {
             let is_option = !is_used(name.text) && statement.option_named(name.text).is_some();
             let is_literal = matches!(argument.value.kind, ExprKind::Number(_) | ExprKind::Text(_));
-            let fills_in = lacking > 0 && !is_option && !is_literal && !is_range(argument);
+            let fills_in = lacking > 0 && !is_option && !is_literal && !argument.is_range();
             lacking -= usize::from(fills_in);
-            fills_in || is_range(argument)
+            fills_in || argument.is_range()
         })
         .collect()
 }

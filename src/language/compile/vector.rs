@@ -6,7 +6,6 @@ use crate::base::Fault;
 use crate::language::Result;
 use crate::language::statements::{ArgumentKind, OptionId, StatementSpec};
 use crate::language::syntax::{Argument, Name, Parameter};
-use crate::language::value::Value;
 
 impl Compiler<'_> {
     /// Compiles the first argument as a function of x, y, z and a time. Without `t=` the time has no
@@ -17,24 +16,22 @@ impl Compiler<'_> {
         arguments: &[Argument],
         pushed: &mut Pushed,
     ) -> Result<u32> {
-        let Some(formula) = arguments.iter().find(|argument| argument.name.is_none()) else {
+        let Some(formula) = Argument::first_positional(arguments) else {
             let fault = Fault::new(format!("`{}` needs a vector", statement.name));
             return Err(fault.hint(statement.how_to_write()));
         };
-        let is_option = |argument: &Argument, option: OptionId| {
-            argument.name.is_some_and(|name| name.text.eq_ignore_ascii_case(option.name()))
-        };
-        let time = if arguments.iter().any(|it| is_option(it, OptionId::Time)) { "t" } else { "" };
+
+        let time =
+            if arguments.iter().any(|it| it.is_named(OptionId::Time.name())) { "t" } else { "" };
         let variables = ["x", "y", "z", time]
             .map(|text| Parameter { name: Name { text, span: formula.value.span }, default: None });
         let function = self.formula(&variables, &formula.value);
 
         let varies = |it: &Argument| variables.iter().any(|one| it.value.mentions(one.name.text));
-        let value = arguments.iter().find(|it| is_option(it, OptionId::Value) && varies(it));
+        let value = arguments.iter().find(|it| it.is_named(OptionId::Value.name()) && varies(it));
         if let Some(Argument { value, .. }) = value {
             let function = self.formula(&variables, value);
-            self.constant(Value::Bool(true), value.span);
-            pushed.push((value.span, ArgumentKind::ValueFormula(function)));
+            self.placeholder(ArgumentKind::ValueFormula(function), value.span, pushed);
         }
         let is_left = |it: &&Argument| {
             [Some(formula), value].into_iter().flatten().all(|used| !std::ptr::eq(*it, used))

@@ -74,6 +74,20 @@ impl<'a> Argument<'a> {
     pub fn word(&self) -> Option<&'a str> {
         self.value.word().filter(|_| self.name.is_none())
     }
+
+    /// Whether it is written `name=…`, in any case.
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name.is_some_and(|own| own.text.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether its value is written out as a range.
+    pub fn is_range(&self) -> bool {
+        matches!(self.value.kind, ExprKind::Range(_))
+    }
+
+    pub fn first_positional(all: &[Self]) -> Option<&Self> {
+        all.iter().find(|argument| argument.name.is_none())
+    }
 }
 
 #[derive(Debug)]
