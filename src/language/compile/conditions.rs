@@ -6,7 +6,7 @@
 use super::Compiler;
 use super::command::Pushed;
 use super::names::Namespace;
-use super::special::range_variables;
+use super::sampled::range_variables;
 use crate::base::limits::COMPARISONS;
 use crate::base::{Fault, Span};
 use crate::language::Result;

@@ -12,9 +12,10 @@ mod expression;
 mod include;
 mod index;
 mod names;
-mod onto;
 mod overrides;
+mod sampled;
 mod special;
+mod transforms;
 mod vector;
 mod words;
 
