@@ -104,9 +104,13 @@ impl<'a> Arguments<'a> {
         }
     }
 
+    fn next_index(&self) -> Option<usize> {
+        (self.passed..self.kinds.len()).find(|&at| self.kinds[at].is_positional())
+    }
+
     /// The next positional argument, if `wanted` accepts it.
     pub fn next_if(&mut self, wanted: impl FnOnce(&Value) -> bool) -> Option<Given<'a>> {
-        let index = (self.passed..self.kinds.len()).find(|&at| self.kinds[at].is_positional())?;
+        let index = self.next_index()?;
         wanted(&self.values[index]).then(|| {
             self.passed = index + 1;
             self.nth(index)
@@ -133,8 +137,7 @@ impl<'a> Arguments<'a> {
 
     /// Whether `wanted` accepts the next positional argument.
     pub fn next_is(&self, wanted: impl FnOnce(&Value) -> bool) -> bool {
-        let index = (self.passed..self.kinds.len()).find(|&at| self.kinds[at].is_positional());
-        index.is_some_and(|at| wanted(&self.values[at]))
+        self.next_index().is_some_and(|at| wanted(&self.values[at]))
     }
 
     pub fn require(&mut self, what: &str) -> Result<Given<'a>> {
@@ -264,8 +267,7 @@ impl<'a> Arguments<'a> {
 
     pub fn says(&self, option: OptionId, word: &str) -> bool {
         let written = |given: Given| self.environment.places.sources.text(given.span);
-        self.find(ArgumentKind::Option(option))
-            .is_some_and(|given| written(given).eq_ignore_ascii_case(word))
+        self.option(option).is_some_and(|given| written(given).eq_ignore_ascii_case(word))
     }
 
     /// Every option that was given, in the order written.
@@ -280,9 +282,14 @@ impl<'a> Arguments<'a> {
         self.all(kind).next()
     }
 
+    /// An option as it was given, unread.
+    pub fn option(&self, id: OptionId) -> Option<Given<'a>> {
+        self.find(ArgumentKind::Option(id))
+    }
+
     /// An option's value, checked against its type, if it was given.
     pub fn optional<O: Declared>(&self, _: O) -> Result<Option<O::Value>> {
-        self.find(ArgumentKind::Option(O::ID)).map(O::read).transpose()
+        self.option(O::ID).map(O::read).transpose()
     }
 
     /// An option's value or its default.

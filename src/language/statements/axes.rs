@@ -3,7 +3,7 @@
 use super::given::Given;
 use super::options::{AXIS, Declared, Number, OptionType, Rule, option};
 use super::plots::extents;
-use super::{ArgumentKind, Arguments, SceneBuilder};
+use super::{Arguments, SceneBuilder};
 use crate::base::Fault;
 use crate::language::Result;
 use crate::language::value::{Range, Value};
@@ -19,7 +19,7 @@ pub fn axes(arguments: &mut Arguments) -> Result<Kind> {
         has_grid,
         ..AxisSettings::default()
     });
-    if let Some(given) = arguments.find(ArgumentKind::Option(option::Labels::ID)) {
+    if let Some(given) = arguments.option(option::Labels::ID) {
         let items = option::Labels::read(given)?;
         for (nth, axis) in each.iter_mut().enumerate() {
             let text = match items.get(nth) {
@@ -91,7 +91,7 @@ fn rising(given: Given) -> Result<Interval> {
 }
 
 fn tick_labels(arguments: &Arguments) -> Result<Option<Vec<Text>>> {
-    let Some(given) = arguments.find(ArgumentKind::Option(option::TickLabels::ID)) else {
+    let Some(given) = arguments.option(option::TickLabels::ID) else {
         return Ok(None);
     };
     let items = option::TickLabels::read(given)?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::options::option;
 use super::plots::extents;
-use super::{ArgumentKind, Arguments, Drawn, OptionId, too_many_primitives};
+use super::{Arguments, Drawn, OptionId, too_many_primitives};
 use crate::base::geometry::{Bounds, Vec3};
 use crate::base::limits::FACES_AND_SEGMENTS;
 use crate::base::{Effect, Fault};
@@ -32,7 +32,7 @@ pub struct PointFormula {
 impl PointFormula {
     /// Each variable is of the same kind as its range, which may be one of angles or dates.
     pub fn new(formula: Formula, arguments: &Arguments) -> Self {
-        let unit = |id| match arguments.find(ArgumentKind::Option(id)).map(|given| given.value) {
+        let unit = |id| match arguments.option(id).map(|given| given.value) {
             Some(Value::Range(range)) => range.unit,
             _ => Unit::Bare,
         };

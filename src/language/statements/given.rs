@@ -1,6 +1,7 @@
 //! One value that was given to a statement, with the place to blame for it.
 
 use crate::base::geometry::Vec3;
+use crate::base::limits::PLOT_LINES;
 use crate::base::{Fault, Span};
 use crate::language::Result;
 use crate::language::source::Mark;
@@ -37,8 +38,23 @@ impl<'a> Given<'a> {
         self.read(Value::string)
     }
 
+    /// Whether it is this word, bare or in quotes.
+    pub fn is_word(self, word: &str) -> bool {
+        matches!(self.value, Value::Word(own) if *own == word)
+            || self.value.characters() == Some(word)
+    }
+
     pub fn is_none(self) -> bool {
-        matches!(self.value, Value::Word("none")) || self.value.characters() == Some("none")
+        self.is_word("none")
+    }
+
+    /// The items of a list or a range, each of which gets a line. Errors call them `things`.
+    pub fn line_values(self, things: &str) -> Result<Vec<f64>> {
+        let count = self.read(Value::item_count)?;
+        if count > PLOT_LINES as usize {
+            return Err(Fault::limit("this is", format!("{PLOT_LINES} {things}")).at(self.span));
+        }
+        (0..count).map(|index| self.read(|list| list.item(index).number())).collect()
     }
 
     /// `what` must be `rule`, and is `number`.

@@ -18,9 +18,8 @@ pub fn warn_of_ineffective_options(statement: &StatementSpec, arguments: &mut Ar
 
 /// `style` is a shape's whole style, with all that it inherits.
 pub fn warn_of_unused_spacing(style: &Style, arguments: &mut Arguments) {
-    let find = |id| arguments.find(ArgumentKind::Option(id));
-    let Some(given) = find(OptionId::Spacing) else { return };
-    let is_computed = find(OptionId::Shade).is_some()
+    let Some(given) = arguments.option(OptionId::Spacing) else { return };
+    let is_computed = arguments.option(OptionId::Shade).is_some()
         && !OptionId::Shade.words().iter().any(|word| arguments.says(OptionId::Shade, word));
     if style.shade != Some(Shade::Hatch) && !is_computed {
         arguments.warnings.add(given.span, || {
@@ -33,8 +32,12 @@ pub fn warn_of_unused_spacing(style: &Style, arguments: &mut Arguments) {
 /// `style` is the whole style of a shape that has faces and one value.
 pub fn warn_of_covered_value(style: &Style, arguments: &mut Arguments) {
     let is_filled = matches!(style.fill, Some(Ink::Color(_))) && style.wire != Some(true);
-    let find = |id| arguments.find(ArgumentKind::Option(id));
-    if let Some(given) = find(OptionId::Fill).and(find(OptionId::Value)).filter(|_| is_filled) {
+
+    if let Some(given) = arguments
+        .option(OptionId::Fill)
+        .and(arguments.option(OptionId::Value))
+        .filter(|_| is_filled)
+    {
         arguments.warnings.add(given.span, || {
             Fault::new("`value=` colours nothing beside `fill=`")
                 .hint("a value picks the fill, so drop one of the two")
@@ -50,6 +53,7 @@ fn why_ineffective(
 ) -> Option<(&'static str, &'static str)> {
     // `stroke=none` leaves the grid lines and contours of a surface.
     let strokes_all_lines = || statement.is_shape() && !statement.takes(OptionId::Contours);
+    let is_tube = || arguments.option(OptionId::Tube).is_some();
     let has_text = || matches!(statement.name, "label" | "dimension");
     match id {
         OptionId::Width | OptionId::Dash | OptionId::Gap | OptionId::Hidden
@@ -62,24 +66,14 @@ fn why_ineffective(
         {
             Some(("without a label", "it places the label, which is a string among the arguments"))
         }
-        OptionId::Sloped | OptionId::Along
-            if arguments.find(ArgumentKind::Option(OptionId::Tube)).is_some() =>
-        {
-            Some((
-                "with `tube=`",
-                "a tube is a solid, and its label goes on it; `rotate=` turns that",
-            ))
-        }
-        OptionId::Heads
-            if arguments.find(ArgumentKind::Option(OptionId::Tube)).is_some()
-                && !arguments.says_none(id) =>
-        {
+        OptionId::Sloped | OptionId::Along if is_tube() => Some((
+            "with `tube=`",
+            "a tube is a solid, and its label goes on it; `rotate=` turns that",
+        )),
+        OptionId::Heads if is_tube() && !arguments.says_none(id) => {
             Some(("with `tube=`", "a tube is a solid; a `cone` can be its head"))
         }
-        OptionId::Marker
-            if arguments.find(ArgumentKind::Option(OptionId::Tube)).is_some()
-                && !arguments.says_none(id) =>
-        {
+        OptionId::Marker if is_tube() && !arguments.says_none(id) => {
             Some(("with `tube=`", "a tube is a solid, and would hide them"))
         }
         OptionId::Samples if arguments.find(ArgumentKind::Variable).is_none() => {

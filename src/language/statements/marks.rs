@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::Arguments;
 use super::options::{OptionId, option};
 use super::shapes::{apart, span_of};
-use super::{ArgumentKind, Arguments};
 use crate::language::Result;
 use crate::scene::Kind;
 use crate::scene::marks::{Brace, Inscription, LineForm, Route, Spring};
@@ -15,7 +15,7 @@ pub fn line_form(arguments: &Arguments) -> Result<LineForm> {
     }
     let (is_smooth, tube) = (arguments.get(option::Smooth)?, arguments.optional(option::Tube)?);
     let refuse = |id: OptionId, other: &str, reason: &str| {
-        arguments.find(ArgumentKind::Option(id)).map_or(Ok(()), |given| {
+        arguments.option(id).map_or(Ok(()), |given| {
             Err(given.error(format!("`{}=` does not go with {other}", id.name())).hint(reason))
         })
     };

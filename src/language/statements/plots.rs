@@ -78,7 +78,7 @@ fn formula_of_one<'a>(arguments: &mut Arguments<'a>) -> Result<(Formula, Given<'
 pub fn curve(arguments: &mut Arguments) -> Result<Kind> {
     if !arguments.terms.is_empty() {
         return regions::plot(arguments);
-    } else if let Some(given) = arguments.find(ArgumentKind::Option(OptionId::Samples)) {
+    } else if let Some(given) = arguments.option(OptionId::Samples) {
         let fault = given.error("`samples=` fits only the `curve` of an equation");
         return Err(fault.hint("any other is sampled as finely as the picture needs"));
     }
@@ -143,9 +143,7 @@ pub fn surface(arguments: &mut Arguments) -> Result<Kind> {
 
 pub fn contour(arguments: &mut Arguments) -> Result<Kind> {
     let Kind::Surface(surface) = surface(arguments)? else { unreachable!("it reads a surface") };
-    if let Some(fill) =
-        arguments.find(ArgumentKind::Option(OptionId::Fill)).filter(|it| !it.is_none())
-    {
+    if let Some(fill) = arguments.option(OptionId::Fill).filter(|it| !it.is_none()) {
         let fault = fill.error("the only `fill=` that fits `contour` is `none`");
         return Err(
             fault.hint("its bands take their colours from a map: `colormap=[white, crimson]`")
@@ -241,8 +239,7 @@ pub fn aspect(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<(
         Value::Point(sides, _) if sides.z == 0.0 && sides.x.min(sides.y) > 0.0 => {
             Aspect::Box(sides.with_z(sides.x.min(sides.y)))
         }
-        Value::Word("equal") => Aspect::Equal,
-        _ if given.value.characters() == Some("equal") => Aspect::Equal,
+        _ if given.is_word("equal") => Aspect::Equal,
         _ => {
             return Err(
                 given.error("expected `equal`, or sizes above zero, as in `(1,1,0.7)` or `(16,9)`")

@@ -44,12 +44,9 @@ pub fn light(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()
 }
 
 pub fn shadow(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
-    let is_ground = |value: &Value| {
-        matches!(value, Value::Word("ground")) || value.characters() == Some("ground")
-    };
     builder.scene.shadows = Some(match arguments.next() {
         None => Shadows::OnShapes,
-        Some(given) if is_ground(given.value) => Shadows::OnGroundToo,
+        Some(given) if given.is_word("ground") => Shadows::OnGroundToo,
         Some(given) => {
             let fault = given.error("expected `ground`, or nothing");
             return Err(fault

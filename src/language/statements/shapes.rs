@@ -67,7 +67,7 @@ pub fn circle(arguments: &mut Arguments) -> Result<Kind> {
     points.extend(arguments.points(0)?);
     let (center, radius, normal) = match points[..] {
         [center] => (center, radius(arguments)?, arguments.get(option::Normal)?),
-        [a, b, c] => match arguments.find(ArgumentKind::Option(OptionId::Normal)) {
+        [a, b, c] => match arguments.option(OptionId::Normal) {
             Some(normal) => return Err(normal.error("three points already fix the circle's plane")),
             None => circle_through(a, b, c)?,
         },

@@ -16,7 +16,7 @@ use crate::scene::{Interval, Kind, Values};
 
 /// `value=`, if it is a list.
 pub fn listed<'a>(arguments: &Arguments<'a>) -> Option<Given<'a>> {
-    let given = arguments.find(ArgumentKind::Option(OptionId::Value));
+    let given = arguments.option(OptionId::Value);
     given.filter(|it| matches!(it.value, Value::List(_) | Value::Range(_)))
 }
 
@@ -31,7 +31,7 @@ pub fn of_mapping(mapping: Mapping, kind: &Kind, arguments: &mut Arguments) -> O
         (_, Kind::Swept(shape)) if !shape.is_flat => return Some(Values::Heights),
         _ => {}
     }
-    let given = arguments.find(ArgumentKind::Option(OptionId::Colormap))?;
+    let given = arguments.option(OptionId::Colormap)?;
     arguments.warnings.add(given.span, || {
         Fault::new("`colormap=` has no effect without a value")
             .hint("`value=` gives the number that picks the colour")

@@ -1,7 +1,6 @@
 //! The types of `marker=`, `hatch`, `levels=` and `contours=`.
 
 use super::types::{Choices, Count, OptionType, ShowValue, WordList};
-use crate::base::Fault;
 use crate::base::limits::PLOT_LINES;
 use crate::language::Result;
 use crate::language::statements::given::Given;
@@ -63,12 +62,7 @@ impl OptionType for LevelList {
             let count = self.count().read(given).map(Levels::About);
             return count.map_err(|fault| fault.or_hint("values go in a list, as in `[0, 0.5]`"));
         };
-        let count = given.read(Value::item_count)?;
-        if count > PLOT_LINES as usize {
-            return Err(Fault::limit("this is", format!("{PLOT_LINES} {}", self.0)).at(given.span));
-        }
-        let level = |index| given.read(|list| list.item(index).number());
-        let mut levels = (0..count).map(level).collect::<Result<Vec<_>>>()?;
+        let mut levels = given.line_values(self.0)?;
         levels.sort_by(f64::total_cmp);
         levels.dedup();
         Ok(Levels::At(levels.into()))

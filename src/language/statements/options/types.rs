@@ -364,14 +364,7 @@ fn ticks(given: Given) -> Result<Ticks> {
         }
         Value::Bool(true) => Ticks::Auto,
         Value::Bool(false) => Ticks::None,
-        Value::List(_) | Value::Range(_) => {
-            let count = given.read(Value::item_count)?;
-            if count > PLOT_LINES as usize {
-                return Err(Fault::limit("this is", format!("{PLOT_LINES} ticks")).at(given.span));
-            }
-            let tick = |index| given.read(|list| list.item(index).number());
-            Ticks::List((0..count).map(tick).collect::<Result<_>>()?)
-        }
+        Value::List(_) | Value::Range(_) => Ticks::List(given.line_values("ticks")?),
         _ if given.read(|value| value.word(TICKS.words))? == "auto" => Ticks::Auto,
         _ => Ticks::None,
     })

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use self::domain::{Domain, Inputs, nudged};
 use super::options::option;
-use super::{ArgumentKind, Arguments, OptionId};
+use super::{Arguments, OptionId};
 use crate::base::Fault;
 use crate::base::geometry::{Bounds, Vec2, Vec3};
 use crate::base::limits::{FLAT_SAMPLES, SOLID_SAMPLES};
@@ -116,7 +116,7 @@ pub fn region(arguments: &mut Arguments) -> Result<Kind> {
         arguments.terms.push((Term::Truth, Some(formula)));
         return implicit(None, arguments, &domain);
     };
-    if let Some(given) = arguments.find(ArgumentKind::Option(OptionId::Samples)) {
+    if let Some(given) = arguments.option(OptionId::Samples) {
         return Err(given
             .error("`samples=` does not fit a swept region")
             .hint("it is sampled as finely as the picture needs"));
