@@ -55,13 +55,21 @@ pub fn probe<T, const N: usize>(
     variables: [Variable; N],
     convert: impl Fn(&Value) -> Result<T>,
 ) -> Result<Option<T>> {
-    let mut missing = None;
-    for fractions in PROBES {
+    first_value(PROBES.into_iter().map(|fractions| {
         let inputs = std::array::from_fn::<_, N, _>(|index| {
             let Interval { start, end } = variables[index].interval;
             variables[index].at(start + (end - start) * fractions[index])
         });
-        match formula.evaluate(inputs, &convert) {
+        formula.evaluate(inputs, &convert)
+    }))
+}
+
+/// The first of a formula's results that is a value or a mistake. A missing cell is a mistake only
+/// if there is no such result.
+pub fn first_value<T>(results: impl Iterator<Item = Result<T>>) -> Result<Option<T>> {
+    let mut missing = None;
+    for result in results {
+        match result {
             Err(fault) if fault.effect == Effect::Silent => {}
             Err(fault) if fault.effect == Effect::Missing => missing = Some(fault),
             result => return result.map(Some),

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::super::plots::first_value;
 use super::super::{ArgumentKind, Arguments, Term};
+use crate::base::Fault;
 use crate::base::geometry::{Affine, Vec3};
-use crate::base::{Effect, Fault};
 use crate::language::Result;
 use crate::language::machine::Formula;
 use crate::language::value::{AXES, Datings, Unit, Value};
@@ -202,15 +203,8 @@ impl Domain {
         formula: &Formula,
         convert: impl Fn(&Value) -> Result<T>,
     ) -> Result<Option<T>> {
-        let mut missing = None;
-        for place in PROBES {
-            match formula.evaluate(self.swept(place.into()), &convert) {
-                Err(fault) if fault.effect == Effect::Silent => {}
-                Err(fault) if fault.effect == Effect::Missing => missing = Some(fault),
-                result => return result.map(Some),
-            }
-        }
-        missing.map_or(Ok(None), Err)
+        let result = |place: [f64; 3]| formula.evaluate(self.swept(place.into()), &convert);
+        first_value(PROBES.into_iter().map(result))
     }
 }
 
