@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::builder::style_and_label;
 use super::given::Given;
+use super::label::style_and_caption;
 use super::options::{Declared, Direction, option};
 use super::style::read_styles;
 use super::{Arguments, SceneBuilder};
@@ -90,8 +90,8 @@ fn nest(builder: &mut SceneBuilder, cascade: &Cascade) -> Result<()> {
 }
 
 pub fn group(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
-    let (cascade, name) = style_and_label(arguments, None)?;
-    let Some(name) = name.filter(|name| !name.source.is_empty()) else {
+    let (cascade, name) = style_and_caption(arguments)?;
+    let Some(name) = name else {
         builder.enter_part();
         builder.scope.cascade.add(&cascade);
         return Ok(());
@@ -125,8 +125,8 @@ fn boolean(
     arguments: &mut Arguments,
     builder: &mut SceneBuilder,
 ) -> Result<()> {
-    let (cascade, label) = style_and_label(arguments, None)?;
-    let label = label.filter(|text| !text.source.is_empty());
+    let (cascade, label) = style_and_caption(arguments)?;
+
     let (style, origin) = (builder.style(&cascade, true), arguments.origin());
     nest(builder, &cascade)?;
     let boolean = Boolean { operation, children: Vec::new(), label, style, origin };

@@ -3,20 +3,18 @@
 use std::sync::Arc;
 
 use super::faces::settle_face;
+use super::label::{placement, style_and_caption, style_and_label};
 use super::lettering::Macros;
-use super::options::option;
 use super::panels::Panels;
 use super::point_name::typeset_name;
-use super::style::{read_styles, read_styles_with};
+use super::style::read_styles;
 use super::{Animation, ArgumentKind, Arguments, Drawn, OptionId, ineffective, values};
 use crate::base::geometry::{Affine, Vec3};
 use crate::base::{Fault, Origin};
 use crate::language::Result;
-use crate::language::value::{Cascade, Mapping, Value};
+use crate::language::value::{Cascade, Mapping};
 use crate::scene::kind::Point;
-use crate::scene::{
-    Boolean, Kind, Node, Operation, Placement, Scene, Shape, Style, Text, Turn, Values,
-};
+use crate::scene::{Boolean, Kind, Node, Operation, Placement, Scene, Shape, Style, Text, Values};
 
 /// How many styles are remembered for later shapes to share: more than a loop's body usually has,
 /// and few enough to search one by one.
@@ -241,8 +239,8 @@ impl SceneBuilder {
             let fault = list.value.mismatch("a number").at(list.span);
             return Err(fault.hint("a value that varies is a formula in `x`, `y` and `z`"));
         }
-        let (mut own, mut label) = style_and_label(arguments, None)?;
-        label.take_if(|text| text.source.is_empty());
+        let (mut own, mut label) = style_and_caption(arguments)?;
+
         let placement = placement(arguments)?;
         self.enter_part();
         let drawn = shapes.into_iter().try_for_each(|(mut kind, values)| {
@@ -263,8 +261,8 @@ impl SceneBuilder {
 
     /// Adds a dot at each point that is not NaN. The first has the label.
     pub fn draw_dots(&mut self, mut points: Vec<Vec3>, arguments: &mut Arguments) -> Result<()> {
-        let (own, mut label) = style_and_label(arguments, None)?;
-        label.take_if(|text| text.source.is_empty());
+        let (own, mut label) = style_and_caption(arguments)?;
+
         let placement = placement(arguments)?;
         let values = values::at_points(&mut points, arguments)?;
         for (index, at) in points.into_iter().enumerate().filter(|(_, at)| !at.is_nan()) {
@@ -336,59 +334,4 @@ impl SceneBuilder {
         }
         (recent[0].clone(), mapping)
     }
-}
-
-fn placement(arguments: &Arguments) -> Result<Placement> {
-    if arguments.options().next().is_none() {
-        return Ok(Placement::default());
-    }
-    let turn = match (arguments.optional(option::Rotate)?, arguments.get(option::Sloped)?) {
-        (Some(_), true) => {
-            let fault = Fault::new("a label cannot have both `sloped` and `rotate=`");
-            return Err(fault.hint("`sloped` follows the line, and `rotate=` is a fixed angle"));
-        }
-        (Some(angle), false) => Turn::By(angle),
-        (None, true) => Turn::Sloped,
-        (None, false) => Turn::None,
-    };
-    Ok(Placement {
-        side: arguments.optional(option::At)?,
-        offset: arguments.optional(option::Offset)?,
-        along: arguments.optional(option::Along)?,
-        turn,
-    })
-}
-
-/// The style and the label that follow a statement's own arguments.
-pub fn style_and_label(
-    arguments: &mut Arguments,
-    kind: Option<&Kind>,
-) -> Result<(Cascade, Option<Text>)> {
-    let mut label = None;
-    let cascade = read_styles_with(arguments, |arguments, given| {
-        let is_string = given.value.characters().is_some() || arguments.is_column(given);
-        match kind {
-            Some(Kind::Axes(_)) if is_string => {
-                return Err(given
-                    .error("axes have no one label")
-                    .hint("write `labels=[\"x\", \"y\"]`"));
-            }
-            Some(Kind::Label(_) | Kind::Dimension(_) | Kind::Inscription(_)) if label.is_none() => {
-            }
-            _ if !is_string => {
-                let fault = arguments.surplus(given);
-                return Err(match given.value {
-                    Value::Number(..) => fault.hint("for a number as a label, write `str(…)`"),
-                    _ => fault,
-                });
-            }
-            _ if label.is_some() => {
-                return Err(given.error("this is a second label").hint("`+` joins two strings"));
-            }
-            _ => {}
-        }
-        label = Some(arguments.text(given)?);
-        Ok(())
-    })?;
-    Ok((cascade, label))
 }

@@ -13,6 +13,7 @@ mod grid_values;
 mod grids;
 mod ineffective;
 mod invocation;
+mod label;
 mod lettering;
 mod marks;
 mod options;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::builder::style_and_label;
+use super::label::style_and_caption;
 use super::options::option;
 use super::setup::only_once;
 use super::{Arguments, SceneBuilder};
@@ -111,9 +111,9 @@ pub fn heading(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<
 }
 
 pub fn legend(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
-    let (cascade, title) = style_and_label(arguments, None)?;
+    let (cascade, title) = style_and_caption(arguments)?;
     let legend = Legend {
-        title: title.filter(|text| !text.source.is_empty()),
+        title,
         side: arguments.optional(option::LegendAt)?,
         is_outside: arguments.get(option::Outside)?,
         style: lettering(cascade, Legend::FONT_SCALE, builder),
@@ -123,9 +123,9 @@ pub fn legend(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<(
 }
 
 pub fn colorbar(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
-    let (cascade, label) = style_and_label(arguments, None)?;
+    let (cascade, label) = style_and_caption(arguments)?;
     let colorbar = Colorbar {
-        label: label.filter(|text| !text.source.is_empty()),
+        label,
         range: arguments.optional(option::Range)?,
         side: arguments.optional(option::ColorbarAt)?,
         style: builder.style(&cascade, false),
@@ -139,8 +139,8 @@ fn caption(
     builder: &mut SceneBuilder,
     scale: f64,
 ) -> Result<Option<Caption>> {
-    let (cascade, text) = style_and_label(arguments, None)?;
-    let text = text.filter(|text| !text.source.is_empty());
+    let (cascade, text) = style_and_caption(arguments)?;
+
     Ok(text.map(|text| Caption { text, style: lettering(cascade, scale, builder) }))
 }
 
