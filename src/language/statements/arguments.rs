@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::given::Given;
-use super::lettering::Macros;
+use super::macros::Macros;
 use super::options::{ArgumentKind, Declared, HasDefault, Holds, OptionId, OptionType};
 use super::{Callee, Environment, Invocation, SceneBuilder, StatementSpec, Term};
 use crate::base::geometry::Vec3;

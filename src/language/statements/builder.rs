@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::faces::settle_face;
 use super::label::{placement, style_and_caption, style_and_label};
-use super::lettering::Macros;
+use super::macros::Macros;
 use super::panels::Panels;
 use super::point_name::typeset_name;
 use super::style::read_styles;

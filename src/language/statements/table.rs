@@ -4,8 +4,8 @@ use super::Action::{self, Draw, DrawAll, DrawDots, DrawTurned, Open, Run, SetVie
 use super::options::OptionId::{self, *};
 use super::options::STYLE_OPTIONS;
 use super::{
-    StatementSpec, Syntax, axes, blocks, field, flow, lettering, marks, panels, plots, regions,
-    setup, shapes,
+    StatementSpec, Syntax, axes, blocks, field, flow, font, macros, marks, panels, plots, regions,
+    setup, shapes, views,
 };
 use crate::language::value::AXES;
 use crate::scene::View;
@@ -244,11 +244,11 @@ static STRUCTURE: &[StatementSpec] = &[
         .details("This is its accessible name."),
     statement("describe", "\"…\"", "describes the figure", Run(setup::describe))
         .details("This is its accessible description."),
-    statement("font", "sans", "chooses the font", Run(lettering::font))
+    statement("font", "sans", "chooses the font", Run(font::font))
         .details("`serif`, the default, and `sans` are built in, with maths. `font \"file.ttf\"` puts \
             a TrueType or OpenType font ahead of them.")
         .options(&[&[FontIndex, Weight]]).words(&["serif", "sans"]),
-    statement("macro", r#""\vb" "\mathbf{#1}""#, "defines a TeX command", Run(lettering::define_macro))
+    statement("macro", r#""\vb" "\mathbf{#1}""#, "defines a TeX command", Run(macros::define_macro))
         .details("It holds for all maths below it. `#1` to `#9` are its arguments."),
 ];
 
@@ -262,39 +262,39 @@ static VIEW: &[StatementSpec] = &[
 /// The kinds of `view`. Those whose `words` are axes take a run of `rot`s.
 #[rustfmt::skip]
 pub static VIEWS: &[StatementSpec] = &[
-    statement("view orbit", "AZ EL", "looks from an azimuth and an elevation", SetView(setup::orbit))
+    statement("view orbit", "AZ EL", "looks from an azimuth and an elevation", SetView(views::orbit))
         .details("It is parallel, from the direction (cos EL cos AZ, cos EL sin AZ, sin EL), with h \
             along (−sin AZ, cos AZ, 0).")
         .options(&[&[Distance]]),
-    statement("view oblique", "PHI THETA", "slants the y and x axes", SetView(setup::oblique))
+    statement("view oblique", "PHI THETA", "slants the y and x axes", SetView(views::oblique))
         .details("The y axis runs PHI below the horizontal, and the x axis THETA below it."),
-    statement("view perspective", "Z=500 rot x 20", "looks from +z", SetView(setup::perspective))
+    statement("view perspective", "Z=500 rot x 20", "looks from +z", SetView(views::perspective))
         .details("y is up, and there may be any number of `rot`s.")
         .options(&[&[EyeZ]]).words(AXES),
-    statement("view orthographic", "rot x 20", "looks along z", SetView(setup::orthographic))
+    statement("view orthographic", "rot x 20", "looks along z", SetView(views::orthographic))
         .details("It is `perspective`, but parallel.")
         .words(AXES),
-    statement("view camera", "EYE TARGET", "looks from a point", SetView(setup::camera))
+    statement("view camera", "EYE TARGET", "looks from a point", SetView(views::camera))
         .details("It is a perspective.")
         .options(&[&[CameraUp, Fov]]),
-    statement("view isometric", "", "looks along a cube's diagonal", SetView(setup::isometric))
+    statement("view isometric", "", "looks along a cube's diagonal", SetView(views::isometric))
         .details("It is `orbit 45 35.264…`.")
         .options(&[&[Distance]]),
-    statement("view front", "", "looks from +x", SetView(|a| setup::preset(a, 0.0, 0.0)))
+    statement("view front", "", "looks from +x", SetView(|a| views::preset(a, 0.0, 0.0)))
         .details("It is `orbit 0 0`.")
         .options(&[&[Distance]]),
-    statement("view side", "", "looks from +y", SetView(|a| setup::preset(a, 90.0, 0.0)))
+    statement("view side", "", "looks from +y", SetView(|a| views::preset(a, 90.0, 0.0)))
         .details("It is `orbit 90 0`.")
         .options(&[&[Distance]]),
-    statement("view top", "", "looks from +z", SetView(|a| setup::preset(a, -90.0, 90.0)))
+    statement("view top", "", "looks from +z", SetView(|a| views::preset(a, -90.0, 90.0)))
         .details("It is `orbit -90 90`.")
         .options(&[&[Distance]]),
     statement("view flat", "", "draws in the plane", SetView(|_| Ok(View::Flat)))
         .details("x is to the right, y is up, and z is ignored. Nothing is lit, and shapes paint in \
             the order written."),
-    statement("view cavalier", "", "draws x at 45°", SetView(|_| setup::receding(1.0)))
+    statement("view cavalier", "", "draws x at 45°", SetView(|_| views::receding(1.0)))
         .details("h = y − kx and v = z − kx, with k = cos 45°."),
-    statement("view cabinet", "", "draws x at 45°, halved", SetView(|_| setup::receding(0.5)))
+    statement("view cabinet", "", "draws x at 45°, halved", SetView(|_| views::receding(0.5)))
         .details("It is `cavalier` with half that k."),
 ];
 
