@@ -24,7 +24,7 @@ impl Document<'_> {
         let analysis = self.analyze_alone();
         let index = &analysis.scene.index;
         let own =
-            index.outlasting().into_iter().filter(|it| it.span.end as usize <= self.text.len());
+            index.visible_at_end().into_iter().filter(|it| it.span.end as usize <= self.text.len());
         let headings = own.map(|it| Heading {
             name: range_of(it.span),
             statement: range_of(index.statements[it.statement].span),

@@ -20,13 +20,13 @@ const UNUSED: [&str; 3] = ["0", "1", "2"];
 
 /// An expression, or as much of a chain as comes before one of its links.
 #[derive(Clone, Copy)]
-struct Phrase<'e, 't> {
+struct Subexpression<'e, 't> {
     first: &'e Expr<'t>,
     links: &'e [Link<'t>],
     span: Span,
 }
 
-impl<'e, 't> Phrase<'e, 't> {
+impl<'e, 't> Subexpression<'e, 't> {
     fn of(expr: &'e Expr<'t>) -> Self {
         match &expr.kind {
             ExprKind::Chain(first, links) => Self { first, links, span: expr.span },
@@ -77,7 +77,7 @@ fn is_option(argument: &Argument, option: OptionId) -> bool {
 fn comparisons(pushed: &Pushed) -> usize {
     pushed
         .iter()
-        .filter(|it| matches!(it.1, ArgumentKind::Term(Term::Sides | Term::Truth, _)))
+        .filter(|it| matches!(it.1, ArgumentKind::Term(Term::Inequality | Term::Boolean, _)))
         .count()
 }
 
@@ -85,7 +85,7 @@ impl Compiler<'_> {
     /// Whether a sampled statement is one for [`Self::bounded`].
     pub(super) fn is_bounded(&self, statement: &StatementSpec, arguments: &[Argument]) -> bool {
         let first = Argument::first_positional(arguments);
-        let is_equation = first.is_some_and(|it| Phrase::of(&it.value).is_condition());
+        let is_equation = first.is_some_and(|it| Subexpression::of(&it.value).is_condition());
         let is_trimmed = || match range_variables(statement, 2, arguments, |_| false)[..] {
             // A name that is defined outside has always meant that value here.
             [(left, _), (_, right)] => {
@@ -120,7 +120,7 @@ impl Compiler<'_> {
         pushed: &mut Pushed,
     ) -> Result<Option<u32>> {
         let first = Argument::first_positional(arguments);
-        let is_condition = first.is_some_and(|it| Phrase::of(&it.value).is_condition());
+        let is_condition = first.is_some_and(|it| Subexpression::of(&it.value).is_condition());
         let (counts, form) = match statement.name {
             "region" => (2..=3, "`region` takes inequalities or a point, and two or three ranges"),
             "curve" => (2..=2, "the `curve` of an equation takes two ranges"),
@@ -145,7 +145,8 @@ impl Compiler<'_> {
         for (nth, (name, argument)) in variables.iter().enumerate() {
             match &argument.value.kind {
                 ExprKind::Range(ends)
-                    if ends.len() == 2 && Phrase::of(&argument.value).mentions(&names[..nth]) =>
+                    if ends.len() == 2
+                        && Subexpression::of(&argument.value).mentions(&names[..nth]) =>
                 {
                     for end in ends {
                         let function =
@@ -161,15 +162,17 @@ impl Compiler<'_> {
             self.constant(Str::written(name.text, None), name.span);
             pushed.push((name.span, ArgumentKind::Name));
         }
-        let (main, mut formula) = (Phrase::of(&first.value), None);
+        let (main, mut formula) = (Subexpression::of(&first.value), None);
         match (is_condition, statement.name) {
-            (false, _) => formula = Some(self.formula_of(&names, main.span, |it| it.phrase(main))),
+            (false, _) => {
+                formula = Some(self.formula_of(&names, main.span, |it| it.subexpression(main)))
+            }
             (true, "region") => self.condition(main, false, &names, pushed)?,
             (true, _) => self.equation(main, &names, pushed)?,
         }
         let mut others = Vec::new();
         for argument in arguments {
-            let (value, span) = (Phrase::of(&argument.value), argument.value.span);
+            let (value, span) = (Subexpression::of(&argument.value), argument.value.span);
             if std::ptr::eq(argument, first)
                 || variables.iter().any(|it| std::ptr::eq(argument, it.1))
             {
@@ -184,7 +187,7 @@ impl Compiler<'_> {
                 }
                 self.condition(value, false, &names, pushed)?;
             } else if is_option(argument, OptionId::Value) && value.mentions(&names) {
-                let function = self.formula_of(&names, span, |it| it.phrase(value));
+                let function = self.formula_of(&names, span, |it| it.subexpression(value));
                 self.placeholder(ArgumentKind::ValueFormula(function), span, pushed);
             } else {
                 others.push(argument);
@@ -194,7 +197,12 @@ impl Compiler<'_> {
         Ok(formula)
     }
 
-    fn equation(&mut self, whole: Phrase, variables: &[Name], pushed: &mut Pushed) -> Result<()> {
+    fn equation(
+        &mut self,
+        whole: Subexpression,
+        variables: &[Name],
+        pushed: &mut Pushed,
+    ) -> Result<()> {
         let Some((left, Operator::Equal, right)) = whole.comparison() else {
             let fault = Fault::new("this must be one equation, with `==`").at(whole.span);
             return Err(fault
@@ -208,7 +216,7 @@ impl Compiler<'_> {
     /// Pushes the terms in postfix order, with each `not` moved onto the comparisons.
     fn condition(
         &mut self,
-        mut whole: Phrase,
+        mut whole: Subexpression,
         is_negated: bool,
         variables: &[Name],
         pushed: &mut Pushed,
@@ -220,7 +228,7 @@ impl Compiler<'_> {
         }
         match (&whole.first.kind, whole.comparison()) {
             (ExprKind::Not(inner), _) if whole.links.is_empty() => {
-                self.condition(Phrase::of(inner), !is_negated, variables, pushed)?;
+                self.condition(Subexpression::of(inner), !is_negated, variables, pushed)?;
             }
             _ if comparisons(pushed) >= COMPARISONS => {
                 return Err(Fault::limit(
@@ -241,31 +249,31 @@ impl Compiler<'_> {
                 let is_less = matches!(operator, Operator::Less | Operator::LessOrEqual);
                 let sides = if is_less == is_negated { [right, left] } else { [left, right] };
                 let function = self.sides(sides, variables, whole.span);
-                self.term(Term::Sides, Some(function), whole.span, pushed);
+                self.term(Term::Inequality, Some(function), whole.span, pushed);
             }
             _ => {
                 let function = self.formula_of(variables, whole.span, |this| {
-                    this.phrase(whole);
+                    this.subexpression(whole);
                     this.emit(if is_negated { Op::Not } else { Op::ExpectBoolean }, whole.span);
                 });
-                self.term(Term::Truth, Some(function), whole.span, pushed);
+                self.term(Term::Boolean, Some(function), whole.span, pushed);
             }
         }
-        for (is_both, right) in joined.into_iter().rev() {
-            self.condition(Phrase::of(right), is_negated, variables, pushed)?;
-            self.term(if is_both { Term::Both } else { Term::Either }, None, right.span, pushed);
+        for (is_and, right) in joined.into_iter().rev() {
+            self.condition(Subexpression::of(right), is_negated, variables, pushed)?;
+            self.term(if is_and { Term::And } else { Term::Or }, None, right.span, pushed);
         }
         Ok(())
     }
 
-    fn sides(&mut self, sides: [Phrase; 2], variables: &[Name], span: Span) -> u32 {
+    fn sides(&mut self, sides: [Subexpression; 2], variables: &[Name], span: Span) -> u32 {
         self.formula_of(variables, span, |this| {
-            sides.into_iter().for_each(|side| this.phrase(side));
+            sides.into_iter().for_each(|side| this.subexpression(side));
             this.emit(Op::Point(2), span);
         })
     }
 
-    fn phrase(&mut self, Phrase { first, links, span }: Phrase) {
+    fn subexpression(&mut self, Subexpression { first, links, span }: Subexpression) {
         self.chain(first, links, span);
     }
 

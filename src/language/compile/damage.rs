@@ -10,7 +10,7 @@ use crate::language::syntax::{Command, Damage, Expr, ExprKind, Form, Statement};
 impl Compiler<'_> {
     /// Sees to it that no use of what `statement` was meant to define is a further mistake.
     #[cold]
-    pub(super) fn allow_for(&mut self, damage: &Damage, statement: &Statement) {
+    pub(super) fn poison_definitions(&mut self, damage: &Damage, statement: &Statement) {
         self.emit(Op::Fail, statement.keyword.span);
         damage.strays.iter().for_each(|stray| self.poison_names_in(stray));
         // Where a `{` is missing, what should be the block follows the statement.
@@ -29,12 +29,12 @@ impl Compiler<'_> {
             }
             // As in `let f x = 2*x`, it may have been meant as a function.
             Form::Let { name, .. } => _ = self.names.poison(name.text),
-            Form::Command(command) => self.allow_for_command(statement.keyword.text, command),
+            Form::Command(command) => self.poison_command_names(statement.keyword.text, command),
             Form::For { .. } | Form::If { .. } => {}
         }
     }
 
-    fn allow_for_command(&mut self, keyword: &str, command: &Command) {
+    fn poison_command_names(&mut self, keyword: &str, command: &Command) {
         let Some(statement) = StatementSpec::named(keyword) else { return };
         match (statement.syntax, command.arguments.first()) {
             (Syntax::Include, _) => self.names.lacks_file = true,

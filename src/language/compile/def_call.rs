@@ -39,7 +39,7 @@ impl Compiler<'_> {
             self.expression(value);
             let kind = match name {
                 None if index >= required => ArgumentKind::Optional(
-                    self.held_by(Namespace::Value, first_slot + index as u32),
+                    self.class_of_symbol(Namespace::Value, first_slot + index as u32),
                 ),
                 _ => ArgumentKind::Parameter,
             };

@@ -6,7 +6,7 @@ use super::names::Namespace;
 use crate::base::wording::abridged;
 use crate::base::{Fault, Span};
 use crate::language::machine::program::{Function, Op, Request};
-use crate::language::statements::Holds;
+use crate::language::statements::ValueClass;
 use crate::language::syntax::{Expr, ExprKind, Link, Name, Parameter};
 use crate::language::value::predefined;
 
@@ -59,7 +59,7 @@ impl Compiler<'_> {
                 self.expression(default);
                 self.emit(Op::Store(slot), default.span);
                 self.patch_jump(given);
-                self.note_holds(Namespace::Value, slot, self.holds(default));
+                self.note_class(Namespace::Value, slot, self.class_of(default));
             }
             let earlier = self.names.find(Namespace::Value, name.text);
             if earlier.is_some_and(|slot| slot >= first) && !name.text.is_empty() {
@@ -68,7 +68,7 @@ impl Compiler<'_> {
             }
             self.names.declare(Namespace::Value, *name, slot);
             let role = if routine == Routine::Formula { Role::Variable } else { Role::Parameter };
-            self.names.note(|index| index.cast(role));
+            self.names.note(|index| index.set_role(role));
             self.watch(Op::Load(slot), name.span);
         }
         body(self);
@@ -108,40 +108,45 @@ impl Compiler<'_> {
         callee
     }
 
-    /// Whether an expression plainly gives a colour or a style, or a list of them.
-    pub(super) fn holds(&self, expr: &Expr) -> Holds {
-        let own = |kind, name| self.names.find(kind, name).map(|id| self.held_by(kind, id));
+    /// What an expression plainly gives. A list has the class of its items.
+    pub(super) fn class_of(&self, expr: &Expr) -> ValueClass {
+        let own = |kind, name| self.names.find(kind, name).map(|id| self.class_of_symbol(kind, id));
         match &expr.kind {
-            ExprKind::Color(_) => Holds::Color,
-            ExprKind::Name(name) => own(Namespace::Value, name.text)
-                .unwrap_or_else(|| predefined(name.text).map_or(Holds::Other, |it| Holds::of(&it))),
+            ExprKind::Color(_) => ValueClass::Color,
+            ExprKind::Name(name) => own(Namespace::Value, name.text).unwrap_or_else(|| {
+                predefined(name.text).map_or(ValueClass::Other, |it| ValueClass::of(&it))
+            }),
             ExprKind::Call(name, arguments) => {
                 own(Namespace::Function, name.text).unwrap_or_else(|| {
                     let is =
                         |names: &[&str]| names.iter().any(|it| it.eq_ignore_ascii_case(name.text));
                     match arguments.first() {
-                        _ if is(&["rgb", "mix", "colormap"]) => Holds::Color,
-                        Some(first) if is(&["mid", "lerp", "reverse"]) => self.holds(&first.value),
-                        _ => Holds::Other,
+                        _ if is(&["rgb", "mix", "colormap"]) => ValueClass::Color,
+                        Some(first) if is(&["mid", "lerp", "reverse"]) => {
+                            self.class_of(&first.value)
+                        }
+                        _ => ValueClass::Other,
                     }
                 })
             }
-            ExprKind::List(items) => items.first().map_or(Holds::Other, |first| self.holds(first)),
-            ExprKind::Comprehension(item, _) | ExprKind::If(_, item) => self.holds(item),
-            ExprKind::Chain(list, links) if links.iter().all(|it| matches!(it, Link::Index(_))) => {
-                self.holds(list)
+            ExprKind::List(items) => {
+                items.first().map_or(ValueClass::Other, |first| self.class_of(first))
             }
-            _ => Holds::Other,
+            ExprKind::Comprehension(item, _) | ExprKind::If(_, item) => self.class_of(item),
+            ExprKind::Chain(list, links) if links.iter().all(|it| matches!(it, Link::Index(_))) => {
+                self.class_of(list)
+            }
+            _ => ValueClass::Other,
         }
     }
 
-    pub(super) fn held_by(&self, kind: Namespace, id: u32) -> Holds {
-        self.holders.get(&(kind, id)).copied().unwrap_or(Holds::Other)
+    pub(super) fn class_of_symbol(&self, kind: Namespace, id: u32) -> ValueClass {
+        self.classes.get(&(kind, id)).copied().unwrap_or(ValueClass::Other)
     }
 
-    pub(super) fn note_holds(&mut self, kind: Namespace, id: u32, holds: Holds) {
-        if holds != Holds::Other {
-            self.holders.insert((kind, id), holds);
+    pub(super) fn note_class(&mut self, kind: Namespace, id: u32, class: ValueClass) {
+        if class != ValueClass::Other {
+            self.classes.insert((kind, id), class);
         }
     }
 }

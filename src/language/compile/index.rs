@@ -90,7 +90,7 @@ impl Index {
     }
 
     /// Says what the name that was just declared is.
-    pub(super) fn cast(&mut self, role: Role) {
+    pub(super) fn set_role(&mut self, role: Role) {
         self.definitions.last_mut().into_iter().for_each(|latest| latest.role = role);
     }
 
@@ -108,7 +108,7 @@ impl Index {
     }
 
     /// Likewise, those that are left at the end of the scene.
-    pub fn outlasting(&self) -> Vec<&Definition> {
+    pub fn visible_at_end(&self) -> Vec<&Definition> {
         self.within(self.open.last().copied(), self.definitions.len())
     }
 

@@ -29,7 +29,7 @@ use crate::language::loader::Loader;
 use crate::language::machine::program::{Address, Op, Program, Request, Slot};
 use crate::language::places::Places;
 use crate::language::source::{Mark, Source, SourceFile, Sources};
-use crate::language::statements::{ArgumentKind, Holds, Invocations};
+use crate::language::statements::{ArgumentKind, Invocations, ValueClass};
 use crate::language::syntax::{Block, Expr, Form, Name, Statement, Statements, with_enough_stack};
 use crate::language::value::Value;
 use definition::Routine;
@@ -86,7 +86,7 @@ struct Compiler<'a> {
     /// Those whose definitions have syntax errors, so that their calls cannot be judged.
     damaged_functions: FxHashSet<u32>,
     /// The values and functions that are known to be, or give, colours or styles.
-    holders: FxHashMap<(Namespace, u32), Holds>,
+    classes: FxHashMap<(Namespace, u32), ValueClass>,
     /// How many blocks and includes the current statement is in.
     blocks: usize,
     includes: usize,
@@ -122,7 +122,7 @@ impl<'a> Compiler<'a> {
             builtin_constants: FxHashMap::default(),
             open_functions: Vec::new(),
             damaged_functions: FxHashSet::default(),
-            holders: FxHashMap::default(),
+            classes: FxHashMap::default(),
             blocks: 0,
             includes: 0,
             bytes: 0,
@@ -161,7 +161,7 @@ impl<'a> Compiler<'a> {
         self.names.note(|index| index.begin(statement.span, self.blocks == 0));
         let begin = self.emit(Op::Begin(0), span);
         if let Some(damage) = &statement.damage {
-            self.allow_for(damage, statement);
+            self.poison_definitions(damage, statement);
         }
         match &statement.form {
             Form::Command(_) if statement.damage.as_ref().is_some_and(|it| it.is_unreadable) => {}
@@ -170,15 +170,15 @@ impl<'a> Compiler<'a> {
             }
             Form::Let { name, parameters: None, value } => {
                 self.let_value(*name, value);
-                let holds = self.holds(value);
+                let class = self.class_of(value);
                 let slot = self.store(*name);
-                self.note_holds(Namespace::Value, slot, holds);
+                self.note_class(Namespace::Value, slot, class);
             }
             Form::Let { name, parameters: Some(parameters), value } => {
                 let function = self.declare_function(Namespace::Function, *name);
                 self.function(function, parameters, name.span, Routine::Function, |this| {
                     this.expression(value);
-                    this.note_holds(Namespace::Function, function, this.holds(value));
+                    this.note_class(Namespace::Function, function, this.class_of(value));
                 });
                 self.note_uses(function);
             }

@@ -9,7 +9,7 @@ use crate::base::Fault;
 use crate::base::wording::{alternatives, closest};
 use crate::language::Result;
 use crate::language::machine::program::{Op, Request};
-use crate::language::statements::{ArgumentKind, Callee, Holds, StatementSpec, VIEWS};
+use crate::language::statements::{ArgumentKind, Callee, StatementSpec, VIEWS, ValueClass};
 use crate::language::syntax::{Argument, Command, Name};
 use crate::language::value::Str;
 
@@ -64,7 +64,7 @@ impl Compiler<'_> {
         self.arguments(statement, &command.arguments[1..], &mut pushed)?;
         self.perform(Callee::Builtin(statement, None), command.head, &pushed);
         let slot = self.store(Name { text, span: first.value.span });
-        self.note_holds(Namespace::Value, slot, Holds::Style);
+        self.note_class(Namespace::Value, slot, ValueClass::Style);
         Ok(())
     }
 

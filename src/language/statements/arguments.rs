@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::given::Given;
 use super::macros::Macros;
-use super::options::{ArgumentKind, Declared, HasDefault, Holds, OptionId, OptionType};
+use super::options::{ArgumentKind, Declared, HasDefault, OptionId, OptionType, ValueClass};
 use super::{Callee, Environment, Invocation, SceneBuilder, StatementSpec, Term};
 use crate::base::geometry::Vec3;
 use crate::base::{Fault, Origin, Span};
@@ -126,8 +126,8 @@ impl<'a> Arguments<'a> {
     pub fn pass_parameters(&mut self, count: usize) -> impl Iterator<Item = usize> + use<'a> {
         let kinds = self.kinds;
         let styles_body = |&at: &usize| match (kinds[at], &self.values[at]) {
-            (ArgumentKind::Optional(holds), value @ (Value::Color(_) | Value::Style(_))) => {
-                holds != Holds::of(value)
+            (ArgumentKind::Optional(class), value @ (Value::Color(_) | Value::Style(_))) => {
+                class != ValueClass::of(value)
             }
             _ => false,
         };

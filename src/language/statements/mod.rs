@@ -32,7 +32,7 @@ mod views;
 pub use arguments::Arguments;
 pub use builder::{Budget, SceneBuilder, too_many_primitives};
 pub use invocation::{Callee, Environment, Invocation, Invocations};
-pub use options::{ArgumentKind, Holds, OptionId, STYLE_OPTIONS};
+pub use options::{ArgumentKind, OptionId, STYLE_OPTIONS, ValueClass};
 pub use regions::Term;
 pub use setup::Animation;
 pub use table::{SECTIONS, VIEWS};

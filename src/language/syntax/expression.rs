@@ -9,7 +9,7 @@ use crate::base::Fault;
 
 /// How tightly operators bind, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Level {
+enum Precedence {
     Any,
     Or,
     And,
@@ -30,36 +30,36 @@ enum Infix {
     Foreign,
 }
 
-fn infix(input: &str) -> Option<(&str, Infix, Level)> {
+fn infix(input: &str) -> Option<(&str, Infix, Precedence)> {
     let binary =
         |length: usize, operator, level| (&input[length..], Infix::Binary(operator), level);
     Some(match input.as_bytes() {
-        [b'+', ..] => binary(1, Operator::Add, Level::Sum),
-        [b'-', ..] => binary(1, Operator::Subtract, Level::Sum),
-        [0xe2, 0x88, 0x92, ..] => binary('−'.len_utf8(), Operator::Subtract, Level::Sum),
+        [b'+', ..] => binary(1, Operator::Add, Precedence::Sum),
+        [b'-', ..] => binary(1, Operator::Subtract, Precedence::Sum),
+        [0xe2, 0x88, 0x92, ..] => binary('−'.len_utf8(), Operator::Subtract, Precedence::Sum),
         [b'*', b'*', ..] | [b'/', b'/' | b'*', ..] | [b'.', b'.', b'.', ..] => foreign(input)?,
         [b'&' | b'|' | 0xc2 | 0xc3 | 0xe2, ..] => foreign(input)?,
-        [b'*', ..] => binary(1, Operator::Multiply, Level::Product),
-        [b'/', ..] => binary(1, Operator::Divide, Level::Product),
-        [b'%', ..] => binary(1, Operator::Remainder, Level::Product),
-        [b'^', ..] => binary(1, Operator::Power, Level::Power),
-        [b'=', b'=', ..] => binary(2, Operator::Equal, Level::Comparison),
-        [b'!', b'=', ..] => binary(2, Operator::NotEqual, Level::Comparison),
-        [b'<', b'=', ..] => binary(2, Operator::LessOrEqual, Level::Comparison),
-        [b'>', b'=', ..] => binary(2, Operator::GreaterOrEqual, Level::Comparison),
-        [b'<', ..] => binary(1, Operator::Less, Level::Comparison),
-        [b'>', ..] => binary(1, Operator::Greater, Level::Comparison),
-        [b'.', b'.', ..] => (&input[2..], Infix::Range, Level::Range),
-        [b'o' | b'O', ..] => (after_keyword(input, "or")?, Infix::Or, Level::Or),
-        [b'a' | b'A', ..] => (after_keyword(input, "and")?, Infix::And, Level::And),
+        [b'*', ..] => binary(1, Operator::Multiply, Precedence::Product),
+        [b'/', ..] => binary(1, Operator::Divide, Precedence::Product),
+        [b'%', ..] => binary(1, Operator::Remainder, Precedence::Product),
+        [b'^', ..] => binary(1, Operator::Power, Precedence::Power),
+        [b'=', b'=', ..] => binary(2, Operator::Equal, Precedence::Comparison),
+        [b'!', b'=', ..] => binary(2, Operator::NotEqual, Precedence::Comparison),
+        [b'<', b'=', ..] => binary(2, Operator::LessOrEqual, Precedence::Comparison),
+        [b'>', b'=', ..] => binary(2, Operator::GreaterOrEqual, Precedence::Comparison),
+        [b'<', ..] => binary(1, Operator::Less, Precedence::Comparison),
+        [b'>', ..] => binary(1, Operator::Greater, Precedence::Comparison),
+        [b'.', b'.', ..] => (&input[2..], Infix::Range, Precedence::Range),
+        [b'o' | b'O', ..] => (after_keyword(input, "or")?, Infix::Or, Precedence::Or),
+        [b'a' | b'A', ..] => (after_keyword(input, "and")?, Infix::And, Precedence::And),
         _ => return None,
     })
 }
 
 #[cold]
-fn foreign(input: &str) -> Option<(&str, Infix, Level)> {
-    let habit = mistake::habit(input).filter(|habit| habit.intent == Intent::Operator)?;
-    Some((&input[habit.symbol.len()..], Infix::Foreign, Level::Or))
+fn foreign(input: &str) -> Option<(&str, Infix, Precedence)> {
+    let found = mistake::foreign_symbol(input).filter(|found| found.intent == Intent::Operator)?;
+    Some((&input[found.symbol.len()..], Infix::Foreign, Precedence::Or))
 }
 
 pub fn starts_operator(input: &str) -> bool {
@@ -79,19 +79,19 @@ impl Infix {
 
 impl Context<'_> {
     pub fn expression<'a>(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
-        self.tighter_than(Level::Any, input)
+        self.tighter_than(Precedence::Any, input)
     }
 
-    fn tighter_than<'a>(mut self, floor: Level, input: &'a str) -> Parsed<'a, Expr<'a>> {
+    fn tighter_than<'a>(mut self, floor: Precedence, input: &'a str) -> Parsed<'a, Expr<'a>> {
         let (reader, input) = (self.reader, self.skip(input));
         let (mut rest, mut left) = self.operand(input)?;
         // An operator that stands where a value should may lack one after it too.
         self.is_lost |= rest.len() == input.len();
-        let (mut previous, mut is_broken) = (Level::Any, false);
+        let (mut previous, mut is_broken) = (Precedence::Any, false);
         loop {
             let at = self.skip(rest);
             let Some((after, infix, level)) = infix(at).filter(|it| it.2 > floor) else { break };
-            let signs_next = level == Level::Sum
+            let signs_next = level == Precedence::Sum
                 && self.spacing == Spacing::Argument
                 && at.len() < rest.len()
                 && self.skip(after).len() == after.len()
@@ -103,16 +103,18 @@ impl Context<'_> {
             if let Infix::Foreign = infix {
                 reader.report(unexpected(reader.locator, at, "an operator"));
                 is_broken = true;
-            } else if level == previous && matches!(level, Level::Comparison | Level::Range) {
+            } else if level == previous
+                && matches!(level, Precedence::Comparison | Precedence::Range)
+            {
                 let span = reader.locator.span(at, after);
-                let fault = || mistake::chained(span, level == Level::Range);
+                let fault = || mistake::chained(span, level == Precedence::Range);
                 reader.derail(!is_broken && !self.is_lost, fault);
                 is_broken = true;
             }
             previous = level;
             let right;
             (rest, right) = match level {
-                Level::Power => self.deeper(at)?.tighter_than(Level::Product, after)?,
+                Precedence::Power => self.deeper(at)?.tighter_than(Precedence::Product, after)?,
                 _ => self.right_of_operator(at)?.tighter_than(level, after)?,
             };
             let mut step = None;
@@ -141,7 +143,7 @@ impl Context<'_> {
         match after_keyword(at, "step") {
             Some(rest) if lexical::find_equals(rest).is_none() => {
                 self.reader.token(TokenKind::Keyword, at, rest);
-                self.tighter_than(Level::Range, rest).map(|(rest, step)| (rest, Some(step)))
+                self.tighter_than(Precedence::Range, rest).map(|(rest, step)| (rest, Some(step)))
             }
             _ => Ok((input, None)),
         }
@@ -151,7 +153,7 @@ impl Context<'_> {
     pub fn operand<'a>(self, input: &'a str) -> Parsed<'a, Expr<'a>> {
         if let Some(rest) = input.strip_prefix(MINUS) {
             self.reader.token(TokenKind::Sign, input, rest);
-            let (rest, inner) = self.deeper(input)?.tighter_than(Level::Product, rest)?;
+            let (rest, inner) = self.deeper(input)?.tighter_than(Precedence::Product, rest)?;
             let kind = match inner.kind {
                 ExprKind::Number(number) => ExprKind::Number(-number),
                 _ => ExprKind::Negate(Box::new(inner)),
@@ -160,10 +162,10 @@ impl Context<'_> {
         }
         if input.starts_with('+') {
             let rest = self.reader.symbol(TokenKind::Sign, input);
-            return self.deeper(input)?.tighter_than(Level::Product, rest);
+            return self.deeper(input)?.tighter_than(Precedence::Product, rest);
         }
         if let Some(rest) = self.keyword(input, "not") {
-            let (rest, inner) = self.deeper(input)?.tighter_than(Level::And, rest)?;
+            let (rest, inner) = self.deeper(input)?.tighter_than(Precedence::And, rest)?;
             return self.node(input, rest, ExprKind::Not(Box::new(inner)));
         }
         if let Some(rest) = self.keyword(input, "if") {

@@ -24,9 +24,9 @@ pub enum Intent {
     Other,
 }
 
-/// Habits from other languages and from word processors: how they start, and what to write.
+/// Symbols from other languages and from word processors, and what to write instead.
 #[rustfmt::skip]
-const HABITS: &[(&[&str], Intent, &str, &str)] = &[
+const FOREIGN_SYMBOLS: &[(&[&str], Intent, &str, &str)] = &[
     (&["//"], Intent::LineComment, "does not start a comment", COMMENTS),
     (&["/*"], Intent::BlockComment, "does not start a comment", COMMENTS),
     (&["“", "”", "„", "«", "»"], Intent::Quote(&['“', '”', '«', '»', '"']), "is a curly quote", QUOTES),
@@ -48,8 +48,8 @@ const HABITS: &[(&[&str], Intent, &str, &str)] = &[
     (&["\\"], Intent::Other, "continues a statement only at the end of a line", "move it there, or remove it"),
 ];
 
-/// A habit that a text starts with.
-pub struct Habit {
+/// One of those, which a text starts with.
+pub struct ForeignSymbol {
     pub symbol: &'static str,
     pub intent: Intent,
     what: &'static str,
@@ -57,17 +57,17 @@ pub struct Habit {
 }
 
 #[cold]
-pub fn habit(input: &str) -> Option<Habit> {
-    HABITS.iter().find_map(|&(symbols, intent, what, hint)| {
+pub fn foreign_symbol(input: &str) -> Option<ForeignSymbol> {
+    FOREIGN_SYMBOLS.iter().find_map(|&(symbols, intent, what, hint)| {
         let symbol = symbols.iter().find(|symbol| input.starts_with(**symbol))?;
-        Some(Habit { symbol, intent, what, hint })
+        Some(ForeignSymbol { symbol, intent, what, hint })
     })
 }
 
 /// The fault with finding `input` where `expected` should be.
 #[cold]
 pub fn unexpected(locator: Locator, input: &str, expected: &str) -> Fault {
-    if let Some(Habit { symbol, what, hint, .. }) = habit(input) {
+    if let Some(ForeignSymbol { symbol, what, hint, .. }) = foreign_symbol(input) {
         let span = locator.first(input, symbol.len());
         return Fault::new(format!("`{symbol}` {what}")).hint(hint).at(span);
     }

@@ -9,7 +9,7 @@ use super::expression::starts_operator;
 use super::lexical::{
     self, after_keyword, first_line, is_blank, is_reserved, skip_lines, skip_space, to_line_end,
 };
-use super::mistake::{self, Habit, Intent, unexpected};
+use super::mistake::{self, ForeignSymbol, Intent, unexpected};
 use super::{Expr, ExprKind, Name, Parsed, TokenKind};
 
 /// How many bytes are searched for a clue, which keeps a long text from being searched
@@ -22,12 +22,16 @@ impl Context<'_> {
     pub(super) fn no_value<'a>(self, input: &'a str) -> Parsed<'a, ExprKind<'a>> {
         let (reader, locator) = (self.reader, self.reader.locator);
         let fault = || unexpected(locator, input, "a value");
-        let rest = match mistake::habit(input) {
-            Some(habit) => {
+        let rest = match mistake::foreign_symbol(input) {
+            Some(found) => {
                 reader.report(fault());
-                let rest = reader.token(TokenKind::Unknown, input, self.past_habit(&habit, input));
+                let rest = reader.token(
+                    TokenKind::Unknown,
+                    input,
+                    self.past_foreign_symbol(&found, input),
+                );
                 let next = skip_space(rest, false);
-                let is_sign = habit.intent == Intent::Operator && starts_value(next);
+                let is_sign = found.intent == Intent::Operator && starts_value(next);
                 return self.with_adjoining(if is_sign { next } else { rest });
             }
             None if input.starts_with('"') => {
@@ -61,7 +65,8 @@ impl Context<'_> {
             let line = reader.before(at).rsplit('\n').next().unwrap_or("");
             line.len() - line.trim_start_matches(is_blank).len()
         };
-        let is_no_statement = lexical::word(next).is_err() && mistake::habit(next).is_none();
+        let is_no_statement =
+            lexical::word(next).is_err() && mistake::foreign_symbol(next).is_none();
         let goes_on = starts_value(next)
             && !self.is_bracketed()
             && (is_no_statement || indentation(next) > indentation(input));
@@ -72,14 +77,14 @@ impl Context<'_> {
         Ok((rest, ExprKind::Broken(vec![value])))
     }
 
-    fn past_habit<'a>(self, habit: &Habit, input: &'a str) -> &'a str {
-        let after = &input[habit.symbol.len()..];
-        let closed = match habit.intent {
+    fn past_foreign_symbol<'a>(self, found: &ForeignSymbol, input: &'a str) -> &'a str {
+        let after = &input[found.symbol.len()..];
+        let closed = match found.intent {
             Intent::Operator | Intent::Other => Some(after),
             Intent::LineComment => None,
             Intent::BlockComment => Some(after.split_once("*/").map_or("", |(_, rest)| rest)),
             Intent::Quote(closers) => {
-                let inside = after.trim_start_matches(habit.symbol);
+                let inside = after.trim_start_matches(found.symbol);
                 let end = inside.trim_start_matches(|c| c != '\n' && !closers.contains(&c));
                 end.starts_with(closers).then(|| end.trim_start_matches(closers))
             }
@@ -219,7 +224,7 @@ pub fn is_remnant(line: &str) -> bool {
         Ok(_) => {
             clue(first_line(&line[..line.floor_char_boundary(LOOKAHEAD)])) == Clue::IsInBrackets
         }
-        Err(_) => mistake::habit(line).is_none() && !line.starts_with('%'),
+        Err(_) => mistake::foreign_symbol(line).is_none() && !line.starts_with('%'),
     }
 }
 

@@ -1,12 +1,12 @@
 //! Reads `flow`, and solves it. Each solution becomes a curve.
 
-mod follow;
+mod integrate;
 mod stepper;
 
 use std::cell::Cell;
 use std::sync::Arc;
 
-use self::follow::{Ending, Trajectory, both_ways, for_a_time, holds};
+use self::integrate::{Ending, Trajectory, contains, over_time, streamline};
 use super::field::{PointFormula, formulas, vector};
 use super::options::option;
 use super::plots::extents;
@@ -43,10 +43,10 @@ pub fn flow(arguments: &mut Arguments) -> Result<Drawn> {
         let time = times.map_or(0.0, |times| times.start);
         let start = State { time, point, velocity: velocity(point, time)? };
         let (trajectory, mut trouble) = match times {
-            _ if !holds(&window, point) => (None, Some(outside(point))),
+            _ if !contains(&window, point) => (None, Some(outside(point))),
             _ if !start.velocity.is_finite() => (None, Some(no_vector(point))),
-            Some(times) => (Some(for_a_time(&velocity, start, times, &window)?), None),
-            None => (both_ways(&velocity, point, &window, sides)?, None),
+            Some(times) => (Some(over_time(&velocity, start, times, &window)?), None),
+            None => (streamline(&velocity, point, &window, sides)?, None),
         };
         vectors.formula.spend(STEPS_FOR_A_VECTOR * count.take())?;
         trouble = trouble.or_else(|| cut_short(trajectory.as_ref()?, point, times.is_some()));

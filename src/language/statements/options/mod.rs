@@ -32,19 +32,19 @@ pub enum ArgumentKind {
     Term(super::Term, u32),
     /// For a parameter of a `def`.
     Parameter,
-    /// In the place of a parameter whose default holds this. It may be meant to style the body.
-    Optional(Holds),
+    /// In the place of a parameter whose default is of this class. It may be meant to style the body.
+    Optional(ValueClass),
 }
 
 /// The kinds of value that may follow a `def`'s own arguments, and the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Holds {
+pub enum ValueClass {
     Color,
     Style,
     Other,
 }
 
-impl Holds {
+impl ValueClass {
     pub fn of(value: &Value) -> Self {
         match value {
             Value::Color(_) | Value::Word("none") => Self::Color,

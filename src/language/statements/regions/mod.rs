@@ -24,12 +24,12 @@ pub enum Term {
     /// Gives its two sides as a point.
     Equation,
     /// The same for an inequality, with the lesser side first.
-    Sides,
+    Inequality,
     /// Any other condition.
-    Truth,
+    Boolean,
     /// These join the two conditions before them.
-    Both,
-    Either,
+    And,
+    Or,
 }
 
 impl Term {
@@ -80,11 +80,11 @@ fn condition(arguments: &mut Arguments, domain: &Domain, locate: &Locate) -> Res
             levels.push(level(formula, domain, locate)?);
         } else if let Some((right, left)) = stack.pop().zip(stack.pop()) {
             let opened = |logic: Logic| match (logic, term) {
-                (Logic::All(parts), Term::Both) | (Logic::Any(parts), Term::Either) => parts,
+                (Logic::All(parts), Term::And) | (Logic::Any(parts), Term::Or) => parts,
                 (other, _) => vec![other],
             };
             let parts = [opened(left), opened(right)].concat();
-            stack.push(if term == Term::Both { Logic::All(parts) } else { Logic::Any(parts) });
+            stack.push(if term == Term::And { Logic::All(parts) } else { Logic::Any(parts) });
         }
     }
     Ok(Condition { levels, logic: stack.pop().unwrap_or_default() })
@@ -113,7 +113,7 @@ pub fn region(arguments: &mut Arguments) -> Result<Kind> {
             .hint("the area under a graph is written `region y >= 0 and y <= f(x) x=0..1 y=0..2`")),
     };
     let Some(datings) = domain.probe(&formula, read)?.flatten() else {
-        arguments.terms.push((Term::Truth, Some(formula)));
+        arguments.terms.push((Term::Boolean, Some(formula)));
         return implicit(None, arguments, &domain);
     };
     if let Some(given) = arguments.option(OptionId::Samples) {

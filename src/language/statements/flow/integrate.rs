@@ -1,8 +1,8 @@
-//! Follows a flow from one point, for a time or as far as it goes.
+//! Integrates a flow from one point with adaptive steps, over a time or as far as it goes.
 
 use std::mem::replace;
 
-use super::stepper::{Step, TOLERANCE, Velocity, growth, step};
+use super::stepper::{Step, TOLERANCE, Velocity, step, step_factor};
 use crate::base::geometry::{Bounds, Spline, State, Vec3};
 use crate::base::limits::FLOW_STEPS;
 use crate::language::Result;
@@ -53,7 +53,7 @@ pub struct Trajectory {
 }
 
 /// The solution from `start` at the beginning of `times`, for as long as it stays in `window`.
-pub fn for_a_time(
+pub fn over_time(
     velocity: Velocity,
     start: State,
     times: Interval,
@@ -76,10 +76,11 @@ pub fn for_a_time(
             return Ok(Trajectory { states, ending: Ending::Natural });
         }
         let taken = step(velocity, from, length)?;
-        let excess = taken.as_ref().map_or(f64::INFINITY, |taken| excess(from, taken, reach));
-        let is_forced = excess > 1.0 && length <= shortest;
-        length *= growth(excess);
-        if excess > 1.0 && !is_forced {
+        let error_ratio =
+            taken.as_ref().map_or(f64::INFINITY, |taken| error_ratio(from, taken, reach));
+        let is_forced = error_ratio > 1.0 && length <= shortest;
+        length *= step_factor(error_ratio);
+        if error_ratio > 1.0 && !is_forced {
             continue;
         }
         let is_sound = |end: &State| {
@@ -90,7 +91,7 @@ pub fn for_a_time(
             let ending = if runs_away(&states) { Ending::BlowsUp } else { Ending::Stuck };
             return Ok(Trajectory { states, ending });
         };
-        if !holds(window, end.point) {
+        if !contains(window, end.point) {
             states.extend(exit([from, end], window));
             return Ok(Trajectory { states, ending: Ending::Natural });
         }
@@ -131,7 +132,7 @@ impl ForcedRun {
 
 /// A step's error over that allowed. Each coordinate is judged by itself, since axes may be
 /// stretched, and by its own size if that is less than its reach, since they may be logarithmic.
-fn excess(from: State, taken: &Step, reach: Bounds) -> f64 {
+fn error_ratio(from: State, taken: &Step, reach: Bounds) -> f64 {
     let (start, end) = (from.point, taken.end.point);
     let reach = reach.including(end).size();
     let size = start.abs().max(end.abs()).max(reach * SMALLEST_SIZE).min(reach);
@@ -149,7 +150,7 @@ fn runs_away(states: &[State]) -> bool {
 
 /// The line through `start` that runs along `velocity` both ways. Its time is its length, with each
 /// coordinate measured in `sides`. `None` if there is no direction at the start.
-pub fn both_ways(
+pub fn streamline(
     velocity: Velocity,
     start: Vec3,
     window: &Bounds,
@@ -168,10 +169,11 @@ pub fn both_ways(
     if first.velocity.is_nan() {
         return Ok(None);
     }
-    let mut line = one_way(&direction(1.0), first, &window)?;
+    let mut line = half_streamline(&direction(1.0), first, &window)?;
     if line.ending != Ending::Closed {
         let turned = |it: &State| State { time: -it.time, velocity: -it.velocity, ..*it };
-        let back = one_way(&direction(-1.0), State { time: 0.0, ..turned(&first) }, &window)?;
+        let back =
+            half_streamline(&direction(-1.0), State { time: 0.0, ..turned(&first) }, &window)?;
         line.states.splice(..0, back.states[1..].iter().rev().map(turned));
         if line.ending == Ending::Natural {
             line.ending = back.ending;
@@ -183,24 +185,26 @@ pub fn both_ways(
     Ok(Some(line))
 }
 
-fn one_way(direction: Velocity, start: State, window: &Bounds) -> Result<Trajectory> {
+fn half_streamline(direction: Velocity, start: State, window: &Bounds) -> Result<Trajectory> {
     let (mut states, mut length) = (vec![start], LONGEST_STRIDE);
-    // A line that settles on a cycle comes back here. It moves on each time that the length doubles.
+    // Brent's method: a line that settles on a cycle comes back to the landmark, which moves on
+    // each time that the length doubles.
     let (mut landmark, mut jumps) = (start, 0);
     for _ in 0..FLOW_STEPS {
         let from = states[states.len() - 1];
         let taken = step(direction, from, length)?;
-        let excess = taken.as_ref().map_or(f64::INFINITY, |it| it.error.max_element() / TOLERANCE);
+        let error_ratio =
+            taken.as_ref().map_or(f64::INFINITY, |it| it.error.max_element() / TOLERANCE);
         let is_shortest = length <= SHORTEST_STRIDE;
-        length = (length * growth(excess)).clamp(SHORTEST_STRIDE, LONGEST_STRIDE);
-        if excess > 1.0 && !is_shortest {
+        length = (length * step_factor(error_ratio)).clamp(SHORTEST_STRIDE, LONGEST_STRIDE);
+        if error_ratio > 1.0 && !is_shortest {
             continue;
         }
         let Some(Step { end, .. }) = taken.filter(|taken| !taken.turns_back) else {
             return Ok(Trajectory { states, ending: Ending::Natural });
         };
-        jumps += usize::from(excess > 1.0);
-        let (last, ending) = if !holds(window, end.point) {
+        jumps += usize::from(error_ratio > 1.0);
+        let (last, ending) = if !contains(window, end.point) {
             (exit([from, end], window), Ending::Natural)
         } else if let Some(back) = return_to(start, [from, end]) {
             (Some(State { time: back.time, ..start }), Ending::Closed)
@@ -236,12 +240,12 @@ fn return_to(earlier: State, [from, to]: [State; 2]) -> Option<State> {
     (back.point.distance(earlier.point) < gap).then_some(back)
 }
 
-pub fn holds(window: &Bounds, point: Vec3) -> bool {
+pub fn contains(window: &Bounds, point: Vec3) -> bool {
     point.clamp(window.min, window.max) == point
 }
 
 fn exit(ends: [State; 2], window: &Bounds) -> Option<State> {
-    last_where(ends, |point| holds(window, point))
+    last_where(ends, |point| contains(window, point))
 }
 
 /// The last state of a step whose point is `wanted`, unless that is its first.
