@@ -87,7 +87,7 @@ impl Compiler<'_> {
         let first = Argument::first_positional(arguments);
         let is_equation = first.is_some_and(|it| Subexpression::of(&it.value).is_condition());
         let is_trimmed = || match range_variables(statement, 2, arguments, |_| false)[..] {
-            // A name that is defined outside has always meant that value here.
+            // A name that is defined outside means that value here, and not the first variable.
             [(left, _), (_, right)] => {
                 arguments
                     .iter()

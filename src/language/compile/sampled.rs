@@ -22,7 +22,7 @@ impl Compiler<'_> {
     ) -> Result<Option<u32>> {
         let formula = Argument::first_positional(arguments);
         let mut variables = range_variables(statement, wanted, arguments, |_| false);
-        // A variable may be named like an option that the language gained later.
+        // A variable may have the name of an option, if the formula uses it.
         if let Some(formula) = formula.filter(|_| variables.len() < wanted) {
             let more =
                 range_variables(statement, wanted, arguments, |it| formula.value.mentions(it));

@@ -1,8 +1,8 @@
 //! Which wins when a scene has a name that is spelled like a bare word, such as `closed` or `none`.
 //!
-//! The scene's own name does, so that adding a word breaks no scene. The exceptions are the words
-//! of the first release, each in the place where it already won. These lists grow only
-//! with a new statement, which no scene can be using yet.
+//! The scene's own name does, so that adding a word breaks no scene. The exceptions are listed
+//! here, each with the place where it wins. Only a new statement may add to them, since no scene can
+//! be using it yet.
 
 use crate::language::statements::StatementSpec;
 

@@ -26,7 +26,7 @@ pub struct Arguments<'a> {
     pub warnings: &'a mut Warnings,
     /// The dates that were found in a table or a formula.
     pub found_dates: Datings,
-    /// The `value=` of a grid, which is read along with its points.
+    /// The `value=` of a grid, a region or an equation, which is read along with the shape.
     pub grid_values: Option<Values>,
     pub macros: Macros,
     invocation: &'a Invocation,

@@ -1,4 +1,4 @@
-//! Reads curves, surfaces, axes and their kinds.
+//! Reads `curve`, `surface`, `contour`, `revolve`, `grid` and `aspect`.
 
 use std::f64::consts::TAU;
 use std::sync::Arc;

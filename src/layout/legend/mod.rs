@@ -27,7 +27,7 @@ const CLEARANCE: f64 = 0.2;
 const ELBOW_ROOM: f64 = 1.5;
 /// A column beside a short picture may still be this tall.
 const LEAST_HEIGHT: f64 = 16.0;
-/// The rim is as faint and fine as a plot's far edges.
+/// The rim's width in pixels, and its share of the theme's ink.
 const RIM_WIDTH: f64 = 0.6;
 const RIM_STRENGTH: f64 = 0.3;
 
