@@ -1,6 +1,6 @@
 //! What fits among the arguments of a statement or a call.
 
-use super::Offer;
+use super::Completer;
 use crate::base::color::Color;
 use crate::base::geometry::Vec3;
 use crate::editor::Kind;
@@ -12,7 +12,7 @@ use crate::language::statements::{OptionId, STYLE_OPTIONS, StatementSpec, Syntax
 use crate::language::syntax::{Argument, Expr, ExprKind, Name};
 use crate::language::value::{AXES, Value, predefined};
 
-impl Offer<'_> {
+impl Completer<'_> {
     /// The cursor is on a word that stands as a value.
     pub(super) fn value(&mut self) {
         let cursor = &self.cursor;

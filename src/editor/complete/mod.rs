@@ -74,27 +74,27 @@ impl Document<'_> {
         }
         let analysis = probe.document(self).analyze();
         let names = analysis.names_at(self.path, probe.word.start);
-        let mut offer = Offer { analysis: &analysis, names, cursor, items: Vec::new() };
-        match offer.cursor.token.kind {
-            TokenKind::Command => offer.statements(),
-            TokenKind::Name => offer.value(),
-            TokenKind::Function => offer.functions(""),
-            TokenKind::OptionName => offer.option_name(),
-            TokenKind::Field => offer.fields(),
+        let mut completer = Completer { analysis: &analysis, names, cursor, items: Vec::new() };
+        match completer.cursor.token.kind {
+            TokenKind::Command => completer.statements(),
+            TokenKind::Name => completer.value(),
+            TokenKind::Function => completer.functions(""),
+            TokenKind::OptionName => completer.option_name(),
+            TokenKind::Field => completer.fields(),
             _ => {}
         }
-        Completions { items: offer.items, ..nothing }
+        Completions { items: completer.items, ..nothing }
     }
 }
 
-struct Offer<'a> {
+struct Completer<'a> {
     analysis: &'a Analysis<'a>,
     names: Vec<&'a Definition>,
     cursor: Cursor<'a>,
     items: Vec<Completion>,
 }
 
-impl<'a> Offer<'a> {
+impl<'a> Completer<'a> {
     fn add(&mut self, label: &str, kind: Kind, about: Description) -> &mut Completion {
         let (detail, documentation) = (about.usage, about.markdown);
         let (label, insert) = (label.to_owned(), label.to_owned());

@@ -3,13 +3,20 @@ use pretty_assertions::assert_eq;
 use super::*;
 use crate::language::statements::{OptionId, StatementSpec, Syntax, VIEWS};
 
+fn completions(marked: &str) -> Completions {
+    at(marked, |document, offset| document.complete(offset))
+}
+
+fn item(marked: &str, label: &str) -> Completion {
+    completions(marked).items.into_iter().find(|it| it.label == label).expect(label)
+}
+
 fn labels(marked: &str) -> Vec<String> {
-    at(marked, |it, offset| it.complete(offset).items.into_iter().map(|it| it.label).collect())
+    completions(marked).items.into_iter().map(|it| it.label).collect()
 }
 
 fn of_kind(marked: &str, kind: Kind) -> Vec<String> {
-    let items = at(marked, |it, offset| it.complete(offset).items);
-    items.into_iter().filter(|it| it.kind == kind).map(|it| it.label).collect()
+    completions(marked).items.into_iter().filter(|it| it.kind == kind).map(|it| it.label).collect()
 }
 
 #[track_caller]
@@ -67,14 +74,10 @@ fn an_option_takes_its_own_words() {
 
 #[test]
 fn a_choice_replaces_the_whole_word_and_adds_no_second_sign() {
-    let offered = at("box P Q wi|th=2", |it, offset| it.complete(offset));
-    assert_eq!(offered.replaces, 8..12);
-    assert_eq!(offered.items.iter().find(|it| it.label == "width=").unwrap().insert, "width");
-    let insert = |marked| {
-        at(marked, |it, at| it.complete(at).items.into_iter().find(|it| it.label == "sin"))
-    };
-    assert_eq!(insert("let a = s|").unwrap().insert, "sin()");
-    assert_eq!(insert("let a = s|(1)").unwrap().insert, "sin");
+    assert_eq!(completions("box P Q wi|th=2").replaces, 8..12);
+    assert_eq!(item("box P Q wi|th=2", "width=").insert, "width");
+    assert_eq!(item("let a = s|", "sin").insert, "sin()");
+    assert_eq!(item("let a = s|(1)", "sin").insert, "sin");
 }
 
 #[test]
@@ -91,20 +94,24 @@ fn views_and_chains_of_transforms_are_followed() {
 #[test]
 fn names_are_those_in_scope() {
     let scene = "let a = 1\nfor i in 1..2 { let gone = 1; anchor tip = (0,0) }\n\
-                 def peg(P) {\n  let near = 1\n  point HERE\n}\nlet later = 1\nanimate t=0..1";
-    assert_eq!(of_kind(&scene.replace("HERE", "|"), Kind::Name), ["near", "P", "tip", "a", "t"]);
-    assert_eq!(of_kind("let a = 1\nlet b = |", Kind::Name), ["a"]);
-    assert_eq!(of_kind("let f(u, v=2) = sin(|", Kind::Name), ["u", "v"]);
-    assert_eq!(of_kind("let s = [| for i in 1..2 for j in 1..i]", Kind::Name), ["i", "j"]);
-    assert_eq!(of_kind("let s = [1 for i in 1..2 for j in |]", Kind::Name), ["i"]);
-    assert_eq!(of_kind("curve (cos(|), 1) u=0..1", Kind::Name), ["u"]);
-    assert_eq!(of_kind("field (|", Kind::Name), ["x", "y", "z"]);
-    assert_eq!(of_kind("for k in 1.. {\n  point (|\n}", Kind::Name), ["k"]);
+                 def peg(P) {\n  let near = 1\n  point |\n}\nlet later = 1\nanimate t=0..1";
+    for (marked, names) in [
+        (scene, "near P tip a t"),
+        ("let a = 1\nlet b = |", "a"),
+        ("let f(u, v=2) = sin(|", "u v"),
+        ("let s = [| for i in 1..2 for j in 1..i]", "i j"),
+        ("let s = [1 for i in 1..2 for j in |]", "i"),
+        ("curve (cos(|), 1) u=0..1", "u"),
+        ("field (|", "x y z"),
+        ("for k in 1.. {\n  point (|\n}", "k"),
+    ] {
+        assert_eq!(of_kind(marked, Kind::Name).join(" "), names, "{marked}");
+    }
 }
 
 #[test]
 fn a_name_hides_the_languages() {
-    let items = at("let red = 1\nlet red = 2\nbox P Q |", |it, offset| it.complete(offset).items);
+    let items = completions("let red = 1\nlet red = 2\nbox P Q |").items;
     let reds: Vec<_> = items.iter().filter(|it| it.label == "red").map(|it| &it.detail).collect();
     assert_eq!(reds, ["let red = 2"]);
     offers("def box(size) {}\nbox 1 2 |", "fill=", "at=");
@@ -139,9 +146,9 @@ fn nothing_is_offered_where_no_known_word_belongs() {
 
 #[test]
 fn a_string_that_names_a_file_says_which_kind() {
-    let offered = at("include \"lib/p|a\" # x", |it, offset| it.complete(offset));
+    let offered = completions("include \"lib/p|a\" # x");
     assert_eq!((offered.replaces, offered.file_extensions), (9..15, &["scene"][..]));
-    let kinds = |marked| at(marked, |it, offset| it.complete(offset).file_extensions);
+    let kinds = |marked| completions(marked).file_extensions;
     assert!(kinds("line csv(\"|").contains(&"csv"));
     assert!(kinds("mesh \"a.stl\" \"|\"").is_empty());
 }
