@@ -7,6 +7,8 @@
 mod answers;
 mod checks;
 mod diagnostics;
+mod jobs;
+mod overlay;
 mod page;
 mod preview;
 mod server;
@@ -65,7 +67,7 @@ impl Event {
 
 pub fn run(args: &LspArgs) -> Result<(), Failure> {
     if args.worker {
-        worker::serve();
+        jobs::serve();
     }
     let (sender, events) = mpsc::channel();
     let mut server = Server::new(args.root.as_deref(), sender.clone())

@@ -1,21 +1,15 @@
-//! The processes that compile scenes for the server. Each takes jobs and gives reports as lines of
-//! JSON, and ends the moment that its input is closed.
+//! Starts the processes that compile scenes for the server. Each takes jobs and gives reports as
+//! lines of JSON, and ends the moment that its input is closed.
 
-use std::collections::BTreeSet;
 use std::io::{self, BufRead, BufReader, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{ChildStdin, Command, Stdio};
-use std::sync::mpsc::{self, Sender};
-use std::sync::{Mutex, PoisonError};
+use std::sync::mpsc::Sender;
 use std::thread;
 
-use scenec::editor::Document;
-use scenec::{Compiler, Diagnostic, Evaluated, FileError, Files, Rendering, Turn};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::Event;
-use super::workspace::Overlay;
-use crate::cli::args::theme_named;
 
 pub type Id = u64;
 
@@ -76,121 +70,6 @@ impl Workers {
     }
 }
 
-fn read_lines(input: impl BufRead, take: impl FnMut(Value)) {
+pub fn read_lines(input: impl BufRead, take: impl FnMut(Value)) {
     input.lines().map_while(|line| serde_json::from_str(&line.ok()?).ok()).for_each(take);
-}
-
-/// The worker's own side.
-pub fn serve() -> ! {
-    let (sender, jobs) = mpsc::channel();
-    thread::spawn(move || {
-        read_lines(io::stdin().lock(), |job| _ = sender.send(job));
-        std::process::exit(0);
-    });
-    let mut previewed = None;
-    for job in jobs {
-        match (job["check"].as_array(), &mut previewed) {
-            (Some(scenes), _) => check(scenes, &job["unsaved"]),
-            (None, Some(scene)) => draw(scene, &job),
-            (None, None) => previewed = Previewed::new(&job),
-        }
-    }
-    std::process::exit(0);
-}
-
-fn report(value: &Value) {
-    _ = io::stdout().write_all(format!("{value}\n").as_bytes());
-}
-
-/// Tells the server of each file before reading it, so that it can watch for a change.
-struct Announced<'a> {
-    scene: &'a Value,
-    files: Overlay<'a>,
-    told: Mutex<BTreeSet<PathBuf>>,
-}
-
-impl Files for Announced<'_> {
-    fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
-        if self.told.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into()) {
-            let (reads, is_allowed) = (path.to_string_lossy(), self.files.allows(path));
-            report(&json!({ "id": self.scene["id"], "reads": reads, "allowed": is_allowed }));
-        }
-        self.files.read(path, limit)
-    }
-}
-
-impl<'a> Announced<'a> {
-    fn new(scene: &'a Value, unsaved: &'a Value) -> Self {
-        let unsaved = unsaved.as_object().into_iter().flatten();
-        let unsaved = unsaved.map(|(path, text)| (Path::new(path), string(text))).collect();
-        let files = Overlay::new(string(&scene["root"]).as_ref(), unsaved);
-        Self { scene, files, told: Mutex::default() }
-    }
-
-    fn document(&self) -> Document<'_> {
-        Document::new(string(&self.scene["path"]), string(&self.scene["text"])).files(self)
-    }
-
-    fn evaluate(&self) -> Result<Evaluated, scenec::Error> {
-        Compiler::new().files(self).evaluate(self.document().source())
-    }
-}
-
-fn string(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
-}
-
-/// Glances at every scene, which finds most mistakes, before it compiles any in full.
-fn check(scenes: &[Value], unsaved: &Value) {
-    let tell = |scene: &Value, diagnostics: &[Diagnostic], is_final: bool| {
-        let diagnostics: Value = diagnostics.iter().map(Diagnostic::json).collect();
-        report(&json!({ "id": scene["id"], "diagnostics": diagnostics, "final": is_final }));
-    };
-    let scenes: Vec<_> = scenes.iter().map(|scene| Announced::new(scene, unsaved)).collect();
-    for files in scenes.iter().filter(|files| files.scene["glanced"] != true) {
-        tell(files.scene, &files.document().check(), false);
-    }
-    for files in scenes {
-        match files.evaluate().and_then(|mut scene| scene.draw(None)) {
-            Ok(figure) => tell(files.scene, figure.warnings(), true),
-            Err(error) => tell(files.scene, error.diagnostics(), true),
-        }
-    }
-}
-
-struct Previewed {
-    scene: Evaluated,
-    /// From its own view, which is what a viewer asks for first.
-    figure: scenec::Figure,
-}
-
-impl Previewed {
-    fn new(job: &Value) -> Option<Self> {
-        let evaluated = Announced::new(&job["preview"], &job["unsaved"]).evaluate();
-        let drawn = evaluated.and_then(|mut scene| Ok(Self { figure: scene.draw(None)?, scene }));
-        report(&match &drawn {
-            Ok(previewed) => json!({ "view": previewed.figure.turned_view(0.0, 0.0) }),
-            Err(error) => {
-                let root = Path::new(string(&job["preview"]["root"])).join("");
-                let in_full = format!("--> {}", root.display());
-                json!({ "error": error.to_string().replace(&in_full, "--> ") })
-            }
-        });
-        drawn.ok()
-    }
-}
-
-fn draw(previewed: &mut Previewed, job: &Value) {
-    /// Far more than any drag, and small enough to keep its whole degrees.
-    const MOST_DEGREES: f64 = 1e6;
-    let degrees = |name: &str| job[name].as_f64().unwrap_or(0.0).clamp(-MOST_DEGREES, MOST_DEGREES);
-    let (right, down) = (degrees("right"), degrees("down"));
-    let turn = Turn { right, down, draft: job["draft"] == true, within: None };
-    let theme = theme_named(string(&job["theme"])).unwrap_or_default();
-    let rendering = Rendering { theme, ..Rendering::default() };
-    let picture = match turn == Turn::default() {
-        true => previewed.figure.json(&rendering),
-        false => previewed.scene.turn(&turn).json(&rendering),
-    };
-    report(&json!({ "picture": picture }));
 }

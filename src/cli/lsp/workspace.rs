@@ -1,14 +1,14 @@
-//! The open documents, and the files that their scenes may read.
+//! The open documents, and the folders that they stand in.
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::{fs, io};
 
-use scenec::editor::verbatim;
-use scenec::{FileError, Files, Folder};
+use scenec::{Files, Folder};
 use serde_json::{Value, json};
 
+use super::overlay::Overlay;
 use super::page::Part;
 use super::text::{Encoding, Text};
 use super::uri;
@@ -155,33 +155,6 @@ fn scenes_and_pages(root: &Path) -> io::Result<Vec<PathBuf>> {
     }
     found.sort();
     Ok(found)
-}
-
-/// The files under a root, with the open documents in place of what was saved of them.
-pub struct Overlay<'a> {
-    root: PathBuf,
-    saved: Folder,
-    unsaved: Vec<(&'a Path, &'a str)>,
-}
-
-impl<'a> Overlay<'a> {
-    pub fn new(root: &Path, unsaved: Vec<(&'a Path, &'a str)>) -> Self {
-        Self { root: real(root), saved: Folder::new(root), unsaved }
-    }
-
-    pub fn allows(&self, path: &Path) -> bool {
-        real(path).starts_with(&self.root)
-    }
-}
-
-impl Files for Overlay<'_> {
-    fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
-        let wanted = real(path);
-        match self.unsaved.iter().find(|open| open.0 == wanted && self.allows(path)) {
-            Some((_, text)) => Ok(verbatim(text)),
-            None => self.saved.read(path, limit),
-        }
-    }
 }
 
 /// Finds the URI and the text of each file once.
