@@ -59,7 +59,17 @@ pub fn is_dash(path: &Path) -> bool {
 }
 
 pub fn is_scene(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("scene"))
+    has_extension(path, &["scene"])
+}
+
+/// Whether it has one of these, in any case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
+/// The path with its links followed, or as it is if they cannot be.
+pub fn real(path: &Path) -> PathBuf {
+    Folder::resolve(path).unwrap_or_else(|_| path.into())
 }
 
 /// What a search turned up.

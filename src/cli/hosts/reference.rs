@@ -6,6 +6,7 @@
 use std::fmt::Write;
 use std::ops::Range;
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use scenec::blocks::Drawn;
 use scenec::blocks::html::escape;
 
@@ -68,13 +69,6 @@ fn wrap(drawn: &Drawn, image: &str) -> String {
 
 /// The link from a page to a file in the folder of figures beside it.
 pub fn address(file: &str) -> String {
-    let mut address = format!("{FIGURE_FOLDER}/");
-    for byte in file.bytes() {
-        if byte.is_ascii_alphanumeric() || b"-._".contains(&byte) {
-            address.push(byte.into());
-        } else {
-            _ = write!(address, "%{byte:02X}");
-        }
-    }
-    address
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
+    format!("{FIGURE_FOLDER}/{}", utf8_percent_encode(file, ESCAPED))
 }

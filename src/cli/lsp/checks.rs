@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::worker::{CRASHED, Id, Worker, Workers};
-use super::workspace::{Open, Workspace, real};
+use super::workspace::{Open, Workspace};
+use crate::cli::inputs::real;
 use crate::cli::stamp::Stamps;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use scenec::editor::verbatim;
 use scenec::{FileError, Files, Folder};
 
+use crate::cli::inputs::real;
+
 /// The files under a root, with the open documents in place of what was saved of them.
 pub struct Overlay<'a> {
     root: PathBuf,

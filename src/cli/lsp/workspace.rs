@@ -12,6 +12,7 @@ use super::overlay::Overlay;
 use super::page::Part;
 use super::text::{Encoding, Text};
 use super::uri;
+use crate::cli::inputs::{has_extension, real};
 
 const PAGE_EXTENSIONS: [&str; 4] = ["md", "markdown", "mdx", "qmd"];
 const PAGE_LANGUAGES: [&str; 4] = ["markdown", "mdx", "quarto", "rmd"];
@@ -43,13 +44,8 @@ pub struct Workspace {
     pub open: BTreeMap<String, Open>,
 }
 
-pub fn real(path: &Path) -> PathBuf {
-    Folder::resolve(path).unwrap_or_else(|_| path.into())
-}
-
 fn is_page(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|own| PAGE_EXTENSIONS.iter().any(|it| own.eq_ignore_ascii_case(it)))
+    has_extension(path, &PAGE_EXTENSIONS)
 }
 
 fn parts(text: &Text, is_page: bool) -> Vec<Part> {

@@ -8,6 +8,7 @@ use scenec::Folder;
 use scenec::blocks::folder_of;
 
 use crate::cli::hosts::{FIGURE_FOLDER, reference};
+use crate::cli::inputs::{has_extension, real};
 
 /// The kinds of file that a `<picture>` or an image's address is copied into.
 const PAGE_EXTENSIONS: [&str; 13] = [
@@ -17,7 +18,6 @@ const PAGE_EXTENSIONS: [&str; 13] = [
 
 /// Where links to a page's figures are sought: its Git checkout or, outside one, the scenes' root.
 pub fn project_of(page: &Path, root: Option<&Path>) -> PathBuf {
-    let real = |path: &Path| Folder::resolve(path).unwrap_or_else(|_| path.to_owned());
     let folder = real(folder_of(page));
     let checkout = folder.ancestors().find(|folder| folder.join(".git").exists());
     let named = root.into_iter().chain([Path::new(".")]).map(real);
@@ -51,13 +51,11 @@ fn pages(projects: BTreeSet<PathBuf>) -> Vec<PathBuf> {
     while let Some(folder) = folders.pop() {
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             let path = entry.path();
-            let extension = path.extension().unwrap_or_default();
+
             match entry.file_type() {
                 Ok(kind) if kind.is_dir() && !belongs_to_a_tool(&path) => folders.push(path),
-                Ok(kind) if kind.is_file() => {
-                    let is_page =
-                        PAGE_EXTENSIONS.iter().any(|it| extension.eq_ignore_ascii_case(it));
-                    pages.extend(is_page.then_some(path));
+                Ok(kind) if kind.is_file() && has_extension(&path, &PAGE_EXTENSIONS) => {
+                    pages.push(path)
                 }
                 _ => {}
             }
@@ -79,8 +77,8 @@ fn belongs_to_a_tool(folder: &Path) -> bool {
 fn links_to(page: &Path, text: &str, figure: &Path) -> bool {
     let name = figure.file_name().unwrap_or_default().to_string_lossy();
     let is_beside = || {
-        let real = |path: &Path| Folder::resolve(path).ok();
-        real(&folder_of(page).join(FIGURE_FOLDER).join(&*name)) == real(figure)
+        let beside = folder_of(page).join(FIGURE_FOLDER).join(&*name);
+        Folder::resolve(&beside).ok() == Folder::resolve(figure).ok()
     };
     [reference::address(&name), format!("{FIGURE_FOLDER}/{name}")].iter().any(|address| {
         text.match_indices(address).any(|(at, _)| {

@@ -8,6 +8,7 @@ use scenec::editor::{Completion, Kind};
 use serde_json::{Value, json};
 
 use super::Asked;
+use crate::cli::inputs::has_extension;
 use crate::cli::lsp::page::option_name;
 use crate::cli::lsp::text::Encoding;
 use crate::cli::lsp::transport::Answer;
@@ -138,10 +139,10 @@ impl Asked<'_> {
             let name = path.file_name()?.to_str().filter(|name| !name.starts_with('.'))?;
             let (label, kind) = if path.is_dir() {
                 (format!("{name}/"), icon::FOLDER)
-            } else {
-                let own = path.extension()?;
-                extensions.iter().find(|it| own.eq_ignore_ascii_case(it))?;
+            } else if has_extension(path, extensions) {
                 (name.into(), icon::FILE)
+            } else {
+                return None;
             };
             let edit = text.edit(typed.start + within.len()..end, &label);
             Some(json!({ "label": label, "kind": kind, "textEdit": edit }))
