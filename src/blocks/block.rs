@@ -1,7 +1,7 @@
 //! A block's options: the `:name: value` lines at its top.
 
 use super::failure::{Mistake, OPENING_LINE};
-use super::slider::Stated;
+use super::slider::SliderOption;
 use super::width::Width;
 
 /// More would not fit on a screen with their figure, and each has the scene run a few times.
@@ -43,7 +43,7 @@ pub struct Block {
     pub name: Option<String>,
     /// The line of `:turn:`.
     pub(super) turn: Option<isize>,
-    pub(super) sliders: Vec<Stated>,
+    pub(super) sliders: Vec<SliderOption>,
     pub scene: String,
     /// How many of the block's lines precede the scene.
     pub header_lines: usize,
@@ -111,7 +111,7 @@ impl Block {
             "alt" => self.alt = Some(value.to_owned()),
             "name" => self.name = Some(value.to_owned()),
             "slider" => {
-                let slider = Stated::parse(value, line)?;
+                let slider = SliderOption::parse(value, line)?;
                 if self.sliders.iter().any(|earlier| earlier.name == slider.name) {
                     return Err(mistake(&format!("`{}` has two sliders", slider.name), "keep one"));
                 } else if self.sliders.len() == MOST_SLIDERS {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::block::Block;
 use super::failure::{Failure, Failures, Mistake, OPENING_LINE};
-use super::live::{Live, Rehearsal};
+use super::live::{DryRun, Live};
 use super::opening::Opening;
 use super::origin::{Originals, Place, folder_of};
 use super::width::Width;
@@ -76,22 +76,22 @@ impl<'a> Written<'a> {
             Some((name, line)) => self.compile_file(name, *line, files)?,
             None => (block.scene.clone(), self.compile_text(&block, files)?),
         };
-        let mut doubts = Vec::new();
+        let mut own_warnings = Vec::new();
         let turns =
             block.turn.is_some() && figure.turned_view(1.0, 1.0) != figure.turned_view(0.0, 0.0);
         if let Some(line) = block.turn.filter(|_| !turns) {
-            doubts.push(Mistake::new(line, "`:turn:` has no effect on a flat view", ""));
+            own_warnings.push(Mistake::new(line, "`:turn:` has no effect on a flat view", ""));
         }
         let path =
             block.file.as_ref().map_or(self.place.file.clone(), |(name, _)| self.path_of(name));
-        let live = Rehearsal::new(&source, folder_of(&path), files)
-            .run(&block, turns, &mut doubts)
+        let live = DryRun::new(&source, folder_of(&path), files)
+            .run(&block, turns, &mut own_warnings)
             .map_err(|mistake| vec![self.blame(mistake)])?
             .map(|live| {
                 let place = self.place_of(live.line);
                 (live, place)
             });
-        let warnings = (doubts.iter().map(|doubt| doubt.told_at(&self.place_of(doubt.line))))
+        let warnings = (own_warnings.iter().map(|it| it.told_at(&self.place_of(it.line))))
             .chain(figure.warnings().iter().map(|it| self.warning(it, &block)))
             .collect();
         let place = self.place.down(OPENING_LINE);

@@ -12,7 +12,7 @@ use crate::language::value::{Unit, Value};
 
 /// As much of a value as a slider needs. Angles are in radians, and lengths in pixels.
 #[derive(Clone, Copy)]
-pub enum Held {
+pub enum LetValue {
     Number(f64, Measure),
     Range { ends: [f64; 2], step: Option<f64>, measure: Measure },
     Other,
@@ -29,7 +29,10 @@ pub enum Measure {
 }
 
 /// Each name and its value, in the order written, and as in the first frame.
-pub fn top_level_lets(source: Source, files: &dyn Files) -> Result<Vec<(Box<str>, Held)>, Error> {
+pub fn top_level_lets(
+    source: Source,
+    files: &dyn Files,
+) -> Result<Vec<(Box<str>, LetValue)>, Error> {
     Compiler::new().files(files).evaluate(source.clone())?;
     let scene = inspect(source.clone(), files);
     let is_let = |definition: &&Definition| {
@@ -42,18 +45,19 @@ pub fn top_level_lets(source: Source, files: &dyn Files) -> Result<Vec<(Box<str>
     };
     let names: Vec<_> = scene.index.definitions.iter().filter(is_let).map(|it| it.span).collect();
     let values = watch(source, files, &names, EVALUATION_STEPS).into_iter();
-    let named =
-        |(name, value)| (scene.sources.text(name).into(), held(&value).unwrap_or(Held::Other));
+    let named = |(name, value)| {
+        (scene.sources.text(name).into(), let_value(&value).unwrap_or(LetValue::Other))
+    };
     Ok(values.map(named).collect())
 }
 
-fn held(value: &Value) -> Option<Held> {
+fn let_value(value: &Value) -> Option<LetValue> {
     if let Value::Range(range) = value {
         let (ends, measure) = ([range.start, range.end], measure(range.unit)?);
-        return Some(Held::Range { ends, step: range.step, measure });
+        return Some(LetValue::Range { ends, step: range.step, measure });
     }
     let (number, unit) = value.quantity().ok()?;
-    Some(Held::Number(number, measure(unit)?))
+    Some(LetValue::Number(number, measure(unit)?))
 }
 
 fn measure(unit: Unit) -> Option<Measure> {

@@ -36,7 +36,7 @@ pub struct Live {
 }
 
 /// Runs a scene as the browser will, and keeps each file that it reads.
-pub struct Rehearsal<'a> {
+pub struct DryRun<'a> {
     source: &'a str,
     /// Where the scene really is.
     folder: &'a Path,
@@ -44,7 +44,7 @@ pub struct Rehearsal<'a> {
     read: Mutex<BTreeMap<PathBuf, Vec<u8>>>,
 }
 
-impl Files for Rehearsal<'_> {
+impl Files for DryRun<'_> {
     fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
         let bytes = self.files.read(&self.folder.join(path), limit)?;
         let mut read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
@@ -53,7 +53,7 @@ impl Files for Rehearsal<'_> {
     }
 }
 
-impl<'a> Rehearsal<'a> {
+impl<'a> DryRun<'a> {
     pub fn new(source: &'a str, folder: &'a Path, files: &'a dyn Files) -> Self {
         Self { source, folder, files, read: Mutex::default() }
     }

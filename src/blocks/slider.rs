@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use serde_json::{Value, json};
 
 use super::failure::Mistake;
-use super::lets::{Held, Measure, top_level_lets};
+use super::lets::{LetValue, Measure, top_level_lets};
 use crate::base::paper::MILLIMETRE;
 use crate::base::wording::{MOST_LISTED, abridged, alternatives, closest};
 use crate::import::files::NoFiles;
@@ -17,7 +17,7 @@ const EXAMPLE: &str =
     "write a name and a range, as in `:slider: k 0..2` or `:slider: n 3..9 step 1`";
 
 /// A slider as the block states it.
-pub struct Stated {
+pub struct SliderOption {
     pub name: String,
     pub line: isize,
     ends: [f64; 2],
@@ -39,7 +39,7 @@ pub struct Slider {
     unit: &'static str,
 }
 
-impl Stated {
+impl SliderOption {
     /// The range is one of the language, so it may hold `pi`, `deg` and arithmetic.
     pub(super) fn parse(text: &str, line: isize) -> Result<Self, Mistake> {
         let mistake = |message: String| Mistake::new(line, message, EXAMPLE);
@@ -50,7 +50,7 @@ impl Stated {
         let no_range = format!("`{}` is not a range", abridged(range));
         let lets = top_level_lets(Source::new("", format!("let range = {range}")), &NoFiles)
             .map_err(|error| mistake(format!("{no_range}: {}", error.diagnostics()[0].message)))?;
-        let [(_, Held::Range { ends, step, measure })] = lets[..] else {
+        let [(_, LetValue::Range { ends, step, measure })] = lets[..] else {
             return Err(mistake(no_range));
         };
         let span = ends[1] - ends[0];
@@ -63,10 +63,10 @@ impl Stated {
     }
 
     /// Finds the slider's `let` among the scene's.
-    pub(super) fn bind(&self, lets: &[(Box<str>, Held)]) -> Result<Slider, Mistake> {
+    pub(super) fn bind(&self, lets: &[(Box<str>, LetValue)]) -> Result<Slider, Mistake> {
         let Self { name, line, .. } = self;
         let (value, own) = match lets.iter().find(|(known, _)| **known == **name) {
-            Some(&(_, Held::Number(value, measure))) => (value, measure),
+            Some(&(_, LetValue::Number(value, measure))) => (value, measure),
             Some(_) => {
                 let message = format!("`{name}` is not a number, an angle or a length");
                 let hint = "give the slider a number, and make this value from it";
@@ -100,8 +100,9 @@ impl Stated {
         Ok(Slider { name: name.clone(), line: *line, min, max, step, has_own_step, value, unit })
     }
 
-    fn unknown(&self, lets: &[(Box<str>, Held)]) -> Mistake {
-        let numbers = lets.iter().filter(|(_, held)| matches!(held, Held::Number(..)));
+    fn unknown(&self, lets: &[(Box<str>, LetValue)]) -> Mistake {
+        let numbers =
+            lets.iter().filter(|(_, let_value)| matches!(let_value, LetValue::Number(..)));
         let names: Vec<&str> = numbers.map(|(name, _)| &**name).collect();
         let name = abridged(&self.name);
         let hint = match closest(&self.name, names.iter().copied()) {

@@ -30,8 +30,8 @@ static SANS_BYTES: [&[u8]; 4] = [
 
 /// The usual supply. A program that never names it is linked without the fonts' 1.4 MB.
 pub fn embedded_font(file: &str) -> Option<Cow<'static, [u8]>> {
-    let mut words = SERIF.into_iter().zip(SERIF_BYTES).chain(SANS.into_iter().zip(SANS_BYTES));
-    match words.find(|(name, _)| *name == file) {
+    let mut fonts = SERIF.into_iter().zip(SERIF_BYTES).chain(SANS.into_iter().zip(SANS_BYTES));
+    match fonts.find(|(name, _)| *name == file) {
         Some((_, bytes)) => Some(bytes.into()),
         None => ratex_katex_fonts::ttf_bytes(file),
     }

@@ -60,21 +60,21 @@ fn is_blank(character: char) -> bool {
 
 /// How a font is to be set.
 #[derive(Clone, Copy)]
-pub struct Cut {
+pub struct FaceStyle {
     /// For a variable font, whose default may be its thinnest.
     pub weight: f32,
     /// Imitated if the font lacks it.
     pub emphasis: Emphasis,
 }
 
-impl Cut {
+impl FaceStyle {
     pub const PLAIN: Self = Self { weight: REGULAR, emphasis: Emphasis::NONE };
 }
 
 /// A font, with what has been read of it so far.
 pub struct Face {
     member: Member,
-    cut: Cut,
+    style: FaceStyle,
     instance: OnceLock<Instance>,
     shaper: OnceLock<Option<harfrust::Font>>,
     /// One for each script and direction met.
@@ -84,7 +84,7 @@ pub struct Face {
     outlines: Mutex<FxHashMap<GlyphId, Arc<Outline>>>,
 }
 
-/// What a cut comes to in a particular font.
+/// What a style comes to in a particular font.
 struct Instance {
     /// Where it is on its variation axes; empty unless it is a variable font.
     location: Location,
@@ -95,7 +95,7 @@ struct Instance {
 }
 
 impl Instance {
-    fn new(member: &Member, Cut { weight, emphasis }: Cut) -> Self {
+    fn new(member: &Member, FaceStyle { weight, emphasis }: FaceStyle) -> Self {
         let weight = member.weight_near(weight);
         let must_lean = emphasis.italic && !member.is_italic();
         let leanings =
@@ -139,9 +139,9 @@ impl Instance {
 }
 
 impl Face {
-    pub fn new(member: Member, cut: Cut) -> Arc<Self> {
+    pub fn new(member: Member, style: FaceStyle) -> Arc<Self> {
         let (instance, shaper, plans, glyphs, advances, outlines) = Default::default();
-        Arc::new(Self { member, cut, instance, shaper, plans, glyphs, advances, outlines })
+        Arc::new(Self { member, style, instance, shaper, plans, glyphs, advances, outlines })
     }
 
     fn tables(&self) -> Option<FontRef<'_>> {
@@ -149,7 +149,7 @@ impl Face {
     }
 
     fn instance(&self) -> &Instance {
-        self.instance.get_or_init(|| Instance::new(&self.member, self.cut))
+        self.instance.get_or_init(|| Instance::new(&self.member, self.style))
     }
 
     fn shaper(&self) -> Option<&harfrust::Font> {

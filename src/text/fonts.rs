@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::built_in::{FontSupply, SANS, SERIF};
-use super::face::{Cut, Face};
+use super::face::{Face, FaceStyle};
 use super::font_file::{BLACK, BOLD, Member, REGULAR, SEMIBOLD};
 use super::lock;
 use crate::base::Fault;
@@ -78,7 +78,7 @@ impl Library {
             return face.clone();
         }
         let bytes = (self.supply)(&format!("KaTeX_{name}.ttf"));
-        let face = bytes.map(|bytes| Face::new(Member::only(bytes), Cut::PLAIN));
+        let face = bytes.map(|bytes| Face::new(Member::only(bytes), FaceStyle::PLAIN));
         faces.insert(name.to_owned(), face.clone());
         face
     }
@@ -91,16 +91,16 @@ impl Library {
             let rest = (self.family == Family::Sans || slot > 0).then_some(SERIF[0]);
             let built_in = [family[slot]].into_iter().chain(rest);
             let built_in = built_in.map(|file| (self.supply)(file).unwrap_or_default());
-            let cut = Cut { weight: REGULAR, emphasis };
+            let style = FaceStyle { weight: REGULAR, emphasis };
             let own = self.own.iter().map(|font| self.emphasised(font, emphasis));
-            own.chain(built_in.map(|bytes| Face::new(Member::only(bytes), cut))).collect()
+            own.chain(built_in.map(|bytes| Face::new(Member::only(bytes), style))).collect()
         })
     }
 
     /// The best for `emphasis` of the fonts in the scene's files that are of one family with this.
     fn emphasised(&self, font: &OwnFont, emphasis: Emphasis) -> Arc<Face> {
         if emphasis == Emphasis::default() {
-            return Face::new(font.member.clone(), Cut { weight: font.weight, emphasis });
+            return Face::new(font.member.clone(), FaceStyle { weight: font.weight, emphasis });
         }
         let weight = match font.member.weight_near(font.weight) {
             usual if !emphasis.bold => usual,
@@ -116,6 +116,6 @@ impl Library {
             (member.is_italic() != is_italic, (member.weight_near(weight) - weight).abs() as u32)
         };
         let member = members.min_by_key(miss).unwrap_or_else(|| font.member.clone());
-        Face::new(member, Cut { weight, emphasis })
+        Face::new(member, FaceStyle { weight, emphasis })
     }
 }

@@ -8,12 +8,12 @@ use scenec::blocks::{Originals, Place};
 use super::fences;
 
 /// The fenced blocks of some pages, to be matched in order with those that a host hands over.
-pub struct Claims {
+pub struct FenceMatcher {
     /// Each block's text without spaces, its place, and whether it has been claimed.
     blocks: Vec<(String, Place, bool)>,
 }
 
-impl Claims {
+impl FenceMatcher {
     pub fn of(originals: &Originals) -> Self {
         let blocks = originals.pages().flat_map(|(file, text)| {
             let fences = fences::scan(text).fences.into_iter();

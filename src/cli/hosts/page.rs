@@ -8,7 +8,7 @@ use scenec::blocks::html::{self, Dialect};
 use scenec::blocks::{Failures, Module, Originals, Written, gather};
 
 use super::fences::{self, Fence, Scan};
-use super::origin::{Claims, read_text};
+use super::origin::{FenceMatcher, read_text};
 
 /// A page cut at its blocks.
 pub struct Parts {
@@ -34,8 +34,8 @@ pub fn draw(
     let Scan { fences, references } = fences::scan(markdown);
     let originals =
         Originals::read((!fences.is_empty()).then(|| page.to_owned()), root, &read_text);
-    let mut claims = Claims::of(&originals);
-    let claims: Vec<_> = fences.iter().map(|it| claims.claim(&it.text)).collect();
+    let mut matcher = FenceMatcher::of(&originals);
+    let claims: Vec<_> = fences.iter().map(|it| matcher.claim(&it.text)).collect();
     let drawn = fences.par_iter().zip(claims).map(|(fence, claimed)| {
         let written = Written::locate(&fence.text, claimed, fence.place_in(page), &originals);
         let drawn = written.draw_fence(fence.opening(), files)?;

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::worker::{CRASHED, Id, Worker, Workers};
-use super::workspace::{Open, Workspace};
+use super::workspace::{OpenDocument, Workspace};
 use crate::cli::inputs::real;
 use crate::cli::stamp::Stamps;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub enum Stage {
     Waiting,
-    Glanced,
+    QuickChecked,
     Done,
 }
 
@@ -27,18 +27,18 @@ pub struct Check {
     pub stage: Stage,
     /// As the compiler writes them in JSON. They stand until the next are found.
     pub diagnostics: Vec<Value>,
-    pub read: Read,
+    pub read: Dependencies,
 }
 
 /// The files that a scene asked for.
 #[derive(Default)]
-pub struct Read {
+pub struct Dependencies {
     stamps: Stamps,
     /// Those under its root, with their links followed.
     real: Vec<PathBuf>,
 }
 
-impl Read {
+impl Dependencies {
     /// Returns whether a worker's report was about a file.
     pub fn note(&mut self, report: &Value) -> bool {
         let Some(path) = report["reads"].as_str().map(Path::new) else { return false };
@@ -67,14 +67,14 @@ pub struct Checks {
     worker: Option<Worker>,
 }
 
-pub fn job(open: &Open, text: &str) -> Value {
+pub fn job(open: &OpenDocument, text: &str) -> Value {
     json!({ "path": open.path.to_string_lossy(), "root": open.root.to_string_lossy(), "text": text })
 }
 
 impl Checks {
     /// Takes in a document's new text. Scenes of it that are as they were are not checked again.
     /// Returns whether any is new.
-    pub fn update(&mut self, open: &Open) -> bool {
+    pub fn update(&mut self, open: &OpenDocument) -> bool {
         let mut new: Vec<_> =
             open.parts.iter().filter_map(|it| Some((it, it.at_lines()?))).collect();
         let before = self.all.len();
@@ -97,14 +97,14 @@ impl Checks {
                 is_reference: part.file.is_some(),
                 stage: Stage::Waiting,
                 diagnostics: Vec::new(),
-                read: Read::default(),
+                read: Dependencies::default(),
             }
         });
         self.all.splice(..0, new);
         has_new
     }
 
-    pub fn close(&mut self, open: &Open) {
+    pub fn close(&mut self, open: &OpenDocument) {
         self.all.retain(|check| check.uri != open.uri);
         self.worker = None;
         self.repeat(|check| check.read.has(&open.real));
@@ -129,7 +129,7 @@ impl Checks {
         let scenes = unfinished().map(|check| {
             let mut scene = job(&workspace.open[&check.uri], &check.text);
             scene["id"] = check.id.into();
-            scene["glanced"] = (check.stage == Stage::Glanced).into();
+            scene["quick_checked"] = (check.stage == Stage::QuickChecked).into();
             scene
         });
         let job = json!({ "check": scenes.collect::<Value>(), "unsaved": workspace.unsaved() });
@@ -158,11 +158,11 @@ impl Checks {
             return false;
         }
         // What it read last time was kept until now, to tell which documents wait for it.
-        let Read { stamps, real: all } = &mut check.read;
+        let Dependencies { stamps, real: all } = &mut check.read;
         let asked_for: Vec<_> = stamps.paths().map(real).collect();
         all.retain(|path| asked_for.contains(path));
         check.diagnostics = report["diagnostics"].as_array().cloned().unwrap_or_default();
-        check.stage = if report["final"] == true { Stage::Done } else { Stage::Glanced };
+        check.stage = if report["final"] == true { Stage::Done } else { Stage::QuickChecked };
         if self.all.iter().all(|check| check.stage == Stage::Done) {
             self.worker = None;
         }
@@ -182,7 +182,7 @@ impl Checks {
 
     fn fail_current(&mut self, workspace: &Workspace, message: &str) -> bool {
         let at = |stage| self.all.iter().position(|check| check.stage == stage);
-        let Some(current) = at(Stage::Waiting).or(at(Stage::Glanced)) else { return false };
+        let Some(current) = at(Stage::Waiting).or(at(Stage::QuickChecked)) else { return false };
         let check = &mut self.all[current];
         let file = workspace.open[&check.uri].path.to_string_lossy();
         let error = json!({ "message": message, "file": file });
@@ -193,7 +193,7 @@ impl Checks {
     /// The scenes of other documents that include this one, and that it does not include in turn.
     pub fn includers<'a>(
         &'a self,
-        open: &'a Open,
+        open: &'a OpenDocument,
         workspace: &'a Workspace,
     ) -> impl Iterator<Item = &'a Check> {
         self.all.iter().filter(move |other| {

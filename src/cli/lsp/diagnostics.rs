@@ -12,7 +12,7 @@ use super::checks::{Check, Checks, Stage};
 use super::page::{Part, option_name};
 use super::text::Text;
 use super::transport::notify;
-use super::workspace::{Open, Texts, Workspace};
+use super::workspace::{OpenDocument, Texts, Workspace};
 
 const ERROR: u8 = 1;
 const WARNING: u8 = 2;
@@ -22,7 +22,7 @@ const WARNING: u8 = 2;
 pub struct Published(BTreeMap<String, (Value, Vec<Value>)>);
 
 impl Published {
-    pub fn of(&self, open: &Open) -> &[Value] {
+    pub fn of(&self, open: &OpenDocument) -> &[Value] {
         self.0.get(&open.uri).filter(|it| it.0 == open.version).map_or(&[], |it| &it.1)
     }
 
@@ -41,13 +41,14 @@ impl Published {
             // A file that is included may use names of its includer's, so that speaks for it.
             let includers: Vec<_> = checks.includers(open, workspace).collect();
             let own: Vec<_> = checks.all.iter().filter(|check| check.uri == open.uri).collect();
-            let speakers = if includers.is_empty() { &own } else { &includers };
-            if !speakers.is_empty() && speakers.iter().all(|it| it.stage == Stage::Waiting) {
+            let sources = if includers.is_empty() { &own } else { &includers };
+            if !sources.is_empty() && sources.iter().all(|it| it.stage == Stage::Waiting) {
                 waiting.insert(&open.uri);
             }
             for check in own.into_iter().filter(|_| includers.is_empty()) {
-                let mut finder = Finder { texts: &mut texts, open, check };
-                for (uri, diagnostic) in check.diagnostics.iter().flat_map(|it| finder.convert(it))
+                let mut converter = Converter { texts: &mut texts, open, check };
+                for (uri, diagnostic) in
+                    check.diagnostics.iter().flat_map(|it| converter.convert(it))
                 {
                     let all = found.entry(uri).or_default();
                     let is_same =
@@ -97,13 +98,13 @@ fn of_block(page: &Text, part: &Part, mistake: &Mistake) -> Value {
     found
 }
 
-struct Finder<'a, 'w> {
+struct Converter<'a, 'w> {
     texts: &'a mut Texts<'w>,
-    open: &'a Open,
+    open: &'a OpenDocument,
     check: &'a Check,
 }
 
-impl Finder<'_, '_> {
+impl Converter<'_, '_> {
     /// The compiler's diagnostic at its place and, if that is in another file, also at the line of
     /// this one that leads there. Its `data` is the edit that would fix it.
     fn convert(&mut self, found: &Value) -> Vec<(String, Value)> {

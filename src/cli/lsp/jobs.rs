@@ -38,13 +38,13 @@ fn report(value: &Value) {
 }
 
 /// Tells the server of each file before reading it, so that it can watch for a change.
-struct Announced<'a> {
+struct ReportingFiles<'a> {
     scene: &'a Value,
     files: Overlay<'a>,
     told: Mutex<BTreeSet<PathBuf>>,
 }
 
-impl Files for Announced<'_> {
+impl Files for ReportingFiles<'_> {
     fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
         if self.told.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into()) {
             let (reads, is_allowed) = (path.to_string_lossy(), self.files.allows(path));
@@ -54,7 +54,7 @@ impl Files for Announced<'_> {
     }
 }
 
-impl<'a> Announced<'a> {
+impl<'a> ReportingFiles<'a> {
     fn new(scene: &'a Value, unsaved: &'a Value) -> Self {
         let unsaved = unsaved.as_object().into_iter().flatten();
         let unsaved = unsaved.map(|(path, text)| (Path::new(path), string(text))).collect();
@@ -75,14 +75,14 @@ fn string(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
-/// Glances at every scene, which finds most mistakes, before it compiles any in full.
+/// Gives every scene the quick check, which finds most mistakes, before it compiles any in full.
 fn check(scenes: &[Value], unsaved: &Value) {
     let tell = |scene: &Value, diagnostics: &[Diagnostic], is_final: bool| {
         let diagnostics: Value = diagnostics.iter().map(Diagnostic::json).collect();
         report(&json!({ "id": scene["id"], "diagnostics": diagnostics, "final": is_final }));
     };
-    let scenes: Vec<_> = scenes.iter().map(|scene| Announced::new(scene, unsaved)).collect();
-    for files in scenes.iter().filter(|files| files.scene["glanced"] != true) {
+    let scenes: Vec<_> = scenes.iter().map(|scene| ReportingFiles::new(scene, unsaved)).collect();
+    for files in scenes.iter().filter(|files| files.scene["quick_checked"] != true) {
         tell(files.scene, &files.document().check(), false);
     }
     for files in scenes {
@@ -101,7 +101,7 @@ struct Previewed {
 
 impl Previewed {
     fn new(job: &Value) -> Option<Self> {
-        let evaluated = Announced::new(&job["preview"], &job["unsaved"]).evaluate();
+        let evaluated = ReportingFiles::new(&job["preview"], &job["unsaved"]).evaluate();
         let drawn = evaluated.and_then(|mut scene| Ok(Self { figure: scene.draw(None)?, scene }));
         report(&match &drawn {
             Ok(previewed) => json!({ "view": previewed.figure.turned_view(0.0, 0.0) }),

@@ -29,7 +29,7 @@ use serde_json::Value;
 use super::args::root_parser;
 use super::report::Failure;
 use server::Server;
-use transport::{Refused, respond};
+use transport::{RequestError, respond};
 
 /// How often the files that scenes read are looked at again.
 const LOOK_EVERY: Duration = Duration::from_millis(250);
@@ -83,7 +83,10 @@ pub fn run(args: &LspArgs) -> Result<(), Failure> {
         for event in burst {
             match event {
                 Event::Message(Message::Request(it)) if cancelled.contains(&it.id) => {
-                    respond(it.id, Err(Refused(ErrorCode::RequestCanceled, "cancelled".into())));
+                    respond(
+                        it.id,
+                        Err(RequestError(ErrorCode::RequestCanceled, "cancelled".into())),
+                    );
                 }
                 event => {
                     if let Some(outcome) = server.handle(event) {

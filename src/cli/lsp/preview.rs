@@ -11,16 +11,16 @@ use std::collections::VecDeque;
 use lsp_server::RequestId;
 use serde_json::{Value, json};
 
-use super::checks::{Read, job};
+use super::checks::{Dependencies, job};
 use super::transport::{notify, respond};
 use super::worker::{CRASHED, Id, Worker, Workers};
-use super::workspace::{Open, Workspace};
+use super::workspace::{OpenDocument, Workspace};
 
 #[derive(Default)]
 pub struct Preview {
     uri: Option<String>,
     is_stale: bool,
-    read: Read,
+    read: Dependencies,
     compiling: Option<Worker>,
     /// It holds the last scene that had no mistakes.
     showing: Option<Worker>,
@@ -35,7 +35,7 @@ impl Preview {
     }
 
     /// A document was opened, changed or closed.
-    pub fn note_change(&mut self, open: &Open) {
+    pub fn note_change(&mut self, open: &OpenDocument) {
         // A worker may be reading it just now, and not yet have said so.
         let may_be_read = self.read.has(&open.real) || (self.compiling.is_some() && !open.is_page);
         self.is_stale |= self.uri.as_ref() == Some(&open.uri) || may_be_read;
@@ -52,7 +52,7 @@ impl Preview {
         if !workers.have_room() {
             return;
         }
-        (self.is_stale, self.read) = (false, Read::default());
+        (self.is_stale, self.read) = (false, Dependencies::default());
         match workers.start() {
             Ok(worker) => {
                 let scene = job(open, &open.text.content);

@@ -8,12 +8,12 @@ use std::sync::mpsc::Sender;
 use lsp_server::{ErrorCode, Message, Notification, Request};
 use serde_json::{Value, json};
 
-use super::answers::{Asked, tokens};
+use super::answers::{Query, tokens};
 use super::checks::Checks;
 use super::diagnostics::Published;
 use super::preview::Preview;
 use super::text::Encoding;
-use super::transport::{Answer, Refused, complain, respond};
+use super::transport::{Answer, RequestError, complain, respond};
 use super::worker::Workers;
 use super::workspace::Workspace;
 use super::{Event, uri};
@@ -96,7 +96,7 @@ impl Server {
 
     fn answer(&mut self, Request { id, method, params }: Request) {
         self.catch_up();
-        let refusal = |code, why: &str| Err(Refused(code, why.into()));
+        let refusal = |code, why: &str| Err(RequestError(code, why.into()));
         let answer = match (self.phase, &*method) {
             (Phase::Starting, "initialize") => self.initialize(&params),
             (Phase::Starting, _) => {
@@ -112,7 +112,7 @@ impl Server {
                 Ok(Value::Null)
             }
             (_, "scenec/draw") => return self.preview.draw(id, &params),
-            _ => panic::catch_unwind(AssertUnwindSafe(|| Asked::answer(self, &method, &params)))
+            _ => panic::catch_unwind(AssertUnwindSafe(|| Query::answer(self, &method, &params)))
                 .unwrap_or_else(|_| refusal(ErrorCode::InternalError, "this is a bug in scenec")),
         };
         respond(id, answer);

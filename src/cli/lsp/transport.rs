@@ -36,11 +36,11 @@ fn read_body(input: &mut impl BufRead) -> io::Result<Option<Vec<u8>>> {
 }
 
 /// Why a request has no answer.
-pub struct Refused(pub ErrorCode, pub String);
+pub struct RequestError(pub ErrorCode, pub String);
 
-pub type Answer = Result<Value, Refused>;
+pub type Answer = Result<Value, RequestError>;
 
-impl Refused {
+impl RequestError {
     pub fn lacking(parameter: &str) -> Self {
         Self(ErrorCode::InvalidParams, format!("`{parameter}` is missing, or of the wrong type"))
     }
@@ -49,7 +49,7 @@ impl Refused {
 pub fn respond(id: RequestId, answer: Answer) {
     send(match answer {
         Ok(result) => Response { id, response_result: Ok(result) },
-        Err(Refused(code, message)) => Response::new_err(id, code as i32, message),
+        Err(RequestError(code, message)) => Response::new_err(id, code as i32, message),
     });
 }
 

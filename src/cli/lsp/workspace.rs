@@ -21,7 +21,7 @@ const LONGEST_TEXT: u64 = 64 << 20;
 /// How many files and folders a search for scenes looks at, which takes about a second.
 const MOST_SEARCHED: usize = 200_000;
 
-pub struct Open {
+pub struct OpenDocument {
     pub uri: String,
     pub path: PathBuf,
     /// The path with its links followed.
@@ -41,7 +41,7 @@ pub struct Workspace {
     pub folders: Vec<PathBuf>,
     pub working_folder: PathBuf,
     /// By their URIs.
-    pub open: BTreeMap<String, Open>,
+    pub open: BTreeMap<String, OpenDocument>,
 }
 
 fn is_page(path: &Path) -> bool {
@@ -52,7 +52,7 @@ fn parts(text: &Text, is_page: bool) -> Vec<Part> {
     if is_page { Part::all_in(text) } else { vec![Part::whole(text)] }
 }
 
-impl Open {
+impl OpenDocument {
     pub fn set_text(&mut self, text: Text) {
         self.parts = parts(&text, self.is_page);
         self.text = text.into();
@@ -67,7 +67,8 @@ impl Workspace {
         let is_page = PAGE_LANGUAGES.contains(&language) || (language != "scene" && is_page(&path));
         let text = Rc::new(Text::new(content.into(), self.encoding));
         let (real, root, parts) = (real(&path), self.root_of(&path), parts(&text, is_page));
-        let open = Open { uri: uri.into(), path, real, root, version, text, parts, is_page };
+        let open =
+            OpenDocument { uri: uri.into(), path, real, root, version, text, parts, is_page };
         self.open.insert(uri.into(), open);
     }
 
@@ -81,7 +82,7 @@ impl Workspace {
         self.root.as_ref().or(holder).cloned().unwrap_or_else(|| path.with_file_name(""))
     }
 
-    pub fn open_at(&self, path: &Path) -> Option<&Open> {
+    pub fn open_at(&self, path: &Path) -> Option<&OpenDocument> {
         let wanted = real(path);
         self.open.values().find(|open| open.real == wanted)
     }
@@ -165,7 +166,7 @@ impl<'a> Texts<'a> {
     }
 
     /// Of a file that a scene in this document leads to.
-    pub fn get(&mut self, path: &Path, from: &Open) -> Option<(String, Rc<Text>)> {
+    pub fn get(&mut self, path: &Path, from: &OpenDocument) -> Option<(String, Rc<Text>)> {
         if path == from.path {
             return Some((from.uri.clone(), from.text.clone()));
         }

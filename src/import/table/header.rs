@@ -58,7 +58,7 @@ pub fn find(head: &FirstRows, rows: &[&Row], dialect: &Dialect) -> Result<Top, F
         Header::None => table.iter().map(|row| row.filled()).max().unwrap_or(0),
         _ => names.len(),
     };
-    warnings.extend(doubt_title(head, title, table, is_header));
+    warnings.extend(title_warning(head, title, table, is_header));
     Ok(Top { line, header, names, width, warnings })
 }
 
@@ -319,7 +319,7 @@ fn commented_names(head: &FirstRows, first: &Row) -> Option<Vec<String>> {
 }
 
 /// Warns of a line of the title that could as well be a row.
-fn doubt_title(
+fn title_warning(
     head: &FirstRows,
     title: &[&Row],
     table: &[&Row],

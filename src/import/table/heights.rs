@@ -148,7 +148,7 @@ impl TableSurface {
         }
         match [x, y, z] {
             _ if is_bare => {
-                Ok(Self { warning: doubt_row_numbers(table), ..bare_grid(table, 0)?.into() })
+                Ok(Self { warning: row_numbers_warning(table), ..bare_grid(table, 0)?.into() })
             }
             [Some(x), Some(y), Some(z)] => from_columns(table, [x, y, z]),
             [Some(x), Some(y), None] if is_triple => {
@@ -253,7 +253,7 @@ fn grid(
 
 /// Warns of a first column that counts the rows, unless its neighbour climbs evenly too, as on a
 /// slope.
-fn doubt_row_numbers(table: &Table) -> Option<Fault> {
+fn row_numbers_warning(table: &Table) -> Option<Fault> {
     let column = |column: usize| {
         (0..table.row_count()).map(|row| table.number(row, column).ok()).collect::<Option<Vec<_>>>()
     };

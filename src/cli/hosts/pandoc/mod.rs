@@ -14,7 +14,7 @@ use scenec::blocks::html::{self, Dialect};
 use scenec::blocks::{Drawn, Failures, Place, Written, gather};
 use serde_json::Value;
 
-use super::origin::Claims;
+use super::origin::FenceMatcher;
 use super::{FIGURE_FOLDER, receive_json, reply, report, save, warn};
 use crate::cli::report::Failure;
 use ast::Image;
@@ -43,8 +43,8 @@ pub fn run(format: &str) -> Result<(), Failure> {
     if !blocks.is_empty() {
         let inputs = Inputs::discover();
         let originals = inputs.originals();
-        let mut claims = Claims::of(&originals);
-        let claims: Vec<_> = blocks.iter().map(|it| claims.claim(&it.text)).collect();
+        let mut matcher = FenceMatcher::of(&originals);
+        let claims: Vec<_> = blocks.iter().map(|it| matcher.claim(&it.text)).collect();
         let figures = blocks.par_iter().zip(claims).enumerate().map(|(index, (block, claimed))| {
             let file = PathBuf::from(format!("<scene block {}>", index + 1));
             let guess = Place { file, lines_before: 0, columns_before: 0 };

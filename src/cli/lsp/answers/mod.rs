@@ -13,19 +13,19 @@ use serde_json::{Value, json};
 
 use super::page::Part;
 use super::server::Server;
-use super::transport::{Answer, Refused};
-use super::workspace::Open;
+use super::transport::{Answer, RequestError};
+use super::workspace::OpenDocument;
 
 /// Editors show no more swatches than about this, and a generated scene may have a million.
 const MOST_SWATCHES: usize = 2_000;
 
-pub struct Asked<'a> {
+pub struct Query<'a> {
     server: &'a Server,
-    open: &'a Open,
+    open: &'a OpenDocument,
     params: &'a Value,
 }
 
-impl<'a> Asked<'a> {
+impl<'a> Query<'a> {
     pub fn answer(server: &'a Server, method: &str, params: &'a Value) -> Answer {
         let answer: fn(&Self) -> Answer = match method {
             "textDocument/completion" => Self::completion,
@@ -43,9 +43,15 @@ impl<'a> Asked<'a> {
             "textDocument/formatting" => Self::formatting,
             "textDocument/semanticTokens/full" => Self::tokens,
             "scenec/setView" => Self::set_view,
-            _ => return Err(Refused(ErrorCode::MethodNotFound, format!("there is no `{method}`"))),
+            _ => {
+                return Err(RequestError(
+                    ErrorCode::MethodNotFound,
+                    format!("there is no `{method}`"),
+                ));
+            }
         };
-        let uri = params["textDocument"]["uri"].as_str().ok_or(Refused::lacking("textDocument"))?;
+        let uri =
+            params["textDocument"]["uri"].as_str().ok_or(RequestError::lacking("textDocument"))?;
         match server.workspace.open.get(uri) {
             Some(open) => answer(&Self { server, open, params }),
             None => Ok(Value::Null),
@@ -53,9 +59,9 @@ impl<'a> Asked<'a> {
     }
 
     /// The request's offset and the scene there, unless it is in the prose of a page.
-    fn cursor(&self) -> Result<Option<(usize, &'a Part)>, Refused> {
+    fn cursor(&self) -> Result<Option<(usize, &'a Part)>, RequestError> {
         let offset = self.open.text.offset(&self.params["position"]);
-        let offset = offset.ok_or(Refused::lacking("position"))?;
+        let offset = offset.ok_or(RequestError::lacking("position"))?;
         Ok(self
             .open
             .parts
@@ -70,8 +76,9 @@ impl<'a> Asked<'a> {
         let mut documents: Vec<_> =
             checks.includers(self.open, workspace).map(|it| &it.uri).collect();
         documents.dedup();
-        let scenes =
-            |open: &'a Open| open.parts.iter().map(|it| (open.path.clone(), it.at_offsets()));
+        let scenes = |open: &'a OpenDocument| {
+            open.parts.iter().map(|it| (open.path.clone(), it.at_offsets()))
+        };
         documents.into_iter().flat_map(|uri| scenes(&workspace.open[uri])).collect()
     }
 
@@ -91,7 +98,7 @@ impl<'a> Asked<'a> {
 
     fn fixes(&self) -> Answer {
         let text = &self.open.text;
-        let asked = text.bytes(&self.params["range"]).ok_or(Refused::lacking("range"))?;
+        let asked = text.bytes(&self.params["range"]).ok_or(RequestError::lacking("range"))?;
         let actions = self.server.published.of(self.open).iter().filter_map(|diagnostic| {
             let (at, edit) = (text.bytes(&diagnostic["range"])?, diagnostic.get("data")?);
             (at.start <= asked.end && asked.start <= at.end).then_some(())?;

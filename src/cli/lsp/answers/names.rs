@@ -4,22 +4,22 @@ use lsp_server::ErrorCode;
 use scenec::editor::{Document, Edit, Kind, Place};
 use serde_json::{Value, json};
 
-use super::Asked;
+use super::Query;
 use crate::cli::lsp::page::Part;
-use crate::cli::lsp::transport::{Answer, Refused};
+use crate::cli::lsp::transport::{Answer, RequestError};
 use crate::cli::lsp::workspace::Texts;
 
-fn failed(cause: impl ToString) -> Refused {
-    Refused(ErrorCode::RequestFailed, cause.to_string())
+fn failed(cause: impl ToString) -> RequestError {
+    RequestError(ErrorCode::RequestFailed, cause.to_string())
 }
 
-impl Asked<'_> {
+impl Query<'_> {
     /// With every scene under the root, open or not.
     fn ask_everywhere<T>(
         &self,
         part: &Part,
         question: impl FnOnce(Document) -> T,
-    ) -> Result<T, Refused> {
+    ) -> Result<T, RequestError> {
         let neighbors = self.server.workspace.including_scenes(&self.open.root).map_err(failed)?;
         Ok(self.ask_among(&neighbors, part, question))
     }
@@ -85,7 +85,7 @@ impl Asked<'_> {
     }
 
     pub(super) fn rename(&self) -> Answer {
-        let name = self.params["newName"].as_str().ok_or(Refused::lacking("newName"))?;
+        let name = self.params["newName"].as_str().ok_or(RequestError::lacking("newName"))?;
         let Some((offset, part)) = self.cursor()? else { return Ok(Value::Null) };
         self.workspace_edit(
             self.ask_everywhere(part, |it| it.rename(offset, name))?.map_err(failed)?,
@@ -94,7 +94,8 @@ impl Asked<'_> {
 
     /// The edit that makes `statement` the scene's view.
     pub(super) fn set_view(&self) -> Answer {
-        let statement = self.params["statement"].as_str().ok_or(Refused::lacking("statement"))?;
+        let statement =
+            self.params["statement"].as_str().ok_or(RequestError::lacking("statement"))?;
         let scene = self.open.parts.first().filter(|_| !self.open.is_page);
         self.workspace_edit(
             scene.map(|it| self.ask(it, |it| it.set_view(statement))).into_iter().collect(),

@@ -3,7 +3,7 @@
 use scenec::{Class, highlight};
 use serde_json::{Value, json};
 
-use super::Asked;
+use super::Query;
 use crate::cli::lsp::transport::Answer;
 
 /// The protocol's name for each class, whose place here is its number.
@@ -23,7 +23,7 @@ pub fn legend() -> Value {
     json!({ "tokenTypes": TYPES.map(|it| it.1), "tokenModifiers": [] })
 }
 
-impl Asked<'_> {
+impl Query<'_> {
     /// Each token is five numbers, of which its line and column count from the token before it.
     pub(super) fn tokens(&self) -> Answer {
         let (text, encoding) = (&self.open.text, self.server.workspace.encoding);

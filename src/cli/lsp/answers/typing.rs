@@ -7,7 +7,7 @@ use scenec::blocks::OPTIONS;
 use scenec::editor::{Completion, Kind};
 use serde_json::{Value, json};
 
-use super::Asked;
+use super::Query;
 use crate::cli::inputs::has_extension;
 use crate::cli::lsp::page::option_name;
 use crate::cli::lsp::text::Encoding;
@@ -36,7 +36,7 @@ fn markdown(text: &str) -> Value {
     json!({ "kind": "markdown", "value": text })
 }
 
-impl Asked<'_> {
+impl Query<'_> {
     /// The name of the block option that the cursor is on.
     fn block_option(&self, offset: usize) -> Option<Range<usize>> {
         let name = option_name(&self.open.text, self.open.text.line_of(offset))?;
