@@ -2,15 +2,17 @@
 
 use std::fmt;
 
+use crate::base::paper::{INCH, MILLIMETRE};
+
 /// Each unit, and its size in pixels unless that depends on the column.
 const UNITS: [(&str, Option<f64>); 7] = [
     ("px", Some(1.0)),
     ("%", None),
     ("em", Some(16.0)),
-    ("pt", Some(96.0 / 72.0)),
-    ("cm", Some(96.0 / 2.54)),
-    ("mm", Some(96.0 / 25.4)),
-    ("in", Some(96.0)),
+    ("pt", Some(INCH / 72.0)),
+    ("cm", Some(INCH / 2.54)),
+    ("mm", Some(MILLIMETRE)),
+    ("in", Some(INCH)),
 ];
 
 #[derive(Clone, Copy)]
@@ -36,13 +38,13 @@ impl Width {
     }
 
     pub fn of_millimetres(number: f64) -> Self {
-        Self { number, unit: "mm", pixels_each: Some(96.0 / 25.4) }
+        Self { number, unit: "mm", pixels_each: Some(MILLIMETRE) }
     }
 
     /// The same width, in points if it is in pixels.
     pub fn without_pixels(self) -> Self {
         match self.unit {
-            "px" => Self { number: self.number * 0.75, unit: "pt", pixels_each: Some(96.0 / 72.0) },
+            "px" => Self { number: self.number * 0.75, unit: "pt", pixels_each: Some(INCH / 72.0) },
             _ => self,
         }
     }

@@ -13,11 +13,15 @@ pub use svg::theme;
 
 use crate::base::Fault;
 use crate::base::color::Color;
-use crate::drawing::{Drawing, Mark, Paint, Palette};
+use crate::drawing::{Cap, Drawing, Mark, Paint, Palette, Pen};
 use crate::scene::Background;
 
 /// The width of the stroke that makes a label's halo, half of which the glyphs cover.
 const HALO_WIDTH: f64 = 2.2;
+
+fn halo_pen(paint: Paint, opacity: f64) -> Pen {
+    Pen { paint, opacity, width: HALO_WIDTH, dash: Vec::new(), cap: Cap::Round }
+}
 
 /// A file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

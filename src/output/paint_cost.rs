@@ -25,9 +25,9 @@ pub fn check(drawing: &Drawing, raster: Raster) -> Result<(), Fault> {
 
 fn cost(mark: &Mark, raster: Raster) -> f64 {
     let zoom = raster.zoom;
-    let whole = Vec2::new(raster.width.into(), raster.height.into());
+
     let blot = |diameter: f64| {
-        let size = whole.min(Vec2::splat(diameter * zoom));
+        let size = raster.size().min(Vec2::splat(diameter * zoom));
         size.element_product() + PIXEL_OF_EDGE * size.element_sum()
     };
     let filling = |path| {

@@ -4,7 +4,7 @@ use tiny_skia::{self as skia, FillRule, PathBuilder, Pixmap, PixmapPaint, Transf
 
 use super::outline::{Step, for_each_step, visible_dashes};
 use super::raster::Raster;
-use super::{HALO_WIDTH, Rendering, Theme, backdrop};
+use super::{HALO_WIDTH, Rendering, Theme, backdrop, halo_pen};
 use crate::base::Fault;
 use crate::base::geometry::{Path, Rect, Vec2};
 use crate::drawing::{Cap, Dots, Drawing, Mark, Paint, Pen};
@@ -14,8 +14,8 @@ const PIXELS_PER_METRE: f64 = 96.0 / 0.0254;
 
 pub fn write(drawing: &Drawing, rendering: &Rendering) -> Result<Vec<u8>, Fault> {
     let raster = Raster::of(drawing, rendering.zoom)?;
-    let whole = Vec2::new(raster.width.into(), raster.height.into());
-    let mut layer = Layer::new(Rect::of([Vec2::ZERO, whole]), raster, rendering.theme)
+
+    let mut layer = Layer::new(Rect::of([Vec2::ZERO, raster.size()]), raster, rendering.theme)
         .ok_or_else(|| Fault::new("the picture is too wide for PNG"))?;
     let backdrop = backdrop(drawing.background);
     if let Some((paint, opacity)) = backdrop {
@@ -77,11 +77,7 @@ impl Layer {
                 None => self.fill(&label.outlines, label.paint, label.opacity),
                 Some(paint) => {
                     self.composite(label.bounds.grown(HALO_WIDTH), label.opacity, |layer| {
-                        let (width, dash, cap) = (HALO_WIDTH, Vec::new(), Cap::Round);
-                        layer.stroke(
-                            &label.outlines,
-                            &Pen { paint, opacity: 1.0, width, dash, cap },
-                        );
+                        layer.stroke(&label.outlines, &halo_pen(paint, 1.0));
                         layer.fill(&label.outlines, label.paint, 1.0);
                     })
                 }

@@ -31,6 +31,10 @@ impl Raster {
         Ok(raster)
     }
 
+    pub fn size(&self) -> Vec2 {
+        Vec2::new(self.width.into(), self.height.into())
+    }
+
     /// A canvas point on the raster, whose pixel centres are on whole numbers too.
     pub fn place(&self, point: Vec2) -> Vec2 {
         point * self.zoom + (self.zoom - 1.0) / 2.0

@@ -83,10 +83,15 @@ impl Heights {
             let [xs, ys] = [x, y].map(|lines| lines.into_iter().map(|line| line.0).collect());
             Some(Self::Grid { xs, ys, heights })
         };
-        as_grid(steps).or_else(|| as_grid([steps[1], steps[0]])).unwrap_or_else(|| {
-            let whole = |point: Vec3| if point.is_nan() { Vec3::NAN } else { point };
-            Self::Parametric { points: points.into_iter().map(whole).collect(), width }
-        })
+        as_grid(steps)
+            .or_else(|| as_grid([steps[1], steps[0]]))
+            .unwrap_or_else(|| Self::parametric(points, width))
+    }
+
+    /// A point that lacks any coordinate is a hole.
+    fn parametric(points: Vec<Vec3>, width: usize) -> Self {
+        let whole = |point: Vec3| if point.is_nan() { Vec3::NAN } else { point };
+        Self::Parametric { points: points.into_iter().map(whole).collect(), width }
     }
 
     pub fn point_count(&self) -> usize {
@@ -292,9 +297,7 @@ fn from_columns(table: &Table, columns: [usize; 3]) -> Result<TableSurface, Faul
         }
     };
     if let Some(width) = table.block_length().filter(is_parametric) {
-        let whole = |point: Vec3| if point.is_nan() { Vec3::NAN } else { point };
-        let points = points.into_iter().map(whole).collect();
-        return Ok(TableSurface { dating, ..Heights::Parametric { points, width }.into() });
+        return Ok(TableSurface { dating, ..Heights::parametric(points, width).into() });
     }
     let heights = over_plane?;
     // In a grid, a missing height shows as a hole.

@@ -5,9 +5,9 @@ mod line;
 mod pixels;
 
 use super::raster::Raster;
-use super::{HALO_WIDTH, Rendering};
+use super::{Rendering, halo_pen};
 use crate::base::Fault;
-use crate::drawing::{AreaRole, Cap, Drawing, Mark, Paint, Palette, Pen};
+use crate::drawing::{AreaRole, Drawing, Mark, Paint, Palette};
 use fill::Thin;
 use pixels::Pixels;
 
@@ -58,10 +58,8 @@ pub fn write(drawing: &Drawing, rendering: &Rendering) -> Result<Vec<u8>, Fault>
                 pixels.set_color(color(label.paint));
                 fill::fill(&mut pixels, &label.outlines, Thin::Kept);
                 if let Some(paint) = label.halo {
-                    let (width, dash, cap) = (HALO_WIDTH, Vec::new(), Cap::Round);
-                    let pen = Pen { paint, opacity: label.opacity, width, dash, cap };
                     pixels.set_color(color(paint));
-                    line::stroke(&mut pixels, &label.outlines, &pen);
+                    line::stroke(&mut pixels, &label.outlines, &halo_pen(paint, label.opacity));
                 }
             }
         }
