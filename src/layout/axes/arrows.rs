@@ -28,7 +28,7 @@ const NEGLIGIBLE_DIP: f64 = 0.02;
 pub fn reach(axes: &Axes, content: &Bounds, to_world: &Affine, is_flat: bool) -> Bounds {
     let own = content.transformed(&to_world.inverse());
     let mut own = if own.is_empty() { Bounds::of([Vec3::ZERO]) } else { own };
-    let unit = Vec3::from_array([0, 1, 2].map(|axis| to_world.matrix3.col(axis).length()));
+    let unit = range::unit_lengths(to_world);
     for (axis, settings) in axes.each.iter().enumerate() {
         let held = named_places(settings).map(|it| it.0).chain(settings.is_plain().then_some(0.0));
         let ends = held

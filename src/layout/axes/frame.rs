@@ -101,8 +101,7 @@ impl<'a> BoxView<'a> {
     fn new(frame: Bounds, is_hidden: [bool; 3], instance: &'a Instance<'a>) -> Self {
         let projection = instance.context.projection;
         let pixel = projection.pixel_size(instance.place(frame.center()));
-        let unit =
-            Vec3::from_array([0, 1, 2].map(|axis| instance.to_world.matrix3.col(axis).length()));
+        let unit = range::unit_lengths(&instance.to_world);
         let margin = STAND_OFF * pixel / unit;
         let from_world = instance.to_world.inverse();
         let far = [0, 1, 2].map(|axis| {

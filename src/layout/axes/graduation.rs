@@ -1,12 +1,10 @@
 //! The ticks of one axis, of whatever kind it is.
 
+use super::ticks::{OVERRUN, rising};
 use super::{TickScale, dates, decades};
 use crate::base::calendar::Dating;
 use crate::base::{Fault, Origin};
 use crate::scene::{AxisSettings, Text, Ticks};
-
-/// A named tick this share of the range past its end is on it, but for rounding.
-const OVERRUN: f64 = 1e-9;
 
 /// Places are along the axis, so on a log axis they are logarithms.
 #[derive(Default)]
@@ -106,10 +104,4 @@ impl Span<'_> {
 pub fn named_places(settings: &AxisSettings) -> impl Iterator<Item = (f64, &Text)> {
     let place = |value: f64| if settings.is_log() { libm::log10(value) } else { value };
     settings.named_ticks().map(move |(value, text)| (place(value), text))
-}
-
-fn rising(mut values: Vec<f64>) -> Vec<f64> {
-    values.sort_by(f64::total_cmp);
-    values.dedup();
-    values
 }

@@ -3,7 +3,7 @@
 use super::graduation::{Graduation, named_places};
 use super::lettering::Ruler;
 use crate::base::calendar::Dating;
-use crate::base::geometry::{Bounds, Vec3};
+use crate::base::geometry::{Affine, Bounds, Vec3};
 use crate::base::round_numbers::{NEGLIGIBLE, is_flat, round_step};
 use crate::scene::{Axes, AxisSettings};
 use crate::shapes::Instance;
@@ -69,6 +69,11 @@ pub fn frame_around(axes: &Axes, content: Content, stretched: bool) -> Bounds {
             (-outward(-low, -roomy.min[axis]), outward(high, roomy.max[axis]));
     }
     frame
+}
+
+/// The length in the world of a unit along each axis.
+pub fn unit_lengths(to_world: &Affine) -> Vec3 {
+    Vec3::from_array([0, 1, 2].map(|axis| to_world.matrix3.col(axis).length()))
 }
 
 /// The frame round `content`, which is in the world as finally sampled. The plan knew it only

@@ -7,8 +7,8 @@ use crate::base::limits::PLOT_LINES;
 use crate::base::round_numbers::{exponent, multiples, power_of_ten, round_step};
 use crate::scene::Ticks;
 
-/// A listed tick this share of the range past its end is on it, but for rounding.
-const OVERRUN: f64 = 1e-9;
+/// A stated tick this share of the range past its end is on it, but for rounding.
+pub const OVERRUN: f64 = 1e-9;
 /// Keeps a whole number that rounding has left just short from being rounded down.
 const NEARLY_WHOLE: f64 = 1e-6;
 /// A label within this share of a step of its value shows it truly.
@@ -44,8 +44,7 @@ impl TickScale {
                 let margin = (high - low) * OVERRUN;
                 let mut values = values.clone();
                 values.retain(|value| (low - margin..=high + margin).contains(value));
-                values.sort_by(f64::total_cmp);
-                values.dedup();
+                let values = rising(values);
                 let gaps = values.windows(2).map(|pair| pair[1] - pair[0]);
                 let closest = gaps.fold(high - low, f64::min);
                 Self::labelled(values, closest)
@@ -93,6 +92,13 @@ impl TickScale {
         let note = [factor, shift].into_iter().flatten().reduce(|both, next| both + &next);
         Self { ticks: values.iter().copied().zip(labels).collect(), note }
     }
+}
+
+/// In order, and each once.
+pub fn rising(mut values: Vec<f64>) -> Vec<f64> {
+    values.sort_by(f64::total_cmp);
+    values.dedup();
+    values
 }
 
 /// The fewest decimals that show every value truly, or else tell them well apart.

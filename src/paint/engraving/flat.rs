@@ -5,7 +5,6 @@ use super::ruling::{Family, Order, Plate, Ruling};
 use crate::base::geometry::Vec3;
 use crate::base::triangles::Groups;
 use crate::base::triangles::edges::{Edges, ends};
-use crate::base::triangles::polygon::area_vector;
 use crate::model::Patch;
 
 /// The cosine of half a degree. Normals that close belong to one plane.
@@ -58,7 +57,7 @@ pub fn is_flat(patch: &Patch, face: &[u32]) -> bool {
 }
 
 pub fn rule(plate: &Plate, edges: &Edges, face: &[u32]) -> Vec<Ruling> {
-    let area = |&triangle: &u32| area_vector(&plate.patch.positions, plate.vertices(triangle));
+    let area = |&triangle: &u32| plate.area_vector(triangle);
     let Some(normal) = face.iter().map(area).sum::<Vec3>().try_normalize() else {
         return Vec::new();
     };

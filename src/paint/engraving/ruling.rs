@@ -4,6 +4,7 @@ use glam::DMat3;
 
 use super::sight::{Shown, Sight};
 use crate::base::geometry::Vec3;
+use crate::base::triangles::polygon::area_vector;
 use crate::model::Patch;
 use crate::visibility::Screen;
 
@@ -36,6 +37,11 @@ impl Plate<'_> {
 
     pub fn corners(&self, triangle: u32) -> [Vec3; 3] {
         self.patch.corners(self.vertices(triangle))
+    }
+
+    /// Along the triangle's normal, and twice as long as its area.
+    pub fn area_vector(&self, triangle: u32) -> Vec3 {
+        area_vector(&self.patch.positions, self.vertices(triangle))
     }
 
     pub fn normals(&self, triangle: u32) -> [Vec3; 3] {
