@@ -8,8 +8,8 @@ use crate::scene::kind::{Curve, Line, Surface, SurfaceSource};
 use crate::scene::{Kind, Node, Shape};
 use crate::shapes::{Drawable, rough_bounds};
 
-/// The air between the marks of a flat plot and its frame, as a share of their spread.
-const AIR: f64 = 0.04;
+/// The space between the marks of a flat plot and its frame, as a share of their spread.
+const PADDING: f64 = 0.04;
 /// A line this share of its length from the side of its box ends there.
 const AT_END: f64 = 1e-3;
 
@@ -19,13 +19,13 @@ pub struct Gauge {
     /// Which axes are logarithmic, if the plot is flat.
     flat: Option<[bool; 2]>,
     bounds: Bounds,
-    /// How far the marks that need air reach on each side.
-    airy: Bounds,
+    /// How far the marks that must not touch the frame reach on each side.
+    needs_padding: Bounds,
 }
 
 impl Gauge {
     pub fn new(window: Option<Bounds>, flat: Option<[bool; 2]>) -> Self {
-        Self { window, flat, bounds: Bounds::EMPTY, airy: Bounds::EMPTY }
+        Self { window, flat, bounds: Bounds::EMPTY, needs_padding: Bounds::EMPTY }
     }
 
     pub fn add(&mut self, nodes: &[Node]) {
@@ -44,10 +44,10 @@ impl Gauge {
             for (axis, is_log) in logs.into_iter().enumerate() {
                 let [low, high] = [shown.min[axis], shown.max[axis]];
                 if !may_touch(node, axis, low, high - low, is_log) {
-                    self.airy.min[axis] = self.airy.min[axis].min(low);
+                    self.needs_padding.min[axis] = self.needs_padding.min[axis].min(low);
                 }
                 if !may_touch(node, axis, high, high - low, is_log) {
-                    self.airy.max[axis] = self.airy.max[axis].max(high);
+                    self.needs_padding.max[axis] = self.needs_padding.max[axis].max(high);
                 }
             }
         }
@@ -59,11 +59,13 @@ impl Gauge {
 
     /// In the coordinates that `transform` leads to the data's from.
     pub fn content(&self, transform: &Affine) -> Content {
-        let air = AIR * self.bounds.size().max(Vec3::ZERO);
-        let roomy =
-            self.bounds.union(Bounds { min: self.airy.min - air, max: self.airy.max + air });
-        let [bounds, roomy] = [self.bounds, roomy].map(|it| it.transformed(&transform.inverse()));
-        Content { bounds, roomy }
+        let padding = PADDING * self.bounds.size().max(Vec3::ZERO);
+        let padded = self.bounds.union(Bounds {
+            min: self.needs_padding.min - padding,
+            max: self.needs_padding.max + padding,
+        });
+        let [bounds, padded] = [self.bounds, padded].map(|it| it.transformed(&transform.inverse()));
+        Content { bounds, padded }
     }
 }
 

@@ -91,7 +91,7 @@ impl Pinned {
 
 /// How tick labels are set. Each needs less room along the axis than the one before.
 #[derive(Clone, Copy)]
-enum Manner {
+enum LabelLayout {
     Level,
     TwoLines,
     Slanted,
@@ -156,7 +156,7 @@ impl<'a> Letterer<'a> {
             if *ticks != Ticks::Auto || settings.has_names() || parts <= 1.0 {
                 return Ok(graduation);
             }
-            let labels = self.labels(graduation.ticks.iter(), ruler, Manner::Level, model)?;
+            let labels = self.labels(graduation.ticks.iter(), ruler, LabelLayout::Level, model)?;
             if are_clear(&labels, Vec2::new(WORD_SPACE, CLEARANCE) * self.em) {
                 return Ok(graduation);
             }
@@ -191,19 +191,22 @@ impl<'a> Letterer<'a> {
         ruler: &Ruler,
         model: &mut ModelBuilder,
     ) -> Result<Vec<TurnedRect>, Fault> {
-        let manners = match are_names {
-            false => &[Manner::Level][..],
-            true if ruler.normal.y.abs() > IN_A_ROW => {
-                &[Manner::Level, Manner::TwoLines, Manner::Slanted, Manner::Square]
-            }
-            true => &[Manner::Level, Manner::Square],
+        let layouts = match are_names {
+            false => &[LabelLayout::Level][..],
+            true if ruler.normal.y.abs() > IN_A_ROW => &[
+                LabelLayout::Level,
+                LabelLayout::TwoLines,
+                LabelLayout::Slanted,
+                LabelLayout::Square,
+            ],
+            true => &[LabelLayout::Level, LabelLayout::Square],
         };
         let zero = ticks.iter().position(|tick| tick.place >= 0.0).filter(|_| !are_names);
         let mut stride = 1;
         let labels = 'found: loop {
-            for &manner in manners {
+            for &layout in layouts {
                 let some = ticks.iter().skip(zero.unwrap_or(0) % stride).step_by(stride);
-                let labels = self.labels(some, ruler, manner, model)?;
+                let labels = self.labels(some, ruler, layout, model)?;
                 let space = if are_names { WORD_SPACE } else { CLEARANCE };
                 if are_clear(&labels, Vec2::new(space, CLEARANCE) * self.em) {
                     break 'found labels;
@@ -276,13 +279,15 @@ impl<'a> Letterer<'a> {
         &self,
         ticks: impl Iterator<Item = &'t Tick>,
         ruler: &Ruler,
-        manner: Manner,
+        layout: LabelLayout,
         model: &ModelBuilder,
     ) -> Result<Vec<Pinned>, Fault> {
-        let turn = match manner {
-            Manner::Level | Manner::TwoLines => Turn::None,
-            Manner::Slanted => Turn::By(FRAC_PI_4),
-            Manner::Square => Turn::Along(self.instance.in_world(ruler.middle(), ruler.normal)),
+        let turn = match layout {
+            LabelLayout::Level | LabelLayout::TwoLines => Turn::None,
+            LabelLayout::Slanted => Turn::By(FRAC_PI_4),
+            LabelLayout::Square => {
+                Turn::Along(self.instance.in_world(ruler.middle(), ruler.normal))
+            }
         };
         let (mut labels, mut period) = (Vec::new(), "");
         for tick in ticks {
@@ -298,7 +303,7 @@ impl<'a> Letterer<'a> {
                 }
                 .into();
             }
-            if let (Manner::TwoLines, spaces @ [_, ..]) = (manner, &spaces(&text)[..]) {
+            if let (LabelLayout::TwoLines, spaces @ [_, ..]) = (layout, &spaces(&text)[..]) {
                 text = Text { spoken: Some(text.as_typed()), ..broken(&text, spaces, 2) };
             }
             labels.extend(self.pin((self.tick_part, text), ruler.at(tick.place), turn, model)?);

@@ -24,19 +24,19 @@ const FLAT: f64 = 1e-6;
 #[derive(Clone, Copy)]
 pub struct Content {
     pub bounds: Bounds,
-    /// With air round the marks that should not touch the frame.
-    pub roomy: Bounds,
+    /// With padding round the marks that should not touch the frame.
+    pub padded: Bounds,
 }
 
 impl From<Bounds> for Content {
     fn from(bounds: Bounds) -> Self {
-        Self { bounds, roomy: bounds }
+        Self { bounds, padded: bounds }
     }
 }
 
 pub fn frame_around(axes: &Axes, content: Content, stretched: bool) -> Bounds {
     let is_blank = content.bounds.is_empty();
-    let Content { bounds: mut frame, roomy } =
+    let Content { bounds: mut frame, padded } =
         if is_blank { Bounds { min: Vec3::ZERO, max: Vec3::ONE }.into() } else { content };
     for axis in 0..3 {
         let (low, high) = (frame.min[axis], frame.max[axis]);
@@ -61,12 +61,12 @@ pub fn frame_around(axes: &Axes, content: Content, stretched: bool) -> Bounds {
             };
             (low, high) = (low - margin, high + margin);
         }
-        let outward = |end: f64, roomy: f64| {
+        let outward = |end: f64, padded: f64| {
             let round = rounded_up(end, high - low, settings);
-            if roomy <= end || 2.0 * round >= end + roomy { round } else { roomy }
+            if padded <= end || 2.0 * round >= end + padded { round } else { padded }
         };
         (frame.min[axis], frame.max[axis]) =
-            (-outward(-low, -roomy.min[axis]), outward(high, roomy.max[axis]));
+            (-outward(-low, -padded.min[axis]), outward(high, padded.max[axis]));
     }
     frame
 }

@@ -1,4 +1,4 @@
-//! Deals panels into rows and columns.
+//! Assigns panels to rows and columns.
 
 use crate::base::Fault;
 use crate::base::wording::counted;
@@ -21,7 +21,7 @@ impl Cell {
 }
 
 /// Fills rows in order, of the `stated` number of columns or else of as many as there is `room` for.
-pub fn deal(panels: &[Slot], stated: Option<usize>, room: usize) -> Result<Vec<Cell>, Fault> {
+pub fn assign(panels: &[Slot], stated: Option<usize>, room: usize) -> Result<Vec<Cell>, Fault> {
     let widest = panels.iter().map(|panel| panel.span).max().unwrap_or(1);
     let columns = stated.unwrap_or(USUAL_COLUMNS.max(widest).min(room.max(1)));
     let (mut row, mut next) = (0, 0);

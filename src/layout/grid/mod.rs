@@ -39,7 +39,7 @@ const THINNEST: f64 = 1e-3;
 
 pub struct Grid<'a> {
     cells: Vec<Cell>,
-    /// Unless `columns=` is stated, the panels to deal again.
+    /// Unless `columns=` is stated, the panels to assign again.
     slots: Option<&'a [Slot]>,
     gap: f64,
     shares_scale: bool,
@@ -89,7 +89,7 @@ impl<'a> Grid<'a> {
         // More rows are no help on a canvas that is wider than it is tall.
         let room = if room.y < room.x { f64::INFINITY } else { (room.x + gap) / step };
         let stated = whole.arrangement.and_then(|it| it.columns);
-        let cells = cells::deal(&sheet.panels, stated, room as usize)?;
+        let cells = cells::assign(&sheet.panels, stated, room as usize)?;
         let origin = whole.canvas.origin.or(whole.arrangement.map(|it| it.origin));
         Ok(Self {
             slots: stated.is_none().then_some(&sheet.panels),
@@ -110,7 +110,7 @@ impl<'a> Grid<'a> {
     pub fn shed_column(&mut self, around: &Around, page: &Page) -> Result<bool, Fault> {
         let helps = around.is_cramped && self.columns() > 1 && page.room().y > page.room().x;
         let Some(slots) = self.slots.filter(|_| helps) else { return Ok(false) };
-        self.cells = cells::deal(slots, None, self.columns() - 1)?;
+        self.cells = cells::assign(slots, None, self.columns() - 1)?;
         Ok(true)
     }
 

@@ -43,11 +43,11 @@ pub struct Legend {
     em: f64,
     /// The author's `at=`.
     side: Option<Side>,
-    seat: Seat,
+    position: Position,
 }
 
 #[derive(Clone, Copy)]
-enum Seat {
+enum Position {
     Unknown,
     /// In so many rows, within this rim, which shows if there may be something behind it.
     Inside {
@@ -85,7 +85,7 @@ impl Legend {
         };
         let tables = frames.iter().zip(&wanted).map(table).collect::<Result<_, _>>()?;
         let side = statement.and_then(|statement| statement.side);
-        let mut legend = Self { tables, em: look.font_size, side, seat: Seat::Unknown };
+        let mut legend = Self { tables, em: look.font_size, side, position: Position::Unknown };
         if statement.is_some_and(|statement| statement.is_outside) {
             legend.stand_outside(Side::Right);
         }
@@ -94,7 +94,8 @@ impl Legend {
 
     /// At the author's side, or else at this one.
     pub fn stand_outside(&mut self, usual: Side) {
-        self.seat = Seat::Outside(self.side.filter(|&side| side != Side::Center).unwrap_or(usual));
+        self.position =
+            Position::Outside(self.side.filter(|&side| side != Side::Center).unwrap_or(usual));
     }
 
     fn most_rows(&self) -> usize {
@@ -124,22 +125,22 @@ impl Legend {
         page: &Page,
         scribe: &Scribe,
     ) -> Result<bool, Fault> {
-        if matches!(self.seat, Seat::Outside(_)) {
+        if matches!(self.position, Position::Outside(_)) {
             return Ok(false);
         }
-        match self.seat_inside(models, layout, scribe)? {
-            Some(seat) => self.seat = seat,
+        match self.position_inside(models, layout, scribe)? {
+            Some(position) => self.position = position,
             None => self.stand_outside(self.cheaper_side(layout, page)),
         }
-        Ok(matches!(self.seat, Seat::Outside(_)))
+        Ok(matches!(self.position, Position::Outside(_)))
     }
 
-    fn seat_inside(
+    fn position_inside(
         &self,
         models: &[Model],
         layout: &Layout,
         scribe: &Scribe,
-    ) -> Result<Option<Seat>, Fault> {
+    ) -> Result<Option<Position>, Fault> {
         let em = self.em;
         let is_framed = layout.is_square_on || !layout.fitted;
         let (region, padding) = match is_framed {
@@ -170,7 +171,7 @@ impl Legend {
                 let is_opaque = is_framed || insists;
                 let rim =
                     if is_opaque && !is_framed { rim.grown((PADDING * em).round()) } else { rim };
-                return Ok(Some(Seat::Inside { rows, rim, is_opaque }));
+                return Ok(Some(Position::Inside { rows, rim, is_opaque }));
             }
         }
         Ok(None)
@@ -190,7 +191,7 @@ impl Legend {
 
     /// Adds it if it stands outside.
     pub fn add_to(&self, surround: &mut Surround, site: &Site) {
-        let Seat::Outside(side) = self.seat else { return };
+        let Position::Outside(side) = self.position else { return };
         let (edge, align) = match side {
             Side::Above | Side::Center => (Edge::Top, Align::Middle),
             Side::Below => (Edge::Bottom, Align::Middle),
@@ -214,13 +215,14 @@ impl Legend {
 
     /// A frame's marks, if it stands over the picture.
     pub fn inside(&self, frame: usize, palette: &Palette) -> Vec<Item> {
-        let (Seat::Inside { rows, rim, is_opaque }, table) = (self.seat, &self.tables[frame])
+        let (Position::Inside { rows, rim, is_opaque }, table) =
+            (self.position, &self.tables[frame])
         else {
             return Vec::new();
         };
         let entries = moved(table.items(rows), (rim.center() - self.size(rows) / 2.0).round());
-        let plate = (is_opaque && table.len() > 0).then(|| plate(rim, palette));
-        plate.into_iter().flatten().chain(entries).collect()
+        let background = (is_opaque && table.len() > 0).then(|| background(rim, palette));
+        background.into_iter().flatten().chain(entries).collect()
     }
 }
 
@@ -229,7 +231,7 @@ fn moved(mut items: Vec<Item>, by: Vec2) -> Vec<Item> {
     items
 }
 
-fn plate(Rect { min, max }: Rect, palette: &Palette) -> [Item; 2] {
+fn background(Rect { min, max }: Rect, palette: &Palette) -> [Item; 2] {
     let mut path = Path::default();
     path.push_polygon([min, min.with_x(max.x), max, min.with_y(max.y)]);
     let fills = vec![Fill { path: path.clone(), paint: palette.background }];

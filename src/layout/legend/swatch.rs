@@ -25,13 +25,13 @@ const STRIPS: u32 = 8;
 
 /// What a shape's swatch shows. Those of one entry are painted in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Sort {
+pub enum SwatchKind {
     Face,
     Line,
     Dot,
 }
 
-impl Sort {
+impl SwatchKind {
     /// `None` for what has only lettering, and for axes.
     pub fn of(shape: &Shape) -> Option<Self> {
         match &shape.kind {
@@ -55,7 +55,7 @@ fn is_filled_path(shape: &Shape) -> bool {
 
 /// A shape, with the values at the ends of its colour map.
 pub struct Sample<'a> {
-    pub sort: Sort,
+    pub swatch_kind: SwatchKind,
     pub shape: &'a Shape,
     pub colors: Option<Interval>,
 }
@@ -79,7 +79,7 @@ pub fn swatch(samples: &[Sample], em: f64, palette: &Palette) -> Result<Vec<Item
 }
 
 /// Shapes in the sample's style that reach `half` each way.
-fn miniature(&Sample { sort, shape, .. }: &Sample, half: Vec2, em: f64) -> Vec<Node> {
+fn miniature(&Sample { swatch_kind, shape, .. }: &Sample, half: Vec2, em: f64) -> Vec<Node> {
     let slim = |size: Option<f64>| size.map(|size| size.min(THICKEST * em));
     let style = Style {
         width: slim(shape.style.width),
@@ -94,7 +94,7 @@ fn miniature(&Sample { sort, shape, .. }: &Sample, half: Vec2, em: f64) -> Vec<N
     };
     let node = |kind: Kind, style: Style| {
         let values = range.map(|(low, high)| match kind {
-            Kind::Line(_) if sort == Sort::Line && low < high => {
+            Kind::Line(_) if swatch_kind == SwatchKind::Line && low < high => {
                 Values::AtPoints([low, high].into())
             }
             _ => Values::One(low.midpoint(high)),
@@ -102,8 +102,8 @@ fn miniature(&Sample { sort, shape, .. }: &Sample, half: Vec2, em: f64) -> Vec<N
         valued(kind, style, values)
     };
     let dot = || node(Kind::Point(Point(Vec3::ZERO)), style.clone());
-    match sort {
-        Sort::Face => {
+    match swatch_kind {
+        SwatchKind::Face => {
             let strip = |left: f64, right: f64| {
                 let corners = [(left, -1.0), (right, -1.0), (right, 1.0), (left, 1.0)];
                 Vec::from(corners.map(|corner| (Vec2::from(corner) * half).extend(0.0)))
@@ -125,7 +125,7 @@ fn miniature(&Sample { sort, shape, .. }: &Sample, half: Vec2, em: f64) -> Vec<N
             }
             vec![node(Kind::Polygon(Polygon { points }), style)]
         }
-        Sort::Line => {
+        SwatchKind::Line => {
             let heads = shape.kind.heads();
             let line = Line::new(
                 vec![Vec3::NEG_X * half.x, Vec3::X * half.x],
@@ -135,6 +135,6 @@ fn miniature(&Sample { sort, shape, .. }: &Sample, half: Vec2, em: f64) -> Vec<N
             let is_marked = matches!(shape.kind, Kind::Line(_)) && style.marker.flatten().is_some();
             [line].into_iter().chain(is_marked.then(dot)).collect()
         }
-        Sort::Dot => vec![dot()],
+        SwatchKind::Dot => vec![dot()],
     }
 }

@@ -1,6 +1,6 @@
 //! The entries of a legend, set in columns.
 
-use super::swatch::{Sample, Sort, swatch};
+use super::swatch::{Sample, SwatchKind, swatch};
 use crate::base::Fault;
 use crate::base::geometry::{Rect, Vec2};
 use crate::base::limits::LEGEND_ENTRIES;
@@ -18,8 +18,8 @@ const AXIS_HEIGHT: f64 = 0.27;
 /// The ems of a line that a swatch and the rim round a legend take.
 const BESIDE_TEXT: f64 = 3.5;
 
-/// An entry's text, and the first shape of each sort that has it.
-pub struct Wanted<'a> {
+/// An entry's text, and the first shape of each kind of swatch that has it.
+pub struct EntrySpec<'a> {
     pub text: &'a Text,
     pub samples: Vec<Sample<'a>>,
 }
@@ -28,24 +28,26 @@ pub struct Wanted<'a> {
 pub fn gather<'a>(
     scene: &'a Scene,
     colors: Option<Interval>,
-    wanted: &mut Vec<Wanted<'a>>,
+    wanted: &mut Vec<EntrySpec<'a>>,
 ) -> Result<(), Fault> {
     let mut surplus = None;
     scene.each_shape(|shape| {
         let Some(text) = shape.style.legend.as_deref().filter(|it| !it.source.is_empty()) else {
             return;
         };
-        let Some(sort) = Sort::of(shape).filter(|_| surplus.is_none()) else { return };
-        let sample = Sample { sort, shape, colors };
+        let Some(swatch_kind) = SwatchKind::of(shape).filter(|_| surplus.is_none()) else { return };
+        let sample = Sample { swatch_kind, shape, colors };
         match wanted.iter().rposition(|entry| entry.text.source == text.source) {
             Some(known) => {
                 let samples = &mut wanted[known].samples;
-                if let Err(at) = samples.binary_search_by_key(&sort, |sample| sample.sort) {
+                if let Err(at) =
+                    samples.binary_search_by_key(&swatch_kind, |sample| sample.swatch_kind)
+                {
                     samples.insert(at, sample);
                 }
             }
             None if wanted.len() == LEGEND_ENTRIES => surplus = Some(text.origin),
-            None => wanted.push(Wanted { text, samples: vec![sample] }),
+            None => wanted.push(EntrySpec { text, samples: vec![sample] }),
         }
     });
     surplus.map_or(Ok(()), |origin| {
@@ -74,7 +76,7 @@ impl Table {
     /// Text is wrapped to keep one column within `width`.
     pub fn new(
         title: Option<&Text>,
-        wanted: &[Wanted],
+        wanted: &[EntrySpec],
         look: &Look,
         width: f64,
         scribe: &Scribe,
@@ -82,7 +84,7 @@ impl Table {
         let em = look.font_size;
         let text_style = TextStyle { align: Align::Left, ..look.text_style };
         let flush_left = &Look { text_style, ..look.clone() };
-        let entry = |Wanted { text, samples }: &Wanted| {
+        let entry = |EntrySpec { text, samples }: &EntrySpec| {
             let mut label = scribe.set(text, flush_left, width - BESIDE_TEXT * em)?;
             shift(&mut label, |ink| Vec2::new(-ink.min.x, 0.0));
             let swatch = swatch(samples, em, &scribe.palette).map_err(|it| it.at(text.origin))?;

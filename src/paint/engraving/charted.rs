@@ -1,6 +1,6 @@
 //! Rulings along the coordinates of a true surface.
 
-use super::levels::{self, Counted};
+use super::levels::{self, ScalarTriangle};
 use super::ruling::{Family, Order, Plate, Ruling};
 use crate::base::geometry::{Vec2, Vec3};
 use crate::model::{Chart, Coordinate, Place, Run};
@@ -26,13 +26,13 @@ pub fn rule(plate: &Plate, chart: &dyn Chart) -> Vec<Ruling> {
     let family = |family: Family, strokes: Vec2| {
         let strokes = strokes.map(|count| if count > 0.0 { halvable(count) } else { 0.0 });
         let is_fanned = runs[0] == Run::Fanned && strokes.y == 0.0;
-        let counted = placed.iter().map(|(triangle, places)| Counted {
+        let scalars = placed.iter().map(|(triangle, places)| ScalarTriangle {
             triangle: *triangle,
             counts: places.map(|place| place.at.dot(strokes)).into(),
             spreads: if is_fanned { places.map(|place| place.spread).into() } else { Vec3::ONE },
         });
         let period = common_factor(strokes.x, strokes.y);
-        levels::rule(plate, (family, Order::Nested), Some(period), counted)
+        levels::rule(plate, (family, Order::Nested), Some(period), scalars)
     };
     let (first, second) = (lengths * Vec2::X, lengths * Vec2::Y);
     let (main, crossing) = match runs {

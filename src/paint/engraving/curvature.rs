@@ -43,9 +43,9 @@ pub fn directions(plate: &Plate, triangles: &[u32], area: f64) -> Vec<Vec3> {
         }
     }
     let (x, z) = (plate.axes.x_axis, plate.axes.z_axis);
-    let habit = outer(x, x) * ALONG_X - outer(z, z) * ROUND_Z;
+    let bias = outer(x, x) * ALONG_X - outer(z, z) * ROUND_Z;
     let normals = plate.patch.normals.iter();
-    bends.iter().zip(normals).map(|(&bend, &normal)| greatest(bend + habit, normal)).collect()
+    bends.iter().zip(normals).map(|(&bend, &normal)| greatest(bend + bias, normal)).collect()
 }
 
 /// For each vertex, a tensor that is greatest the way that it bends most. Its size tells how much

@@ -1,6 +1,6 @@
 //! Straight rulings on flat faces, parallel to an edge.
 
-use super::levels::{self, Counted};
+use super::levels::{self, ScalarTriangle};
 use super::ruling::{Family, Order, Plate, Ruling};
 use crate::base::geometry::Vec3;
 use crate::base::triangles::Groups;
@@ -80,12 +80,12 @@ pub fn slices(plate: &Plate, face: &[u32], across: Vec3, kind: (Family, Order)) 
     });
     // An even number, so that the face is still ruled evenly when it loses every other line.
     let strokes = 2.0 * ((high - low) / plate.pitch() / 2.0).round();
-    let counted = face.iter().filter(|&&it| strokes > 0.0 && plate.shows(it)).map(|&triangle| {
+    let scalars = face.iter().filter(|&&it| strokes > 0.0 && plate.shows(it)).map(|&triangle| {
         // The lines at the very ends are left to the edges.
         let counts = (heights(triangle) - low) / (high - low) * strokes;
-        Counted { triangle, counts: counts.max(Vec3::splat(1e-3)), spreads: Vec3::ONE }
+        ScalarTriangle { triangle, counts: counts.max(Vec3::splat(1e-3)), spreads: Vec3::ONE }
     });
-    levels::rule(plate, kind, None, counted)
+    levels::rule(plate, kind, None, scalars)
 }
 
 /// The direction of the longest edge, or on a round face that of one of the shape's axes.

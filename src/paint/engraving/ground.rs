@@ -1,6 +1,6 @@
 //! The shadow on the ground, as straight strokes. The ground is unseen, so they belong to the page.
 
-use super::burin::{Cuts, SHORTEST, write};
+use super::stroker::{SHORTEST, StrokePaths, write};
 use crate::base::geometry::{Rect, Vec2};
 use crate::paint::tolerance::SPECK;
 use crate::visibility::Umbra;
@@ -18,8 +18,8 @@ pub fn area(shadow: &Umbra) -> f64 {
     Rect::of(corners(shadow)).size().element_product()
 }
 
-pub fn cut(shadow: &Umbra, spacing: f64) -> Cuts {
-    let mut cuts = Cuts::new();
+pub fn cut(shadow: &Umbra, spacing: f64) -> StrokePaths {
+    let mut cuts = StrokePaths::new();
     for (way, apart, grade) in FAMILIES {
         let Rect { min, max } =
             Rect::of(corners(shadow).map(|at| Vec2::new(way.dot(at), way.perp_dot(at))));

@@ -29,7 +29,7 @@ const JOIN: f64 = 0.1;
 
 /// The quantity across one triangle.
 #[derive(Clone, Copy)]
-pub struct Counted {
+pub struct ScalarTriangle {
     pub triangle: u32,
     pub counts: Vec3,
     /// How far apart the lines are at each corner, in proportion. They are straight between.
@@ -49,10 +49,10 @@ pub fn rule(
     plate: &Plate,
     (family, order): (Family, Order),
     period: Option<f64>,
-    triangles: impl Iterator<Item = Counted>,
+    triangles: impl Iterator<Item = ScalarTriangle>,
 ) -> Vec<Ruling> {
     let mut pieces = Vec::new();
-    triangles.for_each(|counted| slice(plate, counted, &mut pieces));
+    triangles.for_each(|scalars| slice(plate, scalars, &mut pieces));
     let period = period.map(|period| (period / FINEST) as i64).filter(|&period| period > 0);
     // A seam may also turn the count round, as a Möbius band's does.
     let name = |line: i64| {
@@ -76,7 +76,11 @@ pub fn rule(
     rulings.collect()
 }
 
-fn slice(plate: &Plate, Counted { triangle, counts, spreads }: Counted, pieces: &mut Vec<Piece>) {
+fn slice(
+    plate: &Plate,
+    ScalarTriangle { triangle, counts, spreads }: ScalarTriangle,
+    pieces: &mut Vec<Piece>,
+) {
     let (corners, normals) = (plate.corners(triangle), plate.normals(triangle));
     let (gradients, counts) = (weight_gradients(corners), (counts - PHASE) / FINEST);
     let (mut low, mut high) = (counts.min_element(), counts.max_element());
@@ -93,7 +97,7 @@ fn slice(plate: &Plate, Counted { triangle, counts, spreads }: Counted, pieces: 
     let mut stride = stride_near(&mut corners.into_iter());
     let shown = &plate.shown[triangle as usize];
     if high - low > MANY_LINES * stride && spreads == Vec3::ONE && !shown.is_ball {
-        let outline = || plate.sight.outline(shown);
+        let outline = || plate.visible.outline(shown);
         let seen = outline().map(|at| counts.x + gradient(counts.x).dot(at - corners[0]));
         let (least, most) = seen.fold((high, low), |(a, b), count| (a.min(count), b.max(count)));
         (low, high, stride) = (low.max(least), high.min(most), stride_near(&mut outline()));

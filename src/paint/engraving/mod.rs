@@ -4,24 +4,24 @@
 //! the light. What is seen of each line is then given the width that its place's darkness asks for,
 //! which near the light is none.
 
-mod burin;
 mod charted;
 mod curvature;
 mod flat;
 mod ground;
 mod levels;
 mod ruling;
-mod sight;
 mod streamlines;
+mod stroker;
 mod tone;
+mod visible;
 
 use glam::DMat3;
 use rustc_hash::FxHashMap;
 
-use self::burin::{Burin, Cuts};
 use self::ruling::{Plate, Ruling};
-use self::sight::{Sight, Subject};
+use self::stroker::{StrokePaths, Stroker};
 use self::tone::Light;
+use self::visible::{Subject, VisibleFaces};
 use crate::base::geometry::Path;
 use crate::base::limits::{ENGRAVED_SPACINGS, frame_share};
 use crate::base::{Fault, parallel};
@@ -48,8 +48,8 @@ pub fn strokes(seen: &Seen, fragments: &Fragments) -> Result<Strokes, Fault> {
     };
     let shadow =
         Some(&seen.shadows.ground).filter(|it| !it.is_empty() && model.has_engraved_ground());
-    let sight = Sight::new(seen, fragments);
-    let subjects = sight.subjects();
+    let visible = VisibleFaces::new(seen, fragments);
+    let subjects = visible.subjects();
     let area = |subject: &Subject| {
         let (part, projection) = (model.part(subject.part), seen.projected.screen.projection);
         let traced =
@@ -59,7 +59,7 @@ pub fn strokes(seen: &Seen, fragments: &Fragments) -> Result<Strokes, Fault> {
     let areas =
         (subjects.iter().map(area)).chain(shadow.map(|shadow| (first, ground::area(shadow))));
     let heavy = length_within_limit(areas, seen.frames)? > WORTH_THREADS;
-    let cuts = parallel::map(subjects.iter().collect(), heavy, |it| engrave(it, &sight, heavy));
+    let cuts = parallel::map(subjects.iter().collect(), heavy, |it| engrave(it, &visible, heavy));
 
     let (mut places, mut paths) = (FxHashMap::default(), Vec::<(_, Path)>::new());
     // The ground belongs to no shape, so it has the theme's ink and no group.
@@ -115,8 +115,8 @@ fn length_within_limit<'a>(
     Ok(length)
 }
 
-fn engrave(subject: &Subject, sight: &Sight, heavy: bool) -> Vec<Cuts> {
-    let projected = &sight.seen.projected;
+fn engrave(subject: &Subject, visible: &VisibleFaces, heavy: bool) -> Vec<StrokePaths> {
+    let projected = &visible.seen.projected;
     let (part, projection) = (projected.model.part(subject.part), projected.screen.projection);
     let axes = part.axes.as_deref().copied().unwrap_or(DMat3::IDENTITY);
     let ball = subject.ball.map(|ball| faceted(&ball, None, projected.model, projection));
@@ -128,16 +128,16 @@ fn engrave(subject: &Subject, sight: &Sight, heavy: bool) -> Vec<Cuts> {
         axes,
         screen: projected.screen,
         spacing: part.look.spacing,
-        shown: &sight.shown(subject, patch),
-        sight,
+        shown: &visible.shown(subject, patch),
+        visible,
     };
     let toward = projected.model.lighting.toward(&projection.camera);
     let light = Light::new(toward, subject.body, part.look.opacity);
     let rulings = rule(&plate, heavy);
     parallel::map_runs(rulings.len(), if heavy { 64 } else { rulings.len().max(1) }, |run| {
-        let mut burin = Burin::new(&plate, light);
-        rulings[run].iter().for_each(|ruling| burin.cut(ruling));
-        burin.cuts
+        let mut stroker = Stroker::new(&plate, light);
+        rulings[run].iter().for_each(|ruling| stroker.cut(ruling));
+        stroker.cuts
     })
 }
 

@@ -2,7 +2,7 @@
 
 use glam::DMat3;
 
-use super::sight::{Shown, Sight};
+use super::visible::{Shown, VisibleFaces};
 use crate::base::geometry::Vec3;
 use crate::base::triangles::polygon::area_vector;
 use crate::model::Patch;
@@ -18,7 +18,7 @@ pub struct Plate<'a> {
     pub spacing: f64,
     /// For each triangle.
     pub shown: &'a [Shown],
-    pub sight: &'a Sight<'a>,
+    pub visible: &'a VisibleFaces<'a>,
 }
 
 impl Plate<'_> {

@@ -163,7 +163,7 @@ impl Field<'_> {
 
 /// Where a line has been, at the end of a step.
 #[derive(Clone, Copy)]
-struct Footprint {
+struct Sample {
     position: Vec3,
     normal: Vec3,
     line: usize,
@@ -181,12 +181,12 @@ struct Tracer<'a> {
     field: &'a Field<'a>,
     pitch: f64,
     lines: Vec<Line>,
-    footprints: FxHashMap<[i64; 3], SmallVec<[Footprint; 4]>>,
+    samples: FxHashMap<[i64; 3], SmallVec<[Sample; 4]>>,
 }
 
 impl<'a> Tracer<'a> {
     fn new(field: &'a Field<'a>, pitch: f64) -> Self {
-        Self { field, pitch, lines: Vec::new(), footprints: FxHashMap::default() }
+        Self { field, pitch, lines: Vec::new(), samples: FxHashMap::default() }
     }
 
     fn cover(mut self, triangles: &[u32], family: Family) -> Vec<Ruling> {
@@ -218,20 +218,15 @@ impl<'a> Tracer<'a> {
         (position / (2.0 * SIDE_REACH * self.pitch)).floor().to_array().map(|it| it as i64)
     }
 
-    /// The footprints within some spacings, but for those on the other side of a thin wall.
-    fn near(
-        &self,
-        position: Vec3,
-        normal: Vec3,
-        spacings: f64,
-    ) -> impl Iterator<Item = &Footprint> {
+    /// The samples within some spacings, but for those on the other side of a thin wall.
+    fn near(&self, position: Vec3, normal: Vec3, spacings: f64) -> impl Iterator<Item = &Sample> {
         let reach = spacings * self.pitch;
         let (low, high) = (self.cell(position - reach), self.cell(position + reach));
         let columns = (low[0]..=high[0]).flat_map(move |x| (low[1]..=high[1]).map(move |y| (x, y)));
         let cells = columns.flat_map(move |(x, y)| (low[2]..=high[2]).map(move |z| [x, y, z]));
-        cells.filter_map(|cell| self.footprints.get(&cell)).flatten().filter(move |print| {
-            print.position.distance_squared(position) < reach * reach
-                && print.normal.dot(normal) >= 0.0
+        cells.filter_map(|cell| self.samples.get(&cell)).flatten().filter(move |sample| {
+            sample.position.distance_squared(position) < reach * reach
+                && sample.normal.dot(normal) >= 0.0
         })
     }
 
@@ -246,21 +241,17 @@ impl<'a> Tracer<'a> {
             let mut walker = Walker { heading: seed.heading * f64::from(way), ..seed };
             let mut passed = Vec::new();
             for step in (0..).map(|step| step * way) {
-                let print = Footprint {
-                    position: walker.position,
-                    normal: field.normal(&walker),
-                    line,
-                    step,
-                };
+                let sample =
+                    Sample { position: walker.position, normal: field.normal(&walker), line, step };
                 let is_other =
-                    |other: &Footprint| other.line != line || (other.step - step).abs() > OWN_STEPS;
+                    |other: &Sample| other.line != line || (other.step - step).abs() > OWN_STEPS;
                 if step != 0
-                    && self.near(print.position, print.normal, CLEAR_TO_GO_ON).any(is_other)
+                    && self.near(sample.position, sample.normal, CLEAR_TO_GO_ON).any(is_other)
                 {
                     break;
                 }
-                cells.push(self.cell(print.position));
-                self.footprints.entry(self.cell(print.position)).or_default().push(print);
+                cells.push(self.cell(sample.position));
+                self.samples.entry(self.cell(sample.position)).or_default().push(sample);
                 let reached = field.step(walker, STEP * self.pitch, |it| passed.push((it, false)));
                 let next = reached.and_then(|it| {
                     field.aligned(it).filter(|next| next.heading.dot(it.heading) > SHARPEST)
@@ -272,7 +263,7 @@ impl<'a> Tracer<'a> {
         });
         if cells.len() as f64 * STEP < SHORTEST {
             for cell in cells {
-                self.footprints.get_mut(&cell).and_then(SmallVec::pop);
+                self.samples.get_mut(&cell).and_then(SmallVec::pop);
             }
             return None;
         }
@@ -297,8 +288,8 @@ impl<'a> Tracer<'a> {
             let side = normal.cross(heading).normalize_or_zero();
             if share.is_none() || *ends_step && self.field.plate.shows(triangle) {
                 let mut gaps = [SIDE_REACH; 2];
-                for print in self.near(position, normal, SIDE_REACH).filter(|it| it.line != line) {
-                    let offset = (print.position - position) / self.pitch;
+                for sample in self.near(position, normal, SIDE_REACH).filter(|it| it.line != line) {
+                    let offset = (sample.position - position) / self.pitch;
                     let aside = offset.dot(side);
                     if offset.dot(heading).abs() < STEP {
                         let gap = &mut gaps[usize::from(aside > 0.0)];

@@ -107,13 +107,13 @@ pub fn weight(ruling: &Ruling, darkness: f64, room: &Room) -> f64 {
     });
     // The lowest rank that has room, and how far this line is above it.
     let lowest = crowding.floor() + 1.0;
-    let seniority = f64::from(ruling.rank) - lowest;
-    if seniority < 0.0 || seniority.is_nan() {
+    let rank_above = f64::from(ruling.rank) - lowest;
+    if rank_above < 0.0 || rank_above.is_nan() {
         return -1.0;
     }
     // The ink that a tapering line gives up goes to its neighbours.
     let presence = if room.is_even { 1.0 } else { ((lowest - crowding) / TAPER).min(1.0) };
-    let portion = if seniority == 0.0 { presence } else { 2.0 - presence };
+    let portion = if rank_above == 0.0 { presence } else { 2.0 - presence };
     let (start, most) = if ruling.family == Family::Main { MAIN } else { CROSSING };
     let depth = (darkness - start) / (1.0 - start);
     let cover = WIDTHS[0] + (most - WIDTHS[0]) * depth * depth.abs().sqrt();
@@ -122,8 +122,8 @@ pub fn weight(ruling: &Ruling, darkness: f64, room: &Room) -> f64 {
     // Spread over a whole face, a few lone strokes would read as lines and not as tone.
     let stagger = STAGGER[match (ruling.order, ruling.family) {
         (Order::Parallel, Family::Crossing) => 1,
-        (Order::Parallel, Family::Main) => (seniority as usize).min(1),
-        _ => (seniority as usize).min(2),
+        (Order::Parallel, Family::Main) => (rank_above as usize).min(1),
+        _ => (rank_above as usize).min(2),
     }];
     let from_tip = (darkness - start - stagger) / TIP;
     // One width all along looks best on a flat face.

@@ -3,10 +3,10 @@
 //! Neighbours in that order that are drawn alike form a run. Each run is stacked in depth and painted
 //! as any model is, so that its shapes share paths and the seams between its faces are closed.
 
-mod plies;
+mod layers;
 mod stack;
 
-use self::plies::{Ply, plies};
+use self::layers::{ShapeLayer, layers};
 use self::stack::Stacker;
 use super::lines::{Backdrop, may_need_backdrop};
 use super::{Picture, paint_over};
@@ -16,21 +16,23 @@ use crate::visibility::{Screen, Seen};
 
 /// For one of so many `frames`.
 pub fn paint(model: &Model, screen: &Screen, frames: usize) -> Result<Picture, Fault> {
-    let pieces = plies::pieces(model);
-    let plies = plies(model, &pieces);
+    let pieces = layers::pieces(model);
+    let layers = layers(model, &pieces);
     let mut stacker = Stacker::new(model, screen.projection.scale.max_element().recip());
 
     let has_backdrop = may_need_backdrop(model);
-    let faces = plies.iter().filter(|ply| has_backdrop && ply.has_faces());
+    let faces = layers.iter().filter(|layer| has_backdrop && layer.has_faces());
     let (faces, _) = stacker.stack(&faces.copied().collect::<Vec<_>>());
     let faces = Seen::new(&faces, screen, frames)?;
     let backdrop = Backdrop::new(&faces.projected, &faces.fragments, model);
 
     // These two need to know what lies over a line, whatever that looks like.
     let is_one_run = model.parts.iter().any(|part| part.look.shows_hidden() || part.look.gap > 0.0);
-    let joins = |a: &Ply, b: &Ply| a.stratum == b.stratum && (is_one_run || a.is_drawn_like(b));
+    let joins = |a: &ShapeLayer, b: &ShapeLayer| {
+        a.stratum == b.stratum && (is_one_run || a.is_drawn_like(b))
+    };
     let mut picture = Picture { items: Vec::new(), drawn: vec![false; model.parts.len()] };
-    for run in plies.chunk_by(joins) {
+    for run in layers.chunk_by(joins) {
         let (stacked, parts) = stacker.stack(run);
         let painted = paint_over(&Seen::new(&stacked, screen, frames)?, &backdrop)?;
         picture.items.extend(painted.items);

@@ -1,10 +1,10 @@
-//! Copies plies into a model of their own, each clear in front of the one before.
+//! Copies shapes' layers into a model of their own, each clear in front of the one before.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::plies::{Piece, Ply};
+use super::layers::{Piece, ShapeLayer};
 use crate::base::geometry::Vec3;
 use crate::model::{Checkpoint, Look, Model, Part, PartId};
 use crate::scene::Shade;
@@ -26,7 +26,7 @@ impl<'a> Stacker<'a> {
     }
 
     /// The new model, and for each of its parts the one that it was copied from.
-    pub fn stack(&mut self, plies: &[Ply]) -> (Model, Vec<PartId>) {
+    pub fn stack(&mut self, layers: &[ShapeLayer]) -> (Model, Vec<PartId>) {
         let (mut stacked, mut top) = (Model::default(), 0.0);
         let (mut sources, mut copies) = (Vec::new(), FxHashMap::default());
         let mut renumber = |part: &mut PartId| {
@@ -35,10 +35,13 @@ impl<'a> Stacker<'a> {
                 PartId(sources.len() as u32 - 1)
             });
         };
-        for ply in plies {
+        for layer in layers {
             let before = stacked.checkpoint();
-            ply.pieces.iter().for_each(|&(_, piece)| self.copy(piece, &mut stacked, &mut renumber));
-            top = raise(&mut stacked, before, top, ply.has_faces()) + CLEARANCE * self.pixel;
+            layer
+                .pieces
+                .iter()
+                .for_each(|&(_, piece)| self.copy(piece, &mut stacked, &mut renumber));
+            top = raise(&mut stacked, before, top, layer.has_faces()) + CLEARANCE * self.pixel;
         }
         stacked.parts = sources.iter().map(|&part| self.unlit(part)).collect();
         (stacked, sources)

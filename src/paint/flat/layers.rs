@@ -19,14 +19,14 @@ pub type Ranked = ((Stratum, u32), Piece);
 
 /// All of one shape, or of one boolean.
 #[derive(Clone, Copy)]
-pub struct Ply<'a> {
+pub struct ShapeLayer<'a> {
     pub stratum: Stratum,
     pub pieces: &'a [Ranked],
-    manner: Manner<'a>,
+    appearance: Appearance<'a>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Manner<'a> {
+enum Appearance<'a> {
     Opaque(Option<&'a Pen>),
     /// Faces that what lies beneath shows through.
     SeeThrough,
@@ -34,14 +34,14 @@ enum Manner<'a> {
     Dots,
 }
 
-impl Ply<'_> {
+impl ShapeLayer<'_> {
     pub fn has_faces(&self) -> bool {
-        matches!(self.manner, Manner::Opaque(_) | Manner::SeeThrough)
+        matches!(self.appearance, Appearance::Opaque(_) | Appearance::SeeThrough)
     }
 
     /// Whether all the faces of both, then all their lines, then all their dots can be painted.
     pub fn is_drawn_like(&self, other: &Self) -> bool {
-        self.manner == other.manner && self.manner != Manner::SeeThrough
+        self.appearance == other.appearance && self.appearance != Appearance::SeeThrough
     }
 }
 
@@ -65,19 +65,19 @@ pub fn pieces(model: &Model) -> Vec<Ranked> {
     pieces
 }
 
-pub fn plies<'a>(model: &'a Model, pieces: &'a [Ranked]) -> Vec<Ply<'a>> {
-    let ply = |pieces: &'a [Ranked]| {
+pub fn layers<'a>(model: &'a Model, pieces: &'a [Ranked]) -> Vec<ShapeLayer<'a>> {
+    let layer = |pieces: &'a [Ranked]| {
         let ((stratum, _), first) = pieces[0];
         let look = model.look(part_of(first, model));
-        let manner = match first {
-            Piece::Dot(_) => Manner::Dots,
-            Piece::Wire(_) => Manner::Lines(look.pen.as_ref()),
-            _ if look.is_filled() && look.opacity >= 1.0 => Manner::Opaque(look.pen.as_ref()),
-            _ => Manner::SeeThrough,
+        let appearance = match first {
+            Piece::Dot(_) => Appearance::Dots,
+            Piece::Wire(_) => Appearance::Lines(look.pen.as_ref()),
+            _ if look.is_filled() && look.opacity >= 1.0 => Appearance::Opaque(look.pen.as_ref()),
+            _ => Appearance::SeeThrough,
         };
-        Ply { stratum, pieces, manner }
+        ShapeLayer { stratum, pieces, appearance }
     };
-    pieces.chunk_by(|a, b| a.0 == b.0).map(ply).collect()
+    pieces.chunk_by(|a, b| a.0 == b.0).map(layer).collect()
 }
 
 /// The first and the last order of the shapes in each body that was made of several.

@@ -11,7 +11,7 @@ use crate::visibility::{Fragment, Fragments, Layer, Role, Seen};
 /// With more fragments than this, a face's are looked up by their place.
 const FEW: usize = 12;
 
-pub struct Sight<'a> {
+pub struct VisibleFaces<'a> {
     pub seen: &'a Seen<'a>,
     fragments: &'a Fragments,
     /// The fragments of faces that have many.
@@ -39,7 +39,7 @@ pub struct Subject<'a> {
     facets: Range<usize>,
 }
 
-impl<'a> Sight<'a> {
+impl<'a> VisibleFaces<'a> {
     pub fn new(seen: &'a Seen<'a>, fragments: &'a Fragments) -> Self {
         let projected = &seen.projected;
         // The tiles of one facet are separate faces.

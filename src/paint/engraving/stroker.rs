@@ -21,12 +21,12 @@ const STEP: f64 = 1.5;
 const FIT: f64 = 0.1;
 
 /// The strokes of each grade in each layer. Those on opaque faces have no layer.
-pub type Cuts = BTreeMap<(Option<Layer>, u8), Path>;
+pub type StrokePaths = BTreeMap<(Option<Layer>, u8), Path>;
 
-pub struct Burin<'a> {
+pub struct Stroker<'a> {
     plate: &'a Plate<'a>,
     light: Light,
-    pub cuts: Cuts,
+    pub cuts: StrokePaths,
     seen: Vec<(Stretch, Option<Layer>)>,
     /// The unbroken line that is being followed.
     track: Vec<Point>,
@@ -51,7 +51,7 @@ struct Span {
     grade: Option<u8>,
 }
 
-impl<'a> Burin<'a> {
+impl<'a> Stroker<'a> {
     pub fn new(plate: &'a Plate<'a>, light: Light) -> Self {
         let (cuts, seen, track) = Default::default();
         Self { plate, light, cuts, seen, track, last_weight: 0.0, was_in_shadow: false }
@@ -63,11 +63,11 @@ impl<'a> Burin<'a> {
                 self.follow(ruling, from, to);
             }
         }
-        self.lift();
+        self.finish_track();
     }
 
     fn follow(&mut self, ruling: &Ruling, from: &Knot, to: &Knot) {
-        let Plate { screen, sight, shown, spacing, .. } = *self.plate;
+        let Plate { screen, visible, shown, spacing, .. } = *self.plate;
         let lifted = [from, to].map(|knot| screen.lift(knot.position));
         let Some((start, end)) = screen.clip_segment(lifted[0], lifted[1]) else { return };
         let [a, b] = [start, end].map(|t| lifted[0].lerp(lifted[1], t));
@@ -75,12 +75,12 @@ impl<'a> Burin<'a> {
         let Some(way) = (ends[1] - ends[0]).try_normalize() else { return };
         let shown = &shown[to.triangle as usize];
         let mut seen = std::mem::take(&mut self.seen);
-        sight.stretches(shown, ends, &mut seen);
+        visible.stretches(shown, ends, &mut seen);
 
         let side = if shown.faces_viewer { 1.0 } else { -1.0 };
         let next_across = to.across * to.across.dot(from.across).signum();
         let is_even = ruling.order == Order::Parallel && screen.projection.camera.eye().is_none();
-        let weigh = |burin: &Self, seen_at: f64, in_shadow: bool| {
+        let weigh = |stroker: &Self, seen_at: f64, in_shadow: bool| {
             let t = start + (end - start) * seen_at * a.w / (b.w + (a.w - b.w) * seen_at);
             let position = from.position.lerp(to.position, t);
             let (across, here) = (from.across.lerp(next_across, t), screen.lift(position));
@@ -94,14 +94,14 @@ impl<'a> Burin<'a> {
             };
             let normal = from.normal.lerp(to.normal, t).normalize_or_zero() * side;
             let toward_eye = screen.projection.camera.toward_eye(position);
-            let darkness = burin.light.darkness(normal, toward_eye, ruling.order);
+            let darkness = stroker.light.darkness(normal, toward_eye, ruling.order);
             weight(ruling, if in_shadow { darkness.max(IN_SHADOW) } else { darkness }, &room)
         };
         let place = |t: f64| ends[0].lerp(ends[1], t);
-        let shadowed = if seen.is_empty() { Vec::new() } else { sight.shadowed(shown, ends) };
+        let shadowed = if seen.is_empty() { Vec::new() } else { visible.shadowed(shown, ends) };
         for &((mut enters, hides), layer) in &seen {
             if self.track.last().is_none_or(|last| last.at.distance(place(enters)) > SPECK) {
-                self.lift();
+                self.finish_track();
                 self.track.push(Point { at: place(enters), distance: 0.0, grade: None, layer });
             }
             while enters < hides {
@@ -141,7 +141,7 @@ impl<'a> Burin<'a> {
     }
 
     /// Ends the track, and writes its strokes.
-    fn lift(&mut self) {
+    fn finish_track(&mut self) {
         let (track, spacing) = (&self.track, self.plate.spacing);
         let length =
             |span: &Span| (track[span.last].distance - track[span.first].distance) / spacing;
