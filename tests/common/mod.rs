@@ -3,10 +3,13 @@
 //! An area's `main.rs` takes these in with `#[path = "../common/mod.rs"] mod common;`.
 #![allow(dead_code, unused_imports, reason = "each test binary uses its own share of these")]
 
+mod files;
+pub mod graph_paper;
 mod path_data;
 mod picture;
 mod pixels;
 
+pub use files::{Disk, OneFile};
 pub use picture::{Picture, Shape};
 pub use pixels::Pixels;
 use scenec::{Figure, Format, Rendering};
@@ -32,6 +35,20 @@ pub fn picture(scene: &str) -> Picture {
 #[track_caller]
 pub fn pixels(scene: &str) -> Pixels {
     Pixels::from_ppm(&figure(scene).render(Format::Ppm, &Rendering::default()).unwrap())
+}
+
+/// The messages of the scene's warnings.
+#[track_caller]
+pub fn warnings(scene: &str) -> Vec<String> {
+    figure(scene).warnings().iter().map(|warning| warning.message.clone()).collect()
+}
+
+#[track_caller]
+pub fn assert_near(found: f64, expected: f64, tolerance: f64) {
+    assert!(
+        (found - expected).abs() <= tolerance,
+        "{found} is not within {tolerance} of {expected}"
+    );
 }
 
 pub fn distance(a: Point, b: Point) -> f64 {

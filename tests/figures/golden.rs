@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use pretty_assertions::StrComparison;
-use scenec::{Compiler, FileError, Files, Format, Rendering, Source};
+use scenec::{Compiler, Format, Rendering, Source};
 
-use crate::common::{Pixels, figure};
+use crate::common::{Disk, Pixels, figure};
 
 const SMALL_SCENES: [(&str, &str); 3] = [
     ("wire", "canvas 96 80; view oblique 30 30; axes 2; circle (0,0,1) 1 crimson dashed"),
@@ -16,14 +16,6 @@ const SMALL_SCENES: [(&str, &str); 3] = [
         "canvas 80 64; plane (0,0,0) normal=(0,0,1) size=3 teal opacity=0.4; cone (0,0,-1) (0,0,1) 1 tomato",
     ),
 ];
-
-struct Disk;
-
-impl Files for Disk {
-    fn read(&self, path: &Path, _: u64) -> Result<Vec<u8>, FileError> {
-        Ok(fs::read(path)?)
-    }
-}
 
 fn listed(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());

@@ -2,17 +2,9 @@
 
 use std::path::Path;
 
-use scenec::{Compiler, Figure, FileError, Files, Format, Rendering, Source, Theme};
+use scenec::{Compiler, Figure, Format, Rendering, Source, Theme};
 
-use crate::common::{Picture, Point, Rgb, Shape, WHITE, distance, figure};
-
-struct Disk;
-
-impl Files for Disk {
-    fn read(&self, path: &Path, _: u64) -> Result<Vec<u8>, FileError> {
-        Ok(std::fs::read(path)?)
-    }
-}
+use crate::common::{Disk, Picture, Point, Rgb, Shape, WHITE, distance, figure};
 
 fn contrast(a: Rgb, b: Rgb) -> f64 {
     let [a, b] = [a, b].map(|color| {

@@ -5,7 +5,7 @@ use libm::{cos, exp, sin};
 use super::*;
 
 fn flow(arguments: &str) -> Picture {
-    drawn("flat", &format!("flow {arguments}"))
+    plotted("flat", &format!("flow {arguments}"))
 }
 
 #[test]
@@ -26,7 +26,7 @@ fn solutions_equal_their_closed_forms() {
     assert_follows(&flow("(7*t^6, 8*t^7) from=(0,0) t=0..1"), |s| {
         [libm::pow(s, 7.0), libm::pow(s, 8.0)]
     });
-    let helix = drawn("front", "flow (-y, x, 0.1) from=(1,0,-1) t=0..20");
+    let helix = plotted("front", "flow (-y, x, 0.1) from=(1,0,-1) t=0..20");
     assert_follows(&helix, |s| [sin(20.0 * s), 2.0 * s - 1.0]);
 }
 
@@ -44,7 +44,7 @@ fn a_jump_in_the_vector_is_crossed() {
 fn a_vector_may_reverse_again_and_again_in_time() {
     let shuttle = "flow (sign(sin(pi*t)), 0) from=(0,0) t=0..600";
     assert_eq!(warnings(shuttle), [""; 0]);
-    let [min, max] = drawn("flat", shuttle).ink_bounds().map(|corner| units(corner)[0]);
+    let [min, max] = plotted("flat", shuttle).ink_bounds().map(|corner| units(corner)[0]);
     assert!(min.abs() < 0.01 && (max - 1.0).abs() < 0.01, "{min}..{max}");
 }
 
@@ -66,7 +66,7 @@ fn neither_units_nor_speed_change_a_line() {
             "let a = {across:e}; let b = {up:e}; scale (1/a, 1/b, 1) {{ \
              flow {speed:e}*(-y/b*a, x/a*b) from=(a,0) x=-2*a..2*a y=-2*b..2*b }}"
         );
-        assert_follows(&drawn("flat", &scene), |s| [cos(TAU * s), sin(TAU * s)]);
+        assert_follows(&plotted("flat", &scene), |s| [cos(TAU * s), sin(TAU * s)]);
     }
 }
 
@@ -81,13 +81,13 @@ fn an_orbit_closes_once_and_can_be_filled() {
 fn a_line_ends_at_singular_points_and_on_a_cycle() {
     // Between opposite line charges, each line is an arc of a circle.
     let charges = "let E(P) = (P + (1,0))/dist(P, (-1,0))^2 - (P - (1,0))/dist(P, (1,0))^2";
-    let arc = drawn("flat", &format!("{charges}; flow E((x,y)) from=(0,1) x=-3..3 y=-3..3"));
+    let arc = plotted("flat", &format!("{charges}; flow E((x,y)) from=(0,1) x=-3..3 y=-3..3"));
     assert_follows(&arc, |s| [cos(TAU * s / 2.0), sin(TAU * s / 2.0)]);
     assert_follows(&flow("(x, -y) from=(0,1) x=-2..2 y=-2..2"), |s| [0.0, 2.0 * s]);
 
     let cycle = "flow (-y, x) + (1 - x^2 - y^2)*(x, y) from=(0.5,0) x=-2..2 y=-2..2";
     assert_eq!(warnings(cycle), [""; 0]);
-    let picture = drawn("flat", cycle);
+    let picture = plotted("flat", cycle);
     assert!(distance_to_ink(&picture, [0.0, 0.0]) < NEAR);
     assert!((0..12).map(f64::from).all(|a| distance_to_ink(&picture, [cos(a), sin(a)]) < NEAR));
 }
@@ -133,16 +133,16 @@ fn steps_count_against_the_limit() {
 
 #[test]
 fn t_is_the_scenes_own_unless_it_has_a_range() {
-    let own = drawn("flat", "let t = 2; flow (1, t) from=(0,0) x=0..1 y=0..9");
+    let own = plotted("flat", "let t = 2; flow (1, t) from=(0,0) x=0..1 y=0..9");
     assert_follows(&own, |s| [s, 2.0 * s]);
-    let ranged = drawn("flat", "let t = 2; flow (1, t) from=(0,0) t=0..t");
+    let ranged = plotted("flat", "let t = 2; flow (1, t) from=(0,0) t=0..t");
     assert_follows(&ranged, |s| [2.0 * s, 2.0 * s * s]);
 }
 
 #[test]
 fn a_value_follows_the_time_and_the_point() {
     let colours = |shape: &str| {
-        let picture = drawn("flat", &format!("{shape} colormap=plasma"));
+        let picture = plotted("flat", &format!("{shape} colormap=plasma"));
         let at = |x: f64| picture.strokes().find(|it| it.distance_to(pixel([x, 0.0])) < 0.1);
         [0.11, 0.93, 1.57, 2.9].map(|x| at(x).unwrap().stroke)
     };

@@ -3,28 +3,15 @@
 #[path = "../common/mod.rs"]
 mod common;
 
-mod citizens;
+mod as_shapes;
 mod flows;
 mod paths;
 
-use common::{Picture, Point, picture};
+use common::graph_paper::{SCALE, pixel, plotted, units};
+use common::{Picture, Point, picture, warnings};
 
-/// Pixels for each unit in [`drawn`] pictures.
-const SCALE: f64 = 100.0;
 /// How far, in units, a line may be from its place: a fifth of a pixel.
 const NEAR: f64 = 1.0 / (5.0 * SCALE);
-
-fn drawn(view: &str, shapes: &str) -> Picture {
-    picture(&format!("view {view}\ncanvas 801 801 scale={SCALE} origin=(400,400)\n{shapes}\n"))
-}
-
-fn units([x, y]: Point) -> Point {
-    [(x - 400.0) / SCALE, (400.0 - y) / SCALE]
-}
-
-fn pixel([h, v]: Point) -> Point {
-    [400.0 + h * SCALE, 400.0 - v * SCALE]
-}
 
 /// The polyline of each stroke, in units.
 fn lines(picture: &Picture) -> Vec<Vec<Point>> {
@@ -63,8 +50,4 @@ fn label_at(picture: &Picture, text: &str) -> Point {
     let [min, max] =
         picture.labels().find(|it| it.label.as_deref() == Some(text)).unwrap().bounds();
     units([min[0].midpoint(max[0]), min[1].midpoint(max[1])])
-}
-
-fn warnings(scene: &str) -> Vec<String> {
-    common::figure(scene).warnings().iter().map(|warning| warning.message.clone()).collect()
 }

@@ -9,7 +9,7 @@ mod legends;
 mod meaning;
 mod tidy;
 
-use common::{Picture, Point, Shape};
+use common::{Picture, Point, Shape, assert_near};
 
 /// The top left and bottom right corners.
 type Corners = [Point; 2];
@@ -57,11 +57,6 @@ fn label(picture: &Picture, text: &str) -> Corners {
         [only] => only,
         ref all => panic!("{} labels say {text}", all.len()),
     }
-}
-
-#[track_caller]
-fn assert_near(actual: f64, expected: f64, tolerance: f64) {
-    assert!((actual - expected).abs() <= tolerance, "{actual} is not {expected}");
 }
 
 #[track_caller]

@@ -26,7 +26,7 @@ fn a_round_solid_keeps_true_proportions() {
 #[test]
 fn a_range_clips_the_data() {
     let shapes = "aspect equal\ncurve (0, t, t^3) t=-2..2 red\naxes box y=-2..2 z=-1..1";
-    let picture = flat("front", shapes);
+    let picture = plotted("front", shapes);
     let curve = picture.strokes().find(|shape| shape.stroke == Some([255, 0, 0])).unwrap();
     let [top_left, bottom_right] = curve.bounds().map(units);
     assert_near(common::distance(top_left, [-1.0, 1.0]), 0.0, 0.005);
@@ -42,7 +42,7 @@ fn flat_data_gets_a_box_with_depth() {
 
 #[test]
 fn plain_axes_reach_past_the_content() {
-    let picture = flat("front", "point (0, 2, -1)\naxes");
+    let picture = plotted("front", "point (0, 2, -1)\naxes");
     assert_eq!(labels(&picture), ["$y$", "$z$"]);
     let points = lines(&picture).concat();
     assert!(points.iter().any(|p| p[0] > 2.1) && points.iter().any(|p| p[1] < -1.0));
@@ -51,7 +51,7 @@ fn plain_axes_reach_past_the_content() {
 
 #[test]
 fn plain_axes_take_ticks() {
-    let picture = flat("front", r#"axes y=-1.5..2.5 z=0..0.5 ticks=1 labels=["", "", ""]"#);
+    let picture = plotted("front", r#"axes y=-1.5..2.5 z=0..0.5 ticks=1 labels=["", "", ""]"#);
     assert_eq!(labels(&picture), ["−1", "1", "2"]);
 }
 

@@ -7,7 +7,7 @@ use libm::{cos, hypot, sin};
 use crate::common::{Picture, Point, Random, figure};
 use crate::data::draw;
 use crate::values::{MAP, place};
-use crate::{SCALE, assert_near, flat, is_filled, labels, length, lines, pixel, units};
+use crate::{SCALE, assert_near, is_filled, labels, length, lines, pixel, plotted, units};
 
 /// How many pixels a point is from the nearest of the levels.
 fn miss(f: &impl Fn(f64, f64) -> f64, levels: &[f64], [x, y]: Point) -> f64 {
@@ -37,7 +37,7 @@ fn check(picture: &Picture, f: impl Fn(f64, f64) -> f64, levels: &[f64], pixels:
 #[test]
 fn circles_are_whole_smooth_and_compact_and_there_is_no_border() {
     let statement = "contour x^2 + y^2 x=-3..3 y=-3..3 levels=[4, 1, 0.01, 50]";
-    let drawn = flat("top", statement);
+    let drawn = plotted("top", statement);
     check(&drawn, |x, y| x * x + y * y, &[0.01, 1.0, 4.0], 0.25);
     assert_near(length(&drawn), TAU * 3.1, 0.03);
     assert!(lines(&drawn).iter().all(|line| line.first() == line.last()));
@@ -50,7 +50,7 @@ fn seeded_waves_are_on_their_levels() {
     let mut random = Random(11);
     for _ in 0..6 {
         let [a, b, c] = [(); 3].map(|()| (random.between(0.5, 3.0) * 4.0).round() / 4.0);
-        let drawn = flat(
+        let drawn = plotted(
             "flat",
             &format!(
                 "contour sin({a}*x + y) + cos({b}*y) + x/{c} x=-2..2 y=-2..2 levels=-1.1..1.2 step 0.7"
@@ -63,7 +63,7 @@ fn seeded_waves_are_on_their_levels() {
 #[test]
 fn a_low_level_of_a_steep_function_is_found() {
     let drawn =
-        flat("top", "contour (1 - x)^2 + 100*(y - x^2)^2 x=-2..2 y=-1..3 levels=[0.1, 1000]");
+        plotted("top", "contour (1 - x)^2 + 100*(y - x^2)^2 x=-2..2 y=-1..3 levels=[0.1, 1000]");
     check(
         &drawn,
         |x, y| (1.0 - x) * (1.0 - x) + 100.0 * (y - x * x) * (y - x * x),
@@ -77,12 +77,12 @@ fn a_low_level_of_a_steep_function_is_found() {
 #[test]
 fn a_level_through_saddles_is_drawn_once_and_not_along_the_border() {
     assert_near(
-        length(&flat("top", "contour sin(x)*cos(y) x=-pi..pi y=-pi..pi levels=[0]")),
+        length(&plotted("top", "contour sin(x)*cos(y) x=-pi..pi y=-pi..pi levels=[0]")),
         3.0 * TAU,
         0.03,
     );
     assert_near(
-        length(&flat("top", "contour x^2 - y^2 x=-1..1 y=-1..1 levels=[0]")),
+        length(&plotted("top", "contour x^2 - y^2 x=-1..1 y=-1..1 levels=[0]")),
         32f64.sqrt(),
         0.03,
     );
@@ -92,12 +92,16 @@ fn a_level_through_saddles_is_drawn_once_and_not_along_the_border() {
 fn jumps_poles_and_holes_have_no_lines() {
     for stepped in ["floor(x + y/2)", "sign(x)", "if x^2 + y^2 < 1 then 1 else 0"] {
         assert_eq!(
-            length(&flat("top", &format!("contour {stepped} x=-2..2 y=-2..2 levels=[0.5]"))),
+            length(&plotted("top", &format!("contour {stepped} x=-2..2 y=-2..2 levels=[0.5]"))),
             0.0
         );
     }
-    assert_near(length(&flat("top", "contour 1/x x=-2..2 y=-2..2 levels=[-1, 0, 1]")), 8.0, 0.01);
-    let dome = flat(
+    assert_near(
+        length(&plotted("top", "contour 1/x x=-2..2 y=-2..2 levels=[-1, 0, 1]")),
+        8.0,
+        0.01,
+    );
+    let dome = plotted(
         "top",
         "contour sqrt(4 - x^2 - y^2) x=-3..3 y=-3..3 levels=[1] colormap=reds stroke=black",
     );
@@ -107,7 +111,7 @@ fn jumps_poles_and_holes_have_no_lines() {
 
 #[test]
 fn a_count_gives_round_levels_which_the_labels_name() {
-    let drawn = flat("flat", "contour x/10 + y/20 x=-3..3 y=-3..3 levels=9 labels=auto");
+    let drawn = plotted("flat", "contour x/10 + y/20 x=-3..3 y=-3..3 levels=9 labels=auto");
     let mut named = labels(&drawn);
     named.sort_unstable();
     named.dedup();
@@ -126,13 +130,14 @@ fn a_count_gives_round_levels_which_the_labels_name() {
 fn a_label_goes_where_its_line_is_hidden() {
     for view in ["top", "flat"] {
         let contour = "contour x x=-2..2 y=-2..2 levels=[-1, 1] labels=auto";
-        assert_eq!(labels(&flat(view, &format!("{contour}\nbox (0,-3,1) (3,3,2)"))), ["−1"]);
+        assert_eq!(labels(&plotted(view, &format!("{contour}\nbox (0,-3,1) (3,3,2)"))), ["−1"]);
     }
 }
 
 #[test]
 fn each_band_has_the_colour_of_its_middle() {
-    let drawn = flat("top", &format!("contour x^2 + y^2 x=-2..2 y=-2..2 levels=[1, 2, 5] {MAP}"));
+    let drawn =
+        plotted("top", &format!("contour x^2 + y^2 x=-2..2 y=-2..2 levels=[1, 2, 5] {MAP}"));
     let mut random = Random(3);
     for _ in 0..300 {
         let [x, y] = [(); 2].map(|()| random.between(-2.0, 2.0));
@@ -148,16 +153,16 @@ fn each_band_has_the_colour_of_its_middle() {
 fn it_lies_in_its_own_plane_under_any_transform() {
     let contour = "contour 1e6*(x^2 + y^2) x=-2..2 y=-2..2 levels=[1e6]";
     let wall =
-        flat("side", &format!("translate (0,5,1) rotate x 90 scale (2,1,-7) {{ {contour} }}"));
+        plotted("side", &format!("translate (0,5,1) rotate x 90 scale (2,1,-7) {{ {contour} }}"));
     check(&wall, |h, v| h * h / 4.0 + (v - 1.0) * (v - 1.0), &[1.0], 0.25);
-    assert!(lines(&flat("front", contour)).concat().iter().all(|point| point[1] == 0.0));
+    assert!(lines(&plotted("front", contour)).concat().iter().all(|point| point[1] == 0.0));
 }
 
 #[test]
 fn a_surface_takes_listed_contours() {
     for levels in ["[1, 2]", "1..2"] {
         let drawn =
-            flat("top", &format!("surface hypot(x, y) x=-3..3 y=-3..3 wire contours={levels}"));
+            plotted("top", &format!("surface hypot(x, y) x=-3..3 y=-3..3 wire contours={levels}"));
         assert_near(length(&drawn), 24.0 + 3.0 * TAU, 0.05);
     }
 }
@@ -173,7 +178,7 @@ fn a_coarse_grid_gives_smooth_lines() {
 
 #[test]
 fn raised_lines_are_at_their_own_heights() {
-    let drawn = flat("front", "contour x^2 + y^2 x=-2..2 y=-2..2 levels=[0.25, 1, 3] raised");
+    let drawn = plotted("front", "contour x^2 + y^2 x=-2..2 y=-2..2 levels=[0.25, 1, 3] raised");
     for level in [0.25f64, 1.0, 3.0] {
         let points = lines(&drawn).concat().into_iter().filter(|[_, z]| (z - level).abs() < 0.005);
         assert_near(points.fold(0.0, |most, [y, _]| y.max(most)), level.sqrt(), 0.005);
@@ -183,7 +188,7 @@ fn raised_lines_are_at_their_own_heights() {
 #[test]
 fn raised_bands_are_at_their_middles_and_hide_those_below() {
     let cone = format!("contour 2 - hypot(x, y) x=-2..2 y=-2..2 levels=[0, 1, 2] raised {MAP}");
-    let drawn = flat("orbit -90 30", &format!("{cone} stroke=none"));
+    let drawn = plotted("orbit -90 30", &format!("{cone} stroke=none"));
     let mut random = Random(5);
     for _ in 0..300 {
         let [h, v] = [random.between(-1.9, 1.9), random.between(-0.5, 2.0)];

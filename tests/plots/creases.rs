@@ -9,7 +9,7 @@ fn inner_points(picture: &Picture) -> impl Iterator<Item = Point> {
 }
 
 fn from_top(height: &str) -> Picture {
-    flat("top", &format!("surface {height} x=-1..1 y=-1..1"))
+    plotted("top", &format!("surface {height} x=-1..1 y=-1..1"))
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn light_is_sharp_across_a_crease() {
 
 #[test]
 fn a_domes_outline_reaches_its_foot() {
-    let picture = flat("orbit 0 30", "surface max(0, 1 - x^2 - y^2) x=-3..3 y=-3..3");
+    let picture = plotted("orbit 0 30", "surface max(0, 1 - x^2 - y^2) x=-3..3 y=-3..3");
     // The outline is where x = -tan(30°)/2, and it meets the crease where y² = 1 - x².
     let x = -0.5 / 3f64.sqrt();
     for step in -100..=100 {
@@ -87,15 +87,17 @@ fn a_closed_surface_has_its_creases_and_sharp_seams() {
     // An octahedron, with one edge along its seam and two corners at its poles.
     let around = "(cos(u), sin(u), 0)/(abs(cos(u)) + abs(sin(u)))";
     let solid = format!("surface {around}*(1 - abs(v)) + (0, 0, v) u=0..tau v=-1..1");
-    assert_near(length(&flat("top", &solid)), 4.0 + 4.0 * SQRT_2, 0.03);
+    assert_near(length(&plotted("top", &solid)), 4.0 + 4.0 * SQRT_2, 0.03);
     // It is still a solid, which a cut caps.
-    let section =
-        flat("top", &format!("cut (0, 0, 0.5) normal=(0, 0, 1) cap=red {{ {solid} shade=none }}"));
+    let section = plotted(
+        "top",
+        &format!("cut (0, 0, 0.5) normal=(0, 0, 1) cap=red {{ {solid} shade=none }}"),
+    );
     assert_eq!(section.fill_at(pixel([0.1, 0.1])), [255, 0, 0]);
 
     // A ring whose section is a drop, with its point on top.
     let ring = "surface polar(1 + 0.3*sin(v), u) + (0, 0, -sin(v/2)) u=0..tau v=0..tau";
-    assert_near(length(&flat("top", ring)), TAU * (0.7 + 1.0 + 1.3), 0.05);
+    assert_near(length(&plotted("top", ring)), TAU * (0.7 + 1.0 + 1.3), 0.05);
 }
 
 #[test]

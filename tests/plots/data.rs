@@ -1,21 +1,11 @@
-use std::path::Path;
-
 use pretty_assertions::assert_eq;
-use scenec::{Compiler, FileError, Files, Source};
+use scenec::{Compiler, Source};
 
 use super::*;
-use crate::common::Random;
-
-struct OneFile<'a>(&'a str);
-
-impl Files for OneFile<'_> {
-    fn read(&self, _: &Path, _: u64) -> Result<Vec<u8>, FileError> {
-        Ok(self.0.into())
-    }
-}
+use crate::common::{OneFile, Random};
 
 pub fn draw(view: &str, shapes: &str, table: &str) -> Result<String, String> {
-    let scene = format!("view {view}\ncanvas 801 801 scale={SCALE} origin=(400,400)\n{shapes}");
+    let scene = common::graph_paper::preamble(view) + shapes;
     let figure = Compiler::new().files(&OneFile(table)).compile(Source::new("a.scene", scene));
     figure.map(|figure| figure.svg()).map_err(|error| error.to_string())
 }

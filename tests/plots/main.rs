@@ -16,23 +16,8 @@ mod surfaces;
 mod tubes;
 mod values;
 
-use common::{Picture, Point, picture};
-
-/// Pixels for each unit in [`flat`] pictures.
-const SCALE: f64 = 100.0;
-
-/// A picture whose pixels [`units`] turns back into the view's own coordinates.
-fn flat(view: &str, shapes: &str) -> Picture {
-    picture(&format!("view {view}\ncanvas 801 801 scale={SCALE} origin=(400,400)\n{shapes}\n"))
-}
-
-fn units([x, y]: Point) -> Point {
-    [(x - 400.0) / SCALE, (400.0 - y) / SCALE]
-}
-
-fn pixel([h, v]: Point) -> Point {
-    [400.0 + h * SCALE, 400.0 - v * SCALE]
-}
+use common::graph_paper::{SCALE, pixel, plotted, units};
+use common::{Picture, Point, assert_near, picture, warnings};
 
 /// The polylines of every black line, in units, with the middle of each segment too.
 fn lines(picture: &Picture) -> Vec<Vec<Point>> {
@@ -60,12 +45,4 @@ fn labels(picture: &Picture) -> Vec<&str> {
 
 fn error(scene: &str) -> String {
     scenec::compile(scene).err().unwrap_or_else(|| panic!("no error in {scene}")).to_string()
-}
-
-#[track_caller]
-fn assert_near(found: f64, expected: f64, tolerance: f64) {
-    assert!(
-        (found - expected).abs() <= tolerance,
-        "{found} is not within {tolerance} of {expected}"
-    );
 }

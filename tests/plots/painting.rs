@@ -5,7 +5,7 @@ use std::f64::consts::{PI, TAU};
 use scenec::{Format, Rendering};
 
 use crate::common::{Pixels, Random, WHITE, distance, figure, pixels};
-use crate::{assert_near, flat, is_filled, length, lines, pixel};
+use crate::{assert_near, is_filled, length, lines, pixel, plotted};
 
 const MARKERS: [&str; 7] = ["dot", "ring", "square", "triangle", "diamond", "cross", "plus"];
 const SMALL: &str = "canvas 101 101 scale=10 origin=(50,50)";
@@ -62,12 +62,12 @@ fn the_grid_lies_beneath_the_data_and_the_frame_over_it() {
 #[test]
 fn a_series_is_one_path_however_it_crosses_another() {
     let series = |seed, ink| format!("line [(i/100, random(i + {seed})) for i in 0..300] {ink}\n");
-    assert_eq!(flat("flat", &(series(0, "red") + &series(999, "blue"))).shapes.len(), 2);
+    assert_eq!(plotted("flat", &(series(0, "red") + &series(999, "blue"))).shapes.len(), 2);
 }
 
 #[test]
 fn a_covered_line_can_still_be_dashed() {
-    let drawn = flat("flat", "line (-2,0) (2,0) hidden=dashed red\ncircle (0,0) 1 fill=white");
+    let drawn = plotted("flat", "line (-2,0) (2,0) hidden=dashed red\ncircle (0,0) 1 fill=white");
     let [min, max] = drawn.strokes().find(|shape| !shape.dashes.is_empty()).unwrap().bounds();
     assert_near(max[0] - min[0], 200.0, 0.5);
 }
@@ -98,7 +98,7 @@ fn markers_are_hidden_and_stacked_as_dots_are() {
     for marker in MARKERS {
         let behind = format!("box (-1,-1,0) (1,1,1)\npoint (0,0,-1) red marker={marker}");
         let reds = |scene: &str| {
-            let shapes = flat("top", scene).shapes.into_iter();
+            let shapes = plotted("top", scene).shapes.into_iter();
             shapes.filter(|it| it.stroke.or(it.fill) == Some([255, 0, 0])).collect::<Vec<_>>()
         };
         assert!(reds(&behind).is_empty());
@@ -115,7 +115,7 @@ fn markers_are_hidden_and_stacked_as_dots_are() {
 
 #[test]
 fn a_line_has_a_marker_at_each_point_and_an_arrow_has_none() {
-    let drawn = flat("flat", "set marker=dot\nline (0,0) (1,1) (2,0) closed\narrow (0,2) (2,2)");
+    let drawn = plotted("flat", "set marker=dot\nline (0,0) (1,1) (2,0) closed\narrow (0,2) (2,2)");
     assert_eq!(drawn.dots(), [[0.0, 0.0], [1.0, 1.0], [2.0, 0.0]].map(pixel));
     let rings = png(&format!("view flat\n{SMALL}\nline (-4,0) (0,0) (4,0) marker=ring size=10"));
     assert_eq!(rings.at(50, 50), WHITE);
@@ -139,7 +139,7 @@ fn on_a_dark_page_marks_turn_black_over_an_earlier_pale_face() {
 fn a_closed_line_or_curve_takes_a_fill_and_keeps_its_colour() {
     for view in ["flat", "top"] {
         for path in ["line (-1,-1) (2,-1) (0,1.5) closed", "curve (cos(t), sin(t)) t=0..tau"] {
-            let drawn = flat(view, &format!("{path} red fill=blue shade=none"));
+            let drawn = plotted(view, &format!("{path} red fill=blue shade=none"));
             assert_eq!(
                 [[0.0, 0.0], [-0.9, 0.9]].map(|at| drawn.fill_at(pixel(at))),
                 [[0, 0, 255], WHITE]
@@ -147,10 +147,10 @@ fn a_closed_line_or_curve_takes_a_fill_and_keeps_its_colour() {
             assert!(
                 drawn.strokes().all(|line| line.stroke == Some([255, 0, 0]) && line.width == 1.2)
             );
-            assert_eq!(flat(view, &format!("set fill=blue\n{path}")).fills().count(), 0);
+            assert_eq!(plotted(view, &format!("set fill=blue\n{path}")).fills().count(), 0);
         }
     }
-    let eight = flat("flat", "curve (2*sin(t), sin(2*t)) t=0..tau fill=red");
+    let eight = plotted("flat", "curve (2*sin(t), sin(2*t)) t=0..tau fill=red");
     assert_eq!(
         [[1.4, 0.0], [-1.4, 0.0], [0.0, 0.5]].map(|at| is_filled(&eight, at)),
         [true, true, false]
@@ -170,7 +170,7 @@ fn hatching_runs_at_its_angle_six_pixels_apart_and_stays_inside() {
             (format!("circle (0,0) 1 {option}"), PI),
             (format!("difference {option} {{ circle (0,0) 2; circle (0,0) 1 }}"), 3.0 * PI),
         ] {
-            let drawn = flat("flat", &face);
+            let drawn = plotted("flat", &face);
             let rules =
                 drawn.strokes().filter(|line| line.width == 0.5).flat_map(|it| it.segments());
             let mut total = 0.0;
@@ -202,7 +202,7 @@ fn booleans_of_faces_hold_just_the_points_that_they_should() {
             1 => ("difference", |a, b| a && !b),
             _ => ("intersection", |a, b| a && b),
         };
-        let drawn = flat("top", &format!("{name} {{ {disc}; {square} }}"));
+        let drawn = plotted("top", &format!("{name} {{ {disc}; {square} }}"));
         let depths = |[h, v]: [f64; 2]| {
             [
                 radius - distance([h, v], [x, y]),
@@ -227,13 +227,13 @@ fn booleans_of_faces_hold_just_the_points_that_they_should() {
 
 #[test]
 fn faces_that_meet_along_a_side_become_one_and_keep_their_fills() {
-    let drawn = flat(
+    let drawn = plotted(
         "flat",
         "union { polygon (0,0) (1,0) (1,1) (0,1) red; polygon (1,0) (2,0) (2,1) (1,1) blue }",
     );
     assert_near(length(&drawn), 6.0, 1e-3);
     assert_eq!([0.9, 1.1].map(|x| drawn.fill_at(pixel([x, 0.5]))), [[255, 0, 0], [0, 0, 255]]);
     let ring = "rotate y 90 { difference { circle (0,0) 2; circle (0,0) 1 } }";
-    assert_near(length(&flat("front", ring)), 3.0 * TAU, 0.02);
-    assert!(flat("flat", "difference { circle (0,0) 1; circle (0,0) 1 }").shapes.is_empty());
+    assert_near(length(&plotted("front", ring)), 3.0 * TAU, 0.02);
+    assert!(plotted("flat", "difference { circle (0,0) 1; circle (0,0) 1 }").shapes.is_empty());
 }

@@ -4,13 +4,9 @@ use super::*;
 
 const CUBE: &str = "x=-1..1 y=-1..1 z=-1..1";
 
-fn warnings(scene: &str) -> Vec<String> {
-    common::figure(scene).warnings().iter().map(|one| one.message.clone()).collect()
-}
-
 #[test]
 fn a_curve_lies_on_its_equation_and_does_not_join_across_a_pole() {
-    let drawn = lines(&flat("top", "curve y == 1/x x=-3..3 y=-3..3"));
+    let drawn = lines(&plotted("top", "curve y == 1/x x=-3..3 y=-3..3"));
     assert_eq!(drawn.len(), 2);
     for [x, y] in drawn.concat() {
         assert_near((x * y - 1.0) / libm::hypot(x, y), 0.0, 0.002);
@@ -19,7 +15,7 @@ fn a_curve_lies_on_its_equation_and_does_not_join_across_a_pole() {
 
 #[test]
 fn a_lemniscate_passes_through_its_node() {
-    let picture = flat("top", "curve (x^2 + y^2)^2 == 9*(x^2 - y^2) x=-3.5..3.5 y=-2..2");
+    let picture = plotted("top", "curve (x^2 + y^2)^2 == 9*(x^2 - y^2) x=-3.5..3.5 y=-2..2");
     for point in [[0.0, 0.0], [0.01, 0.01], [-0.01, 0.01], [0.01, -0.01], [3.0, 0.0]] {
         assert!(picture.strokes().any(|it| it.distance_to(pixel(point)) < 0.1), "{point:?}");
     }
@@ -32,7 +28,7 @@ fn a_face_is_filled_exactly_where_its_condition_holds() {
     let holds =
         |x: f64, y: f64| (x * x + y * y <= 4.0 || y > x + 2.0) && !(x.abs() < 1.0 && y < 0.0);
     for view in ["top", "flat"] {
-        let (picture, mut random) = (flat(view, &format!("{region} gold")), common::Random(7));
+        let (picture, mut random) = (plotted(view, &format!("{region} gold")), common::Random(7));
         for _ in 0..400 {
             let [x, y] = [(); 2].map(|()| random.between(-2.99, 2.99));
             let near = [[0.005, 0.0], [-0.005, 0.0], [0.0, 0.005], [0.0, -0.005]];
@@ -51,23 +47,23 @@ fn variables_lie_along_the_axes_that_they_name_or_else_in_order() {
         ("orbit -90 0", "region z >= 2*x z=0..2 x=0..1 gold"),
         ("top", "region true y=0..2 x=0..y/2 gold"),
     ] {
-        let picture = flat(view, region);
+        let picture = plotted(view, region);
         assert!(is_filled(&picture, [0.2, 1.8]) && !is_filled(&picture, [0.8, 0.4]), "{region}");
     }
 }
 
 #[test]
 fn a_name_from_outside_keeps_its_meaning_in_the_range_of_a_plain_surface() {
-    let picture = flat("top", "let x = 0.5; surface 0 x=0..1 y=0..1 - x gold");
+    let picture = plotted("top", "let x = 0.5; surface 0 x=0..1 y=0..1 - x gold");
     assert!(is_filled(&picture, [0.9, 0.4]) && !is_filled(&picture, [0.1, 0.6]));
     let own = "def region(r) { circle (0,0) r }; let where = 2; region where";
-    assert_near(length(&flat("top", own)), 4.0 * std::f64::consts::PI, 0.01);
+    assert_near(length(&plotted("top", own)), 4.0 * std::f64::consts::PI, 0.01);
 }
 
 #[test]
 fn a_value_colours_a_region_as_it_does_a_surface() {
     let key = "value=x + 2*y stroke=none; colorbar range=-3..3";
-    let expected = flat("top", &format!("surface 1 x=-1..1 y=-1..1 {key}"));
+    let expected = plotted("top", &format!("surface 1 x=-1..1 y=-1..1 {key}"));
     for shape in [
         "region true x=-1..1 y=-1..1",
         &format!("region x^2 + y^2 <= 1 {CUBE}"),
@@ -75,7 +71,7 @@ fn a_value_colours_a_region_as_it_does_a_surface() {
         &format!("surface x^2 + y^2 + z^2 == 1 {CUBE}"),
         "region (x, y, z) x=-1..1 y=-1..1 z=0..2 + x*y",
     ] {
-        let picture = flat("top", &format!("{shape} {key}"));
+        let picture = plotted("top", &format!("{shape} {key}"));
         for point in [[0.1, 0.33], [-0.5, 0.21], [0.4, -0.62]] {
             let [found, wanted] = [&picture, &expected].map(|it| it.fill_at(pixel(point)));
             assert!((0..3).all(|at| found[at].abs_diff(wanted[at]) <= 8), "{shape} at {point:?}");
@@ -161,7 +157,7 @@ fn waves_that_are_too_short_to_follow_are_warned_of() {
 #[test]
 fn an_outline_has_no_ticks_where_a_shallow_valley_lies_behind_it() {
     let pretzel = "(x^2*(1 - x^2) - y^2)^2 + z^2 == 0.02 x=-1.3..1.3 y=-0.8..0.8 z=-0.3..0.3";
-    let picture = flat("orbit -90 0", &format!("scale 2 {{ surface {pretzel} }}"));
+    let picture = plotted("orbit -90 0", &format!("scale 2 {{ surface {pretzel} }}"));
     let is_astray = |[x, z]: Point| x.abs() < 1.5 && (z.abs() - 0.08f64.sqrt()).abs() > 0.0015;
     let spans = |line: &Vec<Point>| Vec::from_iter(line.array_windows().copied());
     let astray = lines(&picture)
@@ -177,7 +173,7 @@ fn an_outline_has_no_ticks_where_a_shallow_valley_lies_behind_it() {
 fn a_tool_may_run_far_off_the_canvas() {
     let drilled = |length: f64| {
         let tool = format!("cylinder (0.5,0.5,-{length}) (0.5,0.5,{length}) 0.3");
-        flat("orbit 30 40", &format!("difference {{ box (0,0,0) (1,1,1); {tool} }}"))
+        plotted("orbit 30 40", &format!("difference {{ box (0,0,0) (1,1,1); {tool} }}"))
     };
     assert_near(length(&drilled(1e9)), length(&drilled(2.0)), 0.02);
 }

@@ -107,10 +107,6 @@ impl Plot {
     }
 }
 
-fn warnings(scene: &str) -> Vec<String> {
-    common::figure(scene).warnings().iter().map(|warning| warning.message.clone()).collect()
-}
-
 #[test]
 fn points_land_on_flat_axes_of_every_kind() {
     let mut random = Random(1);

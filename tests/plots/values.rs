@@ -6,7 +6,7 @@ use libm::{atan2, cos, exp, hypot, sin};
 
 use crate::common::{Picture, Point, Random, Rgb, Shape, picture};
 use crate::painting::png;
-use crate::{assert_near, flat, labels, pixel, units};
+use crate::{assert_near, labels, pixel, plotted, units};
 
 /// A colour's red is its place in this map.
 pub const MAP: &str = "colormap=[#0000ff, #ff00ff]";
@@ -67,7 +67,7 @@ fn one_value_colours_any_shape_as_the_key_does() {
     ];
     let ends = "point (-3,3) value=10 size=0; point (3,3) value=20 size=0";
     for (value, expected) in [(10.0, 0.0), (12.5, 0.25), (17.0, 0.7), (20.0, 1.0)] {
-        let drawn = |shape| flat("top", &format!("set {MAP}\n{ends}\n{shape} value={value}"));
+        let drawn = |shape| plotted("top", &format!("set {MAP}\n{ends}\n{shape} value={value}"));
         for face in faces {
             assert_near(place(drawn(face).fill_at(pixel([0.01, 0.02]))), expected, TOLERANCE);
         }
@@ -102,8 +102,10 @@ fn the_key_shows_each_dots_colour_beside_its_value() {
 
 #[test]
 fn a_stated_range_holds_values_beyond_it_at_its_ends() {
-    let drawn =
-        flat("flat", &format!("surface 3*x x=-1..1 y=-1..1 samples=2 {MAP}\ncolorbar range=0..1"));
+    let drawn = plotted(
+        "flat",
+        &format!("surface 3*x x=-1..1 y=-1..1 samples=2 {MAP}\ncolorbar range=0..1"),
+    );
     check_fills(&drawn, 0.99, |[x, _]| (3.0 * x).clamp(0.0, 1.0));
 }
 
@@ -111,12 +113,12 @@ fn a_stated_range_holds_values_beyond_it_at_its_ends() {
 fn a_curve_changes_colour_along_its_length() {
     let turn = |[x, y]: Point| atan2(y, x).rem_euclid(TAU) / TAU;
     let circle = format!("curve polar(2, t) t=0..tau value=t {MAP}");
-    assert_near(check_lines(&flat("top", &circle), turn), 2.0 * TAU, 0.01);
+    assert_near(check_lines(&plotted("top", &circle), turn), 2.0 * TAU, 0.01);
     // Its form needs only two samples.
-    let straight = flat("top", &format!("curve (t, 0) t=-3..3 value=sin(2*t) {MAP}"));
+    let straight = plotted("top", &format!("curve (t, 0) t=-3..3 value=sin(2*t) {MAP}"));
     assert_near(check_lines(&straight, |[x, _]| (1.0 + sin(2.0 * x)) / 2.0), 6.0, 0.01);
     // Dashes of 5.6 px are 3.9 px apart, whatever their colours.
-    let dashed = flat("top", &format!("{circle} dashed"));
+    let dashed = plotted("top", &format!("{circle} dashed"));
     assert_near(check_lines(&dashed, turn), 2.0 * TAU * 5.6 / 9.5, 0.05);
 }
 
@@ -124,7 +126,7 @@ fn a_curve_changes_colour_along_its_length() {
 fn a_coloured_curve_keeps_its_arrowheads_whole() {
     for heads in ["end", "both", "3"] {
         let sizes = |options: &str| {
-            let drawn = flat("top", &format!("curve (t, 0) t=0..2 heads={heads} {options}"));
+            let drawn = plotted("top", &format!("curve (t, 0) t=0..2 heads={heads} {options}"));
             let mut ends: Vec<f64> =
                 drawn.fills().flat_map(|it| &it.subpaths).flatten().map(|at| at[0]).collect();
             ends.sort_by(f64::total_cmp);
@@ -141,7 +143,7 @@ fn a_coloured_curve_keeps_its_arrowheads_whole() {
 
 #[test]
 fn a_line_runs_evenly_between_the_values_of_its_points() {
-    let drawn = flat("flat", &format!("line (0,0) (1,0) (3,0) value=[0, 4, 2] {MAP}"));
+    let drawn = plotted("flat", &format!("line (0,0) (1,0) (3,0) value=[0, 4, 2] {MAP}"));
     let expected = |[x, _]: Point| if x < 1.0 { x } else { 1.0 - (x - 1.0) / 4.0 };
     assert_near(check_lines(&drawn, expected), 3.0, 0.01);
 }
@@ -149,10 +151,10 @@ fn a_line_runs_evenly_between_the_values_of_its_points() {
 #[test]
 fn a_formula_colours_a_surface_a_solid_of_revolution_and_a_tube() {
     let wave = |x: f64, y: f64| (1.0 + sin(3.0 * x) * cos(2.0 * y)) / 2.0;
-    let plane = flat("top", &format!("surface 0 x=-2..2 y=-2..2 value=sin(3*x)*cos(2*y) {MAP}"));
+    let plane = plotted("top", &format!("surface 0 x=-2..2 y=-2..2 value=sin(3*x)*cos(2*y) {MAP}"));
     check_fills(&plane, 1.99, |[x, y]| wave(x, y));
     for solid in ["revolve 1.2 x=-2..2", "curve (x, 0, 0) x=-2..2 tube=1.2"] {
-        let drawn = flat("top", &format!("{solid} value=sin(3*x) {MAP}"));
+        let drawn = plotted("top", &format!("{solid} value=sin(3*x) {MAP}"));
         check_fills(&drawn, 1.1, |[x, _]| wave(x, 0.0));
     }
 }
@@ -160,7 +162,7 @@ fn a_formula_colours_a_surface_a_solid_of_revolution_and_a_tube() {
 #[test]
 fn colours_change_sharply_at_a_seam_which_stays_closed() {
     let torus = "surface polar(2 + cos(v), u) + (0, 0, sin(v)) u=0..tau v=0..tau value=u";
-    let drawn = flat("top", &format!("{torus} {MAP}"));
+    let drawn = plotted("top", &format!("{torus} {MAP}"));
     assert_near(place(drawn.fill_at(pixel([2.0, 0.01]))), 0.0, TOLERANCE);
     assert_near(place(drawn.fill_at(pixel([2.0, -0.01]))), 1.0, TOLERANCE);
     assert_near(crate::length(&drawn), 4.0 * TAU, 0.05);
@@ -180,14 +182,14 @@ fn no_page_shows_between_the_bands_of_a_flat_face() {
 #[test]
 fn noise_in_a_regions_values_is_not_followed() {
     for value in ["random(x, y)", "sin(x/1e-9)"] {
-        let picture = flat("top", &format!("region true x=-1..1 y=-1..1 value={value}"));
+        let picture = plotted("top", &format!("region true x=-1..1 y=-1..1 value={value}"));
         assert!(picture.fills().flat_map(Shape::segments).count() < 48 * 12, "{value}");
     }
 }
 
 #[test]
 fn what_has_no_value_is_left_out() {
-    let drawn = flat("top", &format!("curve (t, 0) t=-1..1 value=sqrt(t) {MAP}"));
+    let drawn = plotted("top", &format!("curve (t, 0) t=-1..1 value=sqrt(t) {MAP}"));
     assert_near(check_lines(&drawn, |[x, _]| x.max(0.0).sqrt()), 1.0, 0.01);
 }
 
@@ -205,11 +207,12 @@ fn a_missing_value_parts_a_line_and_leaves_a_lone_point_its_marker() {
 fn with_no_fill_a_map_colours_the_lines() {
     let bell = |[x, y]: Point| exp(-x * x - y * y);
     for style in ["wire contours=10", "fill=none lines=9", "wire contours=[0.5]"] {
-        let drawn = flat("top", &format!("surface exp(-x^2 - y^2) x=-2..2 y=-2..2 {style} {MAP}"));
+        let drawn =
+            plotted("top", &format!("surface exp(-x^2 - y^2) x=-2..2 y=-2..2 {style} {MAP}"));
         assert!(check_lines(&drawn, bell) > 16.0 + TAU * 0.83);
         assert_eq!(drawn.strokes().count(), mapped(&drawn).count());
     }
-    let named = flat("top", &format!("surface x*y x=-1..1 y=-1..1 wire stroke=black {MAP}"));
+    let named = plotted("top", &format!("surface x*y x=-1..1 y=-1..1 wire stroke=black {MAP}"));
     assert_eq!(mapped(&named).count(), 0);
 }
 
@@ -225,8 +228,9 @@ fn a_surface_squashed_onto_the_floor_keeps_its_whole_range() {
 
 #[test]
 fn maps_can_be_listed_reversed_and_set() {
-    let colour =
-        |scene: &str| flat("top", &format!("{scene}\n")).strokes().next().unwrap().stroke.unwrap();
+    let colour = |scene: &str| {
+        plotted("top", &format!("{scene}\n")).strokes().next().unwrap().stroke.unwrap()
+    };
     let sampled = |map: &str, t: f64| colour(&format!("point (0,0) colormap({map}, {t})"));
     assert_eq!(sampled("[black, red, white]", 0.25), [128, 0, 0]);
     assert_eq!(sampled("reverse([black, red, white])", 0.25), [255, 128, 128]);
@@ -244,7 +248,7 @@ fn maps_can_be_listed_reversed_and_set() {
 #[test]
 fn the_later_of_a_value_and_a_colour_wins() {
     let middle =
-        |scene: &str| flat("flat", &format!("set {MAP}\n{scene}")).fill_at(pixel([0.1, 0.0]));
+        |scene: &str| plotted("flat", &format!("set {MAP}\n{scene}")).fill_at(pixel([0.1, 0.0]));
     let (disc, sheet) = ("sphere (0,0) 1", "surface 0 x=-1..1 y=-1..1");
     for scene in [
         format!("set fill=red\n{disc} value=1"),
@@ -277,10 +281,11 @@ fn a_range_named_like_an_option_is_still_a_variable() {
 
 #[test]
 fn extreme_and_noisy_values_are_drawn() {
-    let ends = flat("flat", &format!("point [(0,0), (1,1)] value=[-1e308, 1e308] {MAP}\ncolorbar"));
+    let ends =
+        plotted("flat", &format!("point [(0,0), (1,1)] value=[-1e308, 1e308] {MAP}\ncolorbar"));
     let places: Vec<_> = mapped(&ends).map(|dot| place(dot.stroke.unwrap()).round()).collect();
     assert_eq!(places, [0.0, 1.0]);
-    let noise = flat("flat", &format!("curve (t, 0) t=0..3 value=random(t) {MAP}"));
+    let noise = plotted("flat", &format!("curve (t, 0) t=0..3 value=random(t) {MAP}"));
     assert!(mapped(&noise).flat_map(Shape::segments).count() < 48 * 33);
 }
 
@@ -288,7 +293,7 @@ fn extreme_and_noisy_values_are_drawn() {
 fn a_map_is_lit_only_when_asked_and_as_a_plain_fill_is() {
     let dome = |style: &str| {
         let dome = "surface -(x^2 + y^2)/2 x=-1..1 y=-1..1 stroke=none";
-        flat("top", &format!("light (1,0,1); {dome} {style}"))
+        plotted("top", &format!("light (1,0,1); {dome} {style}"))
     };
     let blues =
         |picture: Picture| [0.9, 0.3, -0.3, -0.9].map(|x| picture.fill_at(pixel([x, 0.05]))[2]);
@@ -305,7 +310,7 @@ fn a_map_is_lit_only_when_asked_and_as_a_plain_fill_is() {
 fn a_shadow_on_a_lit_map_is_as_dark_as_its_terminator() {
     // The ridge turns from the light at x = -0.5, and faces it again from x = -1.5, in its own shadow.
     let ridge = "surface 2/pi*cos(pi*x/2)/sin(pi/4) x=-3..1 y=-1..1 shade=auto";
-    let picture = flat("top", &format!("light (1,0,1); shadow; {ridge} {MAP}"));
+    let picture = plotted("top", &format!("light (1,0,1); shadow; {ridge} {MAP}"));
     let blue = |x: f64| f64::from(picture.fill_at(pixel([x, 0.05]))[2]);
     for x in [-0.48, -0.52, -1.48, -1.52, -1.9] {
         assert_near(blue(x), 255.0 * libm::pow(0.975, 20.0), 5.0);

@@ -1,21 +1,11 @@
-use std::path::Path;
-
 use pretty_assertions::assert_eq;
-use scenec::{Compiler, Error, FileError, Files, Source};
+use scenec::{Compiler, Error, Source};
 
-use crate::common::{Picture, WHITE};
+use crate::common::{OneFile, Picture, WHITE};
 use crate::{FRONT, assert_ink, pixel};
 
 /// A square of side 2 facing the viewer, as two triangles.
 const SHEET: &str = "v 0 -1 -1\nv 0 1 -1\nv 0 1 1\nv 0 -1 1\nf 1 2 3\nf 1 3 4\n";
-
-struct OneFile<'a>(&'a str);
-
-impl Files for OneFile<'_> {
-    fn read(&self, _: &Path, _: u64) -> Result<Vec<u8>, FileError> {
-        Ok(self.0.into())
-    }
-}
 
 fn draw(statements: &str, file: &str) -> Result<Picture, Error> {
     let source = Source::new("part.scene", format!("{FRONT}{statements}"));

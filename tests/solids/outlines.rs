@@ -1,22 +1,13 @@
 //! Measures how far outlines are from the edges of their fills.
 
 use std::f64::consts::{PI, TAU};
-use std::path::Path;
 
-use scenec::{Compiler, FileError, Files, Source};
+use scenec::{Compiler, Source};
 
-use crate::common::{Picture, Point, Random, distance};
+use crate::common::{OneFile, Picture, Point, Random, distance};
 
 const VIEWS: [&str; 5] =
     ["orbit 30 45", "orbit 100 10", "orbit -55 28 distance=8", "orbit 200 70", "orbit 0 0"];
-
-struct OneFile<'a>(&'a str);
-
-impl Files for OneFile<'_> {
-    fn read(&self, _: &Path, _: u64) -> Result<Vec<u8>, FileError> {
-        Ok(self.0.into())
-    }
-}
 
 fn draw(view: &str, shape: &str, file: &str) -> Picture {
     let source = Source::new("a.scene", format!("view {view}\n{shape} shade=none"));

@@ -1,4 +1,4 @@
-//! What holds of any shape holds of these.
+//! What holds of any shape holds of shaped lines, marks, fields, flows and lettering too.
 
 use scenec::{Format, Rendering};
 
@@ -62,16 +62,16 @@ fn each_is_written_in_every_format_and_kind_of_view() {
 #[test]
 fn each_moves_with_its_block_and_is_cut_and_hidden() {
     for shape in shapes("") {
-        let [min, max] = drawn("top", &shape).ink_bounds();
-        let moved = drawn("top", &format!("translate (-3,0,0) {{ {shape} }}")).ink_bounds();
+        let [min, max] = plotted("top", &shape).ink_bounds();
+        let moved = plotted("top", &format!("translate (-3,0,0) {{ {shape} }}")).ink_bounds();
         assert!(common::distance(moved[0], [min[0] - 300.0, min[1]]) < 0.3, "{shape}");
 
         let middle = (min[0].midpoint(max[0]) - 400.0) / SCALE;
-        let cut = drawn("top", &format!("cut ({middle},0,0) normal=(1,0,0) {{ {shape} }}"));
+        let cut = plotted("top", &format!("cut ({middle},0,0) normal=(1,0,0) {{ {shape} }}"));
         let [left, right] = cut.ink_bounds().map(|corner| corner[0]);
         assert!((left - min[0]).abs() < 0.5 && right < min[0].midpoint(max[0]) + 4.0, "{shape}");
 
-        let covered = drawn("top", &format!("{shape}; plane (2,2,2) size=4 stroke=none"));
+        let covered = plotted("top", &format!("{shape}; plane (2,2,2) size=4 stroke=none"));
         assert_eq!(covered.shapes.len(), 1, "{shape}");
     }
 }
@@ -86,7 +86,7 @@ fn each_takes_a_value_a_legend_and_a_label() {
         label_at(&picture, "entry");
     }
     for shape in shapes("\"name\"").filter(|shape| !shape.starts_with("text")) {
-        let picture = drawn("top", &shape);
+        let picture = plotted("top", &shape);
         assert_eq!(picture.labels().count(), 1, "{shape}");
         assert!(common::distance(label_at(&picture, "name"), [2.0, 2.0]) < 2.0, "{shape}");
     }
@@ -99,7 +99,7 @@ fn those_with_faces_take_booleans() {
             true => "polygon (2,0) (4,0) (4,4) (2,4)",
             false => "box (2,0,-1) (4,4,1)",
         };
-        let rest = drawn("top", &format!("difference {{ {shape}; {half} }}"));
+        let rest = plotted("top", &format!("difference {{ {shape}; {half} }}"));
         let [left, right] = rest.ink_bounds().map(|corner| units(corner)[0]);
         assert!(left < 1.7 && right < 2.01, "{shape}");
     }
