@@ -101,8 +101,7 @@ impl SliderOption {
     }
 
     fn unknown(&self, lets: &[(Box<str>, LetValue)]) -> Mistake {
-        let numbers =
-            lets.iter().filter(|(_, let_value)| matches!(let_value, LetValue::Number(..)));
+        let numbers = lets.iter().filter(|(_, value)| matches!(value, LetValue::Number(..)));
         let names: Vec<&str> = numbers.map(|(name, _)| &**name).collect();
         let name = abridged(&self.name);
         let hint = match closest(&self.name, names.iter().copied()) {

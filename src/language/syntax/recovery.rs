@@ -25,11 +25,8 @@ impl Context<'_> {
         let rest = match mistake::foreign_symbol(input) {
             Some(found) => {
                 reader.report(fault());
-                let rest = reader.token(
-                    TokenKind::Unknown,
-                    input,
-                    self.past_foreign_symbol(&found, input),
-                );
+                let after = self.past_foreign_symbol(&found, input);
+                let rest = reader.token(TokenKind::Unknown, input, after);
                 let next = skip_space(rest, false);
                 let is_sign = found.intent == Intent::Operator && starts_value(next);
                 return self.with_adjoining(if is_sign { next } else { rest });

@@ -67,23 +67,23 @@ impl Legend {
         width: f64,
         scribe: &Scribe,
     ) -> Result<Option<Self>, Fault> {
-        let mut wanted: Vec<_> = frames.iter().map(|_| Vec::new()).collect();
+        let mut specs: Vec<_> = frames.iter().map(|_| Vec::new()).collect();
         for &(scenes, colors) in pictures {
-            let mut frames = scenes.iter().zip(&mut wanted);
-            frames.try_for_each(|(scene, wanted)| table::gather(scene, colors, wanted))?;
+            let mut frames = scenes.iter().zip(&mut specs);
+            frames.try_for_each(|(scene, specs)| table::gather(scene, colors, specs))?;
         }
-        let Some(first) = wanted.iter().flatten().next() else { return Ok(None) };
+        let Some(first) = specs.iter().flatten().next() else { return Ok(None) };
         let statement = frames.iter().find_map(|scene| scene.legend.as_ref());
         let look = statement.map(|statement| scribe.look(&statement.style)).unwrap_or_else(|| {
             let font_size = scribe.look(&first.samples[0].shape.style).font_size;
             let plain = scribe.look(&scene::Style::default());
             Look { font_size: font_size * scene::Legend::FONT_SCALE, ..plain }
         });
-        let table = |(scene, wanted): (&Scene, &Vec<_>)| {
+        let table = |(scene, specs): (&Scene, &Vec<_>)| {
             let title = scene.legend.as_ref().and_then(|statement| statement.title.as_ref());
-            Table::new(title, wanted, &look, width, scribe)
+            Table::new(title, specs, &look, width, scribe)
         };
-        let tables = frames.iter().zip(&wanted).map(table).collect::<Result<_, _>>()?;
+        let tables = frames.iter().zip(&specs).map(table).collect::<Result<_, _>>()?;
         let side = statement.and_then(|statement| statement.side);
         let mut legend = Self { tables, em: look.font_size, side, position: Position::Unknown };
         if statement.is_some_and(|statement| statement.is_outside) {

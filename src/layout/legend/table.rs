@@ -28,7 +28,7 @@ pub struct EntrySpec<'a> {
 pub fn gather<'a>(
     scene: &'a Scene,
     colors: Option<Interval>,
-    wanted: &mut Vec<EntrySpec<'a>>,
+    specs: &mut Vec<EntrySpec<'a>>,
 ) -> Result<(), Fault> {
     let mut surplus = None;
     scene.each_shape(|shape| {
@@ -37,17 +37,17 @@ pub fn gather<'a>(
         };
         let Some(swatch_kind) = SwatchKind::of(shape).filter(|_| surplus.is_none()) else { return };
         let sample = Sample { swatch_kind, shape, colors };
-        match wanted.iter().rposition(|entry| entry.text.source == text.source) {
+        match specs.iter().rposition(|entry| entry.text.source == text.source) {
             Some(known) => {
-                let samples = &mut wanted[known].samples;
+                let samples = &mut specs[known].samples;
                 if let Err(at) =
                     samples.binary_search_by_key(&swatch_kind, |sample| sample.swatch_kind)
                 {
                     samples.insert(at, sample);
                 }
             }
-            None if wanted.len() == LEGEND_ENTRIES => surplus = Some(text.origin),
-            None => wanted.push(EntrySpec { text, samples: vec![sample] }),
+            None if specs.len() == LEGEND_ENTRIES => surplus = Some(text.origin),
+            None => specs.push(EntrySpec { text, samples: vec![sample] }),
         }
     });
     surplus.map_or(Ok(()), |origin| {
@@ -76,7 +76,7 @@ impl Table {
     /// Text is wrapped to keep one column within `width`.
     pub fn new(
         title: Option<&Text>,
-        wanted: &[EntrySpec],
+        specs: &[EntrySpec],
         look: &Look,
         width: f64,
         scribe: &Scribe,
@@ -94,10 +94,10 @@ impl Table {
             let swatch_width = 2.0 * marks.max.x.max(-marks.min.x);
             Ok(Entry { swatch, swatch_width, label, reach: [whole.min.y, whole.max.y] })
         };
-        let title = title.filter(|_| !wanted.is_empty());
+        let title = title.filter(|_| !specs.is_empty());
         Ok(Self {
             title: title.map(|title| scribe.set(title, look, width - em)).transpose()?,
-            entries: wanted.iter().map(entry).collect::<Result<_, Fault>>()?,
+            entries: specs.iter().map(entry).collect::<Result<_, Fault>>()?,
             em,
         })
     }

@@ -60,7 +60,8 @@ pub fn step(velocity: Velocity, from: State, length: f64) -> Result<Option<Step>
     Ok(Some(Step { end, error: sum(&ERROR, &stages).abs(), turns_back }))
 }
 
-/// How many times as long the next step should be, after one with `error_ratio` times the error allowed.
+/// How many times as long the next step should be, after one with `error_ratio` times the error
+/// allowed.
 pub fn step_factor(error_ratio: f64) -> f64 {
     /// Aims a little under the tolerance, so that few steps are taken twice.
     const SAFETY_FACTOR: f64 = 0.85;
