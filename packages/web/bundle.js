@@ -7,7 +7,7 @@ import { build } from "esbuild";
 import { version } from "./core/version.js";
 import { compile } from "./index.js";
 
-/** @import { Section } from "./playground/shelves.js" */
+/** @import { Section } from "./playground/dialogs.js" */
 
 const [part, out] = process.argv.slice(2);
 const here = (/** @type {string} */ path) => fileURLToPath(new URL(path, import.meta.url));

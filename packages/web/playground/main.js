@@ -1,17 +1,17 @@
-// Joins the page's address and buttons to the desk.
+// Joins the page's address and buttons to the open scene.
 
 import { copy, element, messageOf } from "../viewer/dom.js";
-import { Desk } from "./desk.js";
+import { fetchExample, showGallery, showSaved } from "./dialogs.js";
 import { followDivider } from "./divider.js";
 import { download, followFiles } from "./files.js";
 import { readLink, writeLink } from "./link.js";
+import { OpenScene } from "./open-scene.js";
 import { dismissNotice, fetchOwn, tell, warn } from "./parts.js";
-import { fetchExample, showGallery, showSaved } from "./shelves.js";
 import { savedScenes, sweepFiles, unlessRefused, Work } from "./work.js";
 
 const THEME_KEY = "scenec.theme";
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");
-const desk = new Desk();
+const scene = new OpenScene();
 let visits = 0;
 
 /**
@@ -28,7 +28,7 @@ async function followAddress() {
   }
   work ??= await Work.load(savedScenes()[0]?.id).catch(() => null);
   work ??= new Work({ text: await (await fetchOwn("welcome.scene")).text(), files: new Map() });
-  if (visit !== visits || !desk.open(work)) return;
+  if (visit !== visits || !scene.open(work)) return;
   if (work.id) history.replaceState({ id: work.id }, "", location.pathname + location.search);
   // A browser that refuses these is reported at the first change, when it matters.
   await Promise.allSettled([work.writeFiles(), sweepFiles()]);
@@ -50,10 +50,10 @@ function visit(state, fragment) {
 }
 
 async function share() {
-  const { text, files } = desk.work;
+  const { text, files } = scene.work;
   // A file that the scene does not read is no part of what is being shared.
-  const fragments = desk.figure.settled().then(() => {
-    const read = new Map([...files].filter(([name]) => desk.figure.reads(name)));
+  const fragments = scene.figure.settled().then(() => {
+    const read = new Map([...files].filter(([name]) => scene.figure.reads(name)));
     return Promise.all([read, new Map()].map((files) => writeLink({ text, files })));
   });
   const link = fragments.then(([whole, bare]) => {
@@ -80,45 +80,45 @@ function followTheme() {
 /** @param {boolean} isDark */
 function setTheme(isDark) {
   element("theme").ariaPressed = String(isDark);
-  desk.figure.theme = isDark ? "dark" : "light";
+  scene.figure.theme = isDark ? "dark" : "light";
 }
 
 element("theme").onclick = () => {
-  const isDark = desk.figure.theme === "light";
+  const isDark = scene.figure.theme === "light";
   setTheme(isDark);
   // Choosing the system's theme goes back to following the system.
   unlessRefused(() => {
     if (isDark === darkSystem.matches) localStorage.removeItem(THEME_KEY);
-    else localStorage.setItem(THEME_KEY, desk.figure.theme);
+    else localStorage.setItem(THEME_KEY, scene.figure.theme);
   });
 };
 element("open-gallery").onclick = showGallery;
-element("open-saved").onclick = () => showSaved(desk.work.id, (id) => visit({ id }, ""));
+element("open-saved").onclick = () => showSaved(scene.work.id, (id) => visit({ id }, ""));
 element("new").onclick = () => {
   visit(null, "#new");
-  desk.editor.goTo(0);
+  scene.editor.goTo(0);
 };
 element("share").onclick = share;
 for (const button of element("formats").querySelectorAll("button")) {
   const format = /** @type {Parameters<typeof download>[1]} */ (button.value);
   button.onclick = () => {
     element("formats").hidePopover();
-    download(desk.work, format, desk.figure.theme).catch((error) =>
+    download(scene.work, format, scene.figure.theme).catch((error) =>
       warn(`There is no ${format.toUpperCase()} to download: ${messageOf(error)}`),
     );
   };
 }
-followFiles((files) => desk.receive(files));
+followFiles((files) => scene.receive(files));
 followDivider(element("divider"), element("halves"));
 
 darkSystem.onchange = followTheme;
-window.onstorage = window.onpageshow = () => desk.keepOwnVersion();
+window.onstorage = window.onpageshow = () => scene.keepOwnVersion();
 window.onpopstate = () => {
   dismissNotice();
   followAddress();
 };
 window.onbeforeunload = (event) => {
-  if (desk.isUnsaved) event.preventDefault();
+  if (scene.isUnsaved) event.preventDefault();
 };
 followTheme();
 followAddress();

@@ -10,7 +10,7 @@ import { Work } from "./work.js";
 
 /** @import { Files } from "./link.js" */
 
-export class Desk {
+export class OpenScene {
   work = new Work({ text: "", files: new Map() });
   /** Whether the browser refused the last save. */
   isUnsaved = false;
