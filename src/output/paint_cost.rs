@@ -25,7 +25,6 @@ pub fn check(drawing: &Drawing, raster: Raster) -> Result<(), Fault> {
 
 fn cost(mark: &Mark, raster: Raster) -> f64 {
     let zoom = raster.zoom;
-
     let blot = |diameter: f64| {
         let size = raster.size().min(Vec2::splat(diameter * zoom));
         size.element_product() + PIXEL_OF_EDGE * size.element_sum()

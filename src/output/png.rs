@@ -14,7 +14,6 @@ const PIXELS_PER_METRE: f64 = 96.0 / 0.0254;
 
 pub fn write(drawing: &Drawing, rendering: &Rendering) -> Result<Vec<u8>, Fault> {
     let raster = Raster::of(drawing, rendering.zoom)?;
-
     let mut layer = Layer::new(Rect::of([Vec2::ZERO, raster.size()]), raster, rendering.theme)
         .ok_or_else(|| Fault::new("the picture is too wide for PNG"))?;
     let backdrop = backdrop(drawing.background);

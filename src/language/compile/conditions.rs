@@ -73,7 +73,7 @@ fn is_option(argument: &Argument, option: OptionId) -> bool {
     argument.is_named(option.name()) && !argument.is_range()
 }
 
-/// How many the statement's condition has so far.
+/// How many comparisons the statement's condition has so far.
 fn comparisons(pushed: &Pushed) -> usize {
     pushed
         .iter()
@@ -130,7 +130,6 @@ impl Compiler<'_> {
         let mut variables = range_variables(statement, *counts.end() + 1, arguments, |_| false);
         variables.retain(|(name, it)| {
             let is_mentioned = first.is_some_and(|first| first.value.mentions(name.text));
-
             let is_variable = it.is_range() && statement.option_named(name.text).is_none();
             is_mentioned || is_variable || ["x", "y", "z"].contains(&name.text)
         });
@@ -178,7 +177,6 @@ impl Compiler<'_> {
             {
                 continue;
             }
-
             if is_option(argument, OptionId::Where) && statement.takes(OptionId::Where) {
                 if comparisons(pushed) > 0 {
                     return Err(Fault::new("`where` is given twice")

@@ -20,7 +20,6 @@ impl Compiler<'_> {
             let fault = Fault::new(format!("`{}` needs a vector", statement.name));
             return Err(fault.hint(statement.how_to_write()));
         };
-
         let time =
             if arguments.iter().any(|it| it.is_named(OptionId::Time.name())) { "t" } else { "" };
         let variables = ["x", "y", "z", time]

@@ -126,7 +126,6 @@ fn boolean(
     builder: &mut SceneBuilder,
 ) -> Result<()> {
     let (cascade, label) = style_and_caption(arguments)?;
-
     let (style, origin) = (builder.style(&cascade, true), arguments.origin());
     nest(builder, &cascade)?;
     let boolean = Boolean { operation, children: Vec::new(), label, style, origin };

@@ -240,7 +240,6 @@ impl SceneBuilder {
             return Err(fault.hint("a value that varies is a formula in `x`, `y` and `z`"));
         }
         let (mut own, mut label) = style_and_caption(arguments)?;
-
         let placement = placement(arguments)?;
         self.enter_part();
         let drawn = shapes.into_iter().try_for_each(|(mut kind, values)| {
@@ -262,7 +261,6 @@ impl SceneBuilder {
     /// Adds a dot at each point that is not NaN. The first has the label.
     pub fn draw_dots(&mut self, mut points: Vec<Vec3>, arguments: &mut Arguments) -> Result<()> {
         let (own, mut label) = style_and_caption(arguments)?;
-
         let placement = placement(arguments)?;
         let values = values::at_points(&mut points, arguments)?;
         for (index, at) in points.into_iter().enumerate().filter(|(_, at)| !at.is_nan()) {

@@ -32,12 +32,8 @@ pub fn warn_of_unused_spacing(style: &Style, arguments: &mut Arguments) {
 /// `style` is the whole style of a shape that has faces and one value.
 pub fn warn_of_covered_value(style: &Style, arguments: &mut Arguments) {
     let is_filled = matches!(style.fill, Some(Ink::Color(_))) && style.wire != Some(true);
-
-    if let Some(given) = arguments
-        .option(OptionId::Fill)
-        .and(arguments.option(OptionId::Value))
-        .filter(|_| is_filled)
-    {
+    let value = arguments.option(OptionId::Fill).and(arguments.option(OptionId::Value));
+    if let Some(given) = value.filter(|_| is_filled) {
         arguments.warnings.add(given.span, || {
             Fault::new("`value=` colours nothing beside `fill=`")
                 .hint("a value picks the fill, so drop one of the two")

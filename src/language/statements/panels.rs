@@ -140,7 +140,6 @@ fn caption(
     scale: f64,
 ) -> Result<Option<Caption>> {
     let (cascade, text) = style_and_caption(arguments)?;
-
     Ok(text.map(|text| Caption { text, style: lettering(cascade, scale, builder) }))
 }
 

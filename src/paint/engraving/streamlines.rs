@@ -50,7 +50,6 @@ pub fn traced_area(patch: &Patch, projection: &Projection, spacing: f64) -> f64 
 /// For some smooth pieces of a patch.
 pub fn rule(plate: &Plate, edges: &Edges, pieces: &[&[u32]], heavy: bool) -> Vec<Ruling> {
     let triangles = pieces.concat();
-
     let area = triangles.iter().map(|&it| plate.area_vector(it).length() / 2.0).sum::<f64>();
     if area < plate.pitch() * plate.pitch() {
         return Vec::new();

@@ -51,7 +51,6 @@ fn pages(projects: BTreeSet<PathBuf>) -> Vec<PathBuf> {
     while let Some(folder) = folders.pop() {
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             let path = entry.path();
-
             match entry.file_type() {
                 Ok(kind) if kind.is_dir() && !belongs_to_a_tool(&path) => folders.push(path),
                 Ok(kind) if kind.is_file() && has_extension(&path, &PAGE_EXTENSIONS) => {
