@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::base::limits::CANVAS_SIDE;
+use crate::base::timing::timed;
 use crate::figure::Figure;
 use crate::language::diagnostic::{Diagnostic, Error};
 use crate::language::eval::{self, Evaluation, Places};
@@ -40,7 +41,7 @@ impl Evaluated {
         }
         set_inscriptions(&mut scenes, fonts).map_err(|fault| places.explain(fault))?;
         warnings.extend(places.while_sampling(|| Ok(take_logarithms(&mut scenes)))?);
-        warnings.extend(places.while_sampling(|| solve_equations(&scenes))?);
+        warnings.extend(places.while_sampling(|| timed("equations", || solve_equations(&scenes)))?);
         warnings.extend(places.while_sampling(|| Ok(warn_of_noise(&scenes)))?);
         let sheet = Sheet::new(scenes).map_err(|fault| places.explain(fault))?;
         warnings.extend(sheet.warnings());

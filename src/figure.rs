@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::base::timing::timed;
 use crate::base::{Fault, Origin};
 use crate::drawing::Drawing;
 use crate::evaluated::Evaluated;
@@ -67,7 +68,9 @@ impl Figure {
     /// ```
     pub fn render(&self, format: Format, rendering: &Rendering) -> Result<Vec<u8>, Error> {
         match format {
-            Format::Svg => Ok(output::svg(&self.drawings, self.fps, rendering).into_bytes()),
+            Format::Svg => {
+                Ok(timed("write", || output::svg(&self.drawings, self.fps, rendering)).into_bytes())
+            }
             _ => self.render_frame(0, format, rendering),
         }
     }
@@ -82,7 +85,7 @@ impl Figure {
         let last = self.drawings.len() - 1;
         (self.drawings.get(frame))
             .ok_or_else(|| Fault::new(format!("there is no frame {frame}: the last is {last}")))
-            .and_then(|drawing| output::still(drawing, format, rendering))
+            .and_then(|drawing| timed("write", || output::still(drawing, format, rendering)))
             .map_err(|fault| {
                 self.places.explain(Fault { origin: fault.origin.or(self.canvas_origin), ..fault })
             })

@@ -33,6 +33,8 @@ mod turn;
 mod view;
 mod visibility;
 
+#[doc(hidden)]
+pub use base::timing::time_stages;
 pub use blocks::highlight_html;
 pub use evaluated::Evaluated;
 pub use figure::Figure;
@@ -112,7 +114,9 @@ impl<'a> Compiler<'a> {
         fonts: text::FontSupply,
     ) -> Result<Evaluated, Error> {
         let files = self.files.unwrap_or(&import::files::NoFiles);
-        language::eval::evaluate(source, &self.defines, self.view.as_deref(), files)
+        let evaluate =
+            || language::eval::evaluate(source, &self.defines, self.view.as_deref(), files);
+        base::timing::timed("evaluate", evaluate)
             .and_then(|evaluation| Evaluated::new(evaluation, fonts))
     }
 }

@@ -6,6 +6,8 @@ pub const NESTING: usize = 128;
 pub const EVALUATION_STEPS: u64 = 100_000_000;
 pub const LIVE_ELEMENTS: usize = 20_000_000;
 pub const FACES_AND_SEGMENTS: usize = 5_000_000;
+/// Over all its frames.
+pub const ANIMATION_FACES: usize = 20_000_000;
 /// Of one face, with the points where its sides cross.
 pub const POLYGON_CORNERS: usize = 20_000;
 pub const HULL_POINTS: usize = 200_000;

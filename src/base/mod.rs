@@ -9,7 +9,9 @@ pub mod graph;
 pub mod limits;
 pub mod paper;
 pub mod parallel;
+pub mod recent;
 pub mod round_numbers;
+pub mod timing;
 pub mod triangles;
 pub mod wording;
 

@@ -32,6 +32,9 @@ pub struct Cli {
     pub command: Option<Command>,
     #[command(flatten)]
     pub build: BuildArgs,
+    /// Print how long each stage takes
+    #[arg(long)]
+    pub timings: bool,
 }
 
 #[derive(Subcommand)]

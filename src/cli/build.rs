@@ -1,6 +1,8 @@
 //! `scenec SCENE…` and `scenec check`.
 
 use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::time::Instant;
 
 use scenec::Rendering;
 
@@ -24,6 +26,18 @@ pub fn build(args: &BuildArgs) -> Vec<Failure> {
         deps::write(&target, &outcomes.iter().collect::<Vec<_>>(), &mut claims).err()
     });
     found.failures.into_iter().chain(failures(outcomes)).chain(deps).collect()
+}
+
+/// The same, and prints the time of each stage on standard error.
+pub fn build_with_timings(args: &BuildArgs) -> Vec<Failure> {
+    let start = Instant::now();
+    let (failures, mut stages) = scenec::time_stages(|| build(args));
+    stages.push(("in all", start.elapsed()));
+    for (stage, time) in stages {
+        // Timings that no one reads are no reason to fail.
+        _ = writeln!(io::stderr(), "{:9.2} ms  {stage}", 1000.0 * time.as_secs_f64());
+    }
+    failures
 }
 
 pub fn check(args: &CheckArgs) -> Vec<Failure> {

@@ -33,7 +33,10 @@ pub fn main() -> ExitCode {
     }
     let cli = Cli::read();
     match cli.command {
-        None => finish_all(build::build(&cli.build), cli.build.scene.message_format),
+        None => {
+            let build = if cli.timings { build::build_with_timings } else { build::build };
+            finish_all(build(&cli.build), cli.build.scene.message_format)
+        }
         Some(Command::Check(args)) => finish_all(build::check(&args), args.scene.message_format),
         Some(Command::Fmt(args)) => finish_all(fmt::run(&args), args.message_format),
         Some(Command::Watch(args)) => finish(watch::watch(&args), args.scene.message_format),

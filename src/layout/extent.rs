@@ -24,29 +24,35 @@ impl Extent {
         Self { boxes: vec![Padded { geometry, padding: square(0.0) }] }
     }
 
-    /// Adds a model that is in front of the eye, but for the room that its labels take.
-    pub fn add_model(&mut self, model: &Model, camera: &Camera) {
+    /// Of a model that is in front of the eye, but for the room that its labels take.
+    pub fn of_model(model: &Model, camera: &Camera) -> Self {
+        let mut extent = Self::default();
         let half_width =
             |part: PartId| model.look(part).pen.as_ref().map_or(0.0, |p| p.width / 2.0);
         let outline =
             |points: &[Vec3]| Rect::of(points.iter().map(|&point| flatten(camera, point)));
         for (part, points) in model.points() {
-            self.add(outline(points), square(half_width(part)));
+            extent.add(outline(points), square(half_width(part)));
         }
         for ball in &model.balls {
-            self.add(ball_outline(ball, camera), square(half_width(ball.part)));
+            extent.add(ball_outline(ball, camera), square(half_width(ball.part)));
         }
-        self.add(
+        extent.add(
             Rect::of(ground::shadow(model, camera).map(|at| flatten(camera, at))),
             square(0.0),
         );
         for dot in &model.dots {
-            self.add_point(camera, dot.position, square(model.look(dot.part).dot_size / 2.0));
+            extent.add_point(camera, dot.position, square(model.look(dot.part).dot_size / 2.0));
         }
         // A head's barbs are beside the shaft, and on a short arrow they are near its tail.
         for arrow in model.wires.iter().filter(|wire| wire.has_heads()) {
-            self.add(outline(&arrow.points), square(model.look(arrow.part).arrowhead().y));
+            extent.add(outline(&arrow.points), square(model.look(arrow.part).arrowhead().y));
         }
+        extent
+    }
+
+    pub fn append(&mut self, other: Self) {
+        other.boxes.into_iter().for_each(|padded| self.add(padded.geometry, padded.padding));
     }
 
     pub fn add_box(&mut self, camera: &Camera, bounds: &Bounds) {

@@ -75,7 +75,7 @@ pub fn fit(setting: &Setting, page: &Page, built: Built) -> Result<Layout, Fault
     let scene = &setting.frames.scenes[0];
     let titles = setting.titles(page.room().x)?;
     let limit = page.room() - titles.thickness().total();
-    let overhang = overhang(built.models);
+    let overhang = overhang(built.shots);
     if let Some(projections) = fixed_projections(setting, page, &cameras(setting, &built.content)?)?
     {
         check_reach(scene, &built.content, &projections)?;
@@ -95,7 +95,7 @@ pub fn fit(setting: &Setting, page: &Page, built: Built) -> Result<Layout, Fault
     let is_keyed = setting.keys.legend.is_some();
     if page.size[0].is_none() == measured.exact || is_keyed && !measured.exact {
         let unlabelled = fitting.place(&measured.extent, Margins::default());
-        measured.add_label_room(setting, built.models, unlabelled)?;
+        measured.add_label_room(setting, built.shots, unlabelled)?;
     }
     let ((scale, zero), keys) = settle(|reserved| {
         let (scale, zero) = fitting.place(&measured.extent, reserved);

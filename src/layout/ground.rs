@@ -5,7 +5,9 @@ use std::f64::consts::TAU;
 use glam::Vec3Swizzles;
 
 use super::Frames;
+use crate::base::Fault;
 use crate::base::geometry::{Bounds, Vec2, Vec3, basis_around, circle};
+use crate::layout::Shot;
 use crate::model::{Ball, Ground, Model};
 use crate::scene::Shadows;
 use crate::view::Camera;
@@ -20,10 +22,10 @@ const RIM_STEP: f64 = 0.09;
 
 /// It is under the lowest face of any frame, so it holds still. The floor of an `axes box`, if there
 /// is such a `frame`, serves in its place.
-pub fn lay(frames: &Frames, models: &mut [Model], frame: Option<Bounds>) {
+pub fn lay(frames: &Frames, shots: &mut [Shot], frame: Option<Bounds>) -> Result<(), Fault> {
     let wants = |nth: usize| frames.scenes[nth].shadows == Some(Shadows::OnGroundToo);
-    if !(0..models.len()).any(wants) {
-        return;
+    if !(0..shots.len()).any(wants) {
+        return Ok(());
     }
     let up = frames.view(0).up();
     let frame = frame.filter(|_| up.abs().max_element() == 1.0);
@@ -32,25 +34,28 @@ pub fn lay(frames: &Frames, models: &mut [Model], frame: Option<Bounds>) {
     let measure = |at: Vec3| Vec3::new(at.dot(across), at.dot(along), at.dot(up));
     let bounds = match frame {
         Some(frame) => Bounds::of(frame.corners().map(measure)),
-        None => {
-            let patches = models.iter().flat_map(|it| &it.bodies).flat_map(|it| &it.patches);
+        None => shots.iter().try_fold(Bounds::EMPTY, |bounds, shot| {
+            let model = shot.whole()?;
+            let patches = model.bodies.iter().flat_map(|it| &it.patches);
             let points = patches.flat_map(|patch| &patch.positions).map(|&at| measure(at));
-            let balls = models.iter().flat_map(|model| &model.balls);
+            let balls = model.balls.iter();
             let balls =
                 balls.flat_map(|it| [-it.radius, it.radius].map(|by| measure(it.center) + by));
-            Bounds::of(points.chain(balls))
-        }
+            Ok::<_, Fault>(bounds.union(Bounds::of(points.chain(balls))))
+        })?,
     };
     if bounds.is_empty() || bounds.size().z == 0.0 {
-        return;
+        return Ok(());
     }
     let reach = if frame.is_some() { 0.0 } else { REACH * bounds.size().z };
     let (min, max) = (bounds.min - reach, bounds.max + reach);
     let corners = [(min.x, min.y), (max.x, min.y), (max.x, max.y), (min.x, max.y)]
         .map(|(x, y)| across * x + along * y + up * bounds.min.z);
-    for (_, model) in models.iter_mut().enumerate().filter(|(nth, _)| wants(*nth)) {
-        model.lighting.ground = model.lighting.casts_shadows.then_some(Ground { up, corners });
+    for (_, shot) in shots.iter_mut().enumerate().filter(|(nth, _)| wants(*nth)) {
+        let lighting = &mut shot.held.lighting;
+        lighting.ground = lighting.casts_shadows.then_some(Ground { up, corners });
     }
+    Ok(())
 }
 
 /// Points whose hull holds the shadow on the ground, if that is seen.

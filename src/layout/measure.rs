@@ -5,7 +5,7 @@ use super::too_near::check_in_front;
 use super::{Frames, Setting, labels, out_of_range};
 use crate::base::geometry::{Bounds, Rect, Vec2, Vec3};
 use crate::base::{Fault, Origin, parallel};
-use crate::model::Model;
+use crate::layout::Shot;
 use crate::scene::{Fit, Scene, View};
 use crate::shapes::rough_bounds;
 use crate::view::{Camera, Projection};
@@ -20,7 +20,7 @@ const ON_EDGE: f64 = 1e-6;
 /// A picture's frames as they were built.
 #[derive(Clone, Copy)]
 pub struct Built<'a> {
-    pub models: &'a [Model],
+    pub shots: &'a [Shot<'a>],
     /// Holds them, and the panels that share their scale.
     pub content: Bounds,
     /// The frame of their `axes box`.
@@ -48,17 +48,21 @@ impl Measured {
     pub fn new(setting: &Setting, built: Built) -> Result<Self, Fault> {
         let mut cameras = cameras(setting, &built.content)?;
         let stated = stated_box(setting);
-        check_in_front(&setting.frames, built.models, &cameras, stated.as_ref())?;
+        check_in_front(&setting.frames, built.shots, &cameras, stated.as_ref())?;
         let framed = stated.unwrap_or(built.content);
         pivot_on_center(&setting.frames, &mut cameras, &framed);
 
         let (mut extent, mut axes) = (Extent::default(), Extent::default());
-        for (model, camera) in built.models.iter().zip(&cameras) {
-            match &stated {
-                Some(bounds) => extent.add_box(camera, bounds),
-                None => extent.add_model(model, camera),
+        if let Some(bounds) = &stated {
+            cameras.iter().for_each(|camera| extent.add_box(camera, bounds));
+        } else {
+            let frames = built.shots.iter().zip(&cameras).collect();
+            let of_frame =
+                |(shot, camera): (&Shot, _)| shot.whole().map(|it| Extent::of_model(&it, camera));
+            parallel::try_map(frames, of_frame)?.into_iter().for_each(|it| extent.append(it));
+            if let Some(frame) = &built.frame {
+                cameras.iter().for_each(|camera| axes.add_box(camera, frame));
             }
-            built.frame.iter().filter(|_| stated.is_none()).for_each(|it| axes.add_box(camera, it));
         }
         let is_boxed = !axes.geometry().is_empty() && !extent.geometry().is_empty();
         let has_margin = setting.frames.scenes[0].canvas.margin.is_none_or(|margin| margin >= 1.0);
@@ -96,14 +100,14 @@ impl Measured {
     pub fn add_label_room(
         &mut self,
         setting: &Setting,
-        models: &[Model],
+        shots: &[Shot],
         (scale, zero): (Vec2, Vec2),
     ) -> Result<(), Fault> {
         let geometry = self.extent.geometry();
         let within = geometry.grown(ON_EDGE * geometry.size().max_element());
-        let frames = models.iter().zip(self.projections(scale, zero)?).collect();
-        let rooms = parallel::try_map(frames, |(model, projection)| {
-            labels::room(model, &projection, setting.scribe.typesetter)
+        let frames = shots.iter().zip(self.projections(scale, zero)?).collect();
+        let rooms = parallel::try_map(frames, |(shot, projection)| {
+            labels::room(&*shot.labelled()?, &projection, setting.scribe.typesetter)
         })?;
         for (room, camera) in rooms.into_iter().zip(&self.cameras) {
             for (anchor, padding) in room {
@@ -194,8 +198,8 @@ fn pivot_on_center(frames: &Frames, cameras: &mut [Camera], framed: &Bounds) {
 }
 
 /// How far the widest stroke, dot or arrowhead may reach from its geometry.
-pub fn overhang(models: &[Model]) -> f64 {
-    let looks = models.iter().flat_map(|model| &model.parts).map(|part| &part.look);
+pub fn overhang(shots: &[Shot]) -> f64 {
+    let looks = shots.iter().flat_map(|shot| &shot.held.parts).map(|part| &part.look);
     looks
         .filter_map(|look| {
             Some(look.pen.as_ref()?.width.max(look.arrowhead().x).max(look.dot_size))

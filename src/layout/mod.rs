@@ -20,6 +20,7 @@ mod placement;
 mod plan;
 mod setting;
 mod sheet;
+mod shot;
 mod surround;
 mod too_near;
 
@@ -30,9 +31,9 @@ pub use sheet::Sheet;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::base::timing::timed;
 use crate::base::{Fault, parallel};
 use crate::drawing::{Item, Mark, Palette};
-use crate::model::Model;
 use crate::paint::paint_model;
 use crate::scene::{Scene, View};
 use crate::text::{FontSupply, Typesetter, check_segments};
@@ -44,6 +45,7 @@ use page::Page;
 use passes::Fitted;
 use placement::Layout;
 use setting::{Board, Setting};
+use shot::Shot;
 
 /// A figure's pictures, and where they stand on the canvas.
 pub struct Pictures<'a> {
@@ -64,13 +66,13 @@ pub fn draw<'a>(
     let first = &sheet.whole[0];
     let typesetter = &Typesetter::new(&first.fonts, fonts)?;
     let scribe = Scribe { typesetter, palette: Palette::against(first.canvas.background) };
-    let mut board = Board::new(sheet, view, scribe)?;
-    let Fitted { models, layouts, around } = passes::tessellate_and_fit(&mut board)?;
+    let mut board = timed("plan", || Board::new(sheet, view, scribe))?;
+    let Fitted { shots, layouts, around } = passes::tessellate_and_fit(&mut board)?;
 
     let segments = AtomicUsize::new(0);
-    let work = board.pictures.iter().zip(&models).zip(layouts).collect();
-    let pictures = parallel::try_map(work, |((setting, models), layout)| {
-        let frames = paint_and_label(setting, models, &layout, board.frame_count())?;
+    let work = board.pictures.iter().zip(&shots).zip(layouts).collect();
+    let pictures = parallel::try_map(work, |((setting, shots), layout)| {
+        let frames = paint_and_label(setting, shots, &layout, board.frame_count())?;
         // Each picture has been held to the limit alone, with the label at fault named.
         if board.pictures.len() > 1 {
             let own = frames.iter().flatten().map(lettering_size).sum();
@@ -84,14 +86,15 @@ pub fn draw<'a>(
 /// Each frame's items, for one picture of a figure that has so many `frames` in all.
 fn paint_and_label(
     setting: &Setting,
-    models: &[Model],
+    shots: &[Shot],
     layout: &Layout,
     frames: usize,
 ) -> Result<Vec<Vec<Item>>, Fault> {
     let Scribe { typesetter, palette } = &setting.scribe;
-    let shots = || models.iter().zip(&layout.projections);
-    let mut pictures = parallel::try_map(shots().collect(), |(model, projection)| {
-        paint_model(model, &Screen::new(projection, layout.window, &model.bounds()), frames)
+    let views = || shots.iter().zip(&layout.projections);
+    let mut pictures = parallel::try_map(views().collect(), |(shot, projection)| {
+        let screen = Screen::new(projection, layout.window, &shot.bounds());
+        paint_model(&*shot.whole()?, &screen, frames)
     })?;
     // Before the labels, which then keep off it.
     if let Some(legend) = &setting.keys.legend {
@@ -99,10 +102,8 @@ fn paint_and_label(
             picture.items.extend(legend.inside(frame, palette));
         }
     }
-    let mut labelled: Vec<_> = (shots().zip(&mut pictures))
-        .map(|((model, projection), picture)| labels::Frame { model, projection, picture })
-        .collect();
-    labels::place(&mut labelled, layout.walls, palette, typesetter)?;
+    let place = || labels::place(shots, layout, &mut pictures, palette, typesetter);
+    timed("labels", place)?;
     Ok(pictures.into_iter().map(|picture| picture.items).collect())
 }
 

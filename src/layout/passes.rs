@@ -9,10 +9,11 @@ use super::grid::Around;
 use super::measure::Built;
 use super::placement::Layout;
 use super::setting::Board;
-use super::{Setting, axes, ground};
+use super::{Setting, Shot, axes, ground};
 use crate::base::geometry::Bounds;
-use crate::base::{Fault, limits, parallel};
-use crate::model::{Checkpoint, Model};
+use crate::base::limits::{ANIMATION_FACES, FACES_AND_SEGMENTS};
+use crate::base::timing::timed;
+use crate::base::{Fault, parallel};
 use crate::shapes::{self, Context, ModelBuilder};
 use crate::view::Projection;
 
@@ -30,52 +31,57 @@ const MOST_AXES_PASSES: usize = 5;
 /// For each picture, one of these for each frame.
 type Each<T> = Vec<Vec<T>>;
 
-pub struct Fitted {
-    pub models: Each<Model>,
+pub struct Fitted<'a> {
+    pub shots: Each<Shot<'a>>,
     pub layouts: Vec<Layout>,
     pub around: Around,
 }
 
-pub fn tessellate_and_fit(board: &mut Board) -> Result<Fitted, Fault> {
+pub fn tessellate_and_fit<'a>(board: &mut Board<'a>) -> Result<Fitted<'a>, Fault> {
     let mut guess = board.guess()?;
-    let mut models: Each<Model> = guess.iter().map(|_| Vec::new()).collect();
+    let mut shots: Each<Shot> = guess.iter().map(|_| Vec::new()).collect();
     let mut stale = vec![true; guess.len()];
     let mut passes = 1;
     loop {
-        tessellate(board, &guess, &stale, &mut models)?;
-        let bare: Each<_> =
-            models.iter().map(|it| it.iter().map(Model::checkpoint).collect()).collect();
-        let contents: Vec<_> = models.iter().map(|models| bounds_of(models)).collect();
-        let (layouts, around) = add_axes_and_fit(board, &mut models, &bare, &contents, &guess)?;
+        tessellate(board, &guess, &stale, &mut shots)?;
+        let contents: Vec<_> = shots.iter().map(|shots| bounds_of(shots)).collect();
+        let fit = || add_axes_and_fit(board, &mut shots, &contents, &guess);
+        let (layouts, around) = timed("axes and fit", fit)?;
         for (nth, picture) in board.pictures.iter().enumerate() {
             let (growth, error) = misfit(&guess[nth], &layouts[nth].projections, &contents[nth]);
             stale[nth] =
                 growth > COARSENESS_ALLOWED || error > MARK_ERROR_ALLOWED && has_marks(picture);
         }
         if !stale.contains(&true) || passes == MOST_PASSES {
-            return around.overflow.clone().map_or(Ok(Fitted { models, layouts, around }), Err);
+            return around.overflow.clone().map_or(Ok(Fitted { shots, layouts, around }), Err);
         }
-        rewind(&mut models, &bare);
+        shots.iter_mut().flatten().for_each(Shot::rewind);
         (guess, passes) = (layouts.into_iter().map(|it| it.projections).collect(), passes + 1);
     }
 }
 
 /// Builds the `stale` pictures anew.
-fn tessellate(
-    board: &Board,
+fn tessellate<'a>(
+    board: &Board<'a>,
     projections: &Each<Projection>,
     stale: &[bool],
-    models: &mut Each<Model>,
+    shots: &mut Each<Shot<'a>>,
 ) -> Result<(), Fault> {
-    models.iter_mut().zip(stale).filter(|(_, stale)| **stale).for_each(|(it, _)| it.clear());
-    let size = |model: &Model| model.size_since(Checkpoint::default());
-    let total = AtomicUsize::new(models.iter().flatten().map(size).sum());
-    let within_limit = || match total.load(Ordering::Relaxed) > limits::FACES_AND_SEGMENTS {
-        true if board.pictures.len() > 1 => Err(Fault::too_many_faces("the figure as a whole")
-            .hint("all panels count together, with what stands outside them in each")),
-        true => Err(Fault::too_many_faces("the animation as a whole")
-            .hint("lower `frames=`, or draw less in each")),
-        false => Ok(()),
+    shots.iter_mut().zip(stale).filter(|(_, stale)| **stale).for_each(|(it, _)| it.clear());
+    let total = AtomicUsize::new(shots.iter().flatten().map(|shot| shot.size).sum());
+    let is_animated = board.frame_count() > board.pictures.len();
+    let within_limit = || match total.load(Ordering::Relaxed) {
+        total if is_animated && total > ANIMATION_FACES => {
+            let limit = format_args!("{} million faces and segments", ANIMATION_FACES / 1_000_000);
+            Err(Fault::limit("the animation as a whole is", limit)
+                .hint("lower `frames=`, or draw less in each"))
+        }
+        // A single picture has been held to the limit already, with the shape at fault named.
+        total if !is_animated && board.pictures.len() > 1 && total > FACES_AND_SEGMENTS => {
+            Err(Fault::too_many_faces("the figure as a whole")
+                .hint("all panels count together, with what stands outside them in each"))
+        }
+        _ => Ok(()),
     };
     let frames = |nth: usize| (0..projections[nth].len()).map(move |frame| (nth, frame));
     let work = (0..stale.len()).filter(|&nth| stale[nth]).flat_map(frames).collect();
@@ -84,24 +90,22 @@ fn tessellate(
         let picture = &board.pictures[nth];
         let context = context(board, picture, &projections[nth][frame]);
         let scene = &picture.frames.scenes[frame];
-        let mut model = shapes::tessellate(&scene.nodes, &context)?;
+        let mut shot = Shot::new(&scene.nodes, &context, is_animated)?;
         if !context.projection.camera.is_flat {
-            model.lighting.stated = scene.light;
-            model.lighting.casts_shadows = scene.shadows.is_some();
+            shot.held.lighting.stated = scene.light;
+            shot.held.lighting.casts_shadows = scene.shadows.is_some();
         }
-        total.fetch_add(size(&model), Ordering::Relaxed);
-        Ok((nth, model))
+        total.fetch_add(shot.size, Ordering::Relaxed);
+        Ok((nth, shot))
     })?;
-    built.into_iter().for_each(|(nth, model)| models[nth].push(model));
-    // A single frame has been held to the limit already, with the shape at fault named.
-    if board.frame_count() > 1 { within_limit() } else { Ok(()) }
+    built.into_iter().for_each(|(nth, shot)| shots[nth].push(shot));
+    within_limit()
 }
 
-/// The `bare` models, which `contents` hold, gain their axes. Keys find their places too.
+/// The shots, which `contents` hold, gain their axes. Keys find their places too.
 fn add_axes_and_fit(
     board: &mut Board,
-    models: &mut Each<Model>,
-    bare: &Each<Checkpoint>,
+    shots: &mut Each<Shot>,
     contents: &[Bounds],
     guess: &Each<Projection>,
 ) -> Result<(Vec<Layout>, Around), Fault> {
@@ -118,25 +122,25 @@ fn add_axes_and_fit(
         let (mut wholes, mut frames) = (contents.to_vec(), vec![None; contents.len()]);
         for nth in (0..contents.len()).filter(has_axes) {
             let picture = &board.pictures[nth];
-            let work = all_axes[nth].iter().zip(&guess[nth]).zip(&mut models[nth]).collect();
-            let boxes = parallel::try_map(work, |((all_axes, projection), model)| {
+            let work = all_axes[nth].iter().zip(&guess[nth]).zip(&mut shots[nth]).collect();
+            let boxes = parallel::try_map(work, |((all_axes, projection), shot)| {
                 let context = context(board, picture, projection);
-                let mut model = ModelBuilder::new(&context, model);
+                let mut model = ModelBuilder::new(&context, &mut shot.held);
                 axes::add(all_axes, &shared[nth], picture.scribe.typesetter, &mut model)
             })?;
-            wholes[nth] = bounds_of(&models[nth]);
+            wholes[nth] = bounds_of(&shots[nth]);
             frames[nth] = boxes.into_iter().flatten().reduce(Bounds::union);
         }
-        for ((picture, models), frame) in board.pictures.iter().zip(&mut *models).zip(&frames) {
-            ground::lay(&picture.frames, models, *frame);
+        for ((picture, shots), frame) in board.pictures.iter().zip(&mut *shots).zip(&frames) {
+            ground::lay(&picture.frames, shots, *frame)?;
         }
         let wholes = shared_by_kin(board, &wholes);
         let built =
-            |nth: usize| Built { models: &models[nth], content: wholes[nth], frame: frames[nth] };
-        let (layouts, around) = board.fit(&Vec::from_iter((0..models.len()).map(built)), &guess)?;
+            |nth: usize| Built { shots: &shots[nth], content: wholes[nth], frame: frames[nth] };
+        let (layouts, around) = board.fit(&Vec::from_iter((0..shots.len()).map(built)), &guess)?;
 
         let error = |nth: usize| misfit(&guess[nth], &layouts[nth].projections, &wholes[nth]).1;
-        let is_off = (0..models.len()).filter(has_axes).any(|nth| error(nth) > AXES_ERROR_ALLOWED);
+        let is_off = (0..shots.len()).filter(has_axes).any(|nth| error(nth) > AXES_ERROR_ALLOWED);
         let is_settled = !is_off || passes == MOST_AXES_PASSES;
         // Each key moves once at most, so this ends. The first pass is too rough to move one for.
         if (is_settled || passes > 1) && board.move_color_keys(&layouts, &around)
@@ -144,13 +148,13 @@ fn add_axes_and_fit(
         {
             // Titles that were broken to suit cramped frames would keep them cramped.
             (guess, passes) = (board.guess()?, 1);
-        } else if !is_settled || board.seat_legends(models, &layouts)? {
+        } else if !is_settled || board.seat_legends(shots, &layouts)? {
             passes = if is_settled { 1 } else { passes + 1 };
             guess = layouts.into_iter().map(|layout| layout.projections).collect();
         } else {
             return Ok((layouts, around));
         }
-        rewind(models, bare);
+        shots.iter_mut().flatten().for_each(Shot::rewind);
     }
 }
 
@@ -161,10 +165,6 @@ fn shared_by_kin(board: &Board, boxes: &[Bounds]) -> Vec<Bounds> {
         unions[picture.kin] = unions[picture.kin].union(*own);
     }
     board.pictures.iter().map(|picture| unions[picture.kin]).collect()
-}
-
-fn rewind(models: &mut Each<Model>, to: &Each<Checkpoint>) {
-    models.iter_mut().flatten().zip(to.iter().flatten()).for_each(|(model, to)| model.rewind(*to));
 }
 
 fn context<'a>(board: &Board, picture: &'a Setting, projection: &'a Projection) -> Context<'a> {
@@ -180,8 +180,8 @@ fn has_marks(picture: &Setting) -> bool {
     has_marks
 }
 
-fn bounds_of(models: &[Model]) -> Bounds {
-    models.iter().map(Model::bounds).fold(Bounds::EMPTY, Bounds::union)
+fn bounds_of(shots: &[Shot]) -> Bounds {
+    shots.iter().map(Shot::bounds).fold(Bounds::EMPTY, Bounds::union)
 }
 
 /// How many times larger `content` is in truth than was guessed, in the frame where that is most,

@@ -45,7 +45,7 @@ pub fn plan(scenes: &[&Scene], view: &View) -> Plot {
 
     let frames = |stretched: bool| {
         let own = |&(shape, axes): &(&Shape, &Axes)| {
-            (axes::frame_around(axes, gauge.content(&shape.transform), stretched), shape.transform)
+            (axes::frame_around(axes, gauge.content(&shape.transform), stretched), *shape.transform)
         };
         boxes().map(own).collect::<Vec<_>>()
     };

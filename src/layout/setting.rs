@@ -15,7 +15,7 @@ use super::surround::Surround;
 use super::{Frames, Sheet};
 use crate::base::Fault;
 use crate::base::geometry::Rect;
-use crate::model::Model;
+use crate::layout::Shot;
 use crate::scene::{Caption, Fit, Interval, Scene, Side, View};
 use crate::shapes::Plot;
 use crate::view::Projection;
@@ -150,15 +150,11 @@ impl<'a> Board<'a> {
     }
 
     /// Returns whether any has gone outside its picture, which must then be fitted again.
-    pub fn seat_legends(
-        &mut self,
-        models: &[Vec<Model>],
-        layouts: &[Layout],
-    ) -> Result<bool, Fault> {
+    pub fn seat_legends(&mut self, shots: &[Vec<Shot>], layouts: &[Layout]) -> Result<bool, Fault> {
         let mut has_moved = false;
-        for ((picture, models), layout) in self.pictures.iter_mut().zip(models).zip(layouts) {
+        for ((picture, shots), layout) in self.pictures.iter_mut().zip(shots).zip(layouts) {
             if let Some(legend) = &mut picture.keys.legend {
-                has_moved |= legend.seat(models, layout, &self.page, &picture.scribe)?;
+                has_moved |= legend.seat(shots, layout, &self.page, &picture.scribe)?;
             }
         }
         Ok(has_moved)

@@ -3,24 +3,25 @@
 use super::Frames;
 use crate::base::Fault;
 use crate::base::geometry::{Bounds, Vec3};
-use crate::model::{Model, Part};
+use crate::layout::Shot;
+use crate::model::Part;
 use crate::scene::View;
 use crate::view::{Camera, Projection, tidy};
 
 /// Refuses the first shape, or corner of `stated`, that is not in front of its frame's eye.
 pub fn check_in_front(
     frames: &Frames,
-    models: &[Model],
+    shots: &[Shot],
     cameras: &[Camera],
     stated: Option<&Bounds>,
 ) -> Result<(), Fault> {
     let mut culprit: Option<(usize, Option<&Part>)> = None;
     let mut farthest_ahead = 0.0_f64;
-    for (frame, (model, camera)) in models.iter().zip(cameras).enumerate() {
+    for (frame, (shot, camera)) in shots.iter().zip(cameras).enumerate() {
         let Some(distance) = camera.distance else { continue };
         let ahead = |point: &Vec3| (*point - camera.target).dot(camera.back);
         let nearest = |points: &[Vec3]| points.iter().map(ahead).fold(f64::MIN, f64::max);
-        let part = |id| Some(model.part(id));
+        let (model, part) = (shot.whole()?, |id| Some(shot.held.part(id)));
         let balls = model.balls.iter().map(|b| (part(b.part), ahead(&b.center) + b.radius));
         let reaches = (model.points().map(|(id, points)| (part(id), nearest(points))))
             .chain(balls)
@@ -37,7 +38,7 @@ pub fn check_in_front(
     let origin = part.map(|part| part.origin);
 
     let subject = if origin.is_some() { "this shape" } else { "the `bounds` box" };
-    let when = if models.len() > 1 { format!(" in frame {frame}") } else { String::new() };
+    let when = if shots.len() > 1 { format!(" in frame {frame}") } else { String::new() };
     let message =
         format!("{subject} is at or behind the eye{when}: move the observation point farther");
     let (remedy, fixer) = remedy(frames.view(frame), &cameras[frame], 2.0 * farthest_ahead);

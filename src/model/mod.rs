@@ -27,7 +27,7 @@ pub const RULED_TOLERANCE: f64 = 0.05;
 /// The same for the facets of a surface that bends both ways.
 pub const FACET_TOLERANCE: f64 = 0.15;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Model {
     pub parts: Vec<Part>,
     pub bodies: Vec<Body>,
@@ -288,16 +288,26 @@ impl Model {
 
     /// Every vertex, dot and label anchor, with its part. Balls have none.
     pub fn points(&self) -> impl Iterator<Item = (PartId, &[Vec3])> {
-        let patches = self.bodies.iter().flat_map(|body| &body.patches);
+        self.points_since(Checkpoint::default())
+    }
+
+    fn points_since(&self, checkpoint: Checkpoint) -> impl Iterator<Item = (PartId, &[Vec3])> {
+        let patches = self.bodies[checkpoint.bodies..].iter().flat_map(|body| &body.patches);
+        let (wires, dots) = (&self.wires[checkpoint.wires..], &self.dots[checkpoint.dots..]);
+        let anchors = &self.anchors[checkpoint.anchors..];
         (patches.map(|patch| (patch.part, &patch.positions[..])))
-            .chain(self.wires.iter().map(|wire| (wire.part, &wire.points[..])))
-            .chain(self.dots.iter().map(|dot| (dot.part, std::slice::from_ref(&dot.position))))
-            .chain(self.anchors.iter().map(|at| (at.part, std::slice::from_ref(&at.position))))
+            .chain(wires.iter().map(|wire| (wire.part, &wire.points[..])))
+            .chain(dots.iter().map(|dot| (dot.part, std::slice::from_ref(&dot.position))))
+            .chain(anchors.iter().map(|at| (at.part, std::slice::from_ref(&at.position))))
     }
 
     pub fn bounds(&self) -> Bounds {
-        let points = self.points().flat_map(|(_, points)| points.iter().copied());
-        let balls = self.balls.iter().flat_map(|b| [b.center - b.radius, b.center + b.radius]);
-        Bounds::of(points.chain(balls))
+        self.bounds_since(Checkpoint::default())
+    }
+
+    pub fn bounds_since(&self, checkpoint: Checkpoint) -> Bounds {
+        let points = self.points_since(checkpoint).flat_map(|(_, points)| points.iter().copied());
+        let balls = self.balls[checkpoint.balls..].iter();
+        Bounds::of(points.chain(balls.flat_map(|b| [b.center - b.radius, b.center + b.radius])))
     }
 }

@@ -41,6 +41,19 @@ impl Stamp {
         Some(Self { marker, diameter: look.dot_size, paint, opacity, page: look.page })
     }
 
+    /// Of the largest disc round its centre that nothing shows through.
+    pub fn solid_radius(&self) -> f64 {
+        let share = match self.marker {
+            _ if self.opacity < 1.0 => 0.0,
+            Marker::Dot => 1.0,
+            Marker::Square | Marker::Diamond => FRAC_1_SQRT_2,
+            Marker::Triangle => 0.5,
+            // The rings of a run are painted over all of its insides.
+            Marker::Ring | Marker::Cross | Marker::Plus => 0.0,
+        };
+        share * self.diameter / 2.0
+    }
+
     /// The marks that draw it at each of these pixels.
     pub fn marks(&self, centers: Vec<Vec2>) -> Vec<Mark> {
         let Self { marker, diameter, paint, opacity, page } = *self;

@@ -14,6 +14,7 @@ mod tolerance;
 pub use markers::Stamp;
 
 use crate::base::Fault;
+use crate::base::timing::timed;
 use crate::drawing::Item;
 use crate::model::Model;
 use crate::visibility::{Screen, Seen};
@@ -31,7 +32,7 @@ pub fn paint_model(model: &Model, screen: &Screen, frames: usize) -> Result<Pict
         return flat::paint(model, screen, frames);
     }
     let seen = Seen::new(model, screen, frames)?;
-    paint_over(&seen, &Backdrop::new(&seen.projected, &seen.fragments, model))
+    paint_over(&seen, &timed("backdrop", || Backdrop::new(&seen.projected, &seen.fragments, model)))
 }
 
 fn paint_over(seen: &Seen, backdrop: &Backdrop) -> Result<Picture, Fault> {
@@ -39,8 +40,8 @@ fn paint_over(seen: &Seen, backdrop: &Backdrop) -> Result<Picture, Fault> {
     let mut layered = lines::lines(seen, backdrop, &mut drawn)?;
     let separated = seen.separated_fragments()?;
     let fragments = separated.as_ref().unwrap_or(&seen.fragments);
-    let fills = fills::fills(seen, fragments, &mut drawn);
-    let engraved = engraving::strokes(seen, fragments)?;
+    let fills = timed("fills", || fills::fills(seen, fragments, &mut drawn));
+    let engraved = timed("engraving", || engraving::strokes(seen, fragments))?;
 
     // The sort is stable, so each layer's faces go over the lines and dots that lie behind them.
     layered.extend(fills.translucent);

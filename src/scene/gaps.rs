@@ -25,7 +25,7 @@ impl Line {
                 [only] => Some((Kind::Point(Point(only)), own.map(|own| Values::One(own[0])))),
                 _ => {
                     let line = Line { form: self.form, ..Line::new(run.to_vec(), heads) };
-                    Some((Kind::Line(line), own.map(Values::AtPoints)))
+                    Some((Kind::Line(Box::new(line)), own.map(Values::AtPoints)))
                 }
             }
         };

@@ -9,20 +9,21 @@ use crate::base::limits::{FACES_AND_SEGMENTS, LIVE_ELEMENTS};
 use crate::import::mesh;
 use crate::import::table::{Heights, Table};
 
+/// The larger kinds are boxed, since every shape takes the room of the largest.
 #[derive(Clone)]
 pub enum Kind {
     Point(Point),
     Label(Label),
-    Line(Line),
-    Circle(Circle),
-    Arc(Arc),
+    Line(Box<Line>),
+    Circle(Box<Circle>),
+    Arc(Box<Arc>),
     Curve(Box<Curve>),
-    Grid(Grid),
+    Grid(Box<Grid>),
     Axes(Box<Axes>),
-    Angle(Angle),
-    Dimension(Dimension),
+    Angle(Box<Angle>),
+    Dimension(Box<Dimension>),
     Brace(Brace),
-    Spring(Spring),
+    Spring(Box<Spring>),
     Field(Box<Field>),
     Inscription(Box<Inscription>),
     Polygon(Polygon),
@@ -90,9 +91,9 @@ impl Kind {
 
     pub fn heads(&self) -> Heads {
         match self {
-            Self::Line(Line { heads, .. })
-            | Self::Circle(Circle { heads, .. })
-            | Self::Arc(Arc { heads, .. }) => *heads,
+            Self::Line(line) => line.heads,
+            Self::Circle(circle) => circle.heads,
+            Self::Arc(arc) => arc.heads,
             Self::Curve(curve) => curve.heads,
             Self::Implicit(shape) => shape.heads,
             Self::Field(_) => Heads::at_ends(false, true),

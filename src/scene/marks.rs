@@ -32,7 +32,7 @@ pub struct SmoothPolygon {
 }
 
 #[derive(Clone)]
-pub struct Brace(pub Dimension);
+pub struct Brace(pub Box<Dimension>);
 
 #[derive(Clone)]
 pub struct Spring {

@@ -30,7 +30,7 @@ pub use marker::Marker;
 pub use panel::{Arrangement, Caption, Legend, Panel};
 pub use setup::{Aspect, Axis, Background, Canvas, Colorbar, Fit, Shadows, View};
 pub use shape::{Placement, Shape, Side, Text, Turn};
-pub use style::{Dash, Group, Hatch, Hidden, Ink, Shade, Style};
+pub use style::{Dash, Group, Hatch, Hidden, Ink, Inks, Shade, Style};
 pub use values::{Levels, Values};
 
 use crate::base::Origin;
@@ -68,7 +68,6 @@ pub struct Scene {
 }
 
 #[derive(Clone)]
-#[expect(clippy::large_enum_variant, reason = "nearly every node is a shape")]
 pub enum Node {
     Shape(Shape),
     Cut(Box<Cut>),

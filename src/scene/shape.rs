@@ -8,19 +8,30 @@ use super::{Macro, Style};
 use crate::base::Origin;
 use crate::base::geometry::{Affine, Vec2, Vec3};
 
+/// A scene may hold millions, so what is large and seldom there is held apart.
 #[derive(Clone)]
 pub struct Shape {
     /// In the shape's own coordinates.
     pub kind: Kind,
     /// From those to the coordinates of the scene's data.
-    pub transform: Affine,
+    pub transform: Arc<Affine>,
     pub style: Arc<Style>,
     pub values: Option<Values>,
-    pub label: Option<Text>,
-    pub placement: Placement,
+    pub label: Option<Box<Text>>,
+    pub placement: Option<Box<Placement>>,
     /// Counts up as shapes are evaluated. The later shape wins a tie.
     pub order: u32,
     pub origin: Origin,
+}
+
+impl Shape {
+    pub fn label(&self) -> Option<Text> {
+        self.label.as_deref().cloned()
+    }
+
+    pub fn placement(&self) -> Placement {
+        self.placement.as_deref().copied().unwrap_or_default()
+    }
 }
 
 /// A label as typed. In `source`, `$…$` is maths, `\n` breaks the line and `\$` is a dollar.

@@ -54,6 +54,11 @@ impl Style {
     pub const THIN: f64 = 0.7;
     pub const THICK: f64 = 2.2;
 
+    /// What most often tells apart the styles of a scene that has many.
+    pub fn inks(&self) -> Inks {
+        [self.color.map(Ink::Color), self.fill, self.stroke]
+    }
+
     pub fn text_style(&self) -> TextStyle {
         let emphasis =
             Emphasis { bold: self.bold == Some(true), italic: self.italic == Some(true) };
@@ -61,8 +66,10 @@ impl Style {
     }
 }
 
+pub type Inks = [Option<Ink>; 3];
+
 /// A colour or `none`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ink {
     None,
     Color(Color),

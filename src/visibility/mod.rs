@@ -19,6 +19,7 @@ pub use screen::Screen;
 pub use shadows::{Exposure, Shadows, Umbra, Unlit};
 
 use crate::base::Fault;
+use crate::base::timing::timed;
 use crate::model::Model;
 use budget::Budget;
 
@@ -37,19 +38,19 @@ pub struct Seen<'a> {
 impl<'a> Seen<'a> {
     /// For one of so many `frames`, which share the limit on work.
     pub fn new(model: &'a Model, screen: &'a Screen, frames: usize) -> Result<Self, Fault> {
-        let projected = Projected::new(model, screen);
+        let projected = timed("project", || Projected::new(model, screen));
         let segments: usize = model.wires.iter().map(|wire| wire.points.len()).sum();
         let budget =
             Budget::for_elements(projected.faces.len() + segments + model.dots.len(), frames);
-        let fragments = Fragments::visible(&projected, &budget)?;
-        let layers = Layers::order(&projected, &fragments, &budget)?;
-        let shadows = Shadows::new(&projected, &fragments, &budget)?;
+        let fragments = timed("visible faces", || Fragments::visible(&projected, &budget))?;
+        let layers = timed("layers", || Layers::order(&projected, &fragments, &budget))?;
+        let shadows = timed("shadows", || Shadows::new(&projected, &fragments, &budget))?;
         Ok(Self { projected, fragments, layers, shadows, budget, frames })
     }
 
     /// The fragments, with those of translucent faces that have no one order cut up by depth.
     /// `None` if there are no such faces.
     pub fn separated_fragments(&self) -> Result<Option<Fragments>, Fault> {
-        self.layers.separate(&self.projected, &self.fragments, &self.budget)
+        timed("layers", || self.layers.separate(&self.projected, &self.fragments, &self.budget))
     }
 }

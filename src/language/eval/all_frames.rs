@@ -10,7 +10,7 @@ use crate::scene::Scene;
 
 /// A scene of more faces and segments than this is first only counted, so that one past the limit
 /// is refused before it fills the memory.
-const STORED_ON_FIRST_PASS: usize = 400_000;
+const STORED_ON_FIRST_PASS: usize = 1_500_000;
 /// Frames that start from the same budget. Fixed, so that errors do not depend on the machine.
 const BATCH: usize = 8;
 /// A frame of more steps than this takes far longer than handing it to another thread.

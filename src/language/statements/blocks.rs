@@ -17,7 +17,7 @@ use crate::scene::{Boolean, Cut, Group, Node, Operation};
 
 /// A whole chain, each link of which starts with its keyword.
 pub fn transform(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
-    let mut transform = builder.scope.transform;
+    let mut transform = *builder.scope.transform;
     while let Some(keyword) = arguments.next() {
         transform *= match keyword.value {
             Value::Word("translate") => Affine::from_translation(arguments.point("a vector")?),
@@ -34,7 +34,7 @@ pub fn transform(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Resul
         return Err(Fault::new("the transforms so far are too extreme to compute with"));
     }
     builder.enter_part();
-    builder.scope.transform = transform;
+    builder.scope.transform = transform.into();
     Ok(())
 }
 
@@ -103,7 +103,7 @@ pub fn group(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()
 }
 
 pub fn cut(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {
-    let transform = builder.scope.transform;
+    let transform = *builder.scope.transform;
     let point = transform.transform_point3(arguments.point("a point in the cutting plane")?);
     let normal = transform.matrix3.inverse().transpose() * arguments.get(option::Normal)?;
     let normal = normal.try_normalize().filter(|_| point.is_finite());

@@ -10,15 +10,14 @@ use super::point_name::typeset_name;
 use super::style::read_styles;
 use super::{Animation, ArgumentKind, Arguments, Drawn, OptionId, ineffective, values};
 use crate::base::geometry::{Affine, Vec3};
+use crate::base::recent::Recent;
 use crate::base::{Fault, Origin};
 use crate::language::Result;
 use crate::language::value::{Cascade, Mapping};
 use crate::scene::kind::Point;
-use crate::scene::{Boolean, Kind, Node, Operation, Placement, Scene, Shape, Style, Text, Values};
-
-/// How many styles are remembered for later shapes to share: more than a loop's body usually has,
-/// and few enough to search one by one.
-const RECENT_STYLES: usize = 8;
+use crate::scene::{
+    Boolean, Inks, Kind, Node, Operation, Placement, Scene, Shape, Style, Text, Values,
+};
 
 /// What a frame may still use.
 #[derive(Clone, Copy)]
@@ -47,14 +46,14 @@ pub struct SceneBuilder {
     outer: Vec<Scope>,
     /// The open cuts and booleans, each holding the nodes that came before it.
     containers: Vec<Node>,
-    recent_styles: Vec<Arc<Style>>,
+    recent_styles: Recent<Inks, Arc<Style>>,
     shapes: u32,
 }
 
 /// What a block passes on to its statements.
 #[derive(Clone, Default)]
 pub struct Scope {
-    pub transform: Affine,
+    pub transform: Arc<Affine>,
     pub cascade: Cascade,
     /// How many cuts, booleans and named groups it is in.
     pub depth: usize,
@@ -79,7 +78,7 @@ impl SceneBuilder {
             budget,
             outer: Vec::new(),
             containers: Vec::new(),
-            recent_styles: Vec::new(),
+            recent_styles: Recent::default(),
             shapes: 0,
         }
     }
@@ -300,7 +299,9 @@ impl SceneBuilder {
                 ineffective::warn_of_covered_value(&style, arguments);
             }
             let (transform, order, origin) =
-                (self.scope.transform, self.shapes, arguments.origin());
+                (self.scope.transform.clone(), self.shapes, arguments.origin());
+            let label = label.map(Box::new);
+            let placement = (placement != Placement::default()).then(|| Box::new(placement));
             let shape = Shape { kind, transform, style, values, label, placement, order, origin };
             self.scene.nodes.push(Node::Shape(shape));
             self.shapes += 1;
@@ -322,14 +323,7 @@ impl SceneBuilder {
         cascade.add(own);
         let mapping = cascade.mapping;
         let style = cascade.settle(has_faces);
-        let recent = &mut self.recent_styles;
-        match recent.iter().position(|known| **known == style) {
-            Some(at) => recent[..=at].rotate_right(1),
-            None => {
-                recent.truncate(RECENT_STYLES - 1);
-                recent.insert(0, Arc::new(style));
-            }
-        }
-        (recent[0].clone(), mapping)
+        let (is_same, new) = (|known: &Arc<Style>| **known == style, || Arc::new(style.clone()));
+        (self.recent_styles.find_or_make(style.inks(), is_same, new).clone(), mapping)
     }
 }

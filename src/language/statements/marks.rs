@@ -36,18 +36,18 @@ pub fn line_form(arguments: &Arguments) -> Result<LineForm> {
 }
 
 pub fn brace(arguments: &mut Arguments) -> Result<Kind> {
-    Ok(Kind::Brace(Brace(span_of(arguments, "a brace's two ends are the same point")?)))
+    Ok(Kind::Brace(Brace(Box::new(span_of(arguments, "a brace's two ends are the same point")?))))
 }
 
 pub fn spring(arguments: &mut Arguments) -> Result<Kind> {
     let from = arguments.point("two ends")?;
-    Ok(Kind::Spring(Spring {
+    Ok(Kind::Spring(Box::new(Spring {
         from,
         to: apart(arguments, "two ends", from, "this spring has no length: its ends coincide")?,
         turns: arguments.get(option::Turns)?,
         radius: arguments.optional(option::CoilRadius)?,
         tube: arguments.optional(option::Tube)?,
-    }))
+    })))
 }
 
 pub fn text(arguments: &mut Arguments) -> Result<Kind> {

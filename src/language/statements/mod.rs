@@ -207,7 +207,7 @@ impl StatementSpec {
             Action::DrawTurned(read) => {
                 let (kind, turn) = read(arguments)?;
                 builder.enter();
-                builder.scope.transform *= turn;
+                builder.scope.transform = (*builder.scope.transform * turn).into();
                 let drawn = builder.draw(kind, arguments);
                 builder.leave();
                 drawn?;

@@ -236,7 +236,7 @@ pub fn grid(arguments: &mut Arguments) -> Result<Kind> {
     let given = [Axis::X, Axis::Y, Axis::Z].into_iter().zip(extents(arguments)?);
     let ranges: Vec<_> = given.filter_map(|(axis, extent)| Some((axis, extent?))).collect();
     let ranges = ranges.try_into().map_err(|_| arguments.lacks("exactly two ranges"))?;
-    Ok(Kind::Grid(Grid { ranges, step: arguments.optional(option::Step)? }))
+    Ok(Kind::Grid(Box::new(Grid { ranges, step: arguments.optional(option::Step)? })))
 }
 
 pub fn aspect(arguments: &mut Arguments, builder: &mut SceneBuilder) -> Result<()> {

@@ -48,7 +48,11 @@ pub fn label(arguments: &mut Arguments) -> Result<Kind> {
 
 fn polyline(arguments: &mut Arguments, heads: Heads) -> Result<Kind> {
     let (closed, form) = (arguments.get(option::Closed)?, line_form(arguments)?);
-    Ok(Kind::Line(Line { closed, form, ..Line::new(arguments.points_with_gaps(2)?, heads) }))
+    Ok(Kind::Line(Box::new(Line {
+        closed,
+        form,
+        ..Line::new(arguments.points_with_gaps(2)?, heads)
+    })))
 }
 
 pub fn line(arguments: &mut Arguments) -> Result<Kind> {
@@ -74,7 +78,7 @@ pub fn circle(arguments: &mut Arguments) -> Result<Kind> {
         _ => return Err(arguments.lacks("a centre and a radius, or three points")),
     };
     let heads = arguments.get(option::CircleHeads)?;
-    Ok(Kind::Circle(Circle { center, radius, normal, disc: false, heads }))
+    Ok(Kind::Circle(Box::new(Circle { center, radius, normal, disc: false, heads })))
 }
 
 /// The centre, the radius, and the normal about which the points run anticlockwise.
@@ -93,13 +97,13 @@ fn circle_through(a: Vec3, b: Vec3, c: Vec3) -> Result<(Vec3, f64, Vec3)> {
 
 pub fn arc(arguments: &mut Arguments) -> Result<Kind> {
     let center = arguments.point("a centre")?;
-    Ok(Kind::Arc(Arc {
+    Ok(Kind::Arc(Box::new(Arc {
         center,
         start: apart(arguments, "a start", center, "an arc cannot start at its centre")?,
         toward: apart(arguments, "an end", center, "an arc cannot end at its centre")?,
         normal: arguments.optional(option::ArcNormal)?,
         heads: arguments.get(option::Heads)?,
-    }))
+    })))
 }
 
 pub fn angle(arguments: &mut Arguments) -> Result<Kind> {
@@ -108,11 +112,13 @@ pub fn angle(arguments: &mut Arguments) -> Result<Kind> {
     let vertex = apart(arguments, "three points", from, same)?;
     let to = apart(arguments, "three points", vertex, same)?;
     let (radius, marks) = (arguments.optional(option::Radius)?, arguments.optional(option::Arcs)?);
-    Ok(Kind::Angle(Angle { from, vertex, to, radius, sector: false, marks }))
+    Ok(Kind::Angle(Box::new(Angle { from, vertex, to, radius, sector: false, marks })))
 }
 
 pub fn dimension(arguments: &mut Arguments) -> Result<Kind> {
-    span_of(arguments, "a dimension's two ends are the same point").map(Kind::Dimension)
+    span_of(arguments, "a dimension's two ends are the same point")
+        .map(Box::new)
+        .map(Kind::Dimension)
 }
 
 /// Two points and an `offset=`. `same` is what is said if they are one.

@@ -84,10 +84,10 @@ fn may_touch(node: &Node, axis: usize, side: f64, length: f64, is_log: bool) -> 
         Kind::Surface(_) | Kind::Contour(_) | Kind::Grid(_) | Kind::Axes(_) => true,
         Kind::Line(line) if line.closed || line.heads.ends != [false; 2] => false,
         Kind::Line(_) if shape.style.marker.is_some() => false,
-        Kind::Line(Line { points, .. }) => ends_there([points[0], points[points.len() - 1]]),
+        Kind::Line(line) => ends_there([0, line.points.len() - 1].map(|end| line.points[end])),
         Kind::Implicit(it) => {
             let ends = [Vec3::ZERO, Vec3::ONE]
-                .map(|end| (shape.transform * it.from_unit).transform_point3(end));
+                .map(|end| (*shape.transform * it.from_unit).transform_point3(end));
             ends.iter().any(|end| (end[axis] - side).abs() <= 1e-9 * length)
         }
         Kind::Curve(curve) => ends_there([curve.range.start, curve.range.end].map(&*curve.at)),
@@ -102,13 +102,14 @@ const BAR_CORNERS: usize = 8;
 /// The box round as much of a shape as lies in the window, if there is a better way to find it than
 /// to crop the box round it all.
 fn within(shape: &Shape, window: Bounds) -> Option<Bounds> {
-    let transform = shape.transform;
+    let transform = *shape.transform;
     let masked = move |point: Vec3| {
         let placed = transform.transform_point3(point);
         if placed.clamp(window.min, window.max) == placed { point } else { Vec3::NAN }
     };
     let sampled = match &shape.kind {
-        Kind::Line(Line { points, closed, .. }) => {
+        Kind::Line(line) => {
+            let Line { points, closed, .. } = &**line;
             let ends = points.iter().zip(points[1..].iter().chain(&points[..usize::from(*closed)]));
             let spans =
                 ends.map(|(from, to)| [from, to].map(|&end| transform.transform_point3(end)));

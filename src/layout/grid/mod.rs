@@ -295,7 +295,7 @@ impl<'a> Grid<'a> {
         let walls = layout.clear_of(&layout.keys, room.grown(1.0), [true; 2]);
         // What `bounds` or `fov=` leaves out must not stray into the next panel.
         layout.window = match layout.fitted {
-            true => walls.grown(BLEED + overhang(built.models)),
+            true => walls.grown(BLEED + overhang(built.shots)),
             false => layout.ink.grown((self.gap / 4.0).min(BLEED)),
         };
         layout.walls = Some(walls);
@@ -327,7 +327,7 @@ fn measure(panel: &Setting, built: Built, scale: Vec2) -> Result<Measured, Fault
         });
     }
     let mut measured = Measured::new(panel, built)?;
-    measured.add_label_room(panel, built.models, (scale, Vec2::ZERO))?;
+    measured.add_label_room(panel, built.shots, (scale, Vec2::ZERO))?;
     Ok(measured)
 }
 

@@ -29,6 +29,7 @@ use self::spots::{Request, Spot, Wish};
 use crate::base::Fault;
 use crate::base::geometry::{Path, Rect, TurnedRect, Vec3};
 use crate::drawing::{Cap, Item, Label, Mark, Paint, Palette, Pen, Stroke};
+use crate::layout::{Layout, Shot};
 use crate::model::{Look, Model};
 use crate::paint::Picture;
 use crate::text::{Typesetter, check_segments};
@@ -40,7 +41,7 @@ const LEADER_WIDTH: f64 = 0.6;
 pub struct Frame<'a> {
     pub model: &'a Model,
     pub projection: &'a Projection,
-    pub picture: &'a mut Picture,
+    pub picture: &'a Picture,
 }
 
 /// For each label, its anchor and the room it is likely to take, in pixels from that anchor. A
@@ -70,16 +71,19 @@ pub fn fixed(
         .collect())
 }
 
-/// Adds the labels to each frame's picture, within `walls` if the canvas has a fixed size. Frames
-/// are placed together so that labels do not jump between them.
+/// Adds the labels to each frame's picture, within the walls of a canvas of fixed size. Frames are
+/// placed together so that labels do not jump between them.
 pub fn place(
-    frames: &mut [Frame],
-    walls: Option<Rect>,
+    shots: &[Shot],
+    &Layout { ref projections, walls, .. }: &Layout,
+    pictures: &mut [Picture],
     palette: &Palette,
     typesetter: &Typesetter,
 ) -> Result<(), Fault> {
     let (mut labels, mut obstacles, mut segments) = (Vec::new(), Vec::new(), 0);
-    for (frame, moves) in frames.iter().zip(Moves::of_frames(frames)) {
+    for (at, moves) in Moves::of_frames(shots, projections)?.into_iter().enumerate() {
+        let model = &*shots[at].labelled()?;
+        let frame = &Frame { model, projection: &projections[at], picture: &pictures[at] };
         let mut shown = project::shown_labels(frame, &moves, walls, typesetter)?;
         for label in &shown {
             segments += label.set.outlines.segments.len();
@@ -87,7 +91,7 @@ pub fn place(
         }
         let some_move = shown.iter().any(|label| label.request.is_movable());
         let inked = |shown: &[ProjectedLabel]| {
-            let mut here = Obstacles::new(shown, frames.len(), walls);
+            let mut here = Obstacles::new(shown, shots.len(), walls);
             if !shown.is_empty() {
                 let paints_over = some_move && frame.projection.camera.is_flat;
                 here.add_items(&frame.picture.items, palette.background, paints_over);
@@ -96,7 +100,7 @@ pub fn place(
         };
         let mut here = inked(&shown);
         // In an animation, either move would be a jump.
-        let is_still = frames.len() == 1;
+        let is_still = shots.len() == 1;
         if is_still && unseen::follow_lines(&mut shown, frame, &here, walls) {
             here = inked(&shown);
         }
@@ -106,12 +110,19 @@ pub fn place(
         if is_still {
             aside::step_aside(&mut shown, &here);
         }
-        labels.push(shown);
+        labels.push(shown.into_iter().map(ProjectedLabel::into_owned).collect());
         obstacles.push(here);
     }
     let spots = choose_spots(&labels, &mut obstacles);
-    for (at, frame) in frames.iter_mut().enumerate() {
-        write(frame, &labels[at], &spots[at], &obstacles[at], palette);
+    for (at, picture) in pictures.iter_mut().enumerate() {
+        write(
+            &shots[at].held,
+            &mut picture.items,
+            &labels[at],
+            &spots[at],
+            &obstacles[at],
+            palette,
+        );
     }
     Ok(())
 }
@@ -142,7 +153,8 @@ fn choose_spots(labels: &[Vec<ProjectedLabel>], obstacles: &mut [Obstacles]) -> 
 }
 
 fn write(
-    frame: &mut Frame,
+    model: &Model,
+    items: &mut Vec<Item>,
     labels: &[ProjectedLabel],
     spots: &[Spot],
     obstacles: &Obstacles,
@@ -150,17 +162,16 @@ fn write(
 ) {
     let placed = || labels.iter().zip(spots);
     let boxes: Vec<_> = placed().map(|(label, spot)| label.request.box_at(spot.offset)).collect();
-    let items = &mut frame.picture.items;
     let first_leader = items.len();
     items.extend(placed().filter_map(|(label, spot)| {
-        leader(&label.request, spot, frame.model.look(label.anchor.part), palette)
+        leader(&label.request, spot, model.look(label.anchor.part), palette)
     }));
     if let Some(gaps) = obstacles.gaps(&boxes) {
         gaps::cut(items, first_leader, &gaps, palette.background);
     }
     let grounds = legibility::grounds(items, &boxes, palette.background);
     for ((label, ink), ground) in labels.iter().zip(boxes).zip(grounds) {
-        let look = frame.model.look(label.anchor.part);
+        let look = model.look(label.anchor.part);
         let (paint, halo) = legibility::paints(look.label_color, &ground, palette);
         let mut mark = label.set.label(&label.anchor.text, paint);
         // Whole tenths of a pixel keep the outlines' numbers short.

@@ -11,8 +11,9 @@ use super::obstacles::Obstacles;
 use super::spots::{Request, Wish};
 use super::{Frame, rings, tips};
 use crate::base::geometry::{Rect, Vec2, Vec3};
-use crate::base::{Fault, Origin};
+use crate::base::{Fault, Origin, parallel};
 use crate::drawing::Baseline;
+use crate::layout::Shot;
 use crate::model::{Anchor, Ball, Course, Hint, Model, Patch};
 use crate::scene::{Hidden, Placement, Side, Turn};
 use crate::text::{SetText, Typesetter, check_segments};
@@ -35,6 +36,13 @@ pub struct ProjectedLabel<'a> {
     pub identity: (Origin, u32),
 }
 
+impl ProjectedLabel<'_> {
+    pub fn into_owned(self) -> ProjectedLabel<'static> {
+        let Self { anchor, set, request, outward, identity } = self;
+        ProjectedLabel { anchor: Cow::Owned(anchor.into_owned()), set, request, outward, identity }
+    }
+}
+
 /// The anchors that leave their natural places, where they would name the wrong thing, by index.
 #[derive(Default)]
 pub struct Moves(FxHashMap<usize, Anchor>);
@@ -48,17 +56,19 @@ impl Moves {
     }
 
     /// In an animation an anchor must not jump, so only an arrow's moves, and in every frame or none.
-    pub fn of_frames(frames: &[Frame]) -> Vec<Self> {
-        if let [only] = frames {
-            return vec![Self::of(only.model, only.projection)];
+    pub fn of_frames(shots: &[Shot], projections: &[Projection]) -> Result<Vec<Self>, Fault> {
+        if let [only] = shots {
+            return Ok(vec![Self::of(&*only.labelled()?, &projections[0])]);
         }
-        let of = |it: &Frame| tips::moved(it.model, &Lines::new(it.model), it.projection);
-        let all: Vec<_> = frames.iter().map(of).collect();
+        let all =
+            parallel::try_map(shots.iter().zip(projections).collect(), |(shot, projection)| {
+                shot.labelled().map(|model| tips::moved(&model, &Lines::new(&model), projection))
+            })?;
         let first = all.iter().take(1).flat_map(|moved| moved.keys().copied());
         let always: FxHashSet<_> =
             first.filter(|at| all.iter().all(|it| it.contains_key(at))).collect();
         let kept = |moved: FxHashMap<_, _>| moved.into_iter().filter(|it| always.contains(&it.0));
-        all.into_iter().map(|moved| Self(kept(moved).collect())).collect()
+        Ok(all.into_iter().map(|moved| Self(kept(moved).collect())).collect())
     }
 }
 

@@ -2,9 +2,10 @@
 
 use crate::base::Fault;
 use crate::base::geometry::{Rect, Vec3};
+use crate::layout::Shot;
 use crate::layout::labels::{self, Mask, Raster};
 use crate::layout::placement::Layout;
-use crate::model::{Model, PartId};
+use crate::model::PartId;
 use crate::text::Typesetter;
 
 /// A legend keeps several pixels clear, so finer cells than this would change nothing.
@@ -14,13 +15,14 @@ const MOST_CELLS: usize = 1 << 18;
 /// What is drawn within `region` in any frame, hidden or not. Inside a square-on box, its own grid
 /// does not count.
 pub fn cover(
-    models: &[Model],
+    shots: &[Shot],
     layout: &Layout,
     region: Rect,
     typesetter: &Typesetter,
 ) -> Result<Mask, Fault> {
     let mut mask = Mask::new(Raster::new(region, CELL, MOST_CELLS));
-    for (model, projection) in models.iter().zip(&layout.projections) {
+    for (shot, projection) in shots.iter().zip(&layout.projections) {
+        let model = &*shot.whole()?;
         let counts = |part: PartId| !(layout.is_square_on && model.look(part).recedes);
         for patch in model.bodies.iter().flat_map(|body| &body.patches) {
             for corners in labels::triangles(patch, projection) {

@@ -13,7 +13,8 @@ use super::surround::{Align, Edge, Piece, Surround};
 use crate::base::Fault;
 use crate::base::geometry::{Path, Rect, Vec2};
 use crate::drawing::{Area, AreaRole, Cap, Fill, Item, Mark, Palette, Pen, Stroke};
-use crate::model::{Look, Model};
+use crate::layout::Shot;
+use crate::model::Look;
 use crate::scene::{self, Interval, Scene, Side};
 
 /// In ems, as are the next: between a picture and a legend at its side, or over or under it.
@@ -120,7 +121,7 @@ impl Legend {
     /// Chooses its place for this layout. Returns whether it has gone outside, and so needs room.
     pub fn seat(
         &mut self,
-        models: &[Model],
+        shots: &[Shot],
         layout: &Layout,
         page: &Page,
         scribe: &Scribe,
@@ -128,7 +129,7 @@ impl Legend {
         if matches!(self.position, Position::Outside(_)) {
             return Ok(false);
         }
-        match self.position_inside(models, layout, scribe)? {
+        match self.position_inside(shots, layout, scribe)? {
             Some(position) => self.position = position,
             None => self.stand_outside(self.cheaper_side(layout, page)),
         }
@@ -137,7 +138,7 @@ impl Legend {
 
     fn position_inside(
         &self,
-        models: &[Model],
+        shots: &[Shot],
         layout: &Layout,
         scribe: &Scribe,
     ) -> Result<Option<Position>, Fault> {
@@ -147,7 +148,7 @@ impl Legend {
             true => (layout.frame.grown(-INSET * em), PADDING * em),
             false => (layout.ink, 0.0),
         };
-        let cover = cover::cover(models, layout, region, scribe.typesetter)?;
+        let cover = cover::cover(shots, layout, region, scribe.typesetter)?;
         // In a frame, the author's place is taken whatever it covers. Round a solid, it may be outside.
         let insists = self.side.is_some_and(|side| is_framed || side == Side::Center);
         let room = region.size() - 2.0 * padding;

@@ -90,7 +90,15 @@ fn miniature(&Sample { swatch_kind, shape, .. }: &Sample, half: Vec2, em: f64) -
     let range = value_range(shape, || None);
     let valued = |kind: Kind, style: Style, values: Option<Values>| {
         let (transform, style) = (Affine::IDENTITY, Arc::new(style));
-        Node::Shape(Shape { kind, transform, style, values, label: None, ..*shape })
+        Node::Shape(Shape {
+            kind,
+            transform: transform.into(),
+            style,
+            values,
+            label: None,
+            placement: None,
+            ..*shape
+        })
     };
     let node = |kind: Kind, style: Style| {
         let values = range.map(|(low, high)| match kind {
@@ -121,7 +129,7 @@ fn miniature(&Sample { swatch_kind, shape, .. }: &Sample, half: Vec2, em: f64) -
             let points = strip(-1.0, 1.0);
             if is_filled_path(shape) {
                 let path = Line { closed: true, is_filled: true, ..Line::new(points, Heads::NONE) };
-                return vec![node(Kind::Line(path), Style { marker: None, ..style })];
+                return vec![node(Kind::Line(Box::new(path)), Style { marker: None, ..style })];
             }
             vec![node(Kind::Polygon(Polygon { points }), style)]
         }
@@ -131,7 +139,7 @@ fn miniature(&Sample { swatch_kind, shape, .. }: &Sample, half: Vec2, em: f64) -
                 vec![Vec3::NEG_X * half.x, Vec3::X * half.x],
                 Heads { along: heads.along.min(1), ..heads },
             );
-            let line = node(Kind::Line(line), Style { marker: None, ..style.clone() });
+            let line = node(Kind::Line(Box::new(line)), Style { marker: None, ..style.clone() });
             let is_marked = matches!(shape.kind, Kind::Line(_)) && style.marker.flatten().is_some();
             [line].into_iter().chain(is_marked.then(dot)).collect()
         }

@@ -1,6 +1,7 @@
 //! Turns graphics into elements, nested in their named groups, with shared attributes on parents.
 
 use svg::Node;
+use svg::node::Blob;
 use svg::node::Text;
 use svg::node::element::Element;
 
@@ -78,7 +79,9 @@ fn append_sharing_second(parent: &mut Element, graphics: Vec<Graphic>, style: &m
     };
     for (shared, run) in runs(graphics, second) {
         if shared.is_none() || run.len() < SHORTEST_RUN {
-            run.into_iter().for_each(|graphic| parent.append(element(graphic, style)));
+            // As text, an element takes a tenth of the room.
+            let written = |graphic| Blob::new(element(graphic, style).to_string());
+            run.into_iter().map(written).for_each(|text| parent.append(text));
         } else {
             parent.append(hoisted(run, style));
         }

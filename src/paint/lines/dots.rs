@@ -1,22 +1,29 @@
 //! Dots and markers, drawn whole when their centres can be seen.
 
+use rustc_hash::FxHashSet;
+
 use super::backdrop::{Backdrop, paint_for};
 use super::capsule::{Capsule, TieRank};
+use super::coverage::Coverage;
 use super::inked::Surroundings;
 use super::pens::FAINT;
 use crate::base::color::Color;
-use crate::base::geometry::Vec3;
+use crate::base::geometry::{Rect, Vec3};
 use crate::base::{Fault, parallel};
 use crate::drawing::{Item, Paint};
-use crate::model::{Look, PartId};
+use crate::model::{Dot, Look, Model, PartId};
 use crate::paint::Stamp;
 use crate::paint::tolerance::SAME_DEPTH;
 use crate::scene::Hidden;
 use crate::visibility::tolerance::IN_PLANE;
-use crate::visibility::{Occluders, Seen, Visibility};
+use crate::visibility::{Layer, Occluders, Projected, Seen, Visibility};
 
 /// How many dots a thread takes at a time.
-const RUN: usize = 8000;
+const RUN: usize = 4000;
+/// So many at a time are tested against the nearer ones, on several threads.
+const BATCH: usize = 8 * RUN;
+/// Fewer dots than this are not searched for buried ones.
+const CROWD: usize = 1000;
 /// Keeps round depths away from the edges of the steps in which depths count as equal.
 const OFF_ROUND: f64 = 0.37;
 
@@ -50,38 +57,96 @@ impl PlacedDot<'_> {
     }
 }
 
-/// The dots that are drawn, from far to near, and in the order written at equal depth.
+/// The dots that are drawn, from far to near, and in the order written at equal depth. Those that
+/// nearer ones bury are left out.
 pub fn place<'a>(seen: &Seen<'a>, backdrop: &Backdrop) -> Result<Vec<PlacedDot<'a>>, Fault> {
-    let Seen { projected, budget, .. } = seen;
-    let model = projected.model;
-    let runs = parallel::map_runs(model.dots.len(), RUN, |range| {
-        let (mut occluders, mut shown) = (Occluders::new(seen), Vec::new());
-        for dot in &model.dots[range] {
-            let look = model.look(dot.part);
-            let Some(center) = projected.screen.place(dot.position, look.dot_size / 2.0) else {
-                continue;
-            };
-            let cover = occluders.point(center);
-            budget.tally(&mut occluders.steps)?;
-            let manner =
-                if cover.visibility == Visibility::Hidden { look.hidden } else { Hidden::Solid };
-            if manner != Hidden::None && look.dot_size > 0.0 && look.is_stroked() {
-                let surroundings =
-                    Surroundings::new(cover, backdrop.is_pale_at(center.truncate(), look));
-                let rank = TieRank::of(dot.part, model);
-                shown.push(PlacedDot { part: dot.part, look, rank, center, surroundings, manner });
-            }
+    let Seen { projected: Projected { model, screen, .. }, budget, .. } = seen;
+    let on_screen = |dot: &Dot| {
+        let look = model.look(dot.part);
+        let center = screen.place(dot.position, look.dot_size / 2.0)?;
+        (look.dot_size > 0.0 && look.is_stroked()).then_some((look, center))
+    };
+    let (mut order, mut bounds) = (Vec::with_capacity(model.dots.len()), Rect::EMPTY);
+    for (id, dot) in (0_u32..).zip(&model.dots) {
+        if let Some((look, center)) = on_screen(dot) {
+            order.push(((center.z / IN_PLANE + OFF_ROUND).floor() as i64, id));
+            bounds = bounds.union(Rect::of([center.truncate()]).grown(look.dot_size / 2.0));
         }
-        budget.spend(occluders.steps).map(|()| shown)
-    });
-    let runs = runs.into_iter().collect::<Result<Vec<_>, _>>()?;
-    let step = |dot: &PlacedDot| (dot.center.z / IN_PLANE + OFF_ROUND).floor() as i64;
-    let mut order = Vec::with_capacity(runs.iter().map(Vec::len).sum());
-    for (run, dots) in (0_u32..).zip(&runs) {
-        order.extend((0_u32..).zip(dots).map(|(at, dot)| (step(dot), run, at)));
     }
     parallel::sort(&mut order);
-    Ok(order.iter().map(|&(_, run, at)| runs[run as usize][at as usize]).collect())
+
+    let dot = |&(_, id): &(i64, u32)| &model.dots[id as usize];
+    let mut pile = (order.len() >= CROWD)
+        .then(|| Pile::new(model, bounds, model.look(dot(&order[order.len() / 2]).part).dot_size));
+    let mut nearest_first = Vec::new();
+    for batch in order.rchunks(BATCH) {
+        let runs = parallel::map_runs(batch.len(), RUN, |range| {
+            let (mut occluders, mut shown) = (Occluders::new(seen), Vec::new());
+            // Fetching a run's dots together spares a wait on memory for each.
+            let placed =
+                batch[range].iter().map(dot).filter_map(|it| Some((it.part, on_screen(it)?)));
+            for (part, (look, center)) in placed.collect::<Vec<_>>() {
+                if pile.as_ref().is_some_and(|pile| pile.buries(part, look, center)) {
+                    continue;
+                }
+                let cover = occluders.point(center);
+                budget.tally(&mut occluders.steps)?;
+                let is_hidden = cover.visibility == Visibility::Hidden;
+                let manner = if is_hidden { look.hidden } else { Hidden::Solid };
+                if manner != Hidden::None {
+                    let surroundings =
+                        Surroundings::new(cover, backdrop.is_pale_at(center.truncate(), look));
+                    let rank = TieRank::of(part, model);
+                    shown.push(PlacedDot { part, look, rank, center, surroundings, manner });
+                }
+            }
+            budget.spend(occluders.steps).map(|()| shown)
+        });
+        for run in runs.into_iter().rev() {
+            let shown = run?.into_iter().rev();
+            nearest_first
+                .extend(shown.filter(|it| pile.as_mut().is_none_or(|pile| pile.admit(it))));
+        }
+    }
+    nearest_first.reverse();
+    Ok(nearest_first)
+}
+
+/// The dots so far, taken from near to far.
+struct Pile<'a> {
+    model: &'a Model,
+    coverage: Coverage,
+    /// The orders of the shapes that have labels, which would go with their dots.
+    labelled: FxHashSet<u32>,
+}
+
+impl<'a> Pile<'a> {
+    fn new(model: &'a Model, bounds: Rect, diameter: f64) -> Self {
+        let labelled = model.anchors.iter().map(|anchor| model.part(anchor.part).order).collect();
+        Self { model, coverage: Coverage::new(bounds, diameter), labelled }
+    }
+
+    fn buries(&self, part: PartId, look: &Look, center: Vec3) -> bool {
+        self.coverage.holds(center.truncate(), look.dot_size / 2.0)
+            && !self.labelled.contains(&self.model.part(part).order)
+    }
+
+    /// Adds a dot unless it is buried, and says whether it did.
+    fn admit(
+        &mut self,
+        &PlacedDot { part, look, center, surroundings, manner, .. }: &PlacedDot,
+    ) -> bool {
+        if self.buries(part, look, center) {
+            return false;
+        }
+        if let Some(stamp) = Stamp::of(look)
+            && manner == Hidden::Solid
+            && surroundings.cover.layer == Layer::TOP
+        {
+            self.coverage.add(center.truncate(), stamp.solid_radius());
+        }
+        true
+    }
 }
 
 /// The items for each run of like dots.

@@ -3,6 +3,7 @@
 mod arrowhead;
 mod backdrop;
 mod capsule;
+mod coverage;
 mod crossovers;
 mod dashes;
 mod dots;
@@ -28,6 +29,7 @@ use self::pens::Pens;
 use super::tolerance::SPECK;
 use crate::base::Fault;
 use crate::base::geometry::Path;
+use crate::base::timing::timed;
 use crate::drawing::{Area, AreaRole, Fill, Item, Mark, Stroke};
 use crate::model::{Course, Look, PartId};
 use crate::visibility::tolerance::FLICKER;
@@ -72,8 +74,8 @@ pub fn lines(
 ) -> Result<Vec<(Layer, Item)>, Fault> {
     let (mut marks, heads_along) = marks(seen, backdrop, drawn)?;
     let model = marks.model;
-    duplicates::remove_retraced(&mut marks.spans, model, &marks.pens);
-    duplicates::remove_collinear(&mut marks.spans, model, &marks.pens);
+    timed("retraced lines", || duplicates::remove_retraced(&mut marks.spans, model, &marks.pens));
+    timed("collinear lines", || duplicates::remove_collinear(&mut marks.spans, model, &marks.pens));
     let has_gaps = model.parts.iter().any(|part| part.look.gap > 0.0);
     let breaks = if has_gaps { gaps::cut(&mut marks, seen)? } else { Vec::new() };
     heads_along::settle(&heads_along, &breaks, &mut marks);
@@ -81,9 +83,9 @@ pub fn lines(
     // The lines of one flat shape have no depth to be ordered by, whatever their colours.
     let is_one_shape = || model.parts.iter().all(|part| part.order == model.parts[0].order);
     if !(seen.projected.screen.projection.camera.is_flat && is_one_shape()) {
-        marks.stack(&turns);
+        timed("order of strokes", || marks.stack(&turns));
     }
-    Ok(items(marks, &turns))
+    Ok(timed("strokes", || items(marks, &turns)))
 }
 
 fn marks<'a>(
@@ -92,7 +94,7 @@ fn marks<'a>(
     drawn: &mut [bool],
 ) -> Result<(Marks<'a>, Vec<HeadAlong>), Fault> {
     let model = seen.projected.model;
-    let dots = dots::place(seen, backdrop)?;
+    let dots = timed("dots", || dots::place(seen, backdrop))?;
     dots.iter().for_each(|dot| drawn[dot.part.0 as usize] = true);
     let runs = seen.trace_lines(
         |size| InkedLines { spans: Vec::with_capacity(size), ..InkedLines::default() },

@@ -44,7 +44,7 @@ impl<'a> Instance<'a> {
 
     /// The shape's label, if it has one, at a world point.
     pub fn label(&self, part: PartId, position: Vec3, hint: Hint) -> Option<Anchor> {
-        let (text, placement) = (self.shape.label.clone()?, self.shape.placement);
+        let (text, placement) = (self.shape.label()?, self.shape.placement());
         Some(Anchor { part, text, position, hint, placement, follows_shape: true })
     }
 

@@ -9,11 +9,9 @@ use super::Context;
 use crate::base::Fault;
 use crate::base::geometry::{Vec3, basis_around};
 use crate::base::limits::{FACES_AND_SEGMENTS, LABELS, frame_share};
+use crate::base::recent::Recent;
 use crate::model::{Anchor, Ball, Body, Course, Dot, Look, Model, Part, PartId, Wire};
-use crate::scene::{Kind, Shape, Style, Values};
-
-/// How many looks are remembered, so that the shapes of a loop's body go on sharing theirs.
-const RECENT_LOOKS: usize = 6;
+use crate::scene::{Inks, Kind, Shape, Style, Values};
 
 pub struct ModelBuilder<'a> {
     pub context: &'a Context<'a>,
@@ -26,7 +24,8 @@ pub struct ModelBuilder<'a> {
     /// The parts of the caps to hatch, in increasing order.
     pub(in crate::shapes) hatched: Vec<PartId>,
     faces_and_segments: usize,
-    recent_looks: Vec<(Arc<Style>, bool, Arc<Look>)>,
+    /// By a style's inks, and whether it is a solid's.
+    recent_looks: Recent<(Inks, bool), (Arc<Style>, Arc<Look>)>,
     /// By the address of a style, whether it is a solid's, and a band of its colour map.
     tinted_looks: FxHashMap<(usize, bool, u32), Arc<Look>>,
 }
@@ -40,7 +39,7 @@ impl<'a> ModelBuilder<'a> {
             boolean_faces: 0,
             hatched: Vec::new(),
             faces_and_segments: 0,
-            recent_looks: Vec::new(),
+            recent_looks: Recent::default(),
             tinted_looks: FxHashMap::default(),
         }
     }
@@ -125,19 +124,10 @@ impl<'a> ModelBuilder<'a> {
     }
 
     pub fn look(&mut self, style: &Arc<Style>, solid: bool) -> Arc<Look> {
-        let mut recent = self.recent_looks.iter().rev();
-        let known = recent
-            .find(|known| known.1 == solid && (Arc::ptr_eq(&known.0, style) || known.0 == *style));
-        if let Some((_, _, look)) = known {
-            return look.clone();
-        }
         let resolve = if solid { Look::of_solid } else { Look::of_line };
-        let look = Arc::new(resolve(style, self.context.palette));
-        if self.recent_looks.len() == RECENT_LOOKS {
-            self.recent_looks.remove(0);
-        }
-        self.recent_looks.push((style.clone(), solid, look.clone()));
-        look
+        let is_same = |known: &(Arc<Style>, _)| Arc::ptr_eq(&known.0, style) || known.0 == *style;
+        let new = || (style.clone(), Arc::new(resolve(style, self.context.palette)));
+        self.recent_looks.find_or_make((style.inks(), solid), is_same, new).1.clone()
     }
 }
 

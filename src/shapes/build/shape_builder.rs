@@ -130,7 +130,7 @@ impl<'b, 'a> ShapeBuilder<'b, 'a> {
 
     /// Anchors the shape's label, if it has one. It goes when none of the shape is drawn.
     pub fn label(&mut self, place: impl FnOnce() -> (Vec3, Hint)) {
-        if let Some(text) = self.shape.label.clone() {
+        if let Some(text) = self.shape.label() {
             self.anchor(text, place(), true);
         }
     }
@@ -153,7 +153,7 @@ impl<'b, 'a> ShapeBuilder<'b, 'a> {
             text,
             position: self.place(position),
             hint: hint.map(|vector| self.place_vector(vector)),
-            placement: self.shape.placement,
+            placement: self.shape.placement(),
             follows_shape,
         };
         self.world.add_anchors([anchor]);

@@ -40,7 +40,7 @@ impl Drawable for Angle {
 
     fn build(&self, builder: &mut ShapeBuilder) -> Result<(), Fault> {
         let Self { from, vertex, to, radius, sector, marks } = *self;
-        let transform = builder.shape.transform;
+        let transform = *builder.shape.transform;
         let moved = |point: Vec3| transform.transform_point3(point);
         let scale = |end: Vec3| moved(end).distance(moved(vertex)) / end.distance(vertex);
         let radius = radius.map(|radius| radius * (scale(from) + scale(to)) / 2.0);
@@ -96,7 +96,7 @@ fn add(
     let opacity = if sector { None } else { style.opacity };
     builder.use_thin_lines(&Style { opacity, ..style.clone() });
     let open = !collinear || angle > FRAC_PI_2;
-    if let Some(text) = builder.shape.label.clone() {
+    if let Some(text) = builder.shape.label() {
         let middle = if right { first + second } else { spoke(angle / 2.0) } * radius;
         let hint = Hint::Between { arms: [first * radius, second * radius], middle };
         builder.anchor(text, (vertex + middle, hint), open);

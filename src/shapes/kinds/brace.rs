@@ -28,7 +28,7 @@ impl Drawable for Brace {
     }
 
     fn build(&self, builder: &mut ShapeBuilder) -> Result<(), Fault> {
-        let transform = builder.shape.transform;
+        let transform = *builder.shape.transform;
         let [from, to] = [self.0.from, self.0.to].map(|end| transform.transform_point3(end));
         builder.use_data_coordinates();
         let Some(along) = (to - from).try_normalize() else {

@@ -37,7 +37,7 @@ impl Drawable for Dimension {
     }
 
     fn build(&self, builder: &mut ShapeBuilder) -> Result<(), Fault> {
-        let transform = builder.shape.transform;
+        let transform = *builder.shape.transform;
         let ends = [self.from, self.to].map(|end| transform.transform_point3(end));
         builder.use_data_coordinates();
         add(builder, ends, self.offset.map(|offset| transform.transform_vector3(offset)))
@@ -75,8 +75,7 @@ fn add(
         builder.arrow(vec![end + tail, end], Course::Straight, [false, true]);
     }
 
-    let text =
-        builder.shape.label.clone().unwrap_or_else(|| builder.text(&tidy(from.distance(to))));
+    let text = builder.shape.label().unwrap_or_else(|| builder.text(&tidy(from.distance(to))));
     builder.anchor(text, (middle + offset, Hint::Flank { reach: to - middle, side: offset }), true);
     Ok(())
 }

@@ -34,7 +34,7 @@ impl Drawable for Label {
     }
 
     fn build(&self, builder: &mut ShapeBuilder) -> Result<(), Fault> {
-        let Some(text) = builder.shape.label.clone() else { return Ok(()) };
+        let Some(text) = builder.shape.label() else { return Ok(()) };
         let Some(to) = self.to.filter(|&to| to != self.at) else {
             builder.anchor(text, (self.at, Hint::Around), false);
             return Ok(());

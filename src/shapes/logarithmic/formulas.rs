@@ -98,7 +98,7 @@ pub fn bend_shape(shape: &mut Shape, own: Affine, bend: Bend) -> bool {
     match &mut shape.kind {
         Kind::Curve(curve) => bend_curve(curve, &mut shape.values, bend).is_some(),
         Kind::Surface(surface) => {
-            shape.transform = own;
+            shape.transform = own.into();
             let samples = surface_samples(&surface.source);
             let is_height_bent = (0..3)
                 .any(|axis| bend.axes.is_log[axis] && bend.to_axes.matrix3.z_axis[axis] != 0.0);
@@ -126,7 +126,7 @@ pub fn bend_shape(shape: &mut Shape, own: Affine, bend: Bend) -> bool {
             let mut samples = surface_samples(&contour.source).into_iter().map(drawn);
             let Some(some) = samples.find(|&at| in_own(at).is_finite()) else { return false };
             let base = in_own(some).z;
-            shape.transform = own * Affine::from_translation(Vec3::Z * base);
+            shape.transform = (own * Affine::from_translation(Vec3::Z * base)).into();
             if let Some(height) = &mut contour.raised {
                 *height = Arc::new(move |level| in_own(some.with_z(level)).z - base);
             }

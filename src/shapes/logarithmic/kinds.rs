@@ -38,8 +38,8 @@ pub fn corners(kind: &Kind) -> Vec<Vec3> {
     match kind {
         Kind::Point(Point(at)) => vec![*at],
         Kind::Label(Label { at, to }) => [*at].into_iter().chain(*to).collect(),
-        Kind::Line(Line { points, .. })
-        | Kind::Polygon(Polygon { points })
+        Kind::Line(line) => line.points.clone(),
+        Kind::Polygon(Polygon { points })
         | Kind::SmoothPolygon(SmoothPolygon { points })
         | Kind::Hull(Hull { points }) => points.clone(),
         Kind::Plane(plane) => plane_corners(plane).into(),
@@ -85,7 +85,7 @@ pub fn bent(mut shape: Shape, axes: &LogAxes, add: &mut impl FnMut(Shape)) -> Lo
     }
     let bend = Bend::new(axes, &shape.transform);
     if let Some(outline) = outline_near_zero(&shape.kind, &bend) {
-        shape.kind = Kind::Line(outline);
+        shape.kind = Kind::Line(Box::new(outline));
         shape.values.take_if(|values| matches!(values, Values::Formula { .. }));
     }
     let corners = corners(&shape.kind);
@@ -97,11 +97,11 @@ pub fn bent(mut shape: Shape, axes: &LogAxes, add: &mut impl FnMut(Shape)) -> Lo
         return if has_points { Loss::Points(lost) } else { Loss::Part };
     }
     let floored = |points: &[Vec3]| points.iter().map(|&at| bend.floored(at)).collect::<Vec<_>>();
-    let own_transform = std::mem::replace(&mut shape.transform, axes.transform);
+    let own_transform = std::mem::replace(&mut shape.transform, axes.transform.into());
     let mut loss = Loss::None;
     if let Kind::Dimension(it) = &shape.kind {
         let length = own_transform.transform_vector3(it.to - it.from).length();
-        shape.label.get_or_insert_with(|| Text::new(length_text(length), shape.origin));
+        shape.label.get_or_insert_with(|| Text::new(length_text(length), shape.origin).into());
     }
     match &mut shape.kind {
         Kind::Line(line) if lost > 0 && !line.is_filled => {
@@ -123,8 +123,8 @@ pub fn bent(mut shape: Shape, axes: &LogAxes, add: &mut impl FnMut(Shape)) -> Lo
         Kind::Label(Label { at, to }) => {
             (*at, *to) = (bend.place(*at), to.map(|to| bend.place(to)))
         }
-        Kind::Line(Line { points, .. })
-        | Kind::Polygon(Polygon { points })
+        Kind::Line(line) => line.points = floored(&line.points),
+        Kind::Polygon(Polygon { points })
         | Kind::SmoothPolygon(SmoothPolygon { points })
         | Kind::Hull(Hull { points }) => *points = floored(points),
         Kind::Plane(_) => shape.kind = Kind::Polygon(Polygon { points: floored(&corners) }),
@@ -161,9 +161,13 @@ pub fn bent(mut shape: Shape, axes: &LogAxes, add: &mut impl FnMut(Shape)) -> Lo
         // Its radius counts in decades, so that spheres of one size mark values of any.
         Kind::Sphere(sphere) => {
             let place = bend.place(std::mem::take(&mut sphere.center));
-            shape.transform *= Affine::from_mat3_translation(bend.to_axes.matrix3, place);
+            shape.transform = (axes.transform
+                * Affine::from_mat3_translation(bend.to_axes.matrix3, place))
+            .into();
         }
-        Kind::Inscription(it) => shape.transform *= stretch_about(&mut it.center, &bend),
+        Kind::Inscription(it) => {
+            shape.transform = (axes.transform * stretch_about(&mut it.center, &bend)).into()
+        }
         Kind::Axes(own) => {
             shape.transform = own_transform;
             for (settings, is_log) in own.each.iter_mut().zip(axes.is_log) {
@@ -175,7 +179,7 @@ pub fn bent(mut shape: Shape, axes: &LogAxes, add: &mut impl FnMut(Shape)) -> Lo
         }
         Kind::Curve(_) | Kind::Surface(_) | Kind::Contour(_) => {
             loss = if lost > 0 { Loss::Part } else { Loss::None };
-            if !formulas::bend_shape(&mut shape, own_transform, bend) {
+            if !formulas::bend_shape(&mut shape, *own_transform, bend) {
                 return Loss::Part;
             }
         }
@@ -189,7 +193,7 @@ pub fn bent(mut shape: Shape, axes: &LogAxes, add: &mut impl FnMut(Shape)) -> Lo
         | Kind::Implicit(_)
         | Kind::Field(_) => {
             let (stretch, error) = stretch_between_ends(&shape.kind, &bend);
-            shape.transform *= stretch;
+            shape.transform = (axes.transform * stretch).into();
             // The straight lines of a cone join their mapped ends, as any others do.
             if error > TRUE_ENOUGH && !matches!(shape.kind, Kind::Cone(_)) {
                 loss = Loss::Unbent;
@@ -218,7 +222,8 @@ fn as_curve(kind: &Kind) -> Option<Curve> {
         heads,
     };
     match *kind {
-        Kind::Circle(Circle { center, radius, normal, disc, heads }) => {
+        Kind::Circle(ref circle) => {
+            let Circle { center, radius, normal, disc, heads } = **circle;
             let (u, v) = basis_around(normal);
             let at = move |turns: f64| {
                 let (sin, cos) = sin_cos(TAU * turns);

@@ -67,7 +67,7 @@ fn pictures(scene: &mut Scene) -> Vec<(usize, &mut Scene)> {
 fn log_axes(picture: &Scene) -> Option<LogAxes> {
     let mut found = None;
     picture.each_shape(|shape| match &shape.kind {
-        Kind::Axes(axes) if axes.boxed || found.is_none() => found = Some((axes, shape.transform)),
+        Kind::Axes(axes) if axes.boxed || found.is_none() => found = Some((axes, *shape.transform)),
         _ => {}
     });
     let (axes, transform) = found?;

@@ -3,6 +3,9 @@
 //! Sheets are painted whole, back to front, wherever such an order exists. Those that pass through or
 //! wrap round one another form a cycle and share a level. Only they are cut up, by how many of that
 //! level's faces lie in front of each fragment.
+//!
+//! A crowd of one colour and opacity would be cut to confetti for nothing: in any order, its layers
+//! differ only by a trace of their shading. Its sheets are painted whole, by their mean depth.
 
 use std::cmp::Reverse;
 
@@ -10,10 +13,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::carve::{Carver, Effect, Rule};
 use super::fragments::Fragments;
+use crate::base::geometry::{Vec2, convex};
 use crate::base::graph::strong_components;
 use crate::base::{Fault, parallel};
+use crate::model::{Coloring, Look};
 use crate::visibility::budget::Budget;
 use crate::visibility::projected::{Face, Projected, Role, Sheet};
+
+/// A cycle of more sheets than this is a crowd.
+const CROWD: usize = 100;
 
 /// A place in the painting order, after all opaque fills.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,6 +44,8 @@ pub struct Layers {
     pub levels: Vec<u32>,
     /// For each sheet, whether it is in a cycle.
     cyclic: Vec<bool>,
+    /// Some sheets of a crowd are painted before others that they are partly in front of.
+    pub has_crowd: bool,
 }
 
 /// Collects which sheets lie in front of which.
@@ -77,7 +87,8 @@ impl Layers {
         budget: &Budget,
     ) -> Result<Self, Fault> {
         if projected.translucent.root().is_none() {
-            return Ok(Self { levels: vec![0; projected.sheets.len()], cyclic: Vec::new() });
+            let levels = vec![0; projected.sheets.len()];
+            return Ok(Self { levels, cyclic: Vec::new(), has_crowd: false });
         }
         let runs = parallel::map_runs(projected.faces.len(), projected.faces_per_run(), |faces| {
             let mut carver = Carver::new(projected, budget);
@@ -101,7 +112,11 @@ impl Layers {
         pairs.sort_unstable();
         pairs.dedup();
 
-        let components = strong_components(leaders.len(), &pairs);
+        let mut components = strong_components(leaders.len(), &pairs);
+        let has_crowd = order_crowds(projected, &leaders, &components, &mut pairs);
+        if has_crowd {
+            components = strong_components(leaders.len(), &pairs);
+        }
         let component = |sheet: u32| components[sheet as usize] as usize;
         let (mut levels, mut cyclic) = (vec![0; leaders.len()], vec![false; leaders.len()]);
         pairs.sort_by_key(|&(front, _)| component(front));
@@ -115,6 +130,7 @@ impl Layers {
         Ok(Self {
             levels: leaders.iter().map(|&sheet| levels[component(sheet)]).collect(),
             cyclic: leaders.iter().map(|&sheet| cyclic[component(sheet)]).collect(),
+            has_crowd,
         })
     }
 
@@ -141,6 +157,61 @@ impl Layers {
         })
         .map(Some)
     }
+}
+
+/// Turns the pairs within each crowd of one colour so that the nearer on average is in front, which
+/// breaks its cycles. Says whether there was one.
+fn order_crowds(
+    projected: &Projected,
+    leaders: &[u32],
+    components: &[u32],
+    pairs: &mut Vec<(u32, u32)>,
+) -> bool {
+    let component = |sheet: u32| components[leaders[sheet as usize] as usize] as usize;
+    // For each component: how many sheets it has, the look of the first, and whether all are like it.
+    let mut cycles = vec![(0, None, true); leaders.len()];
+    for (id, sheet) in (0..).zip(&projected.sheets) {
+        let (look, (count, first, is_alike)) =
+            (projected.model.look(sheet.part), &mut cycles[component(id)]);
+        let first: &Look = first.get_or_insert(look);
+        *count += usize::from(leaders[id as usize] == id);
+        *is_alike &= matches!(look.fill, Some(Coloring::Plain(_)))
+            && (&look.fill, look.opacity) == (&first.fill, first.opacity)
+            && !look.is_engraved();
+    }
+    let is_crowd = |&(count, _, is_alike): &(usize, _, bool)| count > CROWD && is_alike;
+    if !cycles.iter().any(is_crowd) {
+        return false;
+    }
+    let depths = mean_nearness(projected, leaders);
+    for (front, behind) in pairs.iter_mut() {
+        if component(*front) == component(*behind)
+            && is_crowd(&cycles[component(*front)])
+            && (depths[*front as usize], *front) < (depths[*behind as usize], *behind)
+        {
+            std::mem::swap(front, behind);
+        }
+    }
+    pairs.sort_unstable();
+    pairs.dedup();
+    true
+}
+
+/// For each leader, that of its sheets over the area that they have on screen.
+fn mean_nearness(projected: &Projected, leaders: &[u32]) -> Vec<f64> {
+    /// A hemisphere's mean height, as a share of its radius.
+    const BULGE: f64 = 2.0 / 3.0;
+    let mut sums = vec![(0.0, f64::MIN_POSITIVE); leaders.len()];
+    for face in &projected.faces {
+        let corners = projected.corners(face);
+        let middle = corners.iter().sum::<Vec2>() / corners.len() as f64;
+        let bulge = projected
+            .ball(face)
+            .map_or(0.0, |(ball, is_far)| ball.shape.depth() * if is_far { -BULGE } else { BULGE });
+        let (area, sum) = (convex::area(corners), &mut sums[leaders[face.sheet as usize] as usize]);
+        *sum = (sum.0 + area * (face.nearness.at(middle) + bulge), sum.1 + area);
+    }
+    sums.into_iter().map(|(moment, area)| moment / area).collect()
 }
 
 /// For each sheet, the first of those that it must share a level with. Sheets on one side of a body

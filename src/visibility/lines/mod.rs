@@ -13,7 +13,10 @@ mod trace;
 pub use occluders::{Cover, Occluders, Visibility};
 pub use trace::{LineKind, Span, TracedLine};
 
+use std::ops::Range;
+
 use super::Seen;
+use crate::base::timing::timed;
 use crate::base::{Fault, parallel};
 use trace::{LineTracer, Polyline};
 
@@ -31,7 +34,7 @@ impl Seen<'_> {
         let polylines = self.polylines()?;
         let segments: usize = polylines.iter().map(Polyline::size).sum();
         let run_length = (polylines.len() * RUN).div_ceil(segments.max(1)).max(1);
-        let runs = parallel::map_runs(polylines.len(), run_length, |range| {
+        let trace = |range: Range<usize>| {
             let mut state = start(polylines[range.clone()].iter().map(Polyline::size).sum());
             let mut tracer = LineTracer::new(self);
             for polyline in &polylines[range] {
@@ -40,7 +43,9 @@ impl Seen<'_> {
                 }
             }
             self.budget.spend(tracer.occluders.steps).map(|()| state)
-        });
+        };
+        let runs =
+            timed("visible lines", || parallel::map_runs(polylines.len(), run_length, trace));
         runs.into_iter().collect()
     }
 
@@ -50,8 +55,9 @@ impl Seen<'_> {
         for (body, solid) in (0..).zip(&model.bodies) {
             for patch in solid.patches.iter().filter(|patch| model.look(patch.part).is_stroked()) {
                 let part = patch.part;
-                let found =
-                    silhouette::silhouettes(patch, model.look(part), solid.closed, projection);
+                let found = timed("outlines", || {
+                    silhouette::silhouettes(patch, model.look(part), solid.closed, projection)
+                });
                 polylines.extend(found.into_iter().map(|points| Polyline::Silhouette {
                     part,
                     body,
@@ -60,7 +66,9 @@ impl Seen<'_> {
             }
         }
         polylines.extend(self.projected.balls.iter().map(Polyline::Rim));
-        let crossings = crossing::crossings(&self.projected, &self.fragments, &self.budget)?;
+        let crossings = timed("crossings", || {
+            crossing::crossings(&self.projected, &self.fragments, &self.budget)
+        })?;
         polylines.extend(crossings.into_iter().map(Polyline::Crossing));
         Ok(polylines)
     }

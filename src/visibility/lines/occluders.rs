@@ -1,10 +1,9 @@
 //! What lies in front of each part of a segment.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
 use super::grazing::Doubt;
-use super::segment::{Against, ScreenSegment, behind, behind_far_side};
+use super::segment::{Against, ScreenSegment, behind, behind_far_side, over_or_under};
 use crate::base::geometry::box_tree::{Node, Search, TreeBox};
 use crate::base::geometry::intervals::{self, Stretch, holds, subtract};
 use crate::base::geometry::{Ramp, Vec3};
@@ -38,10 +37,55 @@ pub struct Occluders<'a> {
     pub steps: u64,
     seen: Vec<Stretch>,
     doubts: Vec<(Doubt<'a>, Stretch)>,
-    /// Where the segment passes behind or out from behind a translucent face, and that translucent face's level if it is filled.
-    changes: Vec<(f64, i32, Option<u32>)>,
-    /// Those faces, with the stretch behind each.
+    changes: Vec<Change>,
+    stack: Stack,
+    /// The translucent faces in front of the segment, with the stretch behind each.
     veils: Vec<(&'a Face, Stretch)>,
+}
+
+/// Where a segment passes into or out of a translucent face's place on screen.
+#[derive(Clone, Copy)]
+struct Change {
+    at: f64,
+    enters: bool,
+    /// The face's, if it is filled.
+    level: Option<u32>,
+    /// False for a face that is listed whatever its depth.
+    is_in_front: bool,
+}
+
+impl Change {
+    fn over((from, to): Stretch, level: Option<u32>, is_in_front: bool) -> [Self; 2] {
+        [(from, true), (to, false)].map(|(at, enters)| Self { at, enters, level, is_in_front })
+    }
+}
+
+/// The levels of the translucent faces at a point, rising.
+#[derive(Default)]
+struct Stack {
+    in_front: Vec<Option<u32>>,
+    /// At any depth. It is kept only among a crowd.
+    all: Vec<Option<u32>>,
+}
+
+impl Stack {
+    fn apply(&mut self, change: &Change) {
+        let levels = if change.is_in_front { &mut self.in_front } else { &mut self.all };
+        let at = levels.partition_point(|&level| level < change.level);
+        if change.enters {
+            levels.insert(at, change.level);
+        } else {
+            levels.remove(at);
+        }
+    }
+
+    /// The layer from which on as many filled faces are painted as there are in front.
+    fn layer(&self) -> Layer {
+        let filled = &self.in_front[self.in_front.partition_point(Option::is_none)..];
+        let over = self.all.len().checked_sub(filled.len()).map_or(filled, |it| &self.all[it..]);
+        let Some(&Some(level)) = over.first() else { return Layer::TOP };
+        Layer::new(level, over.partition_point(|&other| other == Some(level)) as u32 - 1)
+    }
 }
 
 impl<'a> Occluders<'a> {
@@ -53,6 +97,7 @@ impl<'a> Occluders<'a> {
             seen: Vec::new(),
             doubts: Vec::new(),
             changes: Vec::new(),
+            stack: Stack::default(),
             veils: Vec::new(),
         }
     }
@@ -84,27 +129,22 @@ impl<'a> Occluders<'a> {
                 if self.seen.is_empty() { Visibility::Hidden } else { Visibility::Clear };
             return report(0.0, 1.0, Cover { visibility, layer: Layer::TOP });
         }
-        // How many faces of each level lie in front.
-        let mut counts: BTreeMap<Option<u32>, i32> = BTreeMap::new();
+        self.stack.in_front.clear();
+        self.stack.all.clear();
         let mut changes = self.changes.iter().peekable();
         let mut at = 0.0;
         while at < 1.0 {
             let (seen, seen_until) = holds(&self.seen, at);
-            while let Some(&(_, change, level)) = changes.next_if(|change| change.0 <= at) {
-                *counts.entry(level).or_default() += change;
-                if counts[&level] == 0 {
-                    counts.remove(&level);
-                }
+            while let Some(change) = changes.next_if(|change| change.at <= at) {
+                self.stack.apply(change);
             }
-            let visibility = match (seen, counts.is_empty()) {
+            let visibility = match (seen, self.stack.in_front.is_empty()) {
                 (false, _) => Visibility::Hidden,
                 (true, false) => Visibility::BehindGlass,
                 (true, true) => Visibility::Clear,
             };
-            let rearmost = counts.iter().find_map(|(&level, &count)| Some((level?, count as u32)));
-            let layer = rearmost.map_or(Layer::TOP, |(level, count)| Layer::new(level, count - 1));
-            let next = seen_until.min(changes.peek().map_or(1.0, |change| change.0));
-            report(at, next, Cover { visibility, layer });
+            let next = seen_until.min(changes.peek().map_or(1.0, |change| change.at));
+            report(at, next, Cover { visibility, layer: self.stack.layer() });
             at = next;
         }
     }
@@ -156,13 +196,32 @@ impl<'a> Occluders<'a> {
         if matches!(segment.stand_in, Some((Against::Body(..), _))) {
             count_neighbours_once(projected, veils);
         }
-        for &(face, (from, to)) in veils.iter().filter(|(_, (from, to))| from < to) {
-            let is_filled = projected.look(face).is_filled();
-            let level = is_filled.then(|| self.layers.levels[face.sheet as usize]);
-            changes.extend([(from, 1, level), (to, -1, level)]);
+        let level = |face: &Face| {
+            projected.look(face).is_filled().then(|| self.layers.levels[face.sheet as usize])
+        };
+        for &(face, stretch) in veils.iter().filter(|(_, (from, to))| from < to) {
+            changes.extend(Change::over(stretch, level(face), true));
+        }
+        if self.layers.has_crowd && !changes.is_empty() {
+            let lowest = changes.iter().filter_map(|change| change.level).min().unwrap_or(u32::MAX);
+            let mut reach = reach;
+            reach.extent.min[2] = f32::MIN;
+            self.steps += projected.translucent.each(
+                |node| reach.meets(node),
+                |id| {
+                    let face = projected.face(id);
+                    if self.layers.levels[face.sheet as usize] >= lowest
+                        && let Some(stretch) = over_or_under(projected, face, segment)
+                        && let level @ Some(_) = level(face)
+                    {
+                        changes.extend(Change::over(stretch, level, false));
+                    }
+                    ControlFlow::Continue(())
+                },
+            );
         }
         self.steps += 4 * changes.len() as u64;
-        changes.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        changes.sort_unstable_by(|a, b| a.at.total_cmp(&b.at));
     }
 }
 

@@ -85,6 +85,21 @@ pub fn behind(projected: &Projected, face: &Face, segment: &ScreenSegment) -> Op
     }
 }
 
+/// The stretch that shares its place on screen with a face, whichever is nearer.
+pub fn over_or_under(
+    projected: &Projected,
+    face: &Face,
+    segment: &ScreenSegment,
+) -> Option<Stretch> {
+    match projected.ball(face) {
+        Some((ball, _)) => {
+            let (ends, slack) = in_units(ball, segment);
+            within_outline(segment, ends, slack)
+        }
+        None => convex::clip_segment(projected.corners(face), segment.ends.map(Vec3::truncate)),
+    }
+}
+
 /// Whether a point in screen space is within a pixel of the face's true surface.
 fn lies_on(projected: &Projected, face: &Face, point: Vec3) -> bool {
     let point = projected.screen.unproject(point);
@@ -119,14 +134,14 @@ fn in_units(ball: &PlacedBall, segment: &ScreenSegment) -> ([Vec3; 2], f64) {
     (segment.ends.map(|end| ball.shape.locate(end)), (ON_BALL / ball.shape.radius()).min(0.5))
 }
 
-fn behind_middle(segment: &ScreenSegment, [a, b]: [Vec3; 2], slack: f64) -> Option<Stretch> {
+fn within_outline(segment: &ScreenSegment, [a, b]: [Vec3; 2], slack: f64) -> Option<Stretch> {
     // A true curve is hidden at the very outline. A line along facets that touch the ball is not.
     let radius = if segment.slack.is_finite() { 1.0 - slack } else { 1.0 };
-    where_positive(
-        within_radius([a.with_z(0.0), b.with_z(0.0)], radius)?,
-        -a.z - slack,
-        -b.z - slack,
-    )
+    within_radius([a.with_z(0.0), b.with_z(0.0)], radius)
+}
+
+fn behind_middle(segment: &ScreenSegment, [a, b]: [Vec3; 2], slack: f64) -> Option<Stretch> {
+    where_positive(within_outline(segment, [a, b], slack)?, -a.z - slack, -b.z - slack)
 }
 
 fn behind_near_side(ball: &PlacedBall, segment: &ScreenSegment) -> Option<Stretch> {
