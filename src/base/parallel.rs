@@ -48,6 +48,24 @@ pub fn map<T: Send, R: Send>(
     }
 }
 
+/// Does both, side by side if they are `heavy`.
+pub fn join<A: Send, B: Send>(
+    heavy: bool,
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    if HAS_THREADS && heavy { rayon::join(first, second) } else { (first(), second()) }
+}
+
+/// What `work` gives for each of `0..count`, on several threads if they are `heavy`.
+pub fn tabulate<R: Send>(count: usize, heavy: bool, work: impl Fn(usize) -> R + Sync) -> Vec<R> {
+    if HAS_THREADS && heavy {
+        (0..count).into_par_iter().map(&work).collect()
+    } else {
+        (0..count).map(work).collect()
+    }
+}
+
 /// Does `work` for each frame, on several threads if there are several. The error is the earliest
 /// frame's, whichever thread finishes first, and no frame after a failed one is started.
 pub fn try_map<T: Send, R: Send, E: Send>(

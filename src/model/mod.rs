@@ -95,8 +95,9 @@ impl Patch {
         Self::new(part, Vec::new(), Vec::new())
     }
 
-    pub fn corners(&self, triangle: [u32; 3]) -> [Vec3; 3] {
-        triangle.map(|vertex| self.positions[vertex as usize])
+    #[inline]
+    pub fn corners(&self, [a, b, c]: [u32; 3]) -> [Vec3; 3] {
+        [self.positions[a as usize], self.positions[b as usize], self.positions[c as usize]]
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -271,6 +272,24 @@ impl Model {
         let wires = self.wires[checkpoint.wires..].iter();
         let segments: usize = wires.map(|wire| wire.points.len() - 1).sum();
         faces + segments + self.balls.len() - checkpoint.balls + self.dots.len() - checkpoint.dots
+    }
+
+    /// Adds all that another model holds, but for its lighting.
+    pub fn append(&mut self, other: Self) {
+        let Self { parts, mut bodies, mut balls, mut wires, mut dots, mut anchors, .. } = other;
+        let patches = bodies.iter_mut().flat_map(|body| &mut body.patches);
+        (patches.map(|patch| &mut patch.part))
+            .chain(balls.iter_mut().map(|ball| &mut ball.part))
+            .chain(wires.iter_mut().map(|wire| &mut wire.part))
+            .chain(dots.iter_mut().map(|dot| &mut dot.part))
+            .chain(anchors.iter_mut().map(|anchor| &mut anchor.part))
+            .for_each(|part| part.0 += self.parts.len() as u32);
+        self.parts.extend(parts);
+        self.bodies.extend(bodies);
+        self.balls.extend(balls);
+        self.wires.extend(wires);
+        self.dots.extend(dots);
+        self.anchors.extend(anchors);
     }
 
     pub fn add_part(&mut self, part: Part) -> PartId {

@@ -13,8 +13,8 @@ mod tolerance;
 
 pub use markers::Stamp;
 
-use crate::base::Fault;
 use crate::base::timing::timed;
+use crate::base::{Fault, parallel};
 use crate::drawing::Item;
 use crate::model::Model;
 use crate::visibility::{Screen, Seen};
@@ -37,11 +37,17 @@ pub fn paint_model(model: &Model, screen: &Screen, frames: usize) -> Result<Pict
 
 fn paint_over(seen: &Seen, backdrop: &Backdrop) -> Result<Picture, Fault> {
     let mut drawn = vec![false; seen.projected.model.parts.len()];
-    let mut layered = lines::lines(seen, backdrop, &mut drawn)?;
-    let separated = seen.separated_fragments()?;
-    let fragments = separated.as_ref().unwrap_or(&seen.fragments);
-    let fills = timed("fills", || fills::fills(seen, fragments, &mut drawn));
-    let engraved = timed("engraving", || engraving::strokes(seen, fragments))?;
+    let mut filled = drawn.clone();
+    let faces = || {
+        let separated = seen.separated_fragments()?;
+        let fragments = separated.as_ref().unwrap_or(&seen.fragments);
+        let fills = timed("fills", || fills::fills(seen, fragments, &mut filled));
+        timed("engraving", || engraving::strokes(seen, fragments)).map(|strokes| (fills, strokes))
+    };
+    let (layered, faces) =
+        parallel::join(seen.is_heavy, || lines::lines(seen, backdrop, &mut drawn), faces);
+    let (mut layered, (fills, engraved)) = (layered?, faces?);
+    drawn.iter_mut().zip(filled).for_each(|(drawn, filled)| *drawn |= filled);
 
     // The sort is stable, so each layer's faces go over the lines and dots that lie behind them.
     layered.extend(fills.translucent);

@@ -24,10 +24,10 @@ pub use logarithmic::take_logarithms;
 pub use sampling::noise::warn_of_noise;
 pub use values::{colormap_of, value_range};
 
-use crate::base::Fault;
 use crate::base::geometry::{Affine, Bounds};
+use crate::base::{Fault, parallel};
 use crate::model::Model;
-use crate::scene::{Hatch, Node, Values};
+use crate::scene::{Hatch, Kind, Node, Values};
 use build::ShapeBuilder;
 
 /// All that the compiler asks of a kind of shape. Nothing has a default, so nothing can be forgotten.
@@ -93,10 +93,39 @@ pub fn tessellate(nodes: &[Node], context: &Context) -> Result<Model, Fault> {
     Ok(model)
 }
 
-fn add_nodes(nodes: &[Node], builder: &mut ModelBuilder) -> Result<(), Fault> {
-    nodes
-        .iter()
-        .try_for_each(|node| add_node(node, builder).map_err(|fault| fault.at(node.origin())))
+fn add_nodes(mut nodes: &[Node], builder: &mut ModelBuilder) -> Result<(), Fault> {
+    /// Bounds what is built past a limit before that is noticed.
+    const MOST_AT_ONCE: usize = 4;
+    let add = |node: &Node, builder: &mut ModelBuilder| {
+        add_node(node, builder).map_err(|fault| fault.at(node.origin()))
+    };
+    while let [first, ..] = nodes {
+        let count = nodes.iter().take(MOST_AT_ONCE).take_while(|node| is_slow(node)).count();
+        if count < 2 {
+            add(first, builder)?;
+        } else {
+            let branch = |node| builder.branch(|own| add(node, own));
+            let branches = parallel::map(nodes[..count].iter().collect(), true, branch);
+            for (branch, node) in branches.into_iter().zip(nodes) {
+                builder.merge(branch?).map_err(|fault| fault.at(node.origin()))?;
+            }
+        }
+        nodes = &nodes[count.max(1)..];
+    }
+    Ok(())
+}
+
+/// Whether building it is likely to take longer than handing it to another thread.
+fn is_slow(node: &Node) -> bool {
+    match node {
+        Node::Shape(shape) => matches!(
+            shape.kind,
+            Kind::Surface(_) | Kind::Implicit(_) | Kind::Swept(_) | Kind::Mesh(_)
+        ),
+        // It may hold a dimension, which looks at the solids before it.
+        Node::Cut(_) => false,
+        Node::Boolean(_) => true,
+    }
 }
 
 fn add_node(node: &Node, builder: &mut ModelBuilder) -> Result<(), Fault> {

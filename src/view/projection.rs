@@ -16,6 +16,7 @@ impl Projection {
     pub const NEAR: f64 = 1e-4;
 
     /// `(x, y, nearness, 1)` times the point's remoteness, in which form clipping is linear.
+    #[inline]
     pub fn homogeneous(&self, point: Vec3) -> Vec4 {
         let camera = &self.camera;
         let from_target = point - camera.target;

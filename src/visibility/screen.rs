@@ -44,11 +44,13 @@ impl<'a> Screen<'a> {
         }
     }
 
+    #[inline]
     pub fn lift(&self, point: Vec3) -> Vec4 {
         self.projection.homogeneous(point) - Vec4::Z * self.nearness_offset
     }
 
     /// The point on screen, if it is in front of the eye and within `margin` of the window.
+    #[inline]
     pub fn place(&self, point: Vec3, margin: f64) -> Option<Vec3> {
         let lifted = self.lift(point);
         let placed = lower(lifted);

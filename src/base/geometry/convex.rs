@@ -1,6 +1,8 @@
 //! Convex polygons, held as slices of corners with positive area.
 
-use super::intervals::{Stretch, where_positive};
+use std::hint::select_unpredictable;
+
+use super::intervals::Stretch;
 use super::{Ramp, Vec2};
 
 /// A point this near an edge, in pixels, is on it. Faces hide lines this far past their edges, or a
@@ -18,6 +20,7 @@ pub fn area(corners: &[Vec2]) -> f64 {
 }
 
 /// The least and greatest value of `ramp` on the polygon.
+#[inline]
 pub fn range(corners: &[Vec2], ramp: Ramp) -> (f64, f64) {
     corners.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(least, greatest), &corner| {
         let value = ramp.at(corner);
@@ -85,14 +88,49 @@ fn margin(ramp: Ramp) -> f64 {
     ON_EDGE * (ramp.slope.x.abs() + ramp.slope.y.abs())
 }
 
+/// Whether two triangles or quadrilaterals plainly share no area. It is false of other polygons.
+#[inline]
+pub fn are_apart(a: &[Vec2], b: &[Vec2]) -> bool {
+    // This is asked of every face and each of its neighbours, and a branch would cost more than all
+    // the arithmetic.
+    #[inline(always)]
+    fn separates<const N: usize, const M: usize>(own: &[Vec2; N], other: &[Vec2; M]) -> bool {
+        (0..N).fold(false, |found, at| {
+            let (from, along) = (own[at], own[(at + 1) % N] - own[at]);
+            let margin = ON_EDGE * (along.x.abs() + along.y.abs());
+            let is_outside = |all, &corner: &Vec2| all & (along.perp_dot(corner - from) <= margin);
+            found | other.iter().fold(true, is_outside)
+        })
+    }
+    fn sized<const N: usize>(a: &[Vec2; N], b: &[Vec2]) -> bool {
+        match (b.as_array::<3>(), b.as_array::<4>()) {
+            (Some(b), _) => separates(a, b) | separates(b, a),
+            (_, Some(b)) => separates(a, b) | separates(b, a),
+            _ => false,
+        }
+    }
+    match (a.as_array::<3>(), a.as_array::<4>()) {
+        (Some(a), _) => sized(a, b),
+        (_, Some(a)) => sized(a, b),
+        _ => false,
+    }
+}
+
 /// The part of the segment between `ends` that is within the polygon.
+#[inline]
 pub fn clip_segment(corners: &[Vec2], ends: [Vec2; 2]) -> Option<Stretch> {
-    edges(corners).try_fold((0.0, 1.0), |within, (from, to)| {
+    let (mut start, mut end, mut misses) = (0.0, 1.0, false);
+    for (from, to) in edges(corners) {
         let along = to - from;
         let margin = ON_EDGE * (along.x.abs() + along.y.abs());
-        let inside = |end: Vec2| along.perp_dot(end - from) + margin;
-        where_positive(within, inside(ends[0]), inside(ends[1]))
-    })
+        let (a, b) =
+            (along.perp_dot(ends[0] - from) + margin, along.perp_dot(ends[1] - from) + margin);
+        let (crossing, starts_inside, ends_inside) = (a / (a - b), a > 0.0, b > 0.0);
+        misses |= !(starts_inside | ends_inside);
+        start = select_unpredictable(!starts_inside & (crossing > start), crossing, start);
+        end = select_unpredictable(!ends_inside & (crossing < end), crossing, end);
+    }
+    (!misses & (start < end)).then_some((start, end))
 }
 
 /// The corners of the convex hull of some points, which lie at `place`, without those that hardly

@@ -10,7 +10,18 @@ pub fn hull(a: Stretch, b: Stretch) -> Stretch {
 }
 
 /// Removes a stretch from sorted, separate ones.
+#[inline]
 pub fn subtract(stretches: &mut Vec<Stretch>, (from, to): Stretch) {
+    match &mut stretches[..] {
+        [only] if to <= only.0 || from >= only.1 => {}
+        [only] if from <= only.0 && to >= only.1 => stretches.clear(),
+        [only] if from <= only.0 => only.0 = to,
+        [only] if to >= only.1 => only.1 = from,
+        _ => subtract_from_several(stretches, (from, to)),
+    }
+}
+
+fn subtract_from_several(stretches: &mut Vec<Stretch>, (from, to): Stretch) {
     let first = stretches.partition_point(|stretch| stretch.1 <= from);
     let end = stretches.partition_point(|stretch| stretch.0 < to);
     if first < end {

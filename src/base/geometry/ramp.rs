@@ -13,6 +13,7 @@ impl Ramp {
     }
 
     /// Follows z across a flat polygon. Also gives twice the polygon's signed area in x and y.
+    #[inline]
     pub fn across(mut corners: impl Iterator<Item = Vec3>) -> (Self, f64) {
         let first = corners.next().unwrap_or_default();
         let (mut normal, mut previous) = (Vec3::ZERO, Vec3::ZERO);

@@ -12,7 +12,9 @@ const UPRIGHT: f64 = 1e-24;
 /// Sine and cosine of an angle in radians, exact at right angles so that turned faces stay flush.
 pub fn sin_cos(angle: f64) -> (f64, f64) {
     let quarters = angle / FRAC_PI_2;
-    let whole = quarters.round();
+    // Adding this leaves no fraction, which is quicker than `round`.
+    const WHOLE: f64 = (3_u64 << 51) as f64;
+    let whole = quarters + WHOLE - WHOLE;
     if whole == 0.0 || whole.abs() > MOST_QUARTERS || (quarters - whole).abs() > ROUNDING {
         return libm::sincos(angle);
     }

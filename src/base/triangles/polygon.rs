@@ -20,8 +20,8 @@ pub fn check_corners(count: usize) -> Result<(), Fault> {
 
 /// Twice the area of a triangle, along the normal that it winds anticlockwise round.
 pub fn area_vector(positions: &[Vec3], triangle: [u32; 3]) -> Vec3 {
-    let [a, b, c] = triangle.map(|vertex| positions[vertex as usize]);
-    (b - a).cross(c - a)
+    let corner = |at: usize| positions[triangle[at] as usize];
+    (corner(1) - corner(0)).cross(corner(2) - corner(0))
 }
 
 /// The same for a polygon.
@@ -152,7 +152,7 @@ pub fn split_sides(
 
 /// The three, starting from another.
 pub fn turned<T: Copy>(three: [T; 3], turn: usize) -> [T; 3] {
-    [0, 1, 2].map(|index| three[(index + turn) % 3])
+    [three[turn % 3], three[(turn + 1) % 3], three[(turn + 2) % 3]]
 }
 
 /// Reverses the winding. A fan stays a fan.

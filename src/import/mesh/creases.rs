@@ -1,5 +1,6 @@
 //! Decides where a mesh is sharp.
 
+use std::borrow::Cow;
 use std::f64::consts::PI;
 
 use rustc_hash::FxHashMap;
@@ -18,19 +19,20 @@ const STANDS_OUT: f64 = 5.0;
 const MARGINAL_DEGREES: f64 = 42.0;
 
 /// Whether each half-edge is a crease, a border or a meeting of more than two triangles.
-/// `areas` holds each triangle's area vector.
-pub fn find(mesh: &Triangles, areas: &[Vec3], angle: Option<f64>) -> Vec<bool> {
+/// `units` holds each triangle's normal.
+pub fn find(mesh: &Triangles, units: &[Vec3], angle: Option<f64>) -> Vec<bool> {
     let least =
         sin_cos((angle.unwrap_or(DEFAULT_CREASE_DEGREES.to_radians()) + ROUNDING).min(PI)).1;
-    let normals = polygon_normals(mesh, areas);
+    let normals = polygon_normals(mesh, units);
     let cosine = |half: usize| {
         let twin = mesh.edges.twin(half)?;
         // Across the seam of a one-sided surface, the windings disagree.
         let side = if mesh.ends(half)[0] == mesh.ends(twin)[0] { -1.0 } else { 1.0 };
         Some((normals[half / 3].dot(normals[twin / 3]) * side).clamp(-1.0, 1.0))
     };
-    let mut sharp: Vec<bool> =
-        mesh.halves().map(|half| cosine(half).is_none_or(|c| c < least)).collect();
+    let is_sharp = |half: usize| cosine(half).is_none_or(|cosine| cosine < least);
+    let sides = |at: usize| [is_sharp(3 * at), is_sharp(3 * at + 1), is_sharp(3 * at + 2)];
+    let mut sharp = mesh.each_triangle(sides).into_flattened();
     if angle.is_none() {
         drop_strays(mesh, cosine, &mut sharp);
     }
@@ -38,10 +40,15 @@ pub fn find(mesh: &Triangles, areas: &[Vec3], angle: Option<f64>) -> Vec<bool> {
 }
 
 /// Each triangle takes its whole polygon's normal, so that a warped one has no crease across it.
-fn polygon_normals(mesh: &Triangles, areas: &[Vec3]) -> Vec<Vec3> {
+fn polygon_normals<'a>(mesh: &Triangles, units: &'a [Vec3]) -> Cow<'a, [Vec3]> {
+    if mesh.polygons.array_windows().all(|[a, b]| a < b) {
+        return Cow::Borrowed(units);
+    }
     let mut sums =
         vec![Vec3::ZERO; mesh.polygons.iter().max().map_or(0, |&last| last as usize + 1)];
-    mesh.polygons.iter().zip(areas).for_each(|(&polygon, area)| sums[polygon as usize] += area);
+    for (triangle, &polygon) in mesh.polygons.iter().enumerate() {
+        sums[polygon as usize] += mesh.area_vector(triangle);
+    }
     mesh.polygons.iter().map(|&polygon| sums[polygon as usize].normalize_or_zero()).collect()
 }
 

@@ -1,11 +1,14 @@
 //! Joins a file's polygons into connected triangles, with no cracks, slivers or copies.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 use super::read::Soup;
 use crate::base::geometry::{Bounds, Vec3};
+use crate::base::parallel;
 use crate::base::triangles::edges::{Edges, ends, far_corner};
-use crate::base::triangles::polygon::{area_vector, fan, fill, ring_area_vector};
+use crate::base::triangles::polygon::{area_vector, fan, fill, ring_area_vector, turned};
 use crate::base::triangles::{Groups, PointTree, Welder};
 
 /// A triangle thinner than this fraction of the mesh has no trustworthy normal.
@@ -23,35 +26,51 @@ pub struct Triangles {
     pub edges: Edges,
 }
 
+/// The distinct positions that are used, and which of them each corner is at.
+fn welded(soup: &Soup) -> (Vec<Vec3>, Cow<'_, [u32]>) {
+    if soup.is_welded {
+        return (soup.positions.clone(), Cow::Borrowed(&soup.corners));
+    }
+    let mut welder = Welder::with_capacity(soup.positions.len());
+    let mut known = vec![None; soup.positions.len()];
+    let vertex = |&corner: &u32| {
+        *known[corner as usize].get_or_insert_with(|| welder.index(soup.positions[corner as usize]))
+    };
+    let vertices = soup.corners.iter().map(vertex).collect();
+    (welder.positions, vertices)
+}
+
 impl Triangles {
     pub fn split(soup: &Soup) -> Self {
-        let mut welder = Welder::with_capacity(soup.positions.len());
-        let mut welded = vec![None; soup.positions.len()];
-        let (mut corners, mut polygons) = (Vec::with_capacity(soup.ends.len()), Vec::new());
+        let (positions, vertices) = welded(soup);
+        let (mut corners, mut polygons) =
+            (Vec::with_capacity(soup.ends.len()), Vec::with_capacity(soup.ends.len()));
         let (mut ring, mut start) = (Vec::new(), 0);
         for (polygon, &end) in (0..).zip(&soup.ends) {
             ring.clear();
-            for corner in soup.corners[start..end as usize].iter().map(|&corner| corner as usize) {
-                ring.push(
-                    *welded[corner].get_or_insert_with(|| welder.index(soup.positions[corner])),
-                );
-            }
+            ring.extend_from_slice(&vertices[start..end as usize]);
             start = end as usize;
             // A polygon that is listed twice is then split alike, wherever each listing starts.
             let least = (0..ring.len()).min_by_key(|&at| ring[at]).unwrap_or_default();
-
+            if let [a, b, c] = ring[..]
+                && (a != b && b != c && c != a)
+            {
+                corners.push(turned([a, b, c], least));
+                polygons.push(polygon);
+                continue;
+            }
             ring.rotate_left(least);
             ring.dedup();
             let first = ring[0];
             ring.pop_if(|last| *last == first);
-            let normal = (ring.len() > 3).then(|| ring_area_vector(&welder.positions, &ring));
+            let normal = (ring.len() > 3).then(|| ring_area_vector(&positions, &ring));
             match normal.and_then(Vec3::try_normalize) {
-                Some(normal) => fill(&welder.positions, &[&ring], normal, &mut corners),
+                Some(normal) => fill(&positions, &[&ring], normal, &mut corners),
                 None => corners.extend(fan(&ring)),
             }
             polygons.resize(corners.len(), polygon);
         }
-        Self { positions: welder.positions, corners, polygons, edges: Edges::of(&[], 0) }
+        Self { positions, corners, polygons, edges: Edges::of(&[], 0) }
     }
 
     pub fn mend(&mut self) {
@@ -80,8 +99,24 @@ impl Triangles {
         ends(&self.corners, half)
     }
 
+    #[inline]
     pub fn points(&self, triangle: usize) -> [Vec3; 3] {
-        self.corners[triangle].map(|vertex| self.positions[vertex as usize])
+        let [a, b, c] = self.corners[triangle];
+        [self.positions[a as usize], self.positions[b as usize], self.positions[c as usize]]
+    }
+
+    pub fn area_vector(&self, triangle: usize) -> Vec3 {
+        area_vector(&self.positions, self.corners[triangle])
+    }
+
+    /// What `work` gives for each triangle.
+    pub fn each_triangle<T: Send>(&self, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+        parallel::tabulate(self.corners.len(), self.is_large(), work)
+    }
+
+    /// Whether going through it takes longer than starting threads does.
+    pub fn is_large(&self) -> bool {
+        self.corners.len() > 10_000
     }
 
     fn remove(&mut self, unwanted: &[bool]) {
@@ -96,10 +131,9 @@ impl Triangles {
         let is_sliver = |triangle: usize| {
             let [a, b, c] = self.points(triangle);
             let base = a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a));
-            area_vector(&self.positions, self.corners[triangle]).length_squared()
-                <= height * height * base
+            self.area_vector(triangle).length_squared() <= height * height * base
         };
-        self.remove(&(0..self.corners.len()).map(is_sliver).collect::<Vec<_>>());
+        self.remove(&self.each_triangle(is_sliver));
     }
 
     fn border_vertices(&self) -> Vec<u32> {
@@ -117,6 +151,9 @@ impl Triangles {
     /// Welds border vertices that nearly coincide, and says whether there were any.
     fn close_gaps(&mut self, gap: f64) -> bool {
         let vertices = self.border_vertices();
+        if vertices.is_empty() {
+            return false;
+        }
         let tree = self.tree_of(&vertices);
         let mut targets = FxHashMap::default();
         for &vertex in &vertices {

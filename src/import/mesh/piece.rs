@@ -6,7 +6,7 @@ use super::shells::{self, Component};
 use super::{Shaded, Shell, creases, smooth};
 use crate::base::color::Color;
 use crate::base::geometry::Vec3;
-use crate::base::triangles::{chain, polygon};
+use crate::base::triangles::chain;
 
 /// Welded triangles with no slivers, copies or T-junctions. Closed components wind outward.
 pub struct Piece {
@@ -48,16 +48,13 @@ impl Piece {
 
     pub fn shaded(&self, crease: Option<f64>, all_edges: bool) -> Shaded {
         let mesh = &self.triangles;
-        let areas =
-            mesh.corners.iter().map(|&corners| polygon::area_vector(&mesh.positions, corners));
-        let areas: Vec<Vec3> = areas.collect();
-        let sharp = creases::find(mesh, &areas, crease);
-        let smoothing = smooth::smooth(mesh, &areas, &sharp);
+        let units = mesh.each_triangle(|at| mesh.area_vector(at).normalize_or(Vec3::Z));
+        let sharp = creases::find(mesh, &units, crease);
+        let smoothing = smooth::smooth(mesh, units, &sharp);
         let stroked = |&half: &usize| {
             let other = mesh.edges.next_around(half);
-            half <= other
-                && (sharp[half]
-                    || (all_edges && mesh.polygons[half / 3] != mesh.polygons[other / 3]))
+            (sharp[half] || all_edges && mesh.polygons[half / 3] != mesh.polygons[other / 3])
+                && half <= other
         };
         let strokes = chain(
             mesh.halves().filter(stroked).map(|half| mesh.ends(half)).collect(),

@@ -40,12 +40,16 @@ pub fn circular(of: &Value, plain: fn(f64) -> f64, pick: fn(f64, f64) -> f64) ->
 pub fn hypot(arguments: &[Value], _: &mut Meter) -> Result<Value> {
     let mut length = arguments[0].number()?;
     for side in &arguments[1..] {
-        let side = side.number()?;
-        let square = length * length + side * side;
-        // The careful way is several times slower, and needed only where squaring overflows.
-        length = if square.is_normal() { square.sqrt() } else { libm::hypot(length, side) };
+        length = hypotenuse(length, side.number()?);
     }
     Ok(length.into())
+}
+
+#[inline]
+pub fn hypotenuse(a: f64, b: f64) -> f64 {
+    let square = a * a + b * b;
+    // The careful way is several times slower, and needed only where squaring overflows.
+    if square.is_normal() { square.sqrt() } else { libm::hypot(a, b) }
 }
 
 /// Whether to keep the first of two numbers.

@@ -9,6 +9,7 @@ mod table;
 
 use std::ops::RangeInclusive;
 
+pub use bodies::hypotenuse;
 pub use bodies::rotation;
 pub use data::dialect;
 pub use table::{FUNCTIONS, STEPS};

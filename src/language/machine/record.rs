@@ -175,6 +175,9 @@ impl Recorder<'_> {
             functions.extend((nth == functions.len()).then_some((builtin.name, function)));
             return Some(Operand::Number(self.step(Step::Function(nth as u16, cell)), Unit::Bare));
         }
+        if let Some(result) = self.unfold(builtin.name, &arguments, like) {
+            return Some(result);
+        }
         let is_same = |call: &&Call| {
             let same = |(a, b): (&Operand, &Operand)| match (a, b) {
                 (Operand::Number(a, of_a), Operand::Number(b, of_b)) => (a, of_a) == (b, of_b),
@@ -191,6 +194,35 @@ impl Recorder<'_> {
         self.tape.steps.push((Step::Call(self.tape.calls.len() as u16), 0));
         self.tape.calls.push(Call { builtin, arguments, result: result.clone() });
         Some(result)
+    }
+
+    /// The functions that surfaces use most are written out as steps, which share their sines.
+    fn unfold(&mut self, name: &str, arguments: &[Operand], like: &Value) -> Option<Operand> {
+        let number = |cell| Some(Operand::Number(cell, Unit::Bare));
+        match (name, arguments) {
+            ("sin", &[Operand::Number(angle, Unit::Pi | Unit::Angle)]) => number(self.sine(angle)),
+            ("cos", &[Operand::Number(angle, Unit::Pi | Unit::Angle)]) => {
+                number(self.sine(angle).wrapping_add(1))
+            }
+            ("hypot", &[Operand::Number(a, Unit::Bare), Operand::Number(b, Unit::Bare)]) => {
+                number(self.step(Step::Hypotenuse(a, b)))
+            }
+            ("polar", &[ref radius, Operand::Number(angle, Unit::Pi | Unit::Angle)]) => {
+                let (radius, sine) = (self.cell(radius, 0)?, self.sine(angle));
+                let way = [sine.wrapping_add(1), sine, self.constant(0.0)];
+                self.each_axis(like, |this, axis| {
+                    Some(this.step(Step::Multiply(way[axis], radius)))
+                })
+            }
+            _ => None,
+        }
+    }
+
+    /// The cell of an angle's sine. The next one has its cosine.
+    fn sine(&mut self, angle: Cell) -> Cell {
+        let (known, sine) = (self.cells, self.step(Step::SineAndCosine(angle)));
+        self.cells += self.cells - known;
+        sine
     }
 
     /// A number or a point of the same kind as `like`, with the cell that `make` gives each axis.

@@ -6,8 +6,8 @@
 
 use smallvec::SmallVec;
 
-use crate::base::geometry::Vec3;
-use crate::language::functions::FunctionSpec;
+use crate::base::geometry::{Vec3, sin_cos};
+use crate::language::functions::{FunctionSpec, hypotenuse};
 use crate::language::syntax::Operator;
 use crate::language::value::meter::{LiveCount, Meter};
 use crate::language::value::{Datings, Unit, Value, operators};
@@ -80,6 +80,9 @@ pub enum Step {
     Multiply(Cell, Cell),
     Arithmetic(Operator, Cell, Cell),
     Negate(Cell),
+    /// Of an angle. The cosine goes in the cell after the sine's.
+    SineAndCosine(Cell),
+    Hypotenuse(Cell, Cell),
     /// These two give a place in the tape's list of them.
     Function(u16, Cell),
     Call(u16),
@@ -129,6 +132,12 @@ impl Tape {
                     operators::arithmetic(operator, cells.get(a), cells.get(b))?
                 }
                 Step::Negate(a) => -cells.get(a),
+                Step::SineAndCosine(angle) => {
+                    let (sine, cosine) = sin_cos(cells.get(angle));
+                    cells.set(result.wrapping_add(1), cosine);
+                    sine
+                }
+                Step::Hypotenuse(a, b) => hypotenuse(cells.get(a), cells.get(b)),
                 Step::Function(nth, a) => self.functions[usize::from(nth)].1(cells.get(a)),
                 Step::Call(nth) => {
                     self.calls[usize::from(nth)].run(cells, live)?;

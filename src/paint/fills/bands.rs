@@ -4,7 +4,7 @@
 //! further from the middle. Every band thus runs under the next, and no seam can open between them.
 
 use super::ball_bands::ball_bands;
-use super::region::Region;
+use super::region::{Mosaic, Region};
 use super::tones::Tones;
 use crate::base::color::{Colormap, HEAD_START};
 use crate::base::geometry::convex::{self, Sidedness};
@@ -32,7 +32,7 @@ const PRINTED_BAND_WIDTH: f64 = 0.48;
 const UNDERLAP: usize = 3;
 
 /// How many fragments a thread takes at a time.
-const RUN: usize = 4000;
+const RUN: usize = 1500;
 /// A plateau at a level is in the band above it, whatever the rounding.
 const STEP_HEAD_START: f64 = 1e-12;
 /// A count of bands serves for up to this many times as many, since a little coarseness cannot be seen.
@@ -175,23 +175,26 @@ impl<'a> Nest<'a> {
     }
 }
 
-/// `own` are the fragments of one sheet at one depth, and `tones` those of every patch.
+/// `own` are the fragments of one sheet at one depth, and `tones` those of every patch. A sheet
+/// that `is_drowned` under others is not shaded.
 pub fn paint(
     projected: &Projected,
     fragments: &Fragments,
     own: &[&Fragment],
     tones: &[Tones],
+    is_drowned: bool,
 ) -> Painted {
     let first = projected.face(own[0].face);
     let (kind, look) = (projected.sheet(first).kind, projected.look(first));
     let Some(fill) = &look.fill else { return Painted::default() };
     let whole = || {
-        let mut region = Region::default();
-        own.iter().for_each(|fragment| region.add_polygon(fragments.corners(fragment)));
-        region.cancel();
-        region
+        let mut mosaic = Mosaic::new(own.len());
+        own.iter().for_each(|fragment| mosaic.add_polygon(0, fragments.corners(fragment)));
+        mosaic.into_regions().swap_remove(0)
     };
-    if let (&Coloring::Plain(paint), Shade::None | Shade::Hatch) = (fill, look.shade) {
+    if let &Coloring::Plain(paint) = fill
+        && (is_drowned || matches!(look.shade, Shade::None | Shade::Hatch))
+    {
         return Painted { bases: vec![(paint, whole())], overlays: Vec::new() };
     }
     if let SheetKind::Ball { ball, far_side } = kind {
@@ -205,18 +208,15 @@ pub fn paint(
         );
     }
     let tones = projected.sheet(first).patch.map_or(Tones::None, |patch| tones[patch as usize]);
-    let toned = toned(projected, fragments, own, tones);
-    let toned = || toned.iter().flatten().copied();
+    let runs = toned(projected, fragments, own, tones);
+    let toned = || runs.iter().flatten().copied();
     let banding = match fill {
         Coloring::Mapped(_) => Banding::new(Colormap::BANDS, fill),
         Coloring::Stepped(steps) => Banding::new(steps.colors.len() as u32, fill),
         Coloring::Plain(_) => Banding::of_surface(fill, look, light_span(toned())),
     };
     let heavy = own.len() > RUN;
-    let bands = parallel::map(slice(toned(), banding), heavy, |mut band: Band| {
-        band.region.cancel();
-        band
-    });
+    let bands = slice(&runs, banding);
     let is_one_band = |(corners, tone): Toned| {
         let (least, greatest) = convex::range(corners, tone);
         banding.band(least) == banding.band(greatest)
@@ -261,21 +261,47 @@ pub struct Band {
     area: f64,
 }
 
-/// Cuts the fragments along level lines. Gives the bands that have any, in order.
-pub fn slice<'a>(toned: impl Iterator<Item = Toned<'a>>, banding: Banding) -> Vec<Band> {
-    let mut bands: Vec<Band> = Vec::new();
+/// Cuts runs of fragments along level lines. Gives the bands that have any, in order.
+pub fn slice(runs: &[Vec<Toned>], banding: Banding) -> Vec<Band> {
+    let sliced = parallel::map(runs.iter().collect(), true, |run| slice_run(run, banding));
+    let mut parts: Vec<Band> = sliced.into_iter().flatten().collect();
+    parts.sort_by_key(|band| band.index);
+    parts.dedup_by(|part, band| {
+        let is_same = part.index == band.index;
+        if is_same {
+            band.region.add(&part.region);
+            band.area += part.area;
+        }
+        is_same
+    });
+    parallel::map(parts, runs.len() > 1, |mut band| {
+        if runs.len() > 1 {
+            band.region.cancel();
+        }
+        band
+    })
+}
+
+fn slice_run(toned: &[Toned], banding: Banding) -> Vec<Band> {
+    let mut mosaic = Mosaic::new(toned.len());
+    // Each band's index, its number in the mosaic, and its area.
+    let mut bands: Vec<(u32, usize, f64)> = Vec::new();
     let mut add = |index: u32, corners: &[Vec2]| {
-        let at = bands.binary_search_by_key(&index, |band| band.index).unwrap_or_else(|at| {
-            bands.insert(at, Band { index, region: Region::default(), area: 0.0 });
+        let at = bands.binary_search_by_key(&index, |band| band.0).unwrap_or_else(|at| {
+            bands.insert(at, (index, bands.len(), 0.0));
             at
         });
-        bands[at].region.add_polygon(corners);
-        bands[at].area += convex::area(corners);
+        mosaic.add_polygon(bands[at].1, corners);
+        bands[at].2 += convex::area(corners);
     };
     let (mut rest, mut above, mut below) = (Vec::new(), Vec::new(), Vec::new());
-    for (corners, tone) in toned {
+    for &(corners, tone) in toned {
         let (least, greatest) = convex::range(corners, tone);
         let (mut band, last) = (banding.band(least), banding.band(greatest));
+        if band == last {
+            add(band, corners);
+            continue;
+        }
         corners.clone_into(&mut rest);
         let stride = banding.stride(last - band, tone);
         while band < last {
@@ -296,7 +322,10 @@ pub fn slice<'a>(toned: impl Iterator<Item = Toned<'a>>, banding: Banding) -> Ve
         }
         add(band, &rest);
     }
-    bands
+    let mut regions = mosaic.into_regions();
+    let band =
+        |(index, number, area)| Band { index, region: std::mem::take(&mut regions[number]), area };
+    bands.into_iter().map(band).collect()
 }
 
 fn nest(mut bands: Vec<Band>, banding: Banding, look: &Look, heavy: bool) -> Painted {

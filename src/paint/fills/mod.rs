@@ -2,6 +2,7 @@
 
 mod ball_bands;
 mod bands;
+mod drowned;
 mod region;
 mod relief;
 mod seams;
@@ -63,12 +64,13 @@ pub fn fills(seen: &Seen, fragments: &Fragments, drawn: &mut [bool]) -> Fills {
         has_relief.then(|| Tones::of_light(patch, projected.model, camera))
     };
     let reliefs: Vec<Option<Tones>> = projected.patches.iter().map(relief_of).collect();
+    let drowned = drowned::drowned_sheets(projected, layers);
     let mut sheets =
         parallel::map(sorted.chunk_by(|a, b| key(a) == key(b)).collect(), heavy, |own| {
             let (id, depth) = key(own[0]);
             let sheet = &projected.sheets[id as usize];
             let look = projected.model.look(sheet.part);
-            let mut painted = bands::paint(projected, fragments, own, &tones);
+            let mut painted = bands::paint(projected, fragments, own, &tones, drowned[id as usize]);
             painted
                 .overlays
                 .extend(shadows.sheets.get(&id).and_then(|it| shadows::overlay(it, look)));

@@ -4,6 +4,9 @@
 //! on one line by others with the same net ends, so the sum stays closed whatever rounding does,
 //! and an edge that fails to cancel costs bytes but changes no pixel.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use crate::base::geometry::{Rect, Vec2, convex};
@@ -45,6 +48,79 @@ impl Edge {
     }
 }
 
+/// An edge whose line has not been worked out.
+#[derive(Clone, Copy)]
+struct Side {
+    exact: [Vec2; 2],
+    from: GridPoint,
+    to: GridPoint,
+}
+
+impl Side {
+    fn edge(self) -> Edge {
+        Edge { line: line_key(self.exact[0], self.exact[1]), from: self.from, to: self.to }
+    }
+}
+
+#[inline]
+fn sides(corners: &[Vec2]) -> impl Iterator<Item = Side> {
+    let mut last = GridPoint::near(corners.last().copied().unwrap_or_default());
+    convex::edges(corners).filter_map(move |(a, b)| {
+        let to = GridPoint::near(b);
+        let from = std::mem::replace(&mut last, to);
+        (from != to).then_some(Side { exact: [a, b], from, to })
+    })
+}
+
+/// Adds polygons to numbered regions. Each side waits a while for the neighbour that cancels it, so
+/// that few of a mesh's inner edges are ever stored or sorted.
+pub struct Mosaic {
+    regions: Vec<Region>,
+    /// By a hash of their ends, each with its region.
+    waiting: Vec<Option<(u32, Side)>>,
+}
+
+impl Mosaic {
+    pub fn new(polygons: usize) -> Self {
+        /// Fewer polygons than this share too few sides for waiting to pay.
+        const FEW: usize = 16;
+        const MOST_WAITING: usize = 1024;
+        let slots = if polygons < FEW { 0 } else { polygons.next_power_of_two().min(MOST_WAITING) };
+        Self { regions: Vec::new(), waiting: vec![None; slots] }
+    }
+
+    /// Regions are numbered from 0 as they first come.
+    pub fn add_polygon(&mut self, region: usize, corners: &[Vec2]) {
+        self.regions.resize_with(self.regions.len().max(region + 1), Region::default);
+        if self.waiting.is_empty() {
+            return self.regions[region].add_polygon(corners);
+        }
+        for side in sides(corners) {
+            let Side { from, to, .. } = side;
+            let middle = (from.0.wrapping_add(to.0), from.1.wrapping_add(to.1), region);
+            let slot = (FxBuildHasher.hash_one(middle) >> 32) as usize & (self.waiting.len() - 1);
+            match self.waiting[slot].replace((region as u32, side)) {
+                Some((own, other))
+                    if (own as usize, other.from, other.to) == (region, to, from) =>
+                {
+                    self.waiting[slot] = None;
+                }
+                Some((own, other)) => self.regions[own as usize].edges.push(other.edge()),
+                None => {}
+            }
+        }
+    }
+
+    /// With all their inner edges cancelled.
+    pub fn into_regions(mut self) -> Vec<Region> {
+        for (own, side) in self.waiting.into_iter().flatten() {
+            self.regions[own as usize].edges.push(side.edge());
+        }
+        self.regions.iter_mut().for_each(Region::cancel);
+        self.regions
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Region {
     pub edges: Vec<Edge>,
@@ -56,12 +132,7 @@ impl Region {
     }
 
     pub fn add_polygon(&mut self, corners: &[Vec2]) {
-        for (a, b) in convex::edges(corners) {
-            let (from, to) = (GridPoint::near(a), GridPoint::near(b));
-            if from != to {
-                self.edges.push(Edge { line: line_key(a, b), from, to });
-            }
-        }
+        self.edges.extend(sides(corners).map(Side::edge));
     }
 
     pub fn add(&mut self, other: &Self) {

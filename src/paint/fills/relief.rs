@@ -30,7 +30,7 @@ pub fn veils(
 ) -> Vec<Item> {
     let (look, black) = (projected.look(projected.face(own[0].face)), Paint::fixed(Color::BLACK));
     let toned = toned(projected, fragments, own, light);
-    let bands = slice(toned.into_iter().flatten(), Banding::new(LEVELS, &Coloring::Plain(black)));
+    let bands = slice(&toned, Banding::new(LEVELS, &Coloring::Plain(black)));
     // A shadow is under every veil up to its own level, so it meets the terminator with no step.
     let shadow = unlit.map(|it| ((IN_SHADOW * f64::from(LEVELS)) as u32, outline_on(it, look)));
     let mut levels: Vec<u32> = bands.iter().map(|band| band.index).collect();

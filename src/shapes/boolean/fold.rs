@@ -5,7 +5,6 @@ use manifold_rust::sort::get_face_box_morton;
 use manifold_rust::types::OpType;
 
 use crate::base::Fault;
-use crate::base::limits::{BOOLEAN_FACES, frame_share};
 use crate::shapes::ModelBuilder;
 
 /// This many pairs of faces that may cross cost as much as one face.
@@ -22,8 +21,7 @@ pub fn fold(
     while solids.len() > 1 {
         let odd = solids.split_off(solids.len() & !1);
         let pairs = solids.as_chunks::<2>().0.iter();
-        builder.boolean_faces += pairs.clone().map(|[a, b]| cost(a, b)).sum::<u64>();
-        check(builder)?;
+        builder.count_boolean_faces(pairs.clone().map(|[a, b]| cost(a, b)).sum())?;
         solids = pairs.map(|[a, b]| a.boolean(b, operation)).chain(odd).collect();
     }
     Ok(solids.pop().unwrap_or_default())
@@ -41,15 +39,4 @@ fn cost(a: &Manifold, b: &Manifold) -> u64 {
         large.as_impl().collider.collisions_one(face, 0, |_, _| pairs += stride);
     }
     (a.num_tri() + b.num_tri() + pairs / PAIRS_PER_FACE) as u64
-}
-
-fn check(builder: &ModelBuilder) -> Result<(), Fault> {
-    let allowed = frame_share(BOOLEAN_FACES, builder.context.frames);
-    if builder.boolean_faces <= allowed {
-        return Ok(());
-    }
-    Err(Fault::new(format!(
-        "combining these solids passes the limit of {allowed} faces worked over in a frame"
-    ))
-    .hint("solids that are only to overlap need no `union`"))
 }

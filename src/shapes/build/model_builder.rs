@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Context;
 use crate::base::Fault;
 use crate::base::geometry::{Vec3, basis_around};
-use crate::base::limits::{FACES_AND_SEGMENTS, LABELS, frame_share};
+use crate::base::limits::{BOOLEAN_FACES, FACES_AND_SEGMENTS, LABELS, frame_share};
 use crate::base::recent::Recent;
 use crate::model::{Anchor, Ball, Body, Course, Dot, Look, Model, Part, PartId, Wire};
 use crate::scene::{Inks, Kind, Shape, Style, Values};
@@ -19,7 +19,7 @@ pub struct ModelBuilder<'a> {
     pub(in crate::shapes) model: &'a mut Model,
     /// Inside a boolean, the one pixel size of all its solids, so that like ones get like facets.
     pub(in crate::shapes) boolean_pixel: Option<f64>,
-    /// What has been used of [`crate::base::limits::BOOLEAN_FACES`].
+    /// What has been used of [`BOOLEAN_FACES`].
     pub(in crate::shapes) boolean_faces: u64,
     /// The parts of the caps to hatch, in increasing order.
     pub(in crate::shapes) hatched: Vec<PartId>,
@@ -28,6 +28,14 @@ pub struct ModelBuilder<'a> {
     recent_looks: Recent<(Inks, bool), (Arc<Style>, Arc<Look>)>,
     /// By the address of a style, whether it is a solid's, and a band of its colour map.
     tinted_looks: FxHashMap<(usize, bool, u32), Arc<Look>>,
+}
+
+/// What was built apart from a model, with what it used of the limits.
+pub struct Branch {
+    model: Model,
+    hatched: Vec<PartId>,
+    boolean_faces: u64,
+    faces_and_segments: usize,
 }
 
 impl<'a> ModelBuilder<'a> {
@@ -42,6 +50,45 @@ impl<'a> ModelBuilder<'a> {
             recent_looks: Recent::default(),
             tinted_looks: FxHashMap::default(),
         }
+    }
+
+    /// Lets `build` add to a model of its own, as if to this one.
+    pub fn branch(
+        &self,
+        build: impl FnOnce(&mut ModelBuilder) -> Result<(), Fault>,
+    ) -> Result<Branch, Fault> {
+        let mut model = Model::default();
+        let Self { context, boolean_pixel, boolean_faces, faces_and_segments, .. } = *self;
+        let fresh = ModelBuilder::new(context, &mut model);
+        let mut own = ModelBuilder { boolean_pixel, boolean_faces, faces_and_segments, ..fresh };
+        build(&mut own)?;
+        Ok(Branch {
+            boolean_faces: own.boolean_faces - boolean_faces,
+            faces_and_segments: own.faces_and_segments - faces_and_segments,
+            hatched: own.hatched,
+            model,
+        })
+    }
+
+    pub fn merge(&mut self, branch: Branch) -> Result<(), Fault> {
+        let first = self.model.parts.len() as u32;
+        self.hatched.extend(branch.hatched.iter().map(|part| PartId(first + part.0)));
+        self.model.append(branch.model);
+        self.count(branch.faces_and_segments)?;
+        self.count_boolean_faces(branch.boolean_faces)
+    }
+
+    /// Counts the faces that booleans go through against their limit.
+    pub fn count_boolean_faces(&mut self, faces: u64) -> Result<(), Fault> {
+        let allowed = frame_share(BOOLEAN_FACES, self.context.frames);
+        self.boolean_faces += faces;
+        if self.boolean_faces <= allowed {
+            return Ok(());
+        }
+        Err(Fault::new(format!(
+            "combining these solids passes the limit of {allowed} faces worked over in a frame"
+        ))
+        .hint("solids that are only to overlap need no `union`"))
     }
 
     pub fn model(&self) -> &Model {

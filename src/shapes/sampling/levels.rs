@@ -67,13 +67,23 @@ pub fn level_lines<P>(
         return Ok(Vec::new());
     }
     // How many levels each vertex is at or above.
-    let rank = |vertex: usize| match value(vertex) {
-        value if value.is_nan() => u32::MAX,
-        value => levels.partition_point(|&level| level <= value) as u32,
+    let mut last = 0;
+    let rank = |vertex: usize| {
+        let value = value(vertex);
+        let holds = |rank: usize| {
+            levels.get(rank).is_none_or(|&next| value < next)
+                && levels[..rank].last().is_none_or(|&level| level <= value)
+        };
+        // Along a row of samples, it stays the same or goes up by one.
+        last = [last, (last + 1).min(levels.len())]
+            .into_iter()
+            .find(|&rank| holds(rank))
+            .unwrap_or_else(|| levels.partition_point(|&level| level <= value));
+        if value.is_nan() { u32::MAX } else { last as u32 }
     };
     let ranks: Vec<u32> = (0..mesh.positions.len()).map(rank).collect();
-    let crossed = |corners: &[u32; 3]| {
-        let [a, b, c] = corners.map(|corner| ranks[corner as usize]);
+    let crossed = |&[a, b, c]: &[u32; 3]| {
+        let [a, b, c] = [ranks[a as usize], ranks[b as usize], ranks[c as usize]];
         let top = a.max(b).max(c);
         if top == u32::MAX { 0..0 } else { a.min(b).min(c)..top }
     };
@@ -119,7 +129,35 @@ pub fn join_directed<K: Copy + Ord + Send, P>(
     segments: &[[K; 2]],
     position: impl Fn(K) -> P,
 ) -> Vec<Vec<P>> {
-    let chains = Chains::link(segments.iter().copied(), |a, b| (a % 2 != b % 2).then_some(0.0));
-    let point = |end: End| position(segments.as_flattened()[end as usize]);
-    chains.iter().map(|chain| Chains::joints(chain).map(point).collect()).collect()
+    // The segments of a lattice mostly come in order, one way or the other, and need no sorting.
+    let (mut runs, mut rest) = (Vec::new(), segments);
+    while !rest.is_empty() {
+        let following =
+            |end: usize| rest.array_windows().take_while(|[a, b]| a[end] == b[1 - end]).count();
+        let (forward, backward) = (following(1), following(0));
+        let run;
+        (run, rest) = rest.split_at(1 + forward.max(backward));
+        runs.push((run, backward > forward));
+    }
+    // The points of a run, in the direction of its segments.
+    let point = |(run, is_backward): (&[[K; 2]], bool), nth: usize| match (nth, is_backward) {
+        (0, false) => run[0][0],
+        (0, true) => run[run.len() - 1][0],
+        (_, false) => run[nth - 1][1],
+        (_, true) => run[run.len() - nth][1],
+    };
+    let joints = runs.iter().map(|&run| [point(run, 0), point(run, run.0.len())]);
+    let chains = Chains::link(joints, |a, b| (a % 2 != b % 2).then_some(0.0));
+    let polyline = |chain: &[End]| {
+        let count: usize = chain.iter().map(|&end| runs[end as usize / 2].0.len()).sum();
+        let mut points = Vec::with_capacity(count + 1);
+        for &end in chain {
+            let run @ (segments, _) = runs[end as usize / 2];
+            let steps = usize::from(!points.is_empty())..segments.len() + 1;
+            let nth = |step: usize| if end % 2 == 0 { step } else { segments.len() - step };
+            points.extend(steps.map(|step| position(point(run, nth(step)))));
+        }
+        points
+    };
+    chains.iter().map(polyline).collect()
 }

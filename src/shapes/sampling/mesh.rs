@@ -104,6 +104,9 @@ impl SampledMesh {
     /// Gives each vertex without a normal that of the triangles round it, weighted by angle.
     pub fn fill_missing_normals(&mut self) {
         let missing: Vec<bool> = self.normals.iter().map(|&normal| normal == Vec3::ZERO).collect();
+        if !missing.contains(&true) {
+            return;
+        }
         for &[a, b, c] in &self.triangles {
             for corners in [[a, b, c], [b, c, a], [c, a, b]] {
                 if missing[corners[0] as usize] {
@@ -218,8 +221,7 @@ impl SampledMesh {
             let [from, to] = [from as usize, to as usize];
             (self.normals[from] - self.normals[to]).dot(self.positions[from] - self.positions[to])
         };
-        [[a, b], [b, c], [c, a]].map(of_edge).into_iter().fold(0.0, |most, sag| sag.abs().max(most))
-            / 8.0
+        of_edge([a, b]).abs().max(of_edge([b, c]).abs()).max(of_edge([c, a]).abs()).max(0.0) / 8.0
     }
 
     /// Winds a sealed mesh outward. False if it has no volume, or if it may cross itself and part

@@ -7,13 +7,16 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::base::Fault;
-use crate::base::geometry::box_tree::{BoxTree, Child, Node, TreeBox};
+use crate::base::geometry::box_tree::{BoxTree, Child, Node, TreeBox, Vicinity};
 use crate::base::geometry::convex::{self, ON_EDGE, Sidedness};
 use crate::base::geometry::{Ramp, Rect, Vec2};
 use crate::visibility::budget::{Budget, KEEPING, TRUE_SAMPLE};
 use crate::visibility::contact::{Contact, Division};
 use crate::visibility::projected::{Face, Precedence, Projected};
 use crate::visibility::tolerance::TOUCHING;
+
+/// How many faces share a search for those near them.
+const TOGETHER: u32 = 12;
 
 struct Remainder {
     corners: Range<usize>,
@@ -52,6 +55,9 @@ pub struct Carver<'a> {
     budget: &'a Budget,
     steps: u64,
     face: u32,
+    vicinity: Vicinity<'a>,
+    /// The faces that it was last moved to, and whether it holds all that may cover them.
+    approached: (Range<u32>, bool),
     contacts_turn: bool,
     has_contacts: bool,
     remainders: Vec<Remainder>,
@@ -71,6 +77,8 @@ impl<'a> Carver<'a> {
             budget,
             steps: 0,
             face: 0,
+            vicinity: Vicinity::default(),
+            approached: (0..0, false),
             contacts_turn: false,
             has_contacts: false,
             remainders: Vec::new(),
@@ -92,13 +100,47 @@ impl<'a> Carver<'a> {
         }
     }
 
-    pub fn carve(&mut self, index: &BoxTree, rule: &mut impl Rule) -> Result<(), Fault> {
-        let Some(root) = index.root() else { return Ok(()) };
+    /// `index` is the same each time.
+    pub fn carve(&mut self, index: &'a BoxTree, rule: &mut impl Rule) -> Result<(), Fault> {
+        let Some(root) = index.root().filter(|_| !self.remainders.is_empty()) else {
+            return Ok(());
+        };
+        if !self.approached.0.contains(&self.face) {
+            self.approach(index);
+        }
         // Faces in contact are costly to compare, so they wait to see what the others leave.
         (self.contacts_turn, self.has_contacts) = (false, false);
-        self.descend(index, root, 0, rule)?;
+        self.search(index, root, rule)?;
         self.contacts_turn = true;
-        if self.has_contacts { self.descend(index, root, 0, rule) } else { Ok(()) }
+        if self.has_contacts { self.search(index, root, rule) } else { Ok(()) }
+    }
+
+    /// Faces that follow one another are mostly neighbours.
+    fn approach(&mut self, index: &'a BoxTree) {
+        let projected = self.projected;
+        let ids = self.face..(self.face + TOGETHER).min(projected.faces.len() as u32);
+        let boxes =
+            ids.clone().map(|id| projected.face(id)).map(|it| it.extent_of(projected.corners(it)));
+        let extent = boxes.fold(TreeBox::EMPTY, TreeBox::union);
+        self.approached = (ids, self.vicinity.move_to(index, &extent));
+    }
+
+    fn search(&mut self, index: &BoxTree, root: &Node, rule: &mut impl Rule) -> Result<(), Fault> {
+        if !self.approached.1 {
+            return self.descend(index, (root, !0), 0, rule);
+        }
+        let extent = self.remainders.iter().fold(TreeBox::EMPTY, |all, it| all.union(it.extent));
+        // From far to near, as in the tree.
+        for at in (0..self.vicinity.nodes().len()).rev() {
+            let (node, near) = self.vicinity.nodes()[at];
+            if node.may_cover(&extent) & near != 0 {
+                self.descend(index, (node, near), 0, rule)?;
+                if self.remainders.is_empty() {
+                    break;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Each remainder's corners and depth.
@@ -135,25 +177,29 @@ impl<'a> Carver<'a> {
         first
     }
 
+    /// Into those of a node's `slots` whose bits are set.
     fn descend<R: Rule>(
         &mut self,
         index: &BoxTree,
-        node: &Node,
+        (node, slots): (&Node, u32),
         from: usize,
         rule: &mut R,
     ) -> Result<(), Fault> {
         self.steps += (self.remainders.len() - from) as u64;
-        let wanted = self.remainders[from..]
-            .iter()
-            .fold(0, |bits, piece| bits | node.may_cover(&piece.extent));
+        let remainders = self.remainders[from..].iter();
+        let mut wanted = slots & remainders.fold(0, |bits, it| bits | node.may_cover(&it.extent));
         // What lies just in front of a face usually hides the most of it.
-        for slot in (0..4).rev().filter(|slot| wanted >> slot & 1 == 1) {
+        while let Some(slot) = wanted.checked_ilog2().filter(|_| self.remainders.len() > from) {
+            wanted ^= 1 << slot;
+            let slot = slot as usize % 4;
             match index.child(node, slot) {
                 Child::Node(child) => {
                     let first = self.gather(from, &node.extent(slot));
-                    self.descend(index, child, first, rule)?;
+                    self.descend(index, (child, !0), first, rule)?;
                 }
-                Child::Entry(id) if id != self.face && rule.applies_to(self.projected.face(id)) => {
+                Child::Entry(id)
+                    if self.may_overlap(id) && rule.applies_to(self.projected.face(id)) =>
+                {
                     let covered = self.gather(from, &node.extent(slot))..self.remainders.len();
                     if !covered.is_empty()
                         && let Some(order) = self.order(id)
@@ -166,6 +212,14 @@ impl<'a> Carver<'a> {
             }
         }
         self.budget.tally(&mut self.steps)
+    }
+
+    /// Most of the faces whose boxes meet the face's are only its neighbours.
+    #[inline]
+    fn may_overlap(&mut self, other: u32) -> bool {
+        let corners = |id: u32| self.projected.corners(self.projected.face(id));
+        self.steps += 1;
+        other != self.face && !convex::are_apart(corners(self.face), corners(other))
     }
 
     /// Where `cover` is in front of the face, if it is that cover's turn.

@@ -12,14 +12,16 @@ use crate::visibility::projected::{Face, Projected, Role};
 #[derive(Default)]
 pub struct Fragments {
     pub list: Vec<Fragment>,
-    corners: Vec<Vec2>,
+    /// Those of each run of faces that was carved together.
+    corners: Vec<Vec<Vec2>>,
 }
 
 pub struct Fragment {
     pub face: u32,
     /// How many translucent faces that are in its own sheet's level lie in front of it.
     pub depth: u32,
-    corners: Range<usize>,
+    run: u32,
+    corners: Range<u32>,
 }
 
 struct Hide<'a> {
@@ -52,42 +54,41 @@ impl Fragments {
     }
 
     /// The fragments that `carve` leaves of each face in turn.
-    pub fn carved(
-        projected: &Projected,
-        budget: &Budget,
-        carve: impl Fn(&mut Carver, u32) -> Result<(), Fault> + Sync,
+    pub fn carved<'a>(
+        projected: &'a Projected,
+        budget: &'a Budget,
+        carve: impl Fn(&mut Carver<'a>, u32) -> Result<(), Fault> + Sync,
     ) -> Result<Self, Fault> {
-        let runs = parallel::map_runs(projected.faces.len(), projected.faces_per_run(), |faces| {
-            let (mut carver, mut fragments, mut steps) =
-                (Carver::new(projected, budget), Self::default(), 0);
+        let per_run = projected.faces_per_run();
+        let runs = parallel::map_runs(projected.faces.len(), per_run, |faces| {
+            let (mut carver, run) =
+                (Carver::new(projected, budget), (faces.start / per_run) as u32);
+            let (mut list, mut corners, mut steps) = (Vec::new(), Vec::new(), 0);
             for face in faces.map(|face| face as u32) {
                 carve(&mut carver, face)?;
-                for (corners, depth) in carver.remainders() {
-                    fragments.push(face, depth, corners);
+                for (own, depth) in carver.remainders() {
+                    let start = corners.len() as u32;
+                    corners.extend_from_slice(own);
+                    list.push(Fragment { face, depth, run, corners: start..corners.len() as u32 });
                     steps += KEEPING;
                 }
                 budget.tally(&mut steps)?;
             }
-            carver.finish().and(budget.spend(steps)).map(|()| fragments)
+            corners.shrink_to_fit();
+            carver.finish().and(budget.spend(steps)).map(|()| (list, corners))
         });
         let mut all = Self::default();
+        all.list.reserve(runs.iter().flatten().map(|run| run.0.len()).sum());
         for run in runs {
-            let run = run?;
-            for fragment in &run.list {
-                all.push(fragment.face, fragment.depth, run.corners(fragment));
-            }
+            let (list, corners) = run?;
+            all.list.extend(list);
+            all.corners.push(corners);
         }
         Ok(all)
     }
 
-    fn push(&mut self, face: u32, depth: u32, corners: &[Vec2]) {
-        let start = self.corners.len();
-        self.corners.extend_from_slice(corners);
-        self.list.push(Fragment { face, depth, corners: start..self.corners.len() });
-    }
-
-    pub fn corners(&self, fragment: &Fragment) -> &[Vec2] {
-        &self.corners[fragment.corners.clone()]
+    pub fn corners(&self, Fragment { run, corners, .. }: &Fragment) -> &[Vec2] {
+        &self.corners[*run as usize][corners.start as usize..corners.end as usize]
     }
 
     pub fn of_face(&self, face: u32) -> impl Iterator<Item = &[Vec2]> + Clone {

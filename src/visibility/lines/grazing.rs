@@ -47,6 +47,7 @@ pub struct Doubt<'a> {
 
 impl<'a> Doubt<'a> {
     /// `None` if the facet is sure to hide this stretch of the segment. It is quick.
+    #[inline]
     pub fn of(
         projected: &'a Projected,
         face: &'a Face,

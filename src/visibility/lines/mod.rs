@@ -11,6 +11,7 @@ mod touching;
 mod trace;
 
 pub use occluders::{Cover, Occluders, Visibility};
+pub use silhouette::{Silhouette, silhouettes};
 pub use trace::{LineKind, Span, TracedLine};
 
 use std::ops::Range;
@@ -50,21 +51,8 @@ impl Seen<'_> {
     }
 
     fn polylines(&self) -> Result<Vec<Polyline<'_>>, Fault> {
-        let (model, projection) = (self.projected.model, self.projected.screen.projection);
-        let mut polylines: Vec<Polyline> = model.wires.iter().map(Polyline::Wire).collect();
-        for (body, solid) in (0..).zip(&model.bodies) {
-            for patch in solid.patches.iter().filter(|patch| model.look(patch.part).is_stroked()) {
-                let part = patch.part;
-                let found = timed("outlines", || {
-                    silhouette::silhouettes(patch, model.look(part), solid.closed, projection)
-                });
-                polylines.extend(found.into_iter().map(|points| Polyline::Silhouette {
-                    part,
-                    body,
-                    points,
-                }));
-            }
-        }
+        let mut polylines: Vec<_> = self.projected.model.wires.iter().map(Polyline::Wire).collect();
+        polylines.extend(self.silhouettes.iter().map(Polyline::Silhouette));
         polylines.extend(self.projected.balls.iter().map(Polyline::Rim));
         let crossings = timed("crossings", || {
             crossing::crossings(&self.projected, &self.fragments, &self.budget)

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::grazing::Doubt;
 use super::segment::{Against, ScreenSegment, behind, behind_far_side, over_or_under};
-use crate::base::geometry::box_tree::{Node, Search, TreeBox};
+use crate::base::geometry::box_tree::{Node, Search, TreeBox, Vicinity};
 use crate::base::geometry::intervals::{self, Stretch, holds, subtract};
 use crate::base::geometry::{Ramp, Vec3};
 use crate::visibility::projected::{Face, Projected};
@@ -35,6 +35,9 @@ pub struct Occluders<'a> {
     projected: &'a Projected<'a>,
     layers: &'a Layers,
     pub steps: u64,
+    vicinity: Vicinity<'a>,
+    /// Whether that holds all that may hide the segments that are being tested.
+    is_in_vicinity: bool,
     seen: Vec<Stretch>,
     doubts: Vec<(Doubt<'a>, Stretch)>,
     changes: Vec<Change>,
@@ -94,6 +97,8 @@ impl<'a> Occluders<'a> {
             projected,
             layers,
             steps: 0,
+            vicinity: Vicinity::default(),
+            is_in_vicinity: false,
             seen: Vec::new(),
             doubts: Vec::new(),
             changes: Vec::new(),
@@ -102,9 +107,18 @@ impl<'a> Occluders<'a> {
         }
     }
 
+    /// Readies for some segments that follow on, so that they share one search of the tree.
+    pub(super) fn approach(&mut self, segments: &[ScreenSegment]) {
+        let extent =
+            || segments.iter().map(ScreenSegment::extent).fold(TreeBox::EMPTY, TreeBox::union);
+        self.is_in_vicinity = segments.len() >= FEWEST_TOGETHER
+            && self.vicinity.move_to(&self.projected.opaque, &extent());
+    }
+
     /// What covers a point in screen space.
     pub fn point(&mut self, point: Vec3) -> Cover {
         let mut found = Cover::OPEN;
+        self.is_in_vicinity = false;
         let segment =
             ScreenSegment { ends: [point; 2], stand_in: None, slack: f64::INFINITY, is_wire: true };
         self.inspect(&segment, true, |_, _, cover| found = cover);
@@ -155,8 +169,11 @@ impl<'a> Occluders<'a> {
         self.seen.push((0.0, 1.0));
         let reach = Reach::of(segment, (0.0, 1.0));
         let (seen, doubts) = (&mut self.seen, &mut self.doubts);
-        self.steps +=
-            projected.opaque.search(&mut Hiding { projected, segment, seen, doubts, reach });
+        let mut hiding = Hiding { projected, segment, seen, doubts, reach };
+        self.steps += match self.is_in_vicinity {
+            true => self.vicinity.search(&mut hiding),
+            false => projected.opaque.search(&mut hiding),
+        };
         // True surfaces are slow to ask, so they wait to see what the other faces leave.
         for (doubt, (from, to)) in doubts.drain(..) {
             let left = seen.iter().map(|it| (it.0.max(from), it.1.min(to)));
@@ -242,6 +259,9 @@ fn count_neighbours_once(projected: &Projected, veils: &mut [(&Face, Stretch)]) 
     }
 }
 
+/// Fewer segments than this would not repay finding their vicinity.
+const FEWEST_TOGETHER: usize = 5;
+
 /// No more facets than this meet at a vertex, but for a pole.
 const MOST_NEIGHBOURS: usize = 8;
 
@@ -256,21 +276,26 @@ struct Reach {
 }
 
 impl Reach {
-    fn of(segment: &ScreenSegment, (from, to): Stretch) -> Self {
+    #[inline]
+    fn of(segment: &ScreenSegment, stretch: Stretch) -> Self {
+        let ([a, b], extent) = (segment.ends, Self::extent(segment, stretch));
+        let is_long = (b - a).truncate().abs().min_element() > LONG && segment.stand_in.is_none();
+        Self { extent, line: is_long.then(|| Ramp::inside_of(a.truncate(), b.truncate())) }
+    }
+
+    #[inline]
+    fn extent(segment: &ScreenSegment, (from, to): Stretch) -> TreeBox {
         // Whatever covers only the very ends would leave remnants, which are dropped anyway.
         let length = (segment.ends[1] - segment.ends[0]).truncate().abs().max_element();
         let inset = (REMNANT / 2.0 / length).min((to - from) / 2.0);
-        let ScreenSegment { ends: [a, b], stand_in, .. } = segment.part([from + inset, to - inset]);
-        let extent = TreeBox::of([a, b]);
-        match stand_in {
-            Some((_, ends)) => Self { extent: extent.union(TreeBox::of(ends)), line: None },
-            None => {
-                let long = (b - a).truncate().abs().min_element() > LONG;
-                Self { extent, line: long.then(|| Ramp::inside_of(a.truncate(), b.truncate())) }
-            }
-        }
+        let around = |&[a, b]: &[Vec3; 2]| {
+            TreeBox::of([a + (b - a) * (from + inset), a + (b - a) * (to - inset)])
+        };
+        let own = around(&segment.ends);
+        segment.stand_in.as_ref().map_or(own, |(_, ends)| own.union(around(ends)))
     }
 
+    #[inline]
     fn meets(&self, node: &Node) -> u32 {
         node.may_cover(&self.extent)
             & self.line.as_ref().map_or(!0, |line| node.straddles(line, 0.0))
@@ -287,14 +312,21 @@ struct Hiding<'a, 'b> {
 }
 
 impl Search for Hiding<'_, '_> {
+    #[inline]
     fn wants(&self, node: &Node) -> u32 {
         self.reach.meets(node)
     }
 
+    #[inline]
     fn visit(&mut self, id: u32) -> ControlFlow<()> {
         let face = self.projected.face(id);
         let hidden = behind(self.projected, face, self.segment);
-        let Some(hidden) = hidden else { return ControlFlow::Continue(()) };
+        hidden.map_or(ControlFlow::Continue(()), |hidden| self.hide(face, hidden))
+    }
+}
+
+impl<'a> Hiding<'a, '_> {
+    fn hide(&mut self, face: &'a Face, hidden: Stretch) -> ControlFlow<()> {
         if let Some(doubt) = Doubt::of(self.projected, face, self.segment, hidden) {
             self.doubts.push((doubt, hidden));
             return ControlFlow::Continue(());
@@ -302,7 +334,7 @@ impl Search for Hiding<'_, '_> {
         subtract(self.seen, hidden);
         match (self.seen.first(), self.seen.last()) {
             (Some(first), Some(last)) => {
-                self.reach = Reach::of(self.segment, (first.0, last.1));
+                self.reach.extent = Reach::extent(self.segment, (first.0, last.1));
                 ControlFlow::Continue(())
             }
             _ => ControlFlow::Break(()),

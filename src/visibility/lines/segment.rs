@@ -1,5 +1,6 @@
 //! Which stretch of a segment one face or ball hides, in fractions of the way along it.
 
+use crate::base::geometry::box_tree::TreeBox;
 use crate::base::geometry::intervals::{self, Stretch, where_positive, within_radius};
 use crate::base::geometry::{Vec3, convex};
 use crate::visibility::projected::{Face, PlacedBall, Projected};
@@ -29,6 +30,13 @@ impl ScreenSegment {
         Self { ends: part(self.ends), stand_in, ..*self }
     }
 
+    /// The box round it and its stand-in.
+    #[inline]
+    pub fn extent(&self) -> TreeBox {
+        let own = TreeBox::of(self.ends);
+        self.stand_in.map_or(own, |(_, ends)| own.union(TreeBox::of(ends)))
+    }
+
     /// Moved just off any edge that it runs along, so that the faces on both sides do not both count.
     pub fn off_edges(&self) -> Self {
         // No edge that someone typed runs this way.
@@ -44,15 +52,27 @@ pub enum Against {
     Facets,
 }
 
+#[inline]
 pub fn behind(projected: &Projected, face: &Face, segment: &ScreenSegment) -> Option<Stretch> {
-    if let Some((ball, _)) = projected.ball(face) {
-        return behind_near_side(ball, segment);
+    match projected.ball(face) {
+        Some((ball, _)) => behind_near_side(ball, segment),
+        None if segment.stand_in.is_some() => outline_behind(projected, face, segment),
+        None => line_behind(projected, face, segment),
     }
+}
+
+#[inline]
+fn line_behind(projected: &Projected, face: &Face, segment: &ScreenSegment) -> Option<Stretch> {
+    let steepest = STEEPEST * projected.screen.depth_unit(segment.ends[0].z);
+    let slack = segment.slack.min(f64::from(face.slack)) * f64::from(face.steepness).min(steepest);
+    behind_plane(projected, face, segment.ends, slack)
+}
+
+fn outline_behind(projected: &Projected, face: &Face, segment: &ScreenSegment) -> Option<Stretch> {
     let (steepness, unit) =
         (f64::from(face.steepness), projected.screen.depth_unit(segment.ends[0].z));
     let slack = segment.slack.min(f64::from(face.slack));
-    let as_it_is =
-        || behind_plane(projected, face, segment.ends, slack * steepness.min(STEEPEST * unit));
+    let as_it_is = || line_behind(projected, face, segment);
     let (nearest, ends) = match segment.stand_in {
         Some((Against::Facets, ends)) => return behind_plane(projected, face, ends, 0.0),
         Some((Against::Body(body, nearest), ends)) if body == projected.sheet(face).body => {
@@ -110,6 +130,7 @@ fn lies_on(projected: &Projected, face: &Face, point: Vec3) -> bool {
 }
 
 /// `slack` is how far behind the face, in nearness, a line still lies in it.
+#[inline]
 fn behind_plane(
     projected: &Projected,
     face: &Face,
@@ -117,8 +138,9 @@ fn behind_plane(
     slack: f64,
 ) -> Option<Stretch> {
     let tolerance = face.depth_tolerance() + slack;
-    let [a_depth, b_depth] = [a, b].map(|end| face.nearness.at(end.truncate()) - end.z);
-    if a_depth <= tolerance && b_depth <= tolerance {
+    let (a_depth, b_depth) =
+        (face.nearness.at(a.truncate()) - a.z, face.nearness.at(b.truncate()) - b.z);
+    if (a_depth <= tolerance) & (b_depth <= tolerance) {
         return None;
     }
     let within = convex::clip_segment(projected.corners(face), [a.truncate(), b.truncate()])?;

@@ -3,7 +3,7 @@
 use super::crossing::Crossing;
 use super::occluders::{Cover, Occluders};
 use super::segment::{Against, ScreenSegment};
-use super::silhouette::SilhouettePoint;
+use super::silhouette::{Silhouette, SilhouettePoint};
 use crate::base::Fault;
 use crate::base::geometry::{Vec3, Vec4};
 use crate::model::{Course, PartId, Wire};
@@ -16,10 +16,12 @@ use crate::visibility::tolerance::{BALL_RIM, ON_BALL, ON_SURFACE, REMNANT};
 
 /// A segment whose ends are this many pixels apart on screen is seen end on.
 const END_ON: f64 = 1e-9;
+/// How many segments share a search for the faces near them.
+const TOGETHER: usize = 8;
 
 pub enum Polyline<'a> {
     Wire(&'a Wire),
-    Silhouette { part: PartId, body: u32, points: Vec<SilhouettePoint> },
+    Silhouette(&'a Silhouette),
     Rim(&'a PlacedBall),
     Crossing(Crossing),
 }
@@ -58,7 +60,7 @@ impl Polyline<'_> {
     pub fn size(&self) -> usize {
         match self {
             Self::Wire(wire) => wire.points.len(),
-            Self::Silhouette { points, .. } => points.len(),
+            Self::Silhouette(outline) => outline.points.len(),
             Self::Rim(_) => 50,
             Self::Crossing(crossing) => crossing.points.len(),
         }
@@ -69,6 +71,8 @@ pub struct LineTracer<'a> {
     seen: &'a Seen<'a>,
     pub occluders: Occluders<'a>,
     spans: Vec<Span>,
+    /// Those that are waiting to be tested together.
+    segments: Vec<ScreenSegment>,
 }
 
 /// How a line is tested.
@@ -81,7 +85,7 @@ struct Test {
 
 impl<'a> LineTracer<'a> {
     pub fn new(seen: &'a Seen) -> Self {
-        Self { seen, occluders: Occluders::new(seen), spans: Vec::new() }
+        Self { seen, occluders: Occluders::new(seen), spans: Vec::new(), segments: Vec::new() }
     }
 
     /// `None` for a line that is not stroked.
@@ -92,7 +96,7 @@ impl<'a> LineTracer<'a> {
         let screen = self.seen.projected.screen;
         let (part, course, kind) = match polyline {
             Polyline::Wire(wire) => (wire.part, wire.course, LineKind::Wire),
-            Polyline::Silhouette { part, .. } => (*part, Course::OnFacets, LineKind::Silhouette),
+            Polyline::Silhouette(outline) => (outline.part, Course::OnFacets, LineKind::Silhouette),
             Polyline::Rim(ball) => (ball.ball.part, Course::Curved, LineKind::Silhouette),
             Polyline::Crossing(crossing) => (crossing.part, Course::OnFacets, LineKind::Crossing),
         };
@@ -110,7 +114,7 @@ impl<'a> LineTracer<'a> {
             Polyline::Wire(wire) => {
                 self.follow(test, wire.points.iter().map(|&at| (screen.lift(at), None)))
             }
-            Polyline::Silhouette { body, points, .. } => {
+            Polyline::Silhouette(Silhouette { body, points, .. }) => {
                 let lift = |at: &SilhouettePoint| {
                     let lifted = screen.lift(at.position);
                     let (nearness, reach) =
@@ -151,46 +155,61 @@ impl<'a> LineTracer<'a> {
         mut points: impl Iterator<Item = (Vec4, Option<(Against, Vec4)>)>,
     ) -> Result<(), Fault> {
         let Some(mut from) = points.next() else { return Ok(()) };
-        let Seen { projected, budget, .. } = self.seen;
+        let screen = self.seen.projected.screen;
         for to in points {
             let from = std::mem::replace(&mut from, to);
-            let Some((start, end)) = projected.screen.clip_segment(from.0, to.0) else { continue };
-            let clip = |from: Vec4, to: Vec4| [start, end].map(|t| from.lerp(to, t));
+            let Some((start, end)) = screen.clip_segment(from.0, to.0) else { continue };
+            let clip = |from: Vec4, to: Vec4| [from.lerp(to, start), from.lerp(to, end)];
+            let lowered = |[from, to]: [Vec4; 2]| [lower(from), lower(to)];
             let stand_in = from.1.zip(to.1).map(|((body, from), (_, to))| (body, clip(from, to)));
             let in_front = |(_, ends): &(Against, [Vec4; 2])| {
                 ends.iter().all(|end| end.w > Projection::NEAR / 2.0)
             };
-            let stand_in = stand_in.filter(in_front).map(|(body, ends)| (body, ends.map(lower)));
-            let segment =
-                ScreenSegment { ends: clip(from.0, to.0).map(lower), stand_in, slack, is_wire };
-            let [a, b] = segment.ends.map(Vec3::truncate);
-            if a.abs_diff_eq(b, END_ON) {
-                continue;
+            let stand_in = stand_in.filter(in_front).map(|(body, ends)| (body, lowered(ends)));
+            let ends = lowered(clip(from.0, to.0));
+            if !ends[0].truncate().abs_diff_eq(ends[1].truncate(), END_ON) {
+                self.segments.push(ScreenSegment { ends, stand_in, slack, is_wire });
             }
-            let (first, spans) = (self.spans.len(), &mut self.spans);
-            let pieces = projected.tile_side.map_or(1.0, |side| (a.distance(b) / side).ceil());
-            for piece in 0..pieces as u32 {
-                let segment = if pieces > 1.0 {
-                    segment.part([piece, piece + 1].map(|at| f64::from(at) / pieces))
-                } else {
-                    segment
-                };
-                self.occluders.inspect(&segment, hidden_too, |from, to, cover| {
-                    let ends = [from, to].map(|t| segment.ends[0].lerp(segment.ends[1], t));
-                    let noise =
-                        |[from, to]: [Vec3; 2]| from.truncate().abs_diff_eq(to.truncate(), REMNANT);
-                    match spans[first..].last_mut() {
-                        Some(last) if last.cover == cover || noise(ends) => last.ends[1] = ends[1],
-                        Some(last) if noise(last.ends) => {
-                            (last.ends[1], last.cover) = (ends[1], cover)
-                        }
-                        _ => spans.push(Span { ends, cover }),
-                    }
-                });
+            if self.segments.len() == TOGETHER {
+                self.test_waiting(hidden_too)?;
             }
-            self.occluders.steps += KEEPING * (self.spans.len() - first) as u64;
-            budget.tally(&mut self.occluders.steps)?;
         }
+        self.test_waiting(hidden_too)
+    }
+
+    fn test_waiting(&mut self, hidden_too: bool) -> Result<(), Fault> {
+        let Self { seen: Seen { projected, budget, .. }, occluders, spans, segments } = self;
+        occluders.approach(segments);
+        for segment in &*segments {
+            let first = spans.len();
+            let mut test = |piece: &ScreenSegment| {
+                let [a, b] = piece.ends;
+                occluders.inspect(piece, hidden_too, |from, to, cover| {
+                    extend(spans, first, Span { ends: [a.lerp(b, from), a.lerp(b, to)], cover });
+                });
+            };
+            let length = || segment.ends[0].truncate().distance(segment.ends[1].truncate());
+            match projected.tile_side.map(|side| (length() / side).ceil()) {
+                Some(pieces @ 2.0..) => (0..pieces as u32).for_each(|piece| {
+                    test(&segment.part([piece, piece + 1].map(|at| f64::from(at) / pieces)));
+                }),
+                _ => test(segment),
+            }
+            occluders.steps += KEEPING * (spans.len() - first) as u64;
+            budget.tally(&mut occluders.steps)?;
+        }
+        segments.clear();
         Ok(())
+    }
+}
+
+/// Adds the next stretch of a segment, whose own spans are those from `first` on.
+#[inline]
+fn extend(spans: &mut Vec<Span>, first: usize, Span { ends, cover }: Span) {
+    let is_noise = |[from, to]: [Vec3; 2]| from.truncate().abs_diff_eq(to.truncate(), REMNANT);
+    match spans[first..].last_mut() {
+        Some(last) if last.cover == cover || is_noise(ends) => last.ends[1] = ends[1],
+        Some(last) if is_noise(last.ends) => (last.ends[1], last.cover) = (ends[1], cover),
+        _ => spans.push(Span { ends, cover }),
     }
 }

@@ -111,6 +111,7 @@ pub enum Pairing {
 
 impl Projected<'_> {
     /// The ball that a face stands for, and whether it is the far half.
+    #[inline]
     pub fn ball(&self, face: &Face) -> Option<(&PlacedBall, bool)> {
         if !face.is_ball() {
             return None;

@@ -141,10 +141,16 @@ impl Fan {
 impl Projected<'_> {
     /// How a value given at each vertex of the face's `patch` varies across the screen.
     pub fn interpolate(&self, face: &Face, patch: &Patch, value: impl Fn(u32) -> f64) -> Ramp {
-        let vertices = face.fan.vertices(patch);
         let place = |&vertex: &u32| {
             Some(self.screen.place(patch.positions[vertex as usize], 0.0)?.with_z(value(vertex)))
         };
+        let [a, b, c] = &patch.triangles[face.fan.first as usize];
+        if face.fan.count == 1
+            && let (Some(a), Some(b), Some(c)) = (place(a), place(b), place(c))
+        {
+            return Ramp::across([a, b, c].into_iter()).0;
+        }
+        let vertices = face.fan.vertices(patch);
         match vertices.iter().map(place).collect::<Option<SmallVec<[Vec3; 4]>>>() {
             Some(corners) => Ramp::across(corners.into_iter()).0,
             None => {
@@ -179,6 +185,7 @@ fn clipped(
 }
 
 /// Takes the triangle at `next`, and those after it that continue a flat, convex fan.
+#[inline]
 fn take_convex_face(patch: &Patch, next: &mut usize, face: &mut Vec<u32>) {
     let first = patch.triangles[*next];
     face.clear();

@@ -228,6 +228,7 @@ impl Face {
     }
 
     /// The box round a fragment of the face, deep enough to meet faces in the same plane.
+    #[inline]
     pub fn extent_of(&self, corners: &[Vec2]) -> TreeBox {
         let mut extent = TreeBox::of(corners.iter().map(|&at| at.extend(self.nearness.at(at))));
         extent.min[2] -= self.depth_tolerance() as f32;
@@ -288,6 +289,7 @@ impl Builder<'_> {
     }
 
     /// `reach` is given how much nearness changes for each pixel along the normal.
+    #[inline]
     fn add_face(
         &mut self,
         polygon: &ScreenPolygon,

@@ -32,6 +32,8 @@ pub struct Soup {
     pub ends: Vec<u32>,
     /// Of each polygon or point. It is empty in all of a format that has no colours.
     pub colors: Vec<Option<Color>>,
+    /// No two positions are equal, and each is used.
+    pub is_welded: bool,
 }
 
 /// Reads another file, by its name from the mesh's own folder.
@@ -89,6 +91,7 @@ impl Soup {
         self.corners.extend(other.corners.iter().map(|corner| corner + vertices));
         self.ends.extend(other.ends.iter().map(|end| end + corners));
         self.colors.extend(other.colors);
+        self.is_welded = false;
     }
 
     fn add_position(&mut self, position: Vec3) -> Result<(), Fault> {

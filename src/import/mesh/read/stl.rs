@@ -41,7 +41,7 @@ fn read_binary(count: usize, facets: &[u8]) -> Result<Soup, Fault> {
         }
         soup.end_polygon()?;
     }
-    Ok(Soup { positions: welder.positions, ..soup })
+    Ok(Soup { positions: welder.positions, is_welded: true, ..soup })
 }
 
 fn read_text(text: &str) -> Result<Soup, Fault> {
@@ -70,5 +70,5 @@ fn read_text(text: &str) -> Result<Soup, Fault> {
     if !ended && !soup.corners.is_empty() {
         return Err(cut_short("it does not end with `endsolid`"));
     }
-    Ok(Soup { positions: welder.positions, ..soup })
+    Ok(Soup { positions: welder.positions, is_welded: true, ..soup })
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::crowding::Crowding;
 use super::field::{Field, JOIN, Join};
 use super::knots::{self, Demand};
 use super::lattice::Lattice;
@@ -9,7 +10,7 @@ use super::refine::{Goal, refine};
 use super::{UNFILLED_LINES, creases, line_places, needs_grid, parts_between, pleats};
 use crate::base::Fault;
 use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
-use crate::base::parallel::map_runs;
+use crate::base::parallel::{map_runs, tabulate};
 use crate::model::{FACET_TOLERANCE, TrueSurface};
 use crate::scene::Interval;
 use crate::scene::kind::Surface;
@@ -22,15 +23,21 @@ use crate::shapes::sampling::trim::trim;
 use crate::shapes::true_surfaces::{FormulaSurface, Start};
 use crate::shapes::values::formula_of;
 use crate::shapes::{Instance, ModelBuilder, check_count};
+use crate::view::Projection;
 
 /// How far past what is kept a trimmed surface is followed towards a pole, as a share of its size.
 const TRIM_MARGIN: f64 = 0.5;
 const NOISE_SAMPLES: u32 = 31;
-const SAMPLES_PER_THREAD: usize = 5_000;
+const SAMPLES_PER_THREAD: usize = 2_000;
 /// A sample this many pixels out of line with its neighbours may stand beside a jump, or where
 /// facets fit badly. A facet strays a quarter as far.
 const ROUGH: f64 = 3.0 * FACET_TOLERANCE;
 const ROUGH_WHEN_STATED: f64 = 1.5;
+/// While more pairs of a lattice's cells than this overlap, it keeps this share of its rows and
+/// columns, down to the least.
+const MOST_OVERLAPS: f64 = 1.5e7;
+const THINNING: f64 = 0.75;
+const LEAST_SHARE: f64 = 0.1;
 /// Up to this many triangles, their distance from the true surface is measured, not estimated.
 const MEASURED_TRIANGLES: usize = 4_000;
 
@@ -63,23 +70,26 @@ pub fn add(
     });
     let noisy = is_noisy(&field);
     let samples = surface.samples.or(noisy.then(|| lines.unwrap_or(0).max(NOISE_SAMPLES)));
-    let knots = match samples {
-        Some(count) => [0, 1].map(|axis| {
-            let parts = parts_between(count, joins[axis].wraps);
-            let halves = demands[axis].symmetric && joins[axis].wraps;
-            knots::stated(parts.next_multiple_of(if halves { 2 } else { 1 }), demands[axis])
-        }),
-        None => knots::fitted(&field, demands, &survey.landmarks),
+    let view = samples.is_none().then_some(instance.context.projection);
+    let lattice = match samples {
+        Some(count) => sample(
+            &field,
+            [0, 1].map(|axis| {
+                let parts = parts_between(count, joins[axis].wraps);
+                let halves = demands[axis].symmetric && joins[axis].wraps;
+                knots::stated(parts.next_multiple_of(if halves { 2 } else { 1 }), demands[axis])
+            }),
+        ),
+        None => fitted(&field, demands, &survey.landmarks, instance.context.projection),
     };
-    let lattice = sample(&field, knots);
     // This quick look spares a smooth surface the search for creases along every edge.
     let has_creases =
         !noisy && lattice.uneven_edges().into_iter().any(|edge| field.meets_crease(edge));
-    let mut mesh = match noisy {
-        true => lattice.into_sheet().without_holes(),
-        false => refined(lattice, &field, Goal { to_tolerance: samples.is_none(), has_creases }),
+    let (mut mesh, is_resolved) = match noisy {
+        true => (lattice.into_sheet().without_holes(), false),
+        false => refined(lattice, &field, Goal { view, has_creases }),
     };
-    if samples.is_none() && !has_creases {
+    if samples.is_none() && is_resolved && !has_creases {
         pleats::split(&mut mesh, &field, &instance.context.projection.camera);
     }
     mesh.fill_missing_normals();
@@ -175,17 +185,32 @@ pub fn sample(field: &Field, knots: [Vec<f64>; 2]) -> Lattice {
     Lattice { points: runs.concat(), knots }
 }
 
-pub fn refined(lattice: Lattice, field: &Field, goal: Goal) -> SampledMesh {
+/// As fine as the view needs, unless that piles up too many facets.
+fn fitted(field: &Field, demands: [Demand; 2], landmarks: &[Vec2], view: &Projection) -> Lattice {
+    let mut share = 1.0;
+    loop {
+        let lattice = sample(field, knots::fitted(field, demands, landmarks, share));
+        let overlaps = Crowding::of(lattice.diagonals(), field.pixel, view).overlaps();
+        if overlaps <= MOST_OVERLAPS || share < LEAST_SHARE {
+            return lattice;
+        }
+        share *= THINNING;
+    }
+}
+
+/// Also says whether the surface had no more detail than could be followed.
+pub fn refined(lattice: Lattice, field: &Field, goal: Goal) -> (SampledMesh, bool) {
     let mut suspect =
-        lattice.rough(if goal.to_tolerance { ROUGH } else { ROUGH_WHEN_STATED } * field.pixel);
+        lattice.rough(if goal.view.is_some() { ROUGH } else { ROUGH_WHEN_STATED } * field.pixel);
     let mut mesh = lattice.into_sheet();
     // The two sides of a join must be split alike, and the rim has no neighbours to be judged by.
     suspect.iter_mut().zip(&mesh.on_rim).for_each(|(suspect, on_rim)| *suspect |= on_rim);
     // Creases that crowd closer than facets can follow would only be scribble.
-    if refine(&mut mesh, field, suspect, goal) && goal.has_creases {
+    let is_resolved = refine(&mut mesh, field, suspect, goal);
+    if is_resolved && goal.has_creases {
         creases::cut(&mut mesh, field);
     }
-    mesh
+    (mesh, is_resolved)
 }
 
 /// How far the true surface may lie from each triangle.
@@ -203,6 +228,7 @@ fn slack(mesh: &SampledMesh, field: &Field) -> Vec<f32> {
         points.map(|point| (point - a).dot(normal).abs()).fold(0.0, f64::max).min(reach)
     };
     let few = mesh.triangles.len() <= MEASURED_TRIANGLES;
-    let slack = |&at| if few { 1.25 * measured(at) } else { 1.6 * mesh.sag(at) };
-    mesh.triangles.iter().map(|corners| slack(corners) as f32).collect()
+    let slack = |at| if few { 1.25 * measured(at) } else { 1.6 * mesh.sag(at) };
+    let count = mesh.triangles.len();
+    tabulate(count, count > MEASURED_TRIANGLES / 8, |at| slack(mesh.triangles[at]) as f32)
 }

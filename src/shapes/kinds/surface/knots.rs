@@ -34,8 +34,13 @@ pub fn stated(parts: usize, demand: Demand) -> Vec<f64> {
     subdivide(&counts.collect::<Vec<_>>())
 }
 
-/// Knots for both parameters that keep most facets within tolerance.
-pub fn fitted(field: &Field, demands: [Demand; 2], landmarks: &[Vec2]) -> [Vec<f64>; 2] {
+/// Knots for both parameters that keep most facets within tolerance, or a `share` of them each way.
+pub fn fitted(
+    field: &Field,
+    demands: [Demand; 2],
+    landmarks: &[Vec2],
+    share: f64,
+) -> [Vec<f64>; 2] {
     let spans = demands.map(|Demand { line_parts, symmetric }| {
         let unit = if symmetric && line_parts % 2 == 1 { 2 * line_parts } else { line_parts };
         FEWEST_SPANS.next_multiple_of(unit)
@@ -53,7 +58,7 @@ pub fn fitted(field: &Field, demands: [Demand; 2], landmarks: &[Vec2]) -> [Vec<f
         needs
     });
     let cells: f64 = needs.iter().map(|needs| needs.iter().sum::<f64>()).product();
-    let share = (cells.min(MOST_CELLS) / cells).sqrt();
+    let share = share * (cells.min(MOST_CELLS) / cells).sqrt();
     [0, 1].map(|axis| {
         let counts = needs[axis].iter().map(|need| (need * share - 0.1).ceil().max(1.0) as usize);
         let mut knots = subdivide(&counts.collect::<Vec<_>>());

@@ -1,6 +1,7 @@
 //! Points in rows and columns, and the mesh of triangles over them.
 
 use crate::base::geometry::{Vec2, Vec3};
+use crate::base::parallel;
 use crate::shapes::sampling::mesh::SampledMesh;
 
 /// Keeps rounding from choosing between two diagonals that symmetry makes equal.
@@ -18,6 +19,9 @@ const MOST_LINES: usize = 128;
 /// such points, and one is enough to show it.
 const SUSPECTS: usize = 24;
 
+/// Going through this many points takes longer than starting threads does.
+const WORTH_THREADS: usize = 5_000;
+
 pub struct Lattice {
     /// The rising parameters of the columns and of the rows, two or more of each.
     pub knots: [Vec<f64>; 2],
@@ -30,13 +34,16 @@ impl Lattice {
         self.knots[0].len()
     }
 
-    fn cells(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
-        let (width, height) = (self.width(), self.knots[1].len());
-        (0..height).flat_map(move |row| (0..width).map(move |column| [column, row]))
+    /// What `work` gives for each point, by its column and row.
+    fn each_point<T: Send>(&self, work: impl Fn([usize; 2]) -> T + Sync) -> Vec<T> {
+        let (count, width) = (self.points.len(), self.width() as u32);
+        let cell = |index: u32| [(index % width) as usize, (index / width) as usize];
+        parallel::tabulate(count, count > WORTH_THREADS, |index| work(cell(index as u32)))
     }
 
     /// The steps to a point from the one before and on to the one after, each with the change in
     /// its parameter. A step to nowhere is not a number.
+    #[inline(always)]
     fn steps(&self, cell: [usize; 2], axis: usize) -> [(Vec3, f64); 2] {
         let (knots, at) = (&self.knots[axis], cell[axis]);
         let (index, stride) = (cell[1] * self.width() + cell[0], [1, self.width()][axis]);
@@ -74,7 +81,7 @@ impl Lattice {
                     || (cell[axis] + 1 < self.knots[axis].len() && differs(index + stride))
             })
         };
-        self.cells().map(is_rough).collect()
+        self.each_point(is_rough)
     }
 
     /// The places at the ends of some edges that may cross a crease: those beside a point where a
@@ -122,6 +129,19 @@ impl Lattice {
         }
     }
 
+    /// The longer diagonal of each cell.
+    pub fn diagonals(&self) -> impl Iterator<Item = [Vec3; 2]> + Clone {
+        let rows = self.points.chunks(self.width());
+        let pairs = rows.clone().zip(rows.skip(1));
+        let cells =
+            pairs.flat_map(|(lower, upper)| lower.array_windows().zip(upper.array_windows()));
+        cells.map(
+            |(&[a, b], &[d, c])| {
+                if a.distance_squared(c) > b.distance_squared(d) { [a, c] } else { [b, d] }
+            },
+        )
+    }
+
     fn place(&self, [column, row]: [usize; 2]) -> Vec2 {
         Vec2::new(self.knots[0][column], self.knots[1][row])
     }
@@ -130,15 +150,15 @@ impl Lattice {
     pub fn into_sheet(self) -> SampledMesh {
         let (width, height) = (self.width(), self.knots[1].len());
         let normal = |cell| self.tangent(cell, 0).cross(self.tangent(cell, 1)).normalize_or_zero();
-        let normals: Vec<Vec3> = self.cells().map(normal).collect();
+        let normals: Vec<Vec3> = self.each_point(normal);
         // How far a diagonal strays from the surface, in proportion. One into a hole is the worst.
         let sag = |from: usize, to: usize| {
             let sag = (normals[to] - normals[from]).dot(self.points[to] - self.points[from]);
             sag.abs().min(f64::MAX)
         };
         let level = |from: usize, to: usize| normals[from].z.abs().max(normals[to].z.abs());
-        let mut triangles = Vec::with_capacity(2 * (width - 1) * (height - 1));
-        for first in (0..height - 1).flat_map(|row| row * width..(row + 1) * width - 1) {
+        let pair_in = |cell: usize| {
+            let first = cell + (cell as u32 / (width as u32 - 1)) as usize;
             let [a, b, c, d] = [first, first + 1, first + width + 1, first + width];
             let (falling, rising) = (sag(b, d), sag(a, c));
             let takes_falling = if (falling - rising).abs() < ALIKE * rising {
@@ -147,15 +167,17 @@ impl Lattice {
             } else {
                 falling < rising
             };
-            let pair = if takes_falling { [[a, b, d], [b, c, d]] } else { [[a, b, c], [a, c, d]] };
-            triangles.extend(pair.map(|corners| corners.map(|corner| corner as u32)));
-        }
+            let [a, b, c, d] = [a as u32, b as u32, c as u32, d as u32];
+            if takes_falling { [[a, b, d], [b, c, d]] } else { [[a, b, c], [a, c, d]] }
+        };
+        let cells = (width - 1) * (height - 1);
+        let triangles = parallel::tabulate(cells, cells > WORTH_THREADS, pair_in).into_flattened();
         let on_rim = |[column, row]: [usize; 2]| {
             column == 0 || row == 0 || column == width - 1 || row == height - 1
         };
         SampledMesh {
-            parameters: self.cells().map(|cell| self.place(cell)).collect(),
-            on_rim: self.cells().map(on_rim).collect(),
+            parameters: self.each_point(|cell| self.place(cell)),
+            on_rim: self.each_point(on_rim),
             positions: self.points,
             normals,
             triangles,

@@ -2,6 +2,7 @@
 
 mod contour;
 mod creases;
+mod crowding;
 mod field;
 mod function;
 mod kinks;

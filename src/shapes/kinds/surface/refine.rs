@@ -5,6 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::crowding::{Crowding, longest_side};
 use super::field::{Field, STEP};
 use crate::base::geometry::nearest::off_segment;
 use crate::base::geometry::{Vec2, Vec3};
@@ -12,6 +13,7 @@ use crate::base::triangles::polygon::{split_sides, turned};
 use crate::model::FACET_TOLERANCE;
 use crate::shapes::sampling::breaks::last_before_break;
 use crate::shapes::sampling::mesh::SampledMesh;
+use crate::view::Projection;
 
 /// An edge across a break is split until it is this part of the parameters' range: about a pixel.
 const BREAK_LENGTH: f64 = 1.0 / 256.0;
@@ -22,6 +24,10 @@ const SHORTEST: f64 = 1.0 / 8192.0;
 const PASSES: usize = 11;
 /// No pass begins splitting once this many vertices have been added.
 const MOST_VERTICES: usize = 60_000;
+/// Facets are split no further where so many of them would overlap, but for edges shorter than so
+/// many pixels. Those belong to the smooth parts that are in front of the crowd, or behind it.
+const MOST_OVERLAPS: f64 = 5e6;
+const FINE: f64 = 6.0;
 /// An edge longer than this many pixels is split if its normals differ by more than about 25°.
 const BEND_LENGTH: f64 = 3.0;
 const BEND_COSINE: f64 = 0.9;
@@ -42,14 +48,16 @@ struct Refiner<'a> {
     /// Vertices whose normal came from the function, not from neighbours across some break.
     exact: Vec<bool>,
     verdicts: FxHashMap<(u32, u32), Verdict>,
-    goal: Goal,
+    goal: Goal<'a>,
     may_split: bool,
+    /// Where edges are left whole, in this pass and those before.
+    crowded: Vec<Crowding<'a>>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Goal {
-    /// Facets must fit the surface, and not only its holes and jumps.
-    pub to_tolerance: bool,
+pub struct Goal<'a> {
+    /// The view in which facets must fit the surface. Without one, they fit only its holes and jumps.
+    pub view: Option<&'a Projection>,
     /// The mesh will be cut along its creases, so the normal may turn at those.
     pub has_creases: bool,
 }
@@ -64,7 +72,16 @@ pub fn refine(mesh: &mut SampledMesh, field: &Field, suspect: Vec<bool>, goal: G
         !is_open && !mesh.positions[corners[0] as usize].is_nan()
     });
     let (exact, verdicts) = (vec![false; first_count], FxHashMap::default());
-    let mut refiner = Refiner { field, mesh, suspect, exact, verdicts, goal, may_split: true };
+    let mut refiner = Refiner {
+        field,
+        mesh,
+        suspect,
+        exact,
+        verdicts,
+        goal,
+        may_split: true,
+        crowded: Vec::new(),
+    };
     for vertex in 0..first_count {
         if refiner.mesh.on_rim[vertex] || refiner.mesh.normals[vertex] == Vec3::ZERO {
             refiner.make_exact(vertex as u32);
@@ -72,11 +89,17 @@ pub fn refine(mesh: &mut SampledMesh, field: &Field, suspect: Vec<bool>, goal: G
     }
     for pass in 1..=PASSES {
         refiner.may_split = pass < PASSES && refiner.exact.len() - first_count < MOST_VERTICES;
+        if let Some(view) = goal.view {
+            let positions = &refiner.mesh.positions;
+            let sides = open.iter().map(|it| longest_side(it.map(|at| positions[at as usize])));
+            let crowded = Crowding::of(sides, field.pixel, view).beyond(MOST_OVERLAPS);
+            refiner.crowded.extend((!crowded.is_empty()).then_some(crowded));
+        }
         for corners in std::mem::take(&mut open) {
             refiner.settle(corners, &mut open);
         }
     }
-    refiner.exact.len() - first_count < MOST_VERTICES
+    refiner.exact.len() - first_count < MOST_VERTICES && refiner.crowded.is_empty()
 }
 
 impl Refiner<'_> {
@@ -183,8 +206,9 @@ impl Refiner<'_> {
         }
         let length = (self.place(a) - self.place(b)).abs().max_element();
         let place = self.place(a).midpoint(self.place(b));
-        let long = self.may_split && length > BREAK_LENGTH;
-        let divisible = self.may_split && length > SHORTEST;
+        let may_split = self.may_split && !self.is_crowded(ends.0, ends.1);
+        let (long, divisible) =
+            (may_split && length > BREAK_LENGTH, may_split && length > SHORTEST);
         let middle = || self.field.vertex(place);
         let (broken, split) = match ends {
             (None, None) => (true, long.then(middle).filter(|point| !point.is_nan())),
@@ -194,7 +218,7 @@ impl Refiner<'_> {
                         || off_segment(point, [from, to]) > FACET_TOLERANCE * self.field.pixel
                         || self.bends_tightly(a, b)
                 };
-                (false, (self.goal.to_tolerance && divisible).then(middle).filter(misfits))
+                (false, (self.goal.view.is_some() && divisible).then(middle).filter(misfits))
             }
             _ => (
                 true,
@@ -213,6 +237,13 @@ impl Refiner<'_> {
             }
             None => Verdict::Broken([self.add_last_toward(a, b), self.add_last_toward(b, a)]),
         }
+    }
+
+    /// For an edge between two points, either of which may be in a hole.
+    fn is_crowded(&self, from: Option<Vec3>, to: Option<Vec3>) -> bool {
+        let Some((from, to)) = from.or(to).zip(to.or(from)) else { return false };
+        let is_fine = from != to && from.distance(to) < FINE * self.field.pixel;
+        !is_fine && self.crowded.iter().any(|crowded| crowded.holds(from.midpoint(to)))
     }
 
     fn is_steep(&self, from: u32, to: u32) -> bool {

@@ -13,7 +13,7 @@ pub use points::SilhouettePoint;
 use crate::base::chains::{Chains, End};
 use crate::base::geometry::Vec2;
 use crate::base::geometry::intervals::Stretch;
-use crate::model::{Look, Patch};
+use crate::model::{Look, Model, PartId, Patch};
 use crate::scene::Shade;
 use crate::view::Projection;
 use front::{Front, Joint, Kind, Piece};
@@ -27,7 +27,26 @@ const TURNS_BACK: f64 = 0.3;
 /// How many pieces a tick may have.
 const LONGEST_TICK: usize = 3;
 
-pub fn silhouettes(
+pub struct Silhouette {
+    pub part: PartId,
+    pub body: u32,
+    pub points: Vec<SilhouettePoint>,
+}
+
+/// Those of every stroked patch.
+pub fn silhouettes(model: &Model, projection: &Projection) -> Vec<Silhouette> {
+    let mut found = Vec::new();
+    for (body, solid) in (0..).zip(&model.bodies) {
+        for patch in solid.patches.iter().filter(|patch| model.look(patch.part).is_stroked()) {
+            let (part, lines) =
+                (patch.part, of_patch(patch, model.look(patch.part), solid.closed, projection));
+            found.extend(lines.into_iter().map(|points| Silhouette { part, body, points }));
+        }
+    }
+    found
+}
+
+fn of_patch(
     patch: &Patch,
     look: &Look,
     closed: bool,

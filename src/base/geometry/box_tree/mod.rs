@@ -1,14 +1,13 @@
-//! A bounding-box tree with four boxes to a node, built by sorting along a Morton curve.
-//!
-//! Crowded cells are sorted again at their own scale, so detail in one corner costs no more than
-//! detail everywhere. Searches meet nearer boxes first, so they can stop early under deep piles.
+//! A bounding-box tree with four boxes to a node. Searches meet nearer boxes first, so they can stop
+//! early under deep piles.
+
+mod build;
 
 use std::ops::ControlFlow;
 
 use glam::{Vec3A, Vec4};
 
 use super::{Ramp, Vec3};
-use crate::base::parallel;
 
 /// Covers rounding to single precision, which moves a number by up to 6e-8 of itself, a few times over.
 const RELATIVE_PAD: f32 = 4e-7;
@@ -25,6 +24,7 @@ pub struct TreeBox {
 impl TreeBox {
     pub const EMPTY: Self = Self { min: [f32::INFINITY; 3], max: [f32::NEG_INFINITY; 3] };
 
+    #[inline]
     pub fn of(points: impl IntoIterator<Item = Vec3>) -> Self {
         let (mut min, mut max) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
         for point in points {
@@ -54,6 +54,7 @@ impl TreeBox {
     }
 
     /// Whether something in this box could lie in front of something in `other`.
+    #[inline]
     pub fn may_cover(&self, other: &Self) -> bool {
         (self.min[0] <= other.max[0])
             & (self.max[0] >= other.min[0])
@@ -83,6 +84,8 @@ pub struct Node {
 
 /// Marks a child that is an entry's id and not a node's.
 const LEAF: u32 = 1 << 31;
+/// Below that bit, a node's id has its bank, and then so many bits for its place there.
+const PLACE_BITS: u32 = 29;
 
 pub enum Child<'a> {
     Entry(u32),
@@ -98,15 +101,24 @@ impl Node {
             .bitmask()
     }
 
+    #[inline]
+    fn leaves(&self) -> u32 {
+        let [a, b, c, d] = self.children;
+        a / LEAF | (b / LEAF) << 1 | (c / LEAF) << 2 | (d / LEAF) << 3
+    }
+
+    #[inline]
     pub fn meets(&self, other: &TreeBox) -> u32 {
         self.may_cover(other) & self.starts_by(2, other).bitmask()
     }
 
+    #[inline]
     fn starts_by(&self, axis: usize, other: &TreeBox) -> glam::BVec4A {
         self.min[axis].cmple(Vec4::splat(other.max[axis]))
     }
 
     /// Which boxes the line `ramp = 0` passes within `reach` of. Its slope must be about 1.
+    #[inline]
     pub fn straddles(&self, ramp: &Ramp, reach: f64) -> u32 {
         /// Covers the rounding of single precision.
         const MARGIN: f32 = 0.1;
@@ -128,29 +140,91 @@ impl Node {
 
 #[derive(Default)]
 pub struct BoxTree {
-    /// The root is last.
-    nodes: Vec<Node>,
+    /// The subtrees of a large tree are built side by side, each in a bank. The root is the last
+    /// node of the first.
+    banks: [Vec<Node>; 4],
+}
+
+/// The nodes that hold the entries near some place, for a run of queries there to scan.
+#[derive(Default)]
+pub struct Vicinity<'a> {
+    /// Each with a bit for each slot that holds such an entry. The nearer come first.
+    nodes: Vec<(&'a Node, u32)>,
+    /// How many more places to pass over, since a crowded one is likely to be followed by others.
+    rest: u32,
+}
+
+/// Scanning more nodes than this is slower than a search from the root.
+const MOST_NEAR: usize = 64;
+const REST_AFTER_CROWD: u32 = 3;
+
+impl<'a> Vicinity<'a> {
+    /// Takes in all that may cover `extent`, unless that is too much to be worth it.
+    pub fn move_to(&mut self, tree: &'a BoxTree, extent: &TreeBox) -> bool {
+        self.nodes.clear();
+        if self.rest > 0 {
+            self.rest -= 1;
+            return false;
+        }
+        let is_whole = tree.root().is_none_or(|root| self.gather(tree, root, extent));
+        self.rest = if is_whole { 0 } else { REST_AFTER_CROWD };
+        is_whole
+    }
+
+    fn gather(&mut self, tree: &'a BoxTree, node: &'a Node, extent: &TreeBox) -> bool {
+        let (wanted, leaves) = (node.may_cover(extent), node.leaves());
+        if wanted & leaves != 0 {
+            self.nodes.push((node, wanted & leaves));
+        }
+        self.nodes.len() <= MOST_NEAR
+            && slots(wanted & !leaves)
+                .all(|slot| self.gather(tree, tree.node(node.children[slot]), extent))
+    }
+
+    pub fn nodes(&self) -> &[(&'a Node, u32)] {
+        &self.nodes
+    }
+
+    /// As [`BoxTree::search`], for a query within the place.
+    pub fn search(&self, search: &mut impl Search) -> u64 {
+        let mut steps = self.nodes.len() as u64 / 4;
+        for &(node, near) in &self.nodes {
+            for slot in slots(search.wants(node) & near) {
+                steps += 1;
+                if search.visit(node.children[slot] ^ LEAF).is_break() {
+                    return steps;
+                }
+            }
+        }
+        steps
+    }
+}
+
+/// Those whose bits are set, in rising order.
+#[inline]
+fn slots(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let slot = (bits != 0).then(|| bits.trailing_zeros() as usize % 4)?;
+        bits &= bits - 1;
+        Some(slot)
+    })
 }
 
 impl BoxTree {
-    pub fn new(entries: Vec<Entry>) -> Self {
-        let mut keys: Vec<u64> = (0..entries.len() as u64).collect();
-        let mut nodes = Vec::with_capacity(entries.len() / 2);
-        if !entries.is_empty() {
-            build(&entries, &mut keys, &mut nodes);
-        }
-        Self { nodes }
+    pub fn root(&self) -> Option<&Node> {
+        self.banks[0].last()
     }
 
-    pub fn root(&self) -> Option<&Node> {
-        self.nodes.last()
+    #[inline]
+    fn node(&self, id: u32) -> &Node {
+        &self.banks[(id >> PLACE_BITS) as usize % 4][id as usize % (1 << PLACE_BITS)]
     }
 
     #[inline]
     pub fn child(&self, node: &Node, slot: usize) -> Child<'_> {
         match node.children[slot] {
             id if id & LEAF != 0 => Child::Entry(id ^ LEAF),
-            id => Child::Node(&self.nodes[id as usize]),
+            id => Child::Node(self.node(id)),
         }
     }
 
@@ -225,72 +299,4 @@ impl<W: Fn(&Node) -> u32, V: FnMut(u32) -> ControlFlow<()>> Search for Every<W, 
     fn visit(&mut self, id: u32) -> ControlFlow<()> {
         (self.visit)(id)
     }
-}
-
-/// Adds a node and all below it. A key holds an entry's cell in its upper half, and its place in
-/// `entries` in the lower.
-fn build(entries: &[Entry], keys: &mut [u64], nodes: &mut Vec<Node>) -> (TreeBox, u32) {
-    let mut parts: [&mut [u64]; 4] = [keys, &mut [], &mut [], &mut []];
-    for spare in 1..4 {
-        let largest = (0..spare).max_by_key(|&part| parts[part].len()).unwrap_or(0);
-        let keys = std::mem::take(&mut parts[largest]);
-        let lower = split(entries, keys);
-        (parts[spare], parts[largest]) = keys.split_at_mut(lower);
-    }
-    let mut children = parts.map(|keys| match keys {
-        [] => (TreeBox::EMPTY, LEAF),
-        &mut [key] => (entries[key as u32 as usize].extent, entries[key as u32 as usize].id | LEAF),
-        _ => build(entries, keys, nodes),
-    });
-    children.sort_by(|a, b| b.0.max[2].total_cmp(&a.0.max[2]));
-    let sides = |side: fn(&TreeBox) -> [f32; 3]| {
-        let [a, b, c, d] = &children;
-        let [a, b, c, d] = [side(&a.0), side(&b.0), side(&c.0), side(&d.0)];
-        std::array::from_fn(|axis| Vec4::new(a[axis], b[axis], c[axis], d[axis]))
-    };
-    nodes.push(Node {
-        min: sides(|e| e.min),
-        max: sides(|e| e.max),
-        children: children.map(|child| child.1),
-    });
-    (children.iter().fold(TreeBox::EMPTY, |all, child| all.union(child.0)), nodes.len() as u32 - 1)
-}
-
-/// How many keys lie before the coarsest boundary between their cells.
-fn split(entries: &[Entry], keys: &mut [u64]) -> usize {
-    if keys.len() <= 4 {
-        return keys.len() / 2;
-    }
-    let spread = |keys: &[u64]| (keys[0] ^ keys[keys.len() - 1]) >> 32;
-    if spread(keys) == 0 {
-        sort_by_cell(entries, keys);
-    }
-    match spread(keys).checked_ilog2() {
-        Some(bit) => keys.partition_point(|key| key >> (32 + bit) & 1 == 0),
-        None => keys.len() / 2,
-    }
-}
-
-fn sort_by_cell(entries: &[Entry], keys: &mut [u64]) {
-    let center = |key: u64| entries[key as u32 as usize].extent.center();
-    let points = keys.iter().map(|&key| TreeBox { min: center(key), max: center(key) });
-    let TreeBox { min, max } = points.fold(TreeBox::EMPTY, TreeBox::union);
-    let across = (max[0] - min[0]).max(max[1] - min[1]);
-    // Depth separates boxes less usefully than position does, so it gets coarser cells.
-    let scale = [across, across, 2.0 * across.max(max[2] - min[2])].map(|side| 1023.0 / side);
-    for key in keys.iter_mut() {
-        let center = center(*key);
-        let cell = |axis: usize| interleave(((center[axis] - min[axis]) * scale[axis]) as u64);
-        *key = (cell(0) << 2 | cell(1) << 1 | cell(2)) << 32 | u64::from(*key as u32);
-    }
-    parallel::sort(keys);
-}
-
-/// Spreads ten bits to every third place.
-fn interleave(bits: u64) -> u64 {
-    let bits = bits.min(1023);
-    let bits = (bits | bits << 16) & 0x0300_00ff;
-    let bits = (bits | bits << 8) & 0x0300_f00f;
-    let bits = (bits | bits << 4) & 0x030c_30c3;
-    (bits | bits << 2) & 0x0924_9249
 }
