@@ -17,7 +17,7 @@ pub enum Values {
     /// Of the shape's range variables. With only one, the second range has no length.
     Formula {
         at: Sampler<Vec2, f64>,
-        ranges: [Interval; 2],
+        ranges: Box<[Interval; 2]>,
     },
 }
 

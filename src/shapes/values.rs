@@ -24,7 +24,8 @@ pub fn value_range(shape: &Shape, frame: impl FnOnce() -> Option<Bounds>) -> Opt
         Values::One(value) => (*value, *value),
         Values::Heights => drawable(&shape.kind).traits().heights?.range_within(frame().as_ref()),
         Values::AtPoints(values) => ends(values),
-        Values::Formula { ranges: [_, second], .. } => {
+        Values::Formula { ranges, .. } => {
+            let second = &ranges[1];
             let value_at = formula_of(shape)?;
             let lifted = |place: Vec2| Vec3::new(0.0, 0.0, value_at(place));
             let survey = match second.start == second.end {
@@ -40,7 +41,8 @@ pub fn value_range(shape: &Shape, frame: impl FnOnce() -> Option<Bounds>) -> Opt
 /// The shape's formula for its values, if it has one, on fractions of its ranges. It steps aside
 /// from a lone bad value, as the shape does.
 pub fn formula_of(shape: &Shape) -> Option<impl Fn(Vec2) -> f64 + Sync> {
-    let Some(Values::Formula { at, ranges: [first, second] }) = &shape.values else { return None };
+    let Some(Values::Formula { at, ranges }) = &shape.values else { return None };
+    let [first, second] = &**ranges;
     let at = |place: Vec2| at(Vec2::new(first.at(place.x), second.at(place.y)));
     Some(move |place: Vec2| match at(place) {
         value if value.is_finite() => value,

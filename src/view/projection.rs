@@ -44,9 +44,20 @@ impl Projection {
     /// The smallest [`Self::pixel_size`] in a box. One that reaches the eye is judged a little way
     /// in, since what lies nearer is mostly off the canvas, and what lies behind is never seen.
     pub fn finest_pixel_size(&self, bounds: &Bounds) -> f64 {
+        self.pixel_size_within(bounds, 1.0 / 8.0)
+    }
+
+    /// The same for a curve or a ruled surface. Their chords grow only as the root of the fineness,
+    /// so they can be followed much nearer the eye.
+    pub fn finest_pixel_size_for_chords(&self, bounds: &Bounds) -> f64 {
+        self.pixel_size_within(bounds, 1.0 / 128.0)
+    }
+
+    /// Judged no nearer than this share of the way to the box's farthest corner.
+    fn pixel_size_within(&self, bounds: &Bounds, least_share: f64) -> f64 {
         let remoteness = bounds.corners().map(|corner| self.camera.remoteness(corner));
         let (nearest, farthest) = (remoteness.iter())
             .fold((f64::INFINITY, 0.0), |(lo, hi), &at| (at.min(lo), at.abs().max(hi)));
-        nearest.max(farthest / 8.0).max(Self::NEAR) / self.scale.max_element()
+        nearest.max(farthest * least_share).max(Self::NEAR) / self.scale.max_element()
     }
 }

@@ -5,6 +5,7 @@ mod canvas;
 #[path = "../common/mod.rs"]
 mod common;
 mod contact;
+mod crowds;
 mod engraving;
 mod equivalence;
 mod formats;

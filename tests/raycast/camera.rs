@@ -14,6 +14,8 @@ const AFAR: f64 = 40.0;
 
 /// Geometry is clipped "just in front of the eye", which is taken to be nearer than this.
 pub const NEAR: f64 = 0.03;
+/// Lines are traced this near the eye, so that ink for them is accounted for.
+const TRACED: f64 = 1e-3;
 
 #[derive(Clone, Copy)]
 pub struct Ray {
@@ -169,7 +171,7 @@ impl Camera {
 
     /// The least length that a pixel spans within `reach` of a point, in what is not clipped.
     pub fn least_pixel_near(&self, point: Vec3, reach: f64) -> f64 {
-        self.eye_distance.map_or(1.0, |z| (self.ahead(point) - reach).max(NEAR) / z) / self.scale
+        self.eye_distance.map_or(1.0, |z| (self.ahead(point) - reach).max(TRACED) / z) / self.scale
     }
 
     /// False if nothing within `reach` of a point is on or beside the canvas.
@@ -179,7 +181,7 @@ impl Camera {
         let (seen, farthest) = (self.to_view.transform_point3(point), self.ahead(point) + reach);
         let pixel = self.eye_distance.map_or(1.0, |z| farthest / z) / self.scale;
         let fits = |offset: f64, size: f64| offset.abs() - reach < (size / 2.0 + 4.0) * pixel;
-        farthest > NEAR && fits(seen.x, WIDTH) && fits(seen.y, HEIGHT)
+        farthest > TRACED && fits(seen.x, WIDTH) && fits(seen.y, HEIGHT)
     }
 
     /// `None` behind the eye.

@@ -79,7 +79,7 @@ pub struct Comparison<'a> {
 
 pub fn faults(scene: &Scene, coverage: &Coverage) -> Vec<Fault> {
     let mut faults = faults_among(scene, coverage, marks(scene));
-    // The search for crossings misses the tip of a needle, so it looks again where ink seems stray.
+    // The search for lines misses the tip of a needle or a stub, so it looks again where ink seems stray.
     let is_stray = |fault: &Fault| fault.kind == "stray ink";
     let focus: Vec<Point> = faults.iter().filter(|it| is_stray(it)).map(|it| it.at).collect();
     if (1..ENOUGH_FAULTS).contains(&focus.len()) {

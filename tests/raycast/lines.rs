@@ -5,7 +5,7 @@ use crate::body::{Edge, Role};
 use crate::common::{Point, distance};
 use crate::index::Index;
 use crate::scene::{FACETING, FaceId, Scene};
-use crate::trace::{Contour, STEP, Step, walk};
+use crate::trace::{Contour, STEP, Step, walk_in_focus};
 
 /// How many pixels a curved crossing, or a smooth mesh's outline, may be from the true one, however
 /// glancing it is. With the step between marks, that is one pixel.
@@ -72,14 +72,12 @@ pub fn marks(scene: &Scene) -> Vec<Mark> {
     marks_in_focus(scene, &[])
 }
 
-/// Given any places, only the crossings near those, but even their finest needles.
+/// Given any places, only the lines near those, but even their finest needles and stubs.
 pub fn marks_in_focus(scene: &Scene, focus: &[Point]) -> Vec<Mark> {
     let mut strands = Vec::new();
     let is_inked = |body: usize| scene.bodies[body].look.ink.is_some();
-    for (index, body) in
-        scene.bodies.iter().enumerate().filter(|&(index, _)| is_inked(index) && focus.is_empty())
-    {
-        strands.extend(body.edges.iter().map(|line| edge(scene, index, line)));
+    for (index, body) in scene.bodies.iter().enumerate().filter(|&(index, _)| is_inked(index)) {
+        strands.extend(body.edges.iter().map(|line| edge(scene, index, line, focus)));
         strands.extend(body.dot.map(|point| {
             let step = |place| Step { point, tangent: Vec3::ZERO, place };
             let step = scene.camera.project(point).filter(|_| (body.region)(point)).map(step);
@@ -90,8 +88,8 @@ pub fn marks_in_focus(scene: &Scene, focus: &[Point]) -> Vec<Mark> {
     // A crossing is traced on the first of its two faces, which must be the curved one.
     faces.sort_by_key(|&face| !scene.face(face).is_curved());
     for (position, &face) in faces.iter().enumerate() {
-        if scene.face(face).is_curved() && focus.is_empty() {
-            strands.push(outline(scene, face));
+        if scene.face(face).is_curved() {
+            strands.push(outline(scene, face, focus));
         }
         for &other in &faces[position + 1..] {
             // Where whole polygons only touch, an edge is there already.
@@ -111,7 +109,7 @@ pub fn marks_in_focus(scene: &Scene, focus: &[Point]) -> Vec<Mark> {
     strands.into_iter().enumerate().flat_map(numbered).collect()
 }
 
-fn edge(scene: &Scene, index: usize, edge: &Edge) -> Vec<Mark> {
+fn edge(scene: &Scene, index: usize, edge: &Edge, focus: &[Point]) -> Vec<Mark> {
     let (body, camera) = (&scene.bodies[index], &scene.camera);
     let ends = [0.0, 1.0].map(|t| (edge.path)(t));
     let (kind, play) = match edge.role {
@@ -124,7 +122,7 @@ fn edge(scene: &Scene, index: usize, edge: &Edge) -> Vec<Mark> {
         }
         _ => (Kind::Edge, if edge.curved { FACETING } else { 0.0 }),
     };
-    let steps = walk(camera, &*edge.path, if edge.curved { 7 } else { 0 });
+    let steps = walk_in_focus(camera, &*edge.path, if edge.curved { 7 } else { 0 }, focus);
     let is_kept: Vec<_> = steps.iter().map(|at| body.keeps_edge(at.point, at.tangent)).collect();
     // A lone point is where a line that was carved away touches what is left.
     let is_lone = |at: usize| {
@@ -146,11 +144,10 @@ fn edge(scene: &Scene, index: usize, edge: &Edge) -> Vec<Mark> {
     styled.collect()
 }
 
-fn outline(scene: &Scene, id: FaceId) -> Vec<Mark> {
+fn outline(scene: &Scene, id: FaceId, focus: &[Point]) -> Vec<Mark> {
     let (face, camera) = (scene.face(id), &scene.camera);
     let function = &|point| face.normal(point).dot(camera.towards(point));
-    let steps =
-        Contour { camera, face, function, noise: 1e-9, within: face.ball, focus: &[] }.steps();
+    let steps = Contour { camera, face, function, noise: 1e-9, within: face.ball, focus }.steps();
     let is_kept = |point| face.holds(point) && scene.bodies[id.0].keeps(face, point);
     // Where an outline runs along the sight line it ends in a cusp, which facets blunt.
     let slant = |step: &Step| step.tangent.normalize_or_zero().cross(camera.towards(step.point));

@@ -124,6 +124,34 @@ fn a_formula_has_creases_at_its_corners_and_none_at_the_tip_of_a_cone() {
     agree("equations", [4030, 4064]);
 }
 
+#[test]
+fn a_line_covers_the_barb_of_a_farther_arrowhead() {
+    agree("lattice_strokes", [10320, 11008]);
+}
+
+#[test]
+fn lines_that_run_together_change_places_as_they_part_in_depth() {
+    agree("strokes", [10254]);
+    agree("coincident_rings", [10165, 10185]);
+    agree("lattice_round_solids", [10224]);
+    agree("surfaces", [11008]);
+}
+
+#[test]
+fn a_circle_on_a_ball_stays_whole_near_the_eye() {
+    agree("curves_on_surfaces", [10135]);
+}
+
+#[test]
+fn a_tool_that_touches_a_solid_all_round_leaves_no_skin() {
+    agree("lattice_booleans", [11072]);
+}
+
+#[test]
+fn a_corner_that_barely_leaves_a_ball_is_no_speck() {
+    agree("hulls", [10240]);
+}
+
 macro_rules! families {
     ($($name:ident)*) => {$(
         #[test]

@@ -46,6 +46,23 @@ pub fn walk(camera: &Camera, path: &dyn Fn(f64) -> Vec3, halvings: u32) -> Vec<S
     steps
 }
 
+/// The same, but if there is a `focus`, only near those places and in far shorter steps.
+pub fn walk_in_focus(
+    camera: &Camera,
+    path: &dyn Fn(f64) -> Vec3,
+    halvings: u32,
+    focus: &[Point],
+) -> Vec<Step> {
+    let steps = walk(camera, path, halvings);
+    if focus.is_empty() {
+        return steps;
+    }
+    let is_focused = |step: &&Step| focus.iter().any(|&at| distance(step.place, at) < FOCUS);
+    let finer = |step: &Step| walk(camera, &|t| step.point + step.tangent * t, 7);
+    // The last step is at the very end, and leads nowhere.
+    steps.iter().filter(|step| step.point != path(1.0)).filter(is_focused).flat_map(finer).collect()
+}
+
 /// A cell's sides, in pixels, when the search for a curve begins and when it ends.
 const COARSEST: f64 = 10.0;
 const FINEST: f64 = 0.7;
@@ -91,14 +108,7 @@ impl Contour<'_> {
         let sides = SIDES.as_flattened().iter();
         let ends: Vec<_> = sides.filter_map(|&[a, b]| self.zero(whole[a], whole[b])).collect();
         let [from, to] = ends[..] else { return steps };
-        let steps = walk(self.camera, &|t| from.lerp(to, t), 0);
-        if self.focus.is_empty() {
-            return steps;
-        }
-        let is_focused =
-            |step: &Step| self.focus.iter().any(|&at| distance(step.place, at) < FOCUS);
-        let finer = |step: &Step| walk(self.camera, &|t| step.point + step.tangent * t, 7);
-        steps.iter().filter(|step| is_focused(step)).flat_map(finer).collect()
+        walk_in_focus(self.camera, &|t| from.lerp(to, t), 0, self.focus)
     }
 
     fn node(&self, parameters: DVec2) -> Node {
@@ -143,7 +153,11 @@ impl Contour<'_> {
             return;
         }
         if size < COARSEST {
-            let [u, v] = *bends.get_or_insert_with(|| SIDES.map(|s| self.halve(cell, s[0]).1));
+            // At a pole, one of two opposite sides has no length.
+            let bend = |[near, far]: [[usize; 2]; 2]| {
+                self.halve(cell, near).1.max(self.halve(cell, far).1)
+            };
+            let [u, v] = *bends.get_or_insert_with(|| SIDES.map(bend));
             let [a, b, c, d] = [cell[0].value, cell[1].value, cell[2].value, cell[3].value];
             let (low, high) = (a.min(b).min(c).min(d), a.max(b).max(c).max(d));
             let doubt = 3.0 * (u + v) + 0.1 * (high - low);

@@ -46,7 +46,7 @@ pub fn read(points: &mut [Vec3], width: usize, arguments: &Arguments) -> Result<
             .fold((0.0, 0.0), |(sum, total), (value, share)| (sum + value * share, total + share));
         sum / total
     };
-    Ok(Some(Values::Formula { at: Arc::new(at), ranges }))
+    Ok(Some(Values::Formula { at: Arc::new(at), ranges: ranges.into() }))
 }
 
 /// The two of some rising coordinates that a place lies between, each with its share in it.

@@ -116,7 +116,7 @@ fn of_formula(formula: Formula, kind: &mut Kind, arguments: &Arguments) -> Resul
             return Err(fault.hint("`colormap=` colours it by its own levels"));
         }
     }
-    Ok(Values::Formula { at, ranges })
+    Ok(Values::Formula { at, ranges: ranges.into() })
 }
 
 fn keep_where<In: Copy + 'static, Out: Copy + Send + Sync + 'static>(

@@ -93,7 +93,16 @@ impl Arrowhead {
         let notch = point + back * (NOTCH * size.x + NOTCH_OVERLAP).min(size.x);
         let mut outline = Path::default();
         outline.push_polygon([point, base + across, notch, base - across]);
-        Self { part, surroundings, outline, axis: [neck, tip], half_width: size.y, pen: 0 }
+        let nearness =
+            tip.z + (neck.z - tip.z) * (size.x / neck.truncate().distance(point)).min(1.0 / NOTCH);
+        Self {
+            part,
+            surroundings,
+            outline,
+            axis: [base.extend(nearness), tip],
+            half_width: size.y,
+            pen: 0,
+        }
     }
 
     fn end_on(part: PartId, surroundings: Surroundings, tip: Vec3, radius: f64) -> Self {

@@ -21,6 +21,8 @@ pub struct Capsule {
     pub is_outline: bool,
     /// It carries on from the capsule before it.
     pub continues: bool,
+    /// It is an arrowhead, all of which is painted at once.
+    pub is_rigid: bool,
 }
 
 /// At equal depth the greater is on top.
@@ -47,6 +49,16 @@ impl Capsule {
 
     pub fn flat_ends(&self) -> [Vec2; 2] {
         self.ends.map(Vec3::truncate)
+    }
+
+    /// The depth that it gains for each pixel on the page.
+    pub fn climb(&self) -> f64 {
+        let run = self.ends[1] - self.ends[0];
+        run.z.abs() / run.truncate().length().max(f64::MIN_POSITIVE)
+    }
+
+    pub fn flat_length(&self) -> f64 {
+        (self.ends[1] - self.ends[0]).truncate().length()
     }
 
     /// The box round it on screen.

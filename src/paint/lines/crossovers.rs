@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::capsule::{Capsule, closest_approach};
 use crate::base::geometry::box_tree::{BoxTree, Entry, Node};
-use crate::base::geometry::{Ramp, Vec2, Vec3};
+use crate::base::geometry::{Ramp, Vec2};
 use crate::base::limits::CROSSOVERS;
 use crate::base::parallel;
 use crate::base::triangles::Groups;
@@ -30,7 +30,7 @@ const TANGENT: f64 = 1.0;
 const DISTINCT: f64 = 1.0;
 /// Where lines pass clear of each other, that settles their order for this many widths each way.
 const FARTHEST_SAY: f64 = 4.0;
-/// A surface is edge-on at its outline, so facets place that to only this many pixels in depth.
+/// A surface is edge-on at its outline, so facets place two of them to only this many pixels in depth.
 const OUTLINE_DEPTH: f64 = 3.0;
 /// The cosine of 8°, within which two polylines along one curve agree.
 const SAME_HEADING: f64 = 0.99;
@@ -156,7 +156,8 @@ fn overlap(ids: [usize; 2], capsules: &[Capsule]) -> Option<Overlap> {
         && normal.dot(apart).abs() <= slack * sine;
     let shares_outline = (first.is_outline || second.is_outline)
         && distance <= slack
-        && apart.z.abs() <= OUTLINE_DEPTH
+        && apart.z.abs()
+            <= OUTLINE_DEPTH / if first.is_outline && second.is_outline { 1.0 } else { 2.0 }
         && one.truncate().normalize_or_zero().dot(other.truncate().normalize_or_zero()).abs()
             > SAME_HEADING;
     // A curve's chords keep a little way from a line that it touches.
@@ -172,12 +173,12 @@ fn overlap(ids: [usize; 2], capsules: &[Capsule]) -> Option<Overlap> {
         false => apart.z > 0.0,
     };
     // Lines that meet near by part in depth only as fast as they climb, over the way from there.
-    let climb = |run: Vec3| run.z.abs() / run.truncate().length().max(f64::MIN_POSITIVE);
-    let climb = climb(one) + climb(other);
+    let climb = first.climb() + second.climb();
     let [one, other] = [one, other].map(|run| run.truncate().normalize_or_zero());
     let parted = match one.perp_dot(other).abs() {
         sine if sine > ALONGSIDE => (distance / sine + slack) * climb + slack + DISTINCT,
-        _ => distance * PLAINLY_APART.max(climb) + OUTLINE_DEPTH,
+        _ if first.is_outline && second.is_outline => distance * climb.max(1.0) + OUTLINE_DEPTH,
+        _ => distance * climb.max(1.0) + slack + DISTINCT,
     };
     let parted = parted.min(reach * PLAINLY_APART.max(climb));
     Some(Overlap {
@@ -188,6 +189,16 @@ fn overlap(ids: [usize; 2], capsules: &[Capsule]) -> Option<Overlap> {
         first_is_upper,
         is_plain: in_space > PLAINLY_APART * reach || apart.z.abs() > parted,
     })
+}
+
+/// Two straight lines may overlap for so long that they pass each other in depth. This tells whether
+/// the one that is `under` where they cross is plainly the nearer, a `fraction` of the way along it.
+pub fn has_overtaken(under: &Capsule, over: &Capsule, fraction: f64) -> bool {
+    let (point, reach) = (under.at(fraction), under.radius + over.radius);
+    let [_, beside] =
+        closest_approach([point.with_z(0.0); 2], over.ends.map(|end| end.with_z(0.0)));
+    let doubt = reach * (under.climb() + over.climb()) + under.slack + over.slack + DISTINCT;
+    under.rank.order != over.rank.order && point.z - over.at(beside).z > doubt
 }
 
 /// Names the sets of overlaps that lead on to one another along both lines. They are sorted.

@@ -53,6 +53,7 @@ impl PlacedDot<'_> {
             rank: self.rank,
             is_outline: false,
             continues: false,
+            is_rigid: false,
         }
     }
 }

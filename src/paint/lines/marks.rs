@@ -45,7 +45,15 @@ impl Marks<'_> {
 
     pub fn capsule(&self, ends: [Vec3; 2], radius: f64, part: PartId) -> Capsule {
         let rank = TieRank::of(part, self.model);
-        Capsule { ends, radius, slack: SAME_DEPTH, rank, is_outline: false, continues: false }
+        Capsule {
+            ends,
+            radius,
+            slack: SAME_DEPTH,
+            rank,
+            is_outline: false,
+            continues: false,
+            is_rigid: false,
+        }
     }
 
     /// The spans' capsules, with each run of tiny ones as one, since their overlaps would go as the
@@ -86,6 +94,7 @@ impl Marks<'_> {
         let (mut capsules, starts) = self.merged_capsules();
         let heads = self.heads.iter().map(|head| Capsule {
             slack: ON_SURFACE,
+            is_rigid: true,
             ..self.capsule(head.axis, head.half_width, head.part)
         });
         capsules.extend(heads.chain(self.dots.iter().map(PlacedDot::capsule)));

@@ -11,7 +11,7 @@ use crate::base::parallel;
 use std::ops::Range;
 
 use super::capsule::Capsule;
-use super::crossovers::{Crossover, Pairs, crossovers};
+use super::crossovers::{Crossover, Pairs, crossovers, has_overtaken};
 use crate::base::color::Color;
 
 /// Where crossovers are too many to settle, marks go into this many tiers by depth alone.
@@ -43,7 +43,12 @@ pub fn stack(capsules: &[Capsule], inks: &[Ink]) -> Tiers {
     let Some(crossovers) = crossovers(capsules, &OtherColors::among(capsules, inks)) else {
         return slabs(capsules);
     };
-    if crossovers.iter().all(|crossover| inks[crossover.upper].turn > inks[crossover.lower].turn) {
+    let is_in_turn = |&Crossover { lower, upper }: &Crossover| {
+        inks[upper].turn > inks[lower].turn
+            && !parts_of_overlap(&capsules[lower], &capsules[upper])
+                .any(|(_, is_reversed)| is_reversed)
+    };
+    if crossovers.iter().all(is_in_turn) {
         return Tiers::new();
     }
     let Some(mut graph) = Graph::new(capsules, inks, &crossovers) else { return slabs(capsules) };
@@ -135,19 +140,16 @@ impl Graph {
         for [lower, upper] in pairs {
             let (under, over) = (&capsules[lower], &capsules[upper]);
             let reach = under.radius + over.radius;
-            let (from, to) = under.stretch_near(over, reach).unwrap_or((0.0, 1.0));
-            // One long overlap would tie together all that crosses either line anywhere along it.
-            let length = under.at(from).truncate().distance(under.at(to).truncate());
-            let parts = (length / (LONG_OVERLAP * reach)).ceil().clamp(1.0, MOST_PARTS);
-            for part in 0..parts as u32 {
-                let own = [part, part + 1].map(|end| from + (to - from) * f64::from(end) / parts);
+            for (own, is_reversed) in parts_of_overlap(under, over) {
                 let near = over
                     .stretch_near(&Capsule { ends: own.map(|at| under.at(at)), ..*under }, reach);
                 let other = <[f64; 2]>::from(near.unwrap_or((0.0, 1.0)));
                 let places = |id: usize, ends: [f64; 2]| {
+                    let ends = if capsules[id].is_rigid { [0.0, 1.0] } else { ends };
                     ends.map(|fraction| (lines[id], id as f64 + fraction))
                 };
-                stretches.push([places(lower, own), places(upper, other)]);
+                let (lower, upper) = (places(lower, own), places(upper, other));
+                stretches.push(if is_reversed { [upper, lower] } else { [lower, upper] });
             }
         }
 
@@ -253,6 +255,20 @@ impl Graph {
         }
         tiers
     }
+}
+
+/// The stretches of `under` that `over` overlaps, each with whether `under` is the upper there. One
+/// long overlap would tie together all that crosses either line anywhere along it.
+fn parts_of_overlap(under: &Capsule, over: &Capsule) -> impl Iterator<Item = ([f64; 2], bool)> {
+    let reach = under.radius + over.radius;
+    let (from, to) = under.stretch_near(over, reach).unwrap_or((0.0, 1.0));
+    let length = (to - from) * under.flat_length();
+    let parts = (length / (LONG_OVERLAP * reach)).ceil().clamp(1.0, MOST_PARTS);
+    let may_reverse = parts > 1.0 && !under.is_rigid && !over.is_rigid;
+    (0..parts as u32).map(move |part| {
+        let [start, end] = [part, part + 1].map(|end| from + (to - from) * f64::from(end) / parts);
+        ([start, end], may_reverse && has_overtaken(under, over, start.midpoint(end)))
+    })
 }
 
 /// Cuts lines at the ends of all the stretches, and keeps the parts that some stretch covers.

@@ -13,6 +13,8 @@ use crate::base::triangles::edges::{ends, next_in_triangle};
 use crate::base::triangles::{Groups, chain};
 use crate::model::{Course, FACET_TOLERANCE, Model, PartId, Wire};
 
+/// Creases that fit within this many pixels would be a dot of ink round nothing.
+const SPECK: f64 = 1.0;
 /// The cosine of 0.05°: faces closer than this are level.
 const LEVEL: f64 = 0.999_999_6;
 /// The cosine of 4°. Where curved surfaces meet more gently than this all along, they are tangent.
@@ -53,7 +55,7 @@ pub fn stroke(solid: &Combined, pixel: f64, model: &mut Model) {
     let seams = seams.names();
     let sharp: FxHashSet<u32> =
         creases.iter().zip(&seams).filter(|c| c.0.sharp).map(|c| *c.1).collect();
-    let specks = specks(solid, &creases, FACET_LEDGE * pixel);
+    let specks = specks(solid, &creases, SPECK * pixel);
     let mut strokes = BTreeMap::<_, Vec<[u32; 2]>>::new();
     let is_drawn = |(crease, seam): &(&Crease, &u32)| {
         sharp.contains(seam) && !specks[crease.vertices[0] as usize]

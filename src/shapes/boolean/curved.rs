@@ -33,6 +33,9 @@ const TANGENT: f64 = 0.9994;
 /// The cosine of 20°, within which a vertex that pokes through a wall's facets faces as the wall does.
 const ALONG: f64 = 0.94;
 
+/// This many pixels from where two surfaces touch, it is plain which is the outer.
+const BESIDE: f64 = 6.0;
+
 /// Returns how many triangles were added.
 pub fn prepare(
     bodies: &mut [Body],
@@ -86,15 +89,17 @@ fn prepare_pair(later: &mut Body, earlier: &mut Body, ways: [f64; 2], pixel: f64
             else {
                 let refined = refine(patch, other, pixel) + refine(other, patch, pixel);
                 added += refined;
-                // A hole that only touches a wall from within must not get through it.
-                let overlap = match ways[0] != ways[1] {
-                    true if touches_from_within(patch, other, pixel) => Some(0.0),
-                    true if refined == 0 => pokes_through(patch, other, pixel),
-                    _ => None,
+                // What only touches a wall from within must not get through it. Solids that are
+                // being united may, since nothing is drawn where they meet at a tangent.
+                let (is_hole, is_united) = (ways[0] != ways[1], ways == [1.0; 2]);
+                let shift = |overlap: f64| MARGIN * overlap + LEAST_CLEARANCE * pixel;
+                let outward = match () {
+                    () if is_hole && touches_from_within(patch, other, pixel) => Some(-shift(0.0)),
+                    () if is_united || refined > 0 => None,
+                    () => (pokes_through(patch, other, pixel).map(|overlap| -shift(overlap)))
+                        .or_else(|| pokes_through(other, patch, pixel).map(shift)),
                 };
-                if let Some(overlap) = overlap {
-                    offset(later, index, -MARGIN * overlap - LEAST_CLEARANCE * pixel);
-                }
+                outward.into_iter().for_each(|distance| offset(later, index, distance));
                 continue;
             };
             let way = ways[usize::from(agreement < 0.0)];
@@ -134,12 +139,13 @@ fn touches_from_within(patch: &Patch, flat: &Patch, pixel: f64) -> bool {
 
 /// How far a patch stands out through the facets of a curved wall, if it is truly within that wall.
 fn pokes_through(patch: &Patch, wall: &Patch, pixel: f64) -> Option<f64> {
-    let (surface, _) = (wall.fitted_surface()?, patch.fitted_surface()?);
+    let (surface, own) = (wall.fitted_surface()?, patch.fitted_surface()?);
     let (around, corners) =
         (patch.bounds().grown(pixel), |id: usize| wall.corners(wall.triangles[id]));
     let boxes = (0..wall.triangles.len()).map(|id| Bounds::of(corners(id)).intersection(around));
     let (facets, mut farthest) = (Neighbourhood::new(boxes, pixel), 0.0_f64);
-    for (&point, normal) in patch.positions.iter().zip(&patch.normals) {
+    let mut pokes = vec![false; patch.positions.len()];
+    for ((&point, normal), pokes) in patch.positions.iter().zip(&patch.normals).zip(&mut pokes) {
         let distance = |id| point.distance(weighted(corners(id), on_triangle(point, corners(id))));
         let reach = MOST_CLEARANCE * pixel;
         let Some(id) = facets.nearest(point, reach, distance).filter(|&id| distance(id) < reach)
@@ -152,10 +158,19 @@ fn pokes_through(patch: &Patch, wall: &Patch, pixel: f64) -> Option<f64> {
             if foot.height_of(point) > LEAST_CLEARANCE * pixel || normal.dot(foot.normal) < ALONG {
                 return None;
             }
-            farthest = farthest.max(facet.height_of(point));
+            (farthest, *pokes) = (farthest.max(facet.height_of(point)), true);
         }
     }
-    (farthest > 0.0).then_some(farthest)
+    // A patch that touches a wall from without pokes through its facets too, but then bends away.
+    let leaves = |&triangle: &[u32; 3]| {
+        let corner = triangle.into_iter().find(|&corner| pokes[corner as usize])? as usize;
+        let middle = patch.corners(triangle).into_iter().sum::<Vec3>() / 3.0;
+        let beside = own.foot(patch.positions[corner].move_towards(middle, BESIDE * pixel))?.point;
+        let height = surface.foot(beside)?.facing(patch.normals[corner]).height_of(beside);
+        Some(height > LEAST_CLEARANCE * pixel)
+    };
+    (farthest > 0.0 && !patch.triangles.iter().any(|it| leaves(it) == Some(true)))
+        .then_some(farthest)
 }
 
 /// The planes of a flat patch, if they are few.

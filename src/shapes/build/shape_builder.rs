@@ -7,7 +7,7 @@ use super::{Instance, ModelBuilder};
 use crate::base::geometry::{Affine, Vec3};
 use crate::base::triangles::polygon::turn_over;
 use crate::model::{Anchor, Body, Course, Dot, Hint, Look, PartId, Patch, Wire};
-use crate::scene::{Heads, Shape, Style, Text, Turn};
+use crate::scene::{Heads, Kind, Shape, Style, Text, Turn};
 use crate::shapes::drawable;
 
 pub struct ShapeBuilder<'b, 'a> {
@@ -69,7 +69,12 @@ impl<'b, 'a> ShapeBuilder<'b, 'a> {
     pub fn pixels_per_unit(&self, (u, v): (Vec3, Vec3)) -> f64 {
         let pixel = self.world.boolean_pixel.unwrap_or_else(|| {
             let bounds = drawable(&self.shape.kind).bounds(&self.shape.transform);
-            self.context.projection.finest_pixel_size(&self.context.plot.map.bounds(&bounds))
+            let (bounds, projection) =
+                (self.context.plot.map.bounds(&bounds), self.context.projection);
+            match self.shape.kind {
+                Kind::Sphere(_) | Kind::Torus(_) => projection.finest_pixel_size(&bounds),
+                _ => projection.finest_pixel_size_for_chords(&bounds),
+            }
         });
         let [u, v] = [u, v].map(|unit| self.place_vector(unit) / pixel);
         let (uu, vv) = (u.length_squared(), v.length_squared());

@@ -69,7 +69,7 @@ pub fn add_route(line: &Line, builder: &mut ShapeBuilder) -> Result<bool, Fault>
             let lifted: Vec<_> = indices.iter().map(|&at| Vec3::X * values[at]).collect();
             let (values, none) = (Spline::straight(&lifted), Interval { start: 0.0, end: 0.0 });
             let at = Arc::new(move |place: Vec2| values.at(place.x).x);
-            Some(Values::Formula { at, ranges: [curve.range, none] })
+            Some(Values::Formula { at, ranges: [curve.range, none].into() })
         }
         other => other.clone(),
     };

@@ -164,7 +164,7 @@ fn true_heights(source: &SurfaceSource, samples: &[Vec3], some: Vec3, bend: Bend
         let at = at.clone();
         let shown =
             move |place| Some(at(place)).filter(|&it| !bend.loses(it)).map_or(f64::NAN, |it| it.z);
-        return Values::Formula { at: Arc::new(shown), ranges: *ranges };
+        return Values::Formula { at: Arc::new(shown), ranges: (*ranges).into() };
     }
     // A table has no variables, so its formula is of the bent height.
     let from_axes = bend.to_axes.inverse();
@@ -177,7 +177,7 @@ fn true_heights(source: &SurfaceSource, samples: &[Vec3], some: Vec3, bend: Bend
     };
     Values::Formula {
         at: Arc::new(at),
-        ranges: [Interval { start, end }, Interval { start: 0.0, end: 0.0 }],
+        ranges: [Interval { start, end }, Interval { start: 0.0, end: 0.0 }].into(),
     }
 }
 
@@ -223,7 +223,7 @@ fn bend_source(
     });
     if let Some(Values::Formula { at, ranges: over }) = values {
         let value = at.clone();
-        (*at, *over) = (Arc::new(move |at| value(original(at))), *ranges);
+        (*at, **over) = (Arc::new(move |at| value(original(at))), *ranges);
     }
     Some(())
 }

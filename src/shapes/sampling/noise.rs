@@ -125,7 +125,8 @@ fn has_noisy_values(shape: &Shape) -> bool {
         is_unmeant(|t| Vec3::Z * at(across(t).extend(1.0 - t)), Extent::Colors)
     };
     match (&shape.kind, &shape.values, formula_of(shape)) {
-        (_, Some(Values::Formula { ranges: [_, second], .. }), Some(at)) => {
+        (_, Some(Values::Formula { ranges, .. }), Some(at)) => {
+            let second = &ranges[1];
             let extent = if second.start == second.end { Extent::Curve } else { Extent::Colors };
             is_unmeant(|t| Vec3::Z * at(across(t)), extent)
         }

@@ -53,13 +53,13 @@ struct Change {
     enters: bool,
     /// The face's, if it is filled.
     level: Option<u32>,
-    /// False for a face that is listed whatever its depth.
-    is_in_front: bool,
+    /// The share of light that the face lets by, unless it is listed whatever its depth.
+    clearness: Option<f64>,
 }
 
 impl Change {
-    fn over((from, to): Stretch, level: Option<u32>, is_in_front: bool) -> [Self; 2] {
-        [(from, true), (to, false)].map(|(at, enters)| Self { at, enters, level, is_in_front })
+    fn over((from, to): Stretch, level: Option<u32>, clearness: Option<f64>) -> [Self; 2] {
+        [(from, true), (to, false)].map(|(at, enters)| Self { at, enters, level, clearness })
     }
 }
 
@@ -69,16 +69,20 @@ struct Stack {
     in_front: Vec<Option<u32>>,
     /// At any depth. It is kept only among a crowd.
     all: Vec<Option<u32>>,
+    /// The share of light that gets through those in front.
+    clearness: f64,
 }
 
 impl Stack {
     fn apply(&mut self, change: &Change) {
-        let levels = if change.is_in_front { &mut self.in_front } else { &mut self.all };
+        let levels = if change.clearness.is_some() { &mut self.in_front } else { &mut self.all };
         let at = levels.partition_point(|&level| level < change.level);
         if change.enters {
             levels.insert(at, change.level);
+            self.clearness *= change.clearness.unwrap_or(1.0);
         } else {
             levels.remove(at);
+            self.clearness /= change.clearness.unwrap_or(1.0);
         }
     }
 
@@ -145,6 +149,7 @@ impl<'a> Occluders<'a> {
         }
         self.stack.in_front.clear();
         self.stack.all.clear();
+        self.stack.clearness = 1.0;
         let mut changes = self.changes.iter().peekable();
         let mut at = 0.0;
         while at < 1.0 {
@@ -152,7 +157,8 @@ impl<'a> Occluders<'a> {
             while let Some(change) = changes.next_if(|change| change.at <= at) {
                 self.stack.apply(change);
             }
-            let visibility = match (seen, self.stack.in_front.is_empty()) {
+            let is_drowned = self.layers.has_crowd && self.stack.clearness < FAINTEST;
+            let visibility = match (seen && !is_drowned, self.stack.in_front.is_empty()) {
                 (false, _) => Visibility::Hidden,
                 (true, false) => Visibility::BehindGlass,
                 (true, true) => Visibility::Clear,
@@ -197,7 +203,7 @@ impl<'a> Occluders<'a> {
             |id| {
                 let face = projected.face(id);
                 let stretches = match projected.ball(face) {
-                    Some((ball, true)) => behind_far_side(ball, segment),
+                    Some((ball, true)) => behind_far_side(projected, ball, segment),
                     _ => {
                         let settle = |stretch| match Doubt::of(projected, face, segment, stretch) {
                             Some(doubt) => doubt.settle(stretch),
@@ -217,7 +223,8 @@ impl<'a> Occluders<'a> {
             projected.look(face).is_filled().then(|| self.layers.levels[face.sheet as usize])
         };
         for &(face, stretch) in veils.iter().filter(|(_, (from, to))| from < to) {
-            changes.extend(Change::over(stretch, level(face), true));
+            let clearness = level(face).map_or(1.0, |_| 1.0 - projected.look(face).opacity);
+            changes.extend(Change::over(stretch, level(face), Some(clearness)));
         }
         if self.layers.has_crowd && !changes.is_empty() {
             let lowest = changes.iter().filter_map(|change| change.level).min().unwrap_or(u32::MAX);
@@ -231,7 +238,7 @@ impl<'a> Occluders<'a> {
                         && let Some(stretch) = over_or_under(projected, face, segment)
                         && let level @ Some(_) = level(face)
                     {
-                        changes.extend(Change::over(stretch, level, false));
+                        changes.extend(Change::over(stretch, level, None));
                     }
                     ControlFlow::Continue(())
                 },
@@ -258,6 +265,9 @@ fn count_neighbours_once(projected: &Projected, veils: &mut [(&Face, Stretch)]) 
         }
     }
 }
+
+/// This share of a line's ink is less than a step of colour.
+const FAINTEST: f64 = 1.0 / 256.0;
 
 /// Fewer segments than this would not repay finding their vicinity.
 const FEWEST_TOGETHER: usize = 5;

@@ -55,7 +55,7 @@ pub enum Against {
 #[inline]
 pub fn behind(projected: &Projected, face: &Face, segment: &ScreenSegment) -> Option<Stretch> {
     match projected.ball(face) {
-        Some((ball, _)) => behind_near_side(ball, segment),
+        Some((ball, _)) => behind_near_side(projected, ball, segment),
         None if segment.stand_in.is_some() => outline_behind(projected, face, segment),
         None => line_behind(projected, face, segment),
     }
@@ -113,7 +113,7 @@ pub fn over_or_under(
 ) -> Option<Stretch> {
     match projected.ball(face) {
         Some((ball, _)) => {
-            let (ends, slack) = in_units(ball, segment);
+            let (ends, slack) = in_units(projected, ball, segment);
             within_outline(segment, ends, slack)
         }
         None => convex::clip_segment(projected.corners(face), segment.ends.map(Vec3::truncate)),
@@ -152,8 +152,11 @@ fn behind_plane(
 }
 
 /// The segment's ends where the ball is the unit ball, and the ball's slack there.
-fn in_units(ball: &PlacedBall, segment: &ScreenSegment) -> ([Vec3; 2], f64) {
-    (segment.ends.map(|end| ball.shape.locate(end)), (ON_BALL / ball.shape.radius()).min(0.5))
+fn in_units(projected: &Projected, ball: &PlacedBall, segment: &ScreenSegment) -> ([Vec3; 2], f64) {
+    let ([a, b], shape) = (segment.ends, &ball.shape);
+    // Near the eye, a pixel's length is a larger share of the ball's depth than of its width.
+    let pixel = (projected.screen.depth_unit(a.z) / shape.depth()).max(shape.radius().recip());
+    ([shape.locate(a), shape.locate(b)], (ON_BALL * pixel).min(0.5))
 }
 
 fn within_outline(segment: &ScreenSegment, [a, b]: [Vec3; 2], slack: f64) -> Option<Stretch> {
@@ -166,15 +169,23 @@ fn behind_middle(segment: &ScreenSegment, [a, b]: [Vec3; 2], slack: f64) -> Opti
     where_positive(within_outline(segment, [a, b], slack)?, -a.z - slack, -b.z - slack)
 }
 
-fn behind_near_side(ball: &PlacedBall, segment: &ScreenSegment) -> Option<Stretch> {
-    let (ends, slack) = in_units(ball, segment);
+fn behind_near_side(
+    projected: &Projected,
+    ball: &PlacedBall,
+    segment: &ScreenSegment,
+) -> Option<Stretch> {
+    let (ends, slack) = in_units(projected, ball, segment);
     // The ball and its shadow are one convex set.
     let parts = [within_radius(ends, 1.0 - slack), behind_middle(segment, ends, slack)];
     parts.into_iter().flatten().reduce(intervals::hull)
 }
 
-pub fn behind_far_side(ball: &PlacedBall, segment: &ScreenSegment) -> [Option<Stretch>; 2] {
-    let (ends, slack) = in_units(ball, segment);
+pub fn behind_far_side(
+    projected: &Projected,
+    ball: &PlacedBall,
+    segment: &ScreenSegment,
+) -> [Option<Stretch>; 2] {
+    let (ends, slack) = in_units(projected, ball, segment);
     let Some((from, to)) = behind_middle(segment, ends, slack) else { return [None; 2] };
     let (enters, leaves) = within_radius(ends, 1.0 + slack).unwrap_or((1.0, 1.0));
     [(from, to.min(enters)), (from.max(leaves), to)].map(Some)

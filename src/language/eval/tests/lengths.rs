@@ -26,7 +26,7 @@ fn a_length_stands_wherever_pixels_do() {
     let style = &line.style;
     assert_eq!([style.width, style.font_size, style.gap, style.head_size], [Some(96.0); 4]);
     assert_eq!(style.dash, Some(Dash::Pattern([96.0, 2.0].into())));
-    assert_eq!(line.placement.offset, Some(Vec2::new(96.0, -2.0)));
+    assert_eq!(line.placement().offset, Some(Vec2::new(96.0, -2.0)));
     assert_eq!(shape("point (0,0) size=3px").style.size, Some(3.0));
     let canvas = scene("canvas 3in 2in margin=0.25in scale=1in origin=(1in, 1in)").canvas;
     assert_eq!(

@@ -76,7 +76,7 @@ fn values_along(curve: &Curve, value: Arc<PointFormula>) -> Result<Values> {
     let (path, start) = (curve.at.clone(), curve.range.start);
     value.evaluate(path(start), start, Value::number)?;
     let at = Arc::new(move |time: Vec2| value.sample_number(path(time.x), time.x));
-    Ok(Values::Formula { at, ranges: [curve.range, Interval { start: 0.0, end: 0.0 }] })
+    Ok(Values::Formula { at, ranges: [curve.range, Interval { start: 0.0, end: 0.0 }].into() })
 }
 
 fn named(point: Vec3) -> String {

@@ -213,7 +213,7 @@ fn trimmed_surface(formula: Formula, arguments: &mut Arguments) -> Result<Kind> 
     let within = condition(arguments, &domain, &locate)?;
     if let Some(value_at) = value(arguments, &domain, locate.clone())? {
         let at = Arc::new(move |at: Vec2| value_at(at.extend(0.0)));
-        arguments.grid_values = Some(Values::Formula { at, ranges });
+        arguments.grid_values = Some(Values::Formula { at, ranges: ranges.into() });
     }
     let point = move |at: Vec3| {
         let inputs = locate(at);

@@ -98,7 +98,7 @@ fn add_tubes(
         let values = shape.value.clone().map(|value_at| {
             let path = path.clone();
             let at = Arc::new(move |at: Vec2| value_at(path(at.x)));
-            Values::Formula { at, ranges: [range, Interval { start: 0.0, end: 0.0 }] }
+            Values::Formula { at, ranges: [range, Interval { start: 0.0, end: 0.0 }].into() }
         });
         let at = Arc::new(move |t| from_unit.transform_point3(path(t)));
         let curve = Curve {

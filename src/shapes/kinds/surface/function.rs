@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::crowding::Crowding;
+use super::crowding::unresolved_overlaps;
 use super::field::{Field, JOIN, Join};
 use super::knots::{self, Demand};
 use super::lattice::Lattice;
@@ -33,11 +33,13 @@ const SAMPLES_PER_THREAD: usize = 2_000;
 /// facets fit badly. A facet strays a quarter as far.
 const ROUGH: f64 = 3.0 * FACET_TOLERANCE;
 const ROUGH_WHEN_STATED: f64 = 1.5;
-/// While more pairs of a lattice's cells than this overlap, it keeps this share of its rows and
-/// columns, down to the least.
-const MOST_OVERLAPS: f64 = 1.5e7;
+/// While more pairs of a lattice's cells than this overlap where they resolve nothing, it keeps this
+/// share of its rows and columns, down to the least.
+const MOST_OVERLAPS: f64 = 5e5;
 const THINNING: f64 = 0.75;
 const LEAST_SHARE: f64 = 0.1;
+/// With more such pairs than this, the surface is wild.
+const WILD_OVERLAPS: f64 = 1e5;
 /// Up to this many triangles, their distance from the true surface is measured, not estimated.
 const MEASURED_TRIANGLES: usize = 4_000;
 
@@ -71,14 +73,17 @@ pub fn add(
     let noisy = is_noisy(&field);
     let samples = surface.samples.or(noisy.then(|| lines.unwrap_or(0).max(NOISE_SAMPLES)));
     let view = samples.is_none().then_some(instance.context.projection);
-    let lattice = match samples {
-        Some(count) => sample(
-            &field,
-            [0, 1].map(|axis| {
-                let parts = parts_between(count, joins[axis].wraps);
-                let halves = demands[axis].symmetric && joins[axis].wraps;
-                knots::stated(parts.next_multiple_of(if halves { 2 } else { 1 }), demands[axis])
-            }),
+    let (lattice, is_wild) = match samples {
+        Some(count) => (
+            sample(
+                &field,
+                [0, 1].map(|axis| {
+                    let parts = parts_between(count, joins[axis].wraps);
+                    let halves = demands[axis].symmetric && joins[axis].wraps;
+                    knots::stated(parts.next_multiple_of(if halves { 2 } else { 1 }), demands[axis])
+                }),
+            ),
+            false,
         ),
         None => fitted(&field, demands, &survey.landmarks, instance.context.projection),
     };
@@ -87,7 +92,7 @@ pub fn add(
         !noisy && lattice.uneven_edges().into_iter().any(|edge| field.meets_crease(edge));
     let (mut mesh, is_resolved) = match noisy {
         true => (lattice.into_sheet().without_holes(), false),
-        false => refined(lattice, &field, Goal { view, has_creases }),
+        false => refined(lattice, &field, Goal { view, has_creases, is_wild }),
     };
     if samples.is_none() && is_resolved && !has_creases {
         pleats::split(&mut mesh, &field, &instance.context.projection.camera);
@@ -185,14 +190,20 @@ pub fn sample(field: &Field, knots: [Vec<f64>; 2]) -> Lattice {
     Lattice { points: runs.concat(), knots }
 }
 
-/// As fine as the view needs, unless that piles up too many facets.
-fn fitted(field: &Field, demands: [Demand; 2], landmarks: &[Vec2], view: &Projection) -> Lattice {
+/// As fine as the view needs, unless that piles up too many facets. Also says whether the surface is
+/// wild.
+fn fitted(
+    field: &Field,
+    demands: [Demand; 2],
+    landmarks: &[Vec2],
+    view: &Projection,
+) -> (Lattice, bool) {
     let mut share = 1.0;
     loop {
         let lattice = sample(field, knots::fitted(field, demands, landmarks, share));
-        let overlaps = Crowding::of(lattice.diagonals(), field.pixel, view).overlaps();
+        let overlaps = unresolved_overlaps(lattice.slivers(), field.pixel, view);
         if overlaps <= MOST_OVERLAPS || share < LEAST_SHARE {
-            return lattice;
+            return (lattice, share < 1.0 || overlaps > WILD_OVERLAPS);
         }
         share *= THINNING;
     }

@@ -1,5 +1,6 @@
 //! Points in rows and columns, and the mesh of triangles over them.
 
+use super::crowding::Sliver;
 use crate::base::geometry::{Vec2, Vec3};
 use crate::base::parallel;
 use crate::shapes::sampling::mesh::SampledMesh;
@@ -129,17 +130,16 @@ impl Lattice {
         }
     }
 
-    /// The longer diagonal of each cell.
-    pub fn diagonals(&self) -> impl Iterator<Item = [Vec3; 2]> + Clone {
+    /// One for each cell.
+    pub fn slivers(&self) -> impl Iterator<Item = Sliver> + Clone {
         let rows = self.points.chunks(self.width());
         let pairs = rows.clone().zip(rows.skip(1));
         let cells =
             pairs.flat_map(|(lower, upper)| lower.array_windows().zip(upper.array_windows()));
-        cells.map(
-            |(&[a, b], &[d, c])| {
-                if a.distance_squared(c) > b.distance_squared(d) { [a, c] } else { [b, d] }
-            },
-        )
+        cells.map(|(&[a, b], &[d, c])| Sliver {
+            ends: if a.distance_squared(c) > b.distance_squared(d) { [a, c] } else { [b, d] },
+            area: (c - a).cross(d - b).length() / 2.0,
+        })
     }
 
     fn place(&self, [column, row]: [usize; 2]) -> Vec2 {

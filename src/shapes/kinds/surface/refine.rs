@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::crowding::{Crowding, longest_side};
+use super::crowding::{Crowded, Sliver};
 use super::field::{Field, STEP};
 use crate::base::geometry::nearest::off_segment;
 use crate::base::geometry::{Vec2, Vec3};
@@ -24,10 +24,10 @@ const SHORTEST: f64 = 1.0 / 8192.0;
 const PASSES: usize = 11;
 /// No pass begins splitting once this many vertices have been added.
 const MOST_VERTICES: usize = 60_000;
-/// Facets are split no further where so many of them would overlap, but for edges shorter than so
-/// many pixels. Those belong to the smooth parts that are in front of the crowd, or behind it.
-const MOST_OVERLAPS: f64 = 5e6;
-const FINE: f64 = 6.0;
+/// A wild surface is split no further where more facets than this would overlap, but for edges of
+/// under so many pixels. Those belong to the smooth parts in front of the crowd, or behind it.
+const MOST_OVERLAPS: f64 = 2e6;
+const FINE: f64 = 3.0;
 /// An edge longer than this many pixels is split if its normals differ by more than about 25°.
 const BEND_LENGTH: f64 = 3.0;
 const BEND_COSINE: f64 = 0.9;
@@ -50,8 +50,7 @@ struct Refiner<'a> {
     verdicts: FxHashMap<(u32, u32), Verdict>,
     goal: Goal<'a>,
     may_split: bool,
-    /// Where edges are left whole, in this pass and those before.
-    crowded: Vec<Crowding<'a>>,
+    crowded: Option<Crowded<'a>>,
 }
 
 #[derive(Clone, Copy)]
@@ -60,6 +59,8 @@ pub struct Goal<'a> {
     pub view: Option<&'a Projection>,
     /// The mesh will be cut along its creases, so the normal may turn at those.
     pub has_creases: bool,
+    /// Some of it folds too closely for any facets to follow.
+    pub is_wild: bool,
 }
 
 /// Refines round the `suspect` vertices. False if the surface has too much detail to finish.
@@ -72,34 +73,28 @@ pub fn refine(mesh: &mut SampledMesh, field: &Field, suspect: Vec<bool>, goal: G
         !is_open && !mesh.positions[corners[0] as usize].is_nan()
     });
     let (exact, verdicts) = (vec![false; first_count], FxHashMap::default());
-    let mut refiner = Refiner {
-        field,
-        mesh,
-        suspect,
-        exact,
-        verdicts,
-        goal,
-        may_split: true,
-        crowded: Vec::new(),
-    };
+    let mut refiner =
+        Refiner { field, mesh, suspect, exact, verdicts, goal, may_split: true, crowded: None };
     for vertex in 0..first_count {
         if refiner.mesh.on_rim[vertex] || refiner.mesh.normals[vertex] == Vec3::ZERO {
             refiner.make_exact(vertex as u32);
         }
     }
+    let is_wild = goal.is_wild || refiner.is_shattered(&open);
+    refiner.crowded = goal.view.filter(|_| is_wild).map(Crowded::nowhere);
     for pass in 1..=PASSES {
         refiner.may_split = pass < PASSES && refiner.exact.len() - first_count < MOST_VERTICES;
-        if let Some(view) = goal.view {
+        if let Some(crowded) = &mut refiner.crowded {
             let positions = &refiner.mesh.positions;
-            let sides = open.iter().map(|it| longest_side(it.map(|at| positions[at as usize])));
-            let crowded = Crowding::of(sides, field.pixel, view).beyond(MOST_OVERLAPS);
-            refiner.crowded.extend((!crowded.is_empty()).then_some(crowded));
+            let slivers = open.iter().map(|it| Sliver::of(it.map(|at| positions[at as usize])));
+            crowded.add(slivers, field.pixel, MOST_OVERLAPS);
         }
         for corners in std::mem::take(&mut open) {
             refiner.settle(corners, &mut open);
         }
     }
-    refiner.exact.len() - first_count < MOST_VERTICES && refiner.crowded.is_empty()
+    refiner.exact.len() - first_count < MOST_VERTICES
+        && refiner.crowded.is_none_or(|it| it.is_empty())
 }
 
 impl Refiner<'_> {
@@ -239,11 +234,26 @@ impl Refiner<'_> {
         }
     }
 
+    /// Whether these are many triangles, and a good share of them lie across breaks.
+    fn is_shattered(&self, triangles: &[[u32; 3]]) -> bool {
+        const MANY: usize = 5000;
+        const TRIED: usize = 100;
+        let is_broken = |corners: &&[u32; 3]| {
+            (0..3).any(|side| self.last_toward(corners[side], corners[(side + 1) % 3]).is_some())
+        };
+        // An odd stride is less likely to fall in step with the rows.
+        let some = triangles.iter().step_by((triangles.len() / TRIED) | 1);
+        triangles.len() > MANY && some.filter(is_broken).count() > TRIED / 8
+    }
+
     /// For an edge between two points, either of which may be in a hole.
     fn is_crowded(&self, from: Option<Vec3>, to: Option<Vec3>) -> bool {
-        let Some((from, to)) = from.or(to).zip(to.or(from)) else { return false };
+        let (Some(crowded), Some(from), Some(to)) = (&self.crowded, from.or(to), to.or(from))
+        else {
+            return false;
+        };
         let is_fine = from != to && from.distance(to) < FINE * self.field.pixel;
-        !is_fine && self.crowded.iter().any(|crowded| crowded.holds(from.midpoint(to)))
+        !is_fine && crowded.holds(from.midpoint(to))
     }
 
     fn is_steep(&self, from: u32, to: u32) -> bool {

@@ -157,7 +157,9 @@ fn sampled(
     let (lattice, is_noisy) = (sample(&field, knots), is_noisy(&field));
     let mut mesh = match is_noisy {
         true => lattice.into_sheet().without_holes(),
-        false => refined(lattice, &field, Goal { view: None, has_creases: false }).0,
+        false => {
+            refined(lattice, &field, Goal { view: None, has_creases: false, is_wild: false }).0
+        }
     };
     mesh.positions.iter_mut().for_each(|point| *point /= scale);
     Ok((mesh, !is_noisy && samples.is_none()))
