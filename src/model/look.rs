@@ -148,6 +148,13 @@ impl Look {
         self.fill.is_some() && self.opacity > 0.0
     }
 
+    /// Whether translucent faces of the two give nearly the same colour, whichever is painted first.
+    pub fn blends_in_any_order(&self, other: &Self) -> bool {
+        matches!(self.fill, Some(Coloring::Plain(_)))
+            && (&self.fill, self.opacity) == (&other.fill, other.opacity)
+            && !self.is_engraved()
+    }
+
     /// Whether its fill varies with the light.
     pub fn is_lit(&self) -> bool {
         matches!(self.fill, Some(Coloring::Plain(_)))

@@ -68,13 +68,14 @@ fn a_crowd_of_like_glass_is_painted_whole_and_tints_a_line_by_what_is_in_front()
     let drawn = picture(&format!("{FROM_ABOVE}\n{balls}line (15,-27,27) (40,-27,27) red"));
     assert!(drawn.fills().flat_map(|fill| &fill.subpaths).count() <= 2 * places.len());
     let mut tested = 0;
-    for at in (0..80).map(|step| [17.0 + f64::from(step) * 0.25, 27.0]) {
+    for at in (0..1000).map(|step| [17.0 + f64::from(step) * 0.02, 27.0]) {
         let off_center = |place: &[f64; 3]| distance(on_page(*place), at);
         let heights = places.iter().filter(|it| off_center(it) < 3.0).flat_map(|place| {
-            [-1.0, 1.0].map(|side| place[2] + side * (9.0 - off_center(place).powi(2)).sqrt())
+            [-1.0, 1.0]
+                .map(|side| place[2] + side * (9.0 - off_center(place) * off_center(place)).sqrt())
         });
-        let is_unsure = places.iter().any(|it| (off_center(it) - 3.0).abs() < 0.15)
-            || heights.clone().any(|height| (height - 27.0).abs() < 0.2);
+        let is_unsure = places.iter().any(|it| (off_center(it) - 3.0).abs() < 0.1)
+            || heights.clone().any(|height| (height - 27.0).abs() < 0.1);
         if !is_unsure {
             let over = drawn
                 .shapes
@@ -86,7 +87,7 @@ fn a_crowd_of_like_glass_is_painted_whole_and_tints_a_line_by_what_is_in_front()
             tested += 1;
         }
     }
-    assert!(tested > 10, "{tested}");
+    assert!(tested > 50, "{tested}");
 }
 
 #[test]
@@ -125,4 +126,12 @@ fn waves_and_poles_without_end_are_drawn() {
         let svg = figure(&format!("surface {height} x=-1..1 y=-1..1; axes box")).svg();
         assert!(svg.len() < 400_000, "{height}: {}", svg.len());
     }
+}
+
+#[test]
+fn close_waves_that_can_be_resolved_keep_their_crests_whole() {
+    // Its seven crests are rings. Left coarse, their outlines break into hundreds of strokes.
+    let drawn = picture("surface sin(40*hypot(x, y)) x=-1..1 y=-1..1; aspect (1, 1, 0.7)");
+    let strokes = drawn.strokes().flat_map(|stroke| &stroke.subpaths).count();
+    assert!(strokes < 100, "{strokes}");
 }

@@ -187,7 +187,7 @@ fn overlap(ids: [usize; 2], capsules: &[Capsule]) -> Option<Overlap> {
         distance,
         is_tie,
         first_is_upper,
-        is_plain: in_space > PLAINLY_APART * reach || apart.z.abs() > parted,
+        is_plain: in_space > PLAINLY_APART * reach || apart.z.abs() > parted && !is_tie,
     })
 }
 

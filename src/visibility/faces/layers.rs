@@ -16,7 +16,7 @@ use super::fragments::Fragments;
 use crate::base::geometry::{Vec2, convex};
 use crate::base::graph::strong_components;
 use crate::base::{Fault, parallel};
-use crate::model::{Coloring, Look};
+use crate::model::Look;
 use crate::visibility::budget::Budget;
 use crate::visibility::projected::{Face, Projected, Role, Sheet};
 
@@ -175,9 +175,7 @@ fn order_crowds(
             (projected.model.look(sheet.part), &mut cycles[component(id)]);
         let first: &Look = first.get_or_insert(look);
         *count += usize::from(leaders[id as usize] == id);
-        *is_alike &= matches!(look.fill, Some(Coloring::Plain(_)))
-            && (&look.fill, look.opacity) == (&first.fill, first.opacity)
-            && !look.is_engraved();
+        *is_alike &= look.blends_in_any_order(first);
     }
     let is_crowd = |&(count, _, is_alike): &(usize, _, bool)| count > CROWD && is_alike;
     if !cycles.iter().any(is_crowd) {

@@ -104,7 +104,7 @@ impl Node {
     #[inline]
     fn leaves(&self) -> u32 {
         let [a, b, c, d] = self.children;
-        a / LEAF | (b / LEAF) << 1 | (c / LEAF) << 2 | (d / LEAF) << 3
+        a / LEAF + 2 * (b / LEAF) + 4 * (c / LEAF) + 8 * (d / LEAF)
     }
 
     #[inline]

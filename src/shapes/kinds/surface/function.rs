@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::crowding::unresolved_overlaps;
+use super::crowding::Crowding;
 use super::field::{Field, JOIN, Join};
 use super::knots::{self, Demand};
 use super::lattice::Lattice;
@@ -33,13 +33,13 @@ const SAMPLES_PER_THREAD: usize = 2_000;
 /// facets fit badly. A facet strays a quarter as far.
 const ROUGH: f64 = 3.0 * FACET_TOLERANCE;
 const ROUGH_WHEN_STATED: f64 = 1.5;
-/// While more pairs of a lattice's cells than this overlap where they resolve nothing, it keeps this
-/// share of its rows and columns, down to the least.
-const MOST_OVERLAPS: f64 = 5e5;
+/// A lattice with fewer points than this has found little to follow, and is not searched for more.
+const FEW_POINTS: usize = 5_000;
+/// While more pairs of a wild surface's cells than this overlap, it keeps this share of its rows and
+/// columns, down to the least.
+const MOST_OVERLAPS: f64 = 4e7;
 const THINNING: f64 = 0.75;
 const LEAST_SHARE: f64 = 0.1;
-/// With more such pairs than this, the surface is wild.
-const WILD_OVERLAPS: f64 = 1e5;
 /// Up to this many triangles, their distance from the true surface is measured, not estimated.
 const MEASURED_TRIANGLES: usize = 4_000;
 
@@ -198,15 +198,16 @@ fn fitted(
     landmarks: &[Vec2],
     view: &Projection,
 ) -> (Lattice, bool) {
-    let mut share = 1.0;
-    loop {
-        let lattice = sample(field, knots::fitted(field, demands, landmarks, share));
-        let overlaps = unresolved_overlaps(lattice.slivers(), field.pixel, view);
-        if overlaps <= MOST_OVERLAPS || share < LEAST_SHARE {
-            return (lattice, share < 1.0 || overlaps > WILD_OVERLAPS);
-        }
+    let thinned = |share: f64| sample(field, knots::fitted(field, demands, landmarks, share));
+    let overlaps =
+        |lattice: &Lattice| Crowding::new(view, field.pixel).overlaps(lattice.diagonals());
+    let (mut lattice, mut share) = (thinned(1.0), 1.0);
+    let is_wild = lattice.points.len() > FEW_POINTS && lattice.is_aliased(field);
+    while is_wild && share > LEAST_SHARE && overlaps(&lattice) > MOST_OVERLAPS {
         share *= THINNING;
+        lattice = thinned(share);
     }
+    (lattice, is_wild)
 }
 
 /// Also says whether the surface had no more detail than could be followed.

@@ -1,6 +1,6 @@
 //! Points in rows and columns, and the mesh of triangles over them.
 
-use super::crowding::Sliver;
+use super::field::Field;
 use crate::base::geometry::{Vec2, Vec3};
 use crate::base::parallel;
 use crate::shapes::sampling::mesh::SampledMesh;
@@ -20,6 +20,10 @@ const MOST_LINES: usize = 128;
 /// such points, and one is enough to show it.
 const SUSPECTS: usize = 24;
 
+/// A lattice is aliased if it misses folds in this share of its cells.
+const ALIASED_SHARE: f64 = 0.02;
+/// Multiples of these, less their whole parts, spread evenly over a square.
+const SCATTER: [f64; 2] = [0.754_877_666, 0.569_840_291];
 /// Going through this many points takes longer than starting threads does.
 const WORTH_THREADS: usize = 5_000;
 
@@ -130,16 +134,37 @@ impl Lattice {
         }
     }
 
-    /// One for each cell.
-    pub fn slivers(&self) -> impl Iterator<Item = Sliver> + Clone {
+    /// The longer one of each cell.
+    pub fn diagonals(&self) -> impl Iterator<Item = [Vec3; 2]> + Clone {
         let rows = self.points.chunks(self.width());
         let pairs = rows.clone().zip(rows.skip(1));
         let cells =
             pairs.flat_map(|(lower, upper)| lower.array_windows().zip(upper.array_windows()));
-        cells.map(|(&[a, b], &[d, c])| Sliver {
-            ends: if a.distance_squared(c) > b.distance_squared(d) { [a, c] } else { [b, d] },
-            area: (c - a).cross(d - b).length() / 2.0,
-        })
+        cells.map(
+            |(&[a, b], &[d, c])| {
+                if a.distance_squared(c) > b.distance_squared(d) { [a, c] } else { [b, d] }
+            },
+        )
+    }
+
+    /// Whether the surface folds back and forth within a good many of the cells. Where rows and
+    /// columns can follow it, it turns back once at most.
+    pub fn is_aliased(&self, field: &Field) -> bool {
+        const TRIED: usize = 500;
+        const STEPS: u32 = 8;
+        let [columns, rows] = self.knots.each_ref().map(|knots| knots.len() - 1);
+        let folds = |&nth: &usize| {
+            let cell = [(columns, 0), (rows, 1)].map(|(count, axis)| {
+                ((nth as f64 * SCATTER[axis]).fract() * count as f64) as usize
+            });
+            let (from, to) = (self.place(cell), self.place(cell.map(|it| it + 1)));
+            let places = (0..=STEPS).map(|step| from.lerp(to, f64::from(step) / f64::from(STEPS)));
+            let points: Vec<Vec3> = places.filter_map(|place| field.point(place)).collect();
+            let steps = points.array_windows().map(|&[a, b]| b - a);
+            let steps: Vec<Vec3> = steps.filter(|step| step.length() > field.pixel).collect();
+            steps.array_windows().filter(|[a, b]| a.dot(*b) < 0.0).count() > 1
+        };
+        (0..TRIED).filter(folds).count() as f64 > ALIASED_SHARE * TRIED as f64
     }
 
     fn place(&self, [column, row]: [usize; 2]) -> Vec2 {

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::crowding::{Crowded, Sliver};
+use super::crowding::{Crowding, longest_side};
 use super::field::{Field, STEP};
 use crate::base::geometry::nearest::off_segment;
 use crate::base::geometry::{Vec2, Vec3};
@@ -50,7 +50,8 @@ struct Refiner<'a> {
     verdicts: FxHashMap<(u32, u32), Verdict>,
     goal: Goal<'a>,
     may_split: bool,
-    crowded: Option<Crowded<'a>>,
+    /// That of a wild surface.
+    crowding: Option<Crowding<'a>>,
 }
 
 #[derive(Clone, Copy)]
@@ -73,28 +74,27 @@ pub fn refine(mesh: &mut SampledMesh, field: &Field, suspect: Vec<bool>, goal: G
         !is_open && !mesh.positions[corners[0] as usize].is_nan()
     });
     let (exact, verdicts) = (vec![false; first_count], FxHashMap::default());
+    let crowding = goal.view.filter(|_| goal.is_wild).map(|it| Crowding::new(it, field.pixel));
     let mut refiner =
-        Refiner { field, mesh, suspect, exact, verdicts, goal, may_split: true, crowded: None };
+        Refiner { field, mesh, suspect, exact, verdicts, goal, may_split: true, crowding };
     for vertex in 0..first_count {
         if refiner.mesh.on_rim[vertex] || refiner.mesh.normals[vertex] == Vec3::ZERO {
             refiner.make_exact(vertex as u32);
         }
     }
-    let is_wild = goal.is_wild || refiner.is_shattered(&open);
-    refiner.crowded = goal.view.filter(|_| is_wild).map(Crowded::nowhere);
     for pass in 1..=PASSES {
         refiner.may_split = pass < PASSES && refiner.exact.len() - first_count < MOST_VERTICES;
-        if let Some(crowded) = &mut refiner.crowded {
+        if let Some(crowding) = &mut refiner.crowding {
             let positions = &refiner.mesh.positions;
-            let slivers = open.iter().map(|it| Sliver::of(it.map(|at| positions[at as usize])));
-            crowded.add(slivers, field.pixel, MOST_OVERLAPS);
+            let sides = open.iter().map(|it| longest_side(it.map(|at| positions[at as usize])));
+            crowding.mark(sides, MOST_OVERLAPS);
         }
         for corners in std::mem::take(&mut open) {
             refiner.settle(corners, &mut open);
         }
     }
     refiner.exact.len() - first_count < MOST_VERTICES
-        && refiner.crowded.is_none_or(|it| it.is_empty())
+        && refiner.crowding.is_none_or(|it| it.has_room_everywhere())
 }
 
 impl Refiner<'_> {
@@ -234,26 +234,14 @@ impl Refiner<'_> {
         }
     }
 
-    /// Whether these are many triangles, and a good share of them lie across breaks.
-    fn is_shattered(&self, triangles: &[[u32; 3]]) -> bool {
-        const MANY: usize = 5000;
-        const TRIED: usize = 100;
-        let is_broken = |corners: &&[u32; 3]| {
-            (0..3).any(|side| self.last_toward(corners[side], corners[(side + 1) % 3]).is_some())
-        };
-        // An odd stride is less likely to fall in step with the rows.
-        let some = triangles.iter().step_by((triangles.len() / TRIED) | 1);
-        triangles.len() > MANY && some.filter(is_broken).count() > TRIED / 8
-    }
-
     /// For an edge between two points, either of which may be in a hole.
     fn is_crowded(&self, from: Option<Vec3>, to: Option<Vec3>) -> bool {
-        let (Some(crowded), Some(from), Some(to)) = (&self.crowded, from.or(to), to.or(from))
+        let (Some(crowding), Some(from), Some(to)) = (&self.crowding, from.or(to), to.or(from))
         else {
             return false;
         };
         let is_fine = from != to && from.distance(to) < FINE * self.field.pixel;
-        !is_fine && crowded.holds(from.midpoint(to))
+        !is_fine && crowding.is_full_at(from.midpoint(to))
     }
 
     fn is_steep(&self, from: u32, to: u32) -> bool {
