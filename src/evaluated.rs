@@ -8,7 +8,7 @@ use crate::base::timing::timed;
 use crate::figure::Figure;
 use crate::language::diagnostic::{Diagnostic, Error};
 use crate::language::eval::{self, Evaluation, Places};
-use crate::layout::{self, Sheet};
+use crate::layout::{self, Artwork};
 use crate::scene::Fit;
 use crate::shapes::{set_inscriptions, solve_equations, take_logarithms, warn_of_noise};
 use crate::text::FontSupply;
@@ -24,7 +24,7 @@ use crate::text::FontSupply;
 /// # Ok::<(), scenec::Error>(())
 /// ```
 pub struct Evaluated {
-    pub(crate) sheet: Sheet,
+    pub(crate) artwork: Artwork,
     pub(crate) fps: Option<f64>,
     pub(crate) warnings: Vec<Diagnostic>,
     pub(crate) places: Arc<Places>,
@@ -43,10 +43,10 @@ impl Evaluated {
         warnings.extend(places.while_sampling(|| Ok(take_logarithms(&mut scenes)))?);
         warnings.extend(places.while_sampling(|| timed("equations", || solve_equations(&scenes)))?);
         warnings.extend(places.while_sampling(|| Ok(warn_of_noise(&scenes)))?);
-        let sheet = Sheet::new(scenes).map_err(|fault| places.explain(fault))?;
-        warnings.extend(sheet.warnings());
+        let artwork = Artwork::new(scenes).map_err(|fault| places.explain(fault))?;
+        warnings.extend(artwork.warnings());
         let warnings = places.warnings(warnings);
-        Ok(Self { sheet, fps, warnings, places: Arc::new(places), fonts })
+        Ok(Self { artwork, fps, warnings, places: Arc::new(places), fonts })
     }
 
     /// What may not be as the author meant, in the order of the source.
@@ -57,7 +57,7 @@ impl Evaluated {
     /// Gives the canvas this width in pixels, as `canvas WIDTH` would, unless the scene states a
     /// size or a scale.
     pub fn default_width(&mut self, pixels: u32) {
-        for canvas in self.sheet.whole.iter_mut().map(|scene| &mut scene.canvas) {
+        for canvas in self.artwork.whole.iter_mut().map(|scene| &mut scene.canvas) {
             if !matches!(canvas.fit, Fit::Fixed { .. }) {
                 canvas.width.get_or_insert(pixels.clamp(1, CANVAS_SIDE).into());
             }
@@ -68,9 +68,9 @@ impl Evaluated {
     /// alone, so it cannot use the scene's names. Panels that have a view of their own keep it.
     pub fn draw(&mut self, view: Option<&str>) -> Result<Figure, Error> {
         let view = view.map(eval::evaluate_view).transpose()?;
-        let draw = || layout::compose(layout::draw(&self.sheet, view.as_ref(), self.fonts)?);
+        let draw = || layout::compose(layout::draw(&self.artwork, view.as_ref(), self.fonts)?);
         let drawings = self.places.while_sampling(draw)?;
-        Ok(Figure::new(drawings, view.unwrap_or_else(|| self.sheet.whole[0].view.clone()), self))
+        Ok(Figure::new(drawings, view.unwrap_or_else(|| self.artwork.whole[0].view.clone()), self))
     }
 }
 
@@ -78,7 +78,7 @@ impl fmt::Debug for Evaluated {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter
             .debug_struct("Evaluated")
-            .field("frames", &self.sheet.whole.len())
+            .field("frames", &self.artwork.whole.len())
             .finish_non_exhaustive()
     }
 }

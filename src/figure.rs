@@ -32,7 +32,7 @@ impl Figure {
             fps: scene.fps,
             view,
             can_turn: scene.can_turn(),
-            canvas_origin: scene.sheet.whole[0].canvas.origin,
+            canvas_origin: scene.artwork.whole[0].canvas.origin,
             warnings: scene.warnings.clone(),
             places: scene.places.clone(),
         }

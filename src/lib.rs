@@ -33,8 +33,9 @@ mod turn;
 mod view;
 mod visibility;
 
+/// For the command.
 #[doc(hidden)]
-pub use base::timing::time_stages;
+pub use base::{hash::stable_hash, parallel::lock, timing::time_stages};
 pub use blocks::highlight_html;
 pub use evaluated::Evaluated;
 pub use figure::Figure;

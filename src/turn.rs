@@ -54,28 +54,29 @@ impl Evaluated {
     /// # Ok::<(), scenec::Error>(())
     /// ```
     pub fn turn(&mut self, &Turn { right, down, draft, within }: &Turn) -> Turned {
-        let own = &self.sheet.whole[0].view;
+        let own = &self.artwork.whole[0].view;
         let view = turned_statement(own, right, down);
         let overshoot = (
             overshoot(right, |right| turned_statement(own, right, down) == view),
             overshoot(down, |down| turned_statement(own, right, down) == view),
         );
-        let canvases: Vec<_> = self.sheet.whole.iter().map(|scene| scene.canvas.clone()).collect();
+        let canvases: Vec<_> =
+            self.artwork.whole.iter().map(|scene| scene.canvas.clone()).collect();
         if let Some(size) = within {
-            self.sheet.whole.iter_mut().for_each(|scene| frame(&mut scene.canvas, size));
+            self.artwork.whole.iter_mut().for_each(|scene| frame(&mut scene.canvas, size));
         }
-        self.sheet.coarseness = if draft { DRAFT_COARSENESS } else { 1.0 };
+        self.artwork.coarseness = if draft { DRAFT_COARSENESS } else { 1.0 };
         let figure = self.draw((right != 0.0 || down != 0.0).then_some(&view));
-        self.sheet.coarseness = 1.0;
-        self.sheet.whole.iter_mut().zip(canvases).for_each(|(scene, own)| scene.canvas = own);
+        self.artwork.coarseness = 1.0;
+        self.artwork.whole.iter_mut().zip(canvases).for_each(|(scene, own)| scene.canvas = own);
         Turned { figure, view, overshoot }
     }
 
     /// Whether a drag changes the picture, as it does unless the scene is flat or each of its
     /// panels has a view of its own.
     pub(crate) fn can_turn(&self) -> bool {
-        let pictures = self.sheet.pictures(Some(&View::Flat));
-        self.sheet.whole[0].view != View::Flat && pictures.iter().any(|it| it.has_other_view())
+        let pictures = self.artwork.pictures(Some(&View::Flat));
+        self.artwork.whole[0].view != View::Flat && pictures.iter().any(|it| it.has_other_view())
     }
 }
 

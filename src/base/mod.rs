@@ -6,6 +6,7 @@ pub mod color;
 mod fault;
 pub mod geometry;
 pub mod graph;
+pub mod hash;
 pub mod limits;
 pub mod paper;
 pub mod parallel;

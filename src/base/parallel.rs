@@ -2,11 +2,17 @@
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 
 /// WebAssembly has one thread, and this leaves the code for others out of its module.
 const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+
+/// What a mutex guards is whole between any two statements here, so a panic elsewhere leaves it usable.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Runs `work` on consecutive runs of `0..count`, `run` long, and returns the results in order.
 /// The runs do not depend on the number of threads, so neither does the result. A single run stays

@@ -1,8 +1,10 @@
 //! How long each stage of the compiler takes, for `scenec --timings`.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
+
+use super::parallel::lock;
 
 static IS_ON: AtomicBool = AtomicBool::new(false);
 static TOTALS: Mutex<Vec<(&str, Duration)>> = Mutex::new(Vec::new());
@@ -13,7 +15,7 @@ pub fn time_stages<T>(work: impl FnOnce() -> T) -> (T, Vec<(&'static str, Durati
     IS_ON.store(true, Relaxed);
     let result = work();
     IS_ON.store(false, Relaxed);
-    (result, std::mem::take(&mut TOTALS.lock().unwrap_or_else(PoisonError::into_inner)))
+    (result, std::mem::take(&mut lock(&TOTALS)))
 }
 
 /// Counts `work` toward a stage. Stages do not nest.
@@ -28,7 +30,7 @@ pub fn timed<T>(stage: &'static str, work: impl FnOnce() -> T) -> T {
 }
 
 fn record(stage: &'static str, time: Duration) {
-    let mut totals = TOTALS.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut totals = lock(&TOTALS);
     match totals.iter_mut().find(|total| total.0 == stage) {
         Some(total) => total.1 += time,
         None => totals.push((stage, time)),

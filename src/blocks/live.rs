@@ -13,6 +13,7 @@ use super::lets::top_level_lets;
 use super::module::VERSION;
 use super::slider::Slider;
 use crate::Compiler;
+use crate::base::parallel::lock;
 use crate::import::files::{FileError, Files};
 use crate::language::source::Source;
 
@@ -47,7 +48,7 @@ pub struct DryRun<'a> {
 impl Files for DryRun<'_> {
     fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
         let bytes = self.files.read(&self.folder.join(path), limit)?;
-        let mut read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut read = lock(&self.read);
         read.entry(path.into()).or_insert_with(|| bytes.clone());
         Ok(bytes)
     }
@@ -120,7 +121,7 @@ impl<'a> DryRun<'a> {
     }
 
     fn files_read(&self) -> usize {
-        self.read.lock().unwrap_or_else(PoisonError::into_inner).len()
+        lock(&self.read).len()
     }
 }
 

@@ -4,6 +4,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
+use scenec::lock;
 use scenec::{Evaluated, Figure, FileError, Files};
 
 use super::args::SceneArgs;
@@ -58,7 +59,7 @@ struct Stamping<'a> {
 
 impl Files for Stamping<'_> {
     fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
-        self.stamps.lock().unwrap_or_else(PoisonError::into_inner).add(path);
+        lock(&self.stamps).add(path);
         self.files.read(path, limit)
     }
 }

@@ -34,7 +34,7 @@ pub use swatches::{Swatch, spellings};
 use crate::import::files::{Files, NoFiles};
 pub use crate::language::compile::normalized;
 use crate::language::diagnostic::Diagnostic;
-use crate::language::eval::glance;
+use crate::language::eval::quick_check;
 use crate::language::source::Source;
 
 /// About ten milliseconds, and far more than a scene that is written by hand takes.
@@ -70,7 +70,7 @@ impl<'a> Document<'a> {
     /// Compiling may find more: in a later frame, a `flow`, a `mesh` or the drawing, or after a
     /// long loop or a large table.
     pub fn check(&self) -> Vec<Diagnostic> {
-        glance(self.source(), &analysis::SmallData(self.files), QUICK_STEPS)
+        quick_check(self.source(), &analysis::SmallData(self.files), QUICK_STEPS)
     }
 
     /// The scene to compile, whose columns count the text as it stands.

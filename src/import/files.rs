@@ -1,10 +1,11 @@
 //! How a scene reaches the files that it names.
 
+use crate::base::parallel::lock;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 /// Supplies the files that a scene includes or loads.
 pub trait Files: Sync {
@@ -76,7 +77,7 @@ impl Folder {
 
     /// Every path asked for so far, sorted, including those that were missing or refused.
     pub fn requested(&self) -> Vec<PathBuf> {
-        self.requested.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+        lock(&self.requested).iter().cloned().collect()
     }
 
     /// The absolute path that `path` leads to once links are followed, whether or not a file is
@@ -121,7 +122,7 @@ impl Folder {
 
 impl Files for Folder {
     fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
-        self.requested.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+        lock(&self.requested).insert(path.to_owned());
         let root = Self::resolve(&self.root)?;
         let real = Self::resolve(path)?;
         if !real.starts_with(&root) {

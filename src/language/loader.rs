@@ -2,11 +2,12 @@
 
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
 use crate::base::limits::{DATA_FILE_BYTES, SCENE_BYTES};
+use crate::base::parallel::lock;
 use crate::base::wording::escaped;
 use crate::base::{Effect, Fault};
 use crate::import::files::{FileError, Files};
@@ -45,7 +46,7 @@ impl<'a> Loader<'a> {
 
     pub fn table(&self, name: &str, path: &Path, dialect: Dialect) -> Result<Arc<Table>> {
         let ways_read = || {
-            let tables = self.tables.lock().unwrap_or_else(PoisonError::into_inner);
+            let tables = lock(&self.tables);
             tables.keys().filter(|known| known.0.as_os_str() == path).count()
         };
         cached(&self.tables, (path.into(), dialect), || {
@@ -90,7 +91,7 @@ fn cached<T: ?Sized, K: Eq + Hash>(
     key: K,
     load: impl FnOnce() -> Result<Arc<T>>,
 ) -> Result<Arc<T>> {
-    let lock = || cache.lock().unwrap_or_else(PoisonError::into_inner);
+    let lock = || lock(cache);
     if let Some(known) = lock().get(&key) {
         return known.clone();
     }

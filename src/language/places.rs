@@ -1,10 +1,11 @@
 //! Leads from an [`Origin`] back to the source.
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::base::parallel::lock;
 use crate::base::{Fault, Origin, Span};
 use crate::language::diagnostic::{Diagnostic, Error, Severity};
 use crate::language::machine::SampleMonitor;
@@ -37,8 +38,7 @@ impl Places {
 
     pub(super) fn origin(&self, mark: Mark, caller: Option<Origin>) -> Origin {
         let Some(caller) = caller else { return Origin(mark) };
-        let Called { pairs, known } =
-            &mut *self.called.lock().unwrap_or_else(PoisonError::into_inner);
+        let Called { pairs, known } = &mut *lock(&self.called);
         match known.get(&(mark, caller)) {
             Some(&origin) => origin,
             None if pairs.len() >= MOST_CALLED => Origin(mark),
@@ -53,7 +53,7 @@ impl Places {
 
     /// The place of `origin`, then the calls that led there.
     pub(super) fn trace(&self, mut origin: Origin) -> Vec<Span> {
-        let called = self.called.lock().unwrap_or_else(PoisonError::into_inner);
+        let called = lock(&self.called);
         let mut spans = Vec::new();
         while let Some(pair) = (origin.0 as usize).checked_sub(self.marks.len()) {
             let Some(&(mark, caller)) = called.pairs.get(pair) else { return spans };

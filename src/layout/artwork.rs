@@ -5,7 +5,7 @@ use crate::base::wording::counted;
 use crate::base::{Fault, Origin};
 use crate::scene::{Caption, Interval, Panel, Scene, View};
 
-pub struct Sheet {
+pub struct Artwork {
     /// Each frame's scene, without its panels.
     pub whole: Vec<Scene>,
     /// Every frame of the first panel, then of the next.
@@ -23,7 +23,7 @@ pub struct Slot {
     pub origin: Origin,
 }
 
-impl Sheet {
+impl Artwork {
     pub fn new(mut whole: Vec<Scene>) -> Result<Self, Fault> {
         whole.iter().enumerate().try_for_each(|(at, scene)| check_alike(&whole[0], scene, at))?;
         let slot =

@@ -2,7 +2,7 @@
 
 use super::axes::{TickScale, tick_font_size};
 use super::key::Site;
-use super::lettering::{Scribe, is_symbol, item, shift, with_note};
+use super::lettering::{Letterer, is_symbol, item, shift, with_note};
 use super::surround::{Align, Edge, Piece, Surround};
 use crate::base::Fault;
 use crate::base::color::Colormap;
@@ -85,9 +85,9 @@ impl<'a> ColorKey<'a> {
         &self,
         surround: &mut Surround,
         site: &Site,
-        scribe: &Scribe,
+        letterer: &Letterer,
     ) -> Result<(), Fault> {
-        let look = scribe.look(&self.first.style);
+        let look = letterer.look(&self.first.style);
         let em = look.font_size;
         let edge = self.edge;
         let (frame, limit) = (site.frame[edge.along()], site.limit[edge.along()]);
@@ -101,8 +101,8 @@ impl<'a> ColorKey<'a> {
         };
         let breadth = (BREADTH * em * (self.maps.len() as f64).sqrt()).round().max(1.0);
         let bar = Bar { edge, length, breadth, range: self.range };
-        let (scale, labels) = self.ticks(&bar, &look, scribe)?;
-        let mut marks: Vec<_> = bar.marks(&self.maps, &scale, scribe).into();
+        let (scale, labels) = self.ticks(&bar, &look, letterer)?;
+        let mut marks: Vec<_> = bar.marks(&self.maps, &scale, letterer).into();
         marks.extend(labels.into_iter().map(item));
 
         let (mut bars, mut titles) =
@@ -115,7 +115,7 @@ impl<'a> ColorKey<'a> {
             };
             let longest =
                 if edge == Edge::Right { LONGEST_TITLE * frame.max(length) } else { limit };
-            let mut title = scribe.set(&text, &look, longest.min(limit))?;
+            let mut title = letterer.set(&text, &look, longest.min(limit))?;
             let is_symbol = is_symbol(&text, title.size.x / em);
             if edge == Edge::Right && is_symbol && align != Align::Flush {
                 // Over a bar that is shorter than its frame, a symbol takes no room at all.
@@ -141,11 +141,12 @@ impl<'a> ColorKey<'a> {
         &self,
         bar: &Bar,
         look: &Look,
-        scribe: &Scribe,
+        letterer: &Letterer,
     ) -> Result<(TickScale, Vec<Label>), Fault> {
         let look = Look { font_size: tick_font_size(look.font_size), ..look.clone() };
-        let set =
-            |source: &str| scribe.set(&Text::new(source, self.first.origin), &look, f64::INFINITY);
+        let set = |source: &str| {
+            letterer.set(&Text::new(source, self.first.origin), &look, f64::INFINITY)
+        };
         let (low, high) = self.range.ends();
         let mut parts = (bar.length / (TICK_SPACING * look.font_size)).clamp(1.0, MOST_PARTS);
         loop {
@@ -215,14 +216,11 @@ impl Bar {
     }
 
     fn strip(&self, [start, end]: [f64; 2], [near, far]: [f64; 2]) -> Path {
-        let Rect { min, max } = Rect::of([self.point(start, near), self.point(end, far)]);
-        let mut path = Path::default();
-        path.push_polygon([min, min.with_x(max.x), max, min.with_y(max.y)]);
-        path
+        Path::rect(Rect::of([self.point(start, near), self.point(end, far)]))
     }
 
     /// The bands of each map side by side, and the rim with its ticks.
-    fn marks(&self, maps: &[Colormap], scale: &TickScale, scribe: &Scribe) -> [Item; 2] {
+    fn marks(&self, maps: &[Colormap], scale: &TickScale, letterer: &Letterer) -> [Item; 2] {
         let level = |band: u32| f64::from(band) / f64::from(Colormap::BANDS);
         let fills = maps.iter().enumerate().flat_map(|(nth, map)| {
             let sides = [self.breadth * nth as f64 / maps.len() as f64, self.breadth];
@@ -237,7 +235,7 @@ impl Bar {
             let ends = [self.breadth, self.breadth + TICK_LENGTH];
             path.push_polyline(ends.map(|across| self.point(self.share(*value), across)));
         }
-        let paint = scribe.palette.ink;
+        let paint = letterer.palette.ink;
         let pen = Pen { paint, opacity: 1.0, width: RIM_WIDTH, dash: Vec::new(), cap: Cap::Butt };
         [Mark::Area(bands), Mark::Stroke(Stroke::line(path, pen))]
             .map(|mark| Item { mark, group: None })

@@ -1,6 +1,6 @@
 //! The scale and position of each canvas form, for a figure of one picture.
 
-use super::Setting;
+use super::PictureSetup;
 use super::extent::{self, Extent};
 use super::key::Site;
 use super::measure::{
@@ -22,21 +22,20 @@ const TALLEST_HUG: f64 = 10.0;
 const FRAME_SHARE: f64 = 0.8;
 
 /// A projection for each frame before anything is tessellated. It is exact in a fixed frame.
-pub fn guess(setting: &Setting, page: &Page) -> Result<Vec<Projection>, Fault> {
-    let cameras = cameras(setting, &setting.plot.bounds)?;
-    if let Some(projections) = fixed_projections(setting, page, &cameras)? {
+pub fn guess(setup: &PictureSetup, page: &Page) -> Result<Vec<Projection>, Fault> {
+    let cameras = cameras(setup, &setup.plot.bounds)?;
+    if let Some(projections) = fixed_projections(setup, page, &cameras)? {
         return Ok(projections);
     }
-    rough_projections(setting, page)
+    rough_projections(setup, page)
 }
 
 /// The same for a panel that will have about this `page`. A plot's frame is known already, so its
 /// guess need not err far, which saves small panels most of their facets.
-pub fn guess_panel(setting: &Setting, page: &Page) -> Result<Vec<Projection>, Fault> {
-    let mut projections = rough_projections(setting, page)?;
-    let is_fitted = !matches!(setting.frames.scenes[0].canvas.fit, Fit::Fixed { .. });
-    let Some(frame) = setting.plot.frame.filter(|_| is_fitted && stated_box(setting).is_none())
-    else {
+pub fn guess_panel(setup: &PictureSetup, page: &Page) -> Result<Vec<Projection>, Fault> {
+    let mut projections = rough_projections(setup, page)?;
+    let is_fitted = !matches!(setup.frames.scenes[0].canvas.fit, Fit::Fixed { .. });
+    let Some(frame) = setup.plot.frame.filter(|_| is_fitted && stated_box(setup).is_none()) else {
         return Ok(projections);
     };
     for projection in &mut projections {
@@ -50,9 +49,9 @@ pub fn guess_panel(setting: &Setting, page: &Page) -> Result<Vec<Projection>, Fa
     Ok(projections)
 }
 
-fn rough_projections(setting: &Setting, page: &Page) -> Result<Vec<Projection>, Fault> {
-    let cameras = cameras(setting, &setting.plot.bounds)?;
-    let framed = stated_box(setting).unwrap_or(setting.plot.bounds);
+fn rough_projections(setup: &PictureSetup, page: &Page) -> Result<Vec<Projection>, Fault> {
+    let cameras = cameras(setup, &setup.plot.bounds)?;
+    let framed = stated_box(setup).unwrap_or(setup.plot.bounds);
     let framed = if framed.is_empty() { Bounds::of([Vec3::ZERO]) } else { framed };
     let pixels = page.side(0).unwrap_or(DEFAULT_SIDE).max(page.side(1).unwrap_or(0.0));
     let project = |mut camera: Camera| {
@@ -60,7 +59,7 @@ fn rough_projections(setting: &Setting, page: &Page) -> Result<Vec<Projection>, 
         if framed.corners().iter().any(|&corner| camera.remoteness(corner) < Projection::NEAR) {
             camera.distance = None;
         }
-        let scale = match setting.frames.scenes[0].canvas.fit {
+        let scale = match setup.frames.scenes[0].canvas.fit {
             Fit::Fixed { scale, .. } => scale,
             _ => pixels / typical_length(&framed) * camera.remoteness(framed.center()),
         };
@@ -71,37 +70,36 @@ fn rough_projections(setting: &Setting, page: &Page) -> Result<Vec<Projection>, 
 }
 
 /// Places the picture on the canvas.
-pub fn fit(setting: &Setting, page: &Page, built: Built) -> Result<Layout, Fault> {
-    let scene = &setting.frames.scenes[0];
-    let titles = setting.titles(page.room().x)?;
+pub fn fit(setup: &PictureSetup, page: &Page, built: Built) -> Result<Layout, Fault> {
+    let scene = &setup.frames.scenes[0];
+    let titles = setup.titles(page.room().x)?;
     let limit = page.room() - titles.thickness().total();
     let overhang = overhang(built.shots);
-    if let Some(projections) = fixed_projections(setting, page, &cameras(setting, &built.content)?)?
-    {
+    if let Some(projections) = fixed_projections(setup, page, &cameras(setup, &built.content)?)? {
         check_reach(scene, &built.content, &projections)?;
-        let keys = setting.keys.surround(&Site { frame: limit, is_square_on: false, limit })?;
+        let keys = setup.keys.surround(&Site { frame: limit, is_square_on: false, limit })?;
         let whole = page.edges(Rect::EMPTY).grown(-page.margin);
         let ink = keys.thickness().plus(titles.thickness()).inside(whole);
         let layout = Layout::new(projections, (ink, ink), keys, titles);
         return Ok(layout.filling(page, overhang));
     }
 
-    let mut measured = Measured::new(setting, built)?;
-    let stretches = setting.fills_its_room() && page.size[1].is_some();
+    let mut measured = Measured::new(setup, built)?;
+    let stretches = setup.fills_its_room() && page.size[1].is_some();
     let form = if stretches { Fit::Stretch } else { scene.canvas.fit };
     let fitting = Fitting { page: *page, form, framed: measured.framed, exact: measured.exact };
     // Labels need no room where the canvas is cropped round them. Nor do they shrink a stated box,
     // so figures with one `bounds` and one `canvas` share one scale.
-    let is_keyed = setting.keys.legend.is_some();
+    let is_keyed = setup.keys.legend.is_some();
     if page.size[0].is_none() == measured.exact || is_keyed && !measured.exact {
         let unlabelled = fitting.place(&measured.extent, Margins::default());
-        measured.add_label_room(setting, built.shots, unlabelled)?;
+        measured.add_label_room(setup, built.shots, unlabelled)?;
     }
     let ((scale, zero), keys) = settle(|reserved| {
         let (scale, zero) = fitting.place(&measured.extent, reserved);
         let (ink, frame) = measured.placed(scale, zero);
         let site = Site { frame: frame.size(), is_square_on: measured.is_square_on, limit };
-        let keys = setting.keys.surround(&site)?;
+        let keys = setup.keys.surround(&site)?;
         let needed = keys.room(ink, frame).plus(titles.thickness());
         Ok::<_, Fault>((((scale, zero), keys), needed))
     })?;
@@ -116,14 +114,14 @@ pub fn fit(setting: &Setting, page: &Page, built: Built) -> Result<Layout, Fault
 }
 
 /// The error for a heading or a legend that leaves the canvas.
-pub fn overflow(setting: &Setting, layout: &Layout, page: &Page) -> Option<Fault> {
+pub fn overflow(setup: &PictureSetup, layout: &Layout, page: &Page) -> Option<Fault> {
     let Layout { ink, frame, keys, titles, .. } = layout;
-    let is_lettered = !titles.is_empty() || setting.keys.legend.is_some() && !keys.is_empty();
+    let is_lettered = !titles.is_empty() || setup.keys.legend.is_some() && !keys.is_empty();
     let size = titles.outline(keys.outline(*ink, *frame), *frame).size();
     let is_past = size.cmpgt(page.room() + 2.0 * page.margin).any();
     (is_lettered && layout.fitted && is_past).then(|| {
         let fault = Fault::new("the heading and keys leave no room for the picture on this canvas");
-        let origin = setting.frames.scenes[0].canvas.origin;
+        let origin = setup.frames.scenes[0].canvas.origin;
         Fault { origin, ..fault.hint("enlarge the canvas, or lower `fontsize=`") }
     })
 }
@@ -190,11 +188,11 @@ impl Fitting {
 }
 
 fn fixed_projections(
-    setting: &Setting,
+    setup: &PictureSetup,
     page: &Page,
     cameras: &[Camera],
 ) -> Result<Option<Vec<Projection>>, Fault> {
-    (setting.frames.scenes.iter().zip(setting.frames.views()).zip(cameras))
+    (setup.frames.scenes.iter().zip(setup.frames.views()).zip(cameras))
         .map(|((scene, view), &camera)| {
             page.fixed_projection(view, scene.canvas.fit, camera).map(in_range).transpose()
         })

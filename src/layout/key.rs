@@ -2,7 +2,7 @@
 
 use super::colorbar::ColorKey;
 use super::legend::Legend;
-use super::lettering::Scribe;
+use super::lettering::Letterer;
 use super::surround::Surround;
 use crate::base::Fault;
 use crate::base::geometry::Vec2;
@@ -19,7 +19,7 @@ pub struct Site {
 }
 
 pub struct Keys<'a> {
-    pub scribe: Scribe<'a>,
+    pub letterer: Letterer<'a>,
     pub colors: Option<ColorKey<'a>>,
     pub legend: Option<Legend>,
 }
@@ -29,7 +29,7 @@ impl Keys<'_> {
     pub fn surround(&self, site: &Site) -> Result<Surround, Fault> {
         let mut surround = Surround::default();
         if let Some(colors) = &self.colors {
-            colors.add_to(&mut surround, site, &self.scribe)?;
+            colors.add_to(&mut surround, site, &self.letterer)?;
         }
         if let Some(legend) = &self.legend {
             let limit = site.limit - surround.thickness().total();

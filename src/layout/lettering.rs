@@ -23,12 +23,12 @@ const SHORTEST_WORD: usize = 3;
 const SPARE_LINES: usize = 5;
 
 #[derive(Clone, Copy)]
-pub struct Scribe<'a> {
+pub struct Letterer<'a> {
     pub typesetter: &'a Typesetter,
     pub palette: Palette,
 }
 
-impl Scribe<'_> {
+impl Letterer<'_> {
     pub fn look(&self, style: &Style) -> Look {
         Look::of_line(style, &self.palette)
     }

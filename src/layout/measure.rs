@@ -2,7 +2,7 @@
 
 use super::extent::{self, Extent};
 use super::too_near::check_in_front;
-use super::{Frames, Setting, labels, out_of_range};
+use super::{Frames, PictureSetup, labels, out_of_range};
 use crate::base::geometry::{Bounds, Rect, Vec2, Vec3};
 use crate::base::{Fault, Origin, parallel};
 use crate::layout::Shot;
@@ -45,12 +45,12 @@ pub struct Measured {
 }
 
 impl Measured {
-    pub fn new(setting: &Setting, built: Built) -> Result<Self, Fault> {
-        let mut cameras = cameras(setting, &built.content)?;
-        let stated = stated_box(setting);
-        check_in_front(&setting.frames, built.shots, &cameras, stated.as_ref())?;
+    pub fn new(setup: &PictureSetup, built: Built) -> Result<Self, Fault> {
+        let mut cameras = cameras(setup, &built.content)?;
+        let stated = stated_box(setup);
+        check_in_front(&setup.frames, built.shots, &cameras, stated.as_ref())?;
         let framed = stated.unwrap_or(built.content);
-        pivot_on_center(&setting.frames, &mut cameras, &framed);
+        pivot_on_center(&setup.frames, &mut cameras, &framed);
 
         let (mut extent, mut axes) = (Extent::default(), Extent::default());
         if let Some(bounds) = &stated {
@@ -65,9 +65,9 @@ impl Measured {
             }
         }
         let is_boxed = !axes.geometry().is_empty() && !extent.geometry().is_empty();
-        let has_margin = setting.frames.scenes[0].canvas.margin.is_none_or(|margin| margin >= 1.0);
+        let has_margin = setup.frames.scenes[0].canvas.margin.is_none_or(|margin| margin >= 1.0);
         Ok(Self {
-            may_snap: is_boxed && has_margin && setting.fills_its_room(),
+            may_snap: is_boxed && has_margin && setup.fills_its_room(),
             frame: if is_boxed { axes.geometry() } else { extent.geometry() },
             is_square_on: is_boxed && cameras.iter().all(looks_along_an_axis),
             cameras,
@@ -99,7 +99,7 @@ impl Measured {
     /// Reserves room for the labels whose anchors are within the geometry, as they are at `scale`.
     pub fn add_label_room(
         &mut self,
-        setting: &Setting,
+        setup: &PictureSetup,
         shots: &[Shot],
         (scale, zero): (Vec2, Vec2),
     ) -> Result<(), Fault> {
@@ -107,7 +107,7 @@ impl Measured {
         let within = geometry.grown(ON_EDGE * geometry.size().max_element());
         let frames = shots.iter().zip(self.projections(scale, zero)?).collect();
         let rooms = parallel::try_map(frames, |(shot, projection)| {
-            labels::room(&*shot.labelled()?, &projection, setting.scribe.typesetter)
+            labels::room(&*shot.labelled()?, &projection, setup.letterer.typesetter)
         })?;
         for (room, camera) in rooms.into_iter().zip(&self.cameras) {
             for (anchor, padding) in room {
@@ -135,10 +135,10 @@ fn looks_along_an_axis(camera: &Camera) -> bool {
     camera.distance.is_none() && is_axis(camera.h) && is_axis(camera.v)
 }
 
-pub fn cameras(setting: &Setting, content: &Bounds) -> Result<Vec<Camera>, Fault> {
-    let stated = stated_box(setting);
+pub fn cameras(setup: &PictureSetup, content: &Bounds) -> Result<Vec<Camera>, Fault> {
+    let stated = stated_box(setup);
     let camera = |(frame, scene): (usize, &Scene)| {
-        let view = setting.frames.view(frame);
+        let view = setup.frames.view(frame);
         let subject = match (stated, view) {
             (Some(stated), View::Orbit { .. }) => stated,
             (Some(stated), _) => stated.union(*content),
@@ -148,9 +148,9 @@ pub fn cameras(setting: &Setting, content: &Bounds) -> Result<Vec<Camera>, Fault
             return Err(Fault { origin: farthest_shape(scene), ..out_of_range() });
         }
         Camera::new(view, &subject)
-            .map_err(|f| Fault { origin: setting.frames.view_origin(frame), ..f })
+            .map_err(|f| Fault { origin: setup.frames.view_origin(frame), ..f })
     };
-    setting.frames.scenes.iter().enumerate().map(camera).collect()
+    setup.frames.scenes.iter().enumerate().map(camera).collect()
 }
 
 pub fn check_reach(
@@ -178,10 +178,10 @@ fn farthest_shape(scene: &Scene) -> Option<Origin> {
 }
 
 /// The box of the `bounds` statement, in every frame.
-pub fn stated_box(setting: &Setting) -> Option<Bounds> {
+pub fn stated_box(setup: &PictureSetup) -> Option<Bounds> {
     let stated =
-        setting.frames.scenes.iter().filter_map(|scene| scene.bounds).reduce(Bounds::union)?;
-    Some(setting.plot.map.bounds(&stated))
+        setup.frames.scenes.iter().filter_map(|scene| scene.bounds).reduce(Bounds::union)?;
+    Some(setup.plot.map.bounds(&stated))
 }
 
 /// Measures parallel views from the scene's centre, which keeps a far-off scene's digits, and which

@@ -1,6 +1,7 @@
 //! The two steps after evaluation. [`draw`] fits a figure's pictures to its canvas and makes each of
 //! their frames, labelled; [`compose`] sets keys and titles round them and crops the result.
 
+mod artwork;
 mod axes;
 mod colorbar;
 mod compose;
@@ -18,16 +19,15 @@ mod page;
 mod passes;
 mod placement;
 mod plan;
-mod setting;
-mod sheet;
+mod setup;
 mod shot;
 mod surround;
 mod too_near;
 
+pub use artwork::Artwork;
 pub use compose::compose;
 #[cfg(test)]
 pub use plan::plan;
-pub use sheet::Sheet;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -40,11 +40,11 @@ use crate::text::{FontSupply, Typesetter, check_segments};
 use crate::visibility::Screen;
 use frames::Frames;
 use grid::Around;
-use lettering::Scribe;
+use lettering::Letterer;
 use page::Page;
 use passes::Fitted;
 use placement::Layout;
-use setting::{Board, Setting};
+use setup::{FigureSetup, PictureSetup};
 use shot::Shot;
 
 /// A figure's pictures, and where they stand on the canvas.
@@ -59,45 +59,45 @@ pub struct Pictures<'a> {
 
 /// `view` stands in for the view of the scene, outside any panel.
 pub fn draw<'a>(
-    sheet: &'a Sheet,
+    artwork: &'a Artwork,
     view: Option<&View>,
     fonts: FontSupply,
 ) -> Result<Pictures<'a>, Fault> {
-    let first = &sheet.whole[0];
+    let first = &artwork.whole[0];
     let typesetter = &Typesetter::new(&first.fonts, fonts)?;
-    let scribe = Scribe { typesetter, palette: Palette::against(first.canvas.background) };
-    let mut board = timed("plan", || Board::new(sheet, view, scribe))?;
-    let Fitted { shots, layouts, around } = passes::tessellate_and_fit(&mut board)?;
+    let letterer = Letterer { typesetter, palette: Palette::against(first.canvas.background) };
+    let mut figure = timed("plan", || FigureSetup::new(artwork, view, letterer))?;
+    let Fitted { shots, layouts, around } = passes::tessellate_and_fit(&mut figure)?;
 
     let segments = AtomicUsize::new(0);
-    let work = board.pictures.iter().zip(&shots).zip(layouts).collect();
-    let pictures = parallel::try_map(work, |((setting, shots), layout)| {
-        let frames = paint_and_label(setting, shots, &layout, board.frame_count())?;
+    let work = figure.pictures.iter().zip(&shots).zip(layouts).collect();
+    let pictures = parallel::try_map(work, |((setup, shots), layout)| {
+        let frames = paint_and_label(setup, shots, &layout, figure.frame_count())?;
         // Each picture has been held to the limit alone, with the label at fault named.
-        if board.pictures.len() > 1 {
+        if figure.pictures.len() > 1 {
             let own = frames.iter().flatten().map(lettering_size).sum();
             check_segments(segments.fetch_add(own, Ordering::Relaxed) + own)?;
         }
         Ok::<_, Fault>((layout, frames))
     })?;
-    Ok(Pictures { scenes: &sheet.whole, page: board.page, pictures, around })
+    Ok(Pictures { scenes: &artwork.whole, page: figure.page, pictures, around })
 }
 
 /// Each frame's items, for one picture of a figure that has so many `frames` in all.
 fn paint_and_label(
-    setting: &Setting,
+    setup: &PictureSetup,
     shots: &[Shot],
     layout: &Layout,
     frames: usize,
 ) -> Result<Vec<Vec<Item>>, Fault> {
-    let Scribe { typesetter, palette } = &setting.scribe;
+    let Letterer { typesetter, palette } = &setup.letterer;
     let views = || shots.iter().zip(&layout.projections);
     let mut pictures = parallel::try_map(views().collect(), |(shot, projection)| {
         let screen = Screen::new(projection, layout.window, &shot.bounds());
         paint_model(&*shot.whole()?, &screen, frames)
     })?;
     // Before the labels, which then keep off it.
-    if let Some(legend) = &setting.keys.legend {
+    if let Some(legend) = &setup.keys.legend {
         for (frame, picture) in pictures.iter_mut().enumerate() {
             picture.items.extend(legend.inside(frame, palette));
         }

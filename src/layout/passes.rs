@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::grid::Around;
 use super::measure::Built;
 use super::placement::Layout;
-use super::setting::Board;
-use super::{Setting, Shot, axes, ground};
+use super::setup::FigureSetup;
+use super::{PictureSetup, Shot, axes, ground};
 use crate::base::geometry::Bounds;
 use crate::base::limits::{ANIMATION_FACES, FACES_AND_SEGMENTS};
 use crate::base::timing::timed;
@@ -37,17 +37,17 @@ pub struct Fitted<'a> {
     pub around: Around,
 }
 
-pub fn tessellate_and_fit<'a>(board: &mut Board<'a>) -> Result<Fitted<'a>, Fault> {
-    let mut guess = board.guess()?;
+pub fn tessellate_and_fit<'a>(figure: &mut FigureSetup<'a>) -> Result<Fitted<'a>, Fault> {
+    let mut guess = figure.guess()?;
     let mut shots: Each<Shot> = guess.iter().map(|_| Vec::new()).collect();
     let mut stale = vec![true; guess.len()];
     let mut passes = 1;
     loop {
-        tessellate(board, &guess, &stale, &mut shots)?;
+        tessellate(figure, &guess, &stale, &mut shots)?;
         let contents: Vec<_> = shots.iter().map(|shots| bounds_of(shots)).collect();
-        let fit = || add_axes_and_fit(board, &mut shots, &contents, &guess);
+        let fit = || add_axes_and_fit(figure, &mut shots, &contents, &guess);
         let (layouts, around) = timed("axes and fit", fit)?;
-        for (nth, picture) in board.pictures.iter().enumerate() {
+        for (nth, picture) in figure.pictures.iter().enumerate() {
             let (growth, error) = misfit(&guess[nth], &layouts[nth].projections, &contents[nth]);
             stale[nth] =
                 growth > COARSENESS_ALLOWED || error > MARK_ERROR_ALLOWED && has_marks(picture);
@@ -62,14 +62,14 @@ pub fn tessellate_and_fit<'a>(board: &mut Board<'a>) -> Result<Fitted<'a>, Fault
 
 /// Builds the `stale` pictures anew.
 fn tessellate<'a>(
-    board: &Board<'a>,
+    figure: &FigureSetup<'a>,
     projections: &Each<Projection>,
     stale: &[bool],
     shots: &mut Each<Shot<'a>>,
 ) -> Result<(), Fault> {
     shots.iter_mut().zip(stale).filter(|(_, stale)| **stale).for_each(|(it, _)| it.clear());
     let total = AtomicUsize::new(shots.iter().flatten().map(|shot| shot.size).sum());
-    let is_animated = board.frame_count() > board.pictures.len();
+    let is_animated = figure.frame_count() > figure.pictures.len();
     let within_limit = || match total.load(Ordering::Relaxed) {
         total if is_animated && total > ANIMATION_FACES => {
             let limit = format_args!("{} million faces and segments", ANIMATION_FACES / 1_000_000);
@@ -77,7 +77,7 @@ fn tessellate<'a>(
                 .hint("lower `frames=`, or draw less in each"))
         }
         // A single picture has been held to the limit already, with the shape at fault named.
-        total if !is_animated && board.pictures.len() > 1 && total > FACES_AND_SEGMENTS => {
+        total if !is_animated && figure.pictures.len() > 1 && total > FACES_AND_SEGMENTS => {
             Err(Fault::too_many_faces("the figure as a whole")
                 .hint("all panels count together, with what stands outside them in each"))
         }
@@ -87,8 +87,8 @@ fn tessellate<'a>(
     let work = (0..stale.len()).filter(|&nth| stale[nth]).flat_map(frames).collect();
     let built = parallel::try_map(work, |(nth, frame)| {
         within_limit()?;
-        let picture = &board.pictures[nth];
-        let context = context(board, picture, &projections[nth][frame]);
+        let picture = &figure.pictures[nth];
+        let context = context(figure, picture, &projections[nth][frame]);
         let scene = &picture.frames.scenes[frame];
         let mut shot = Shot::new(&scene.nodes, &context, is_animated)?;
         if !context.projection.camera.is_flat {
@@ -104,51 +104,51 @@ fn tessellate<'a>(
 
 /// The shots, which `contents` hold, gain their axes. Keys find their places too.
 fn add_axes_and_fit(
-    board: &mut Board,
+    figure: &mut FigureSetup,
     shots: &mut Each<Shot>,
     contents: &[Bounds],
     guess: &Each<Projection>,
 ) -> Result<(Vec<Layout>, Around), Fault> {
-    let all_axes: Each<_> = board
+    let all_axes: Each<_> = figure
         .pictures
         .iter()
         .map(|it| it.frames.scenes.iter().map(axes::all_in).collect())
         .collect();
     let has_axes = |nth: &usize| !all_axes[*nth].iter().all(Vec::is_empty);
-    let shared = shared_by_kin(board, contents);
+    let shared = shared_by_kin(figure, contents);
     let mut guess = guess.clone();
     let mut passes = 1;
     loop {
         let (mut wholes, mut frames) = (contents.to_vec(), vec![None; contents.len()]);
         for nth in (0..contents.len()).filter(has_axes) {
-            let picture = &board.pictures[nth];
+            let picture = &figure.pictures[nth];
             let work = all_axes[nth].iter().zip(&guess[nth]).zip(&mut shots[nth]).collect();
             let boxes = parallel::try_map(work, |((all_axes, projection), shot)| {
-                let context = context(board, picture, projection);
+                let context = context(figure, picture, projection);
                 let mut model = ModelBuilder::new(&context, &mut shot.held);
-                axes::add(all_axes, &shared[nth], picture.scribe.typesetter, &mut model)
+                axes::add(all_axes, &shared[nth], picture.letterer.typesetter, &mut model)
             })?;
             wholes[nth] = bounds_of(&shots[nth]);
             frames[nth] = boxes.into_iter().flatten().reduce(Bounds::union);
         }
-        for ((picture, shots), frame) in board.pictures.iter().zip(&mut *shots).zip(&frames) {
+        for ((picture, shots), frame) in figure.pictures.iter().zip(&mut *shots).zip(&frames) {
             ground::lay(&picture.frames, shots, *frame)?;
         }
-        let wholes = shared_by_kin(board, &wholes);
+        let wholes = shared_by_kin(figure, &wholes);
         let built =
             |nth: usize| Built { shots: &shots[nth], content: wholes[nth], frame: frames[nth] };
-        let (layouts, around) = board.fit(&Vec::from_iter((0..shots.len()).map(built)), &guess)?;
+        let (layouts, around) = figure.fit(&Vec::from_iter((0..shots.len()).map(built)), &guess)?;
 
         let error = |nth: usize| misfit(&guess[nth], &layouts[nth].projections, &wholes[nth]).1;
         let is_off = (0..shots.len()).filter(has_axes).any(|nth| error(nth) > AXES_ERROR_ALLOWED);
         let is_settled = !is_off || passes == MOST_AXES_PASSES;
         // Each key moves once at most, so this ends. The first pass is too rough to move one for.
-        if (is_settled || passes > 1) && board.move_color_keys(&layouts, &around)
-            || is_settled && board.shed_column(&around)?
+        if (is_settled || passes > 1) && figure.move_color_keys(&layouts, &around)
+            || is_settled && figure.shed_column(&around)?
         {
             // Titles that were broken to suit cramped frames would keep them cramped.
-            (guess, passes) = (board.guess()?, 1);
-        } else if !is_settled || board.seat_legends(shots, &layouts)? {
+            (guess, passes) = (figure.guess()?, 1);
+        } else if !is_settled || figure.place_legends(shots, &layouts)? {
             passes = if is_settled { 1 } else { passes + 1 };
             guess = layouts.into_iter().map(|layout| layout.projections).collect();
         } else {
@@ -159,20 +159,30 @@ fn add_axes_and_fit(
 }
 
 /// For each picture, the box round its own and those of the panels whose ranges it shares.
-fn shared_by_kin(board: &Board, boxes: &[Bounds]) -> Vec<Bounds> {
+fn shared_by_kin(figure: &FigureSetup, boxes: &[Bounds]) -> Vec<Bounds> {
     let mut unions = boxes.to_vec();
-    for (picture, own) in board.pictures.iter().zip(boxes) {
+    for (picture, own) in figure.pictures.iter().zip(boxes) {
         unions[picture.kin] = unions[picture.kin].union(*own);
     }
-    board.pictures.iter().map(|picture| unions[picture.kin]).collect()
+    figure.pictures.iter().map(|picture| unions[picture.kin]).collect()
 }
 
-fn context<'a>(board: &Board, picture: &'a Setting, projection: &'a Projection) -> Context<'a> {
-    let (plot, palette) = (&picture.plot, &picture.scribe.palette);
-    Context { plot, projection, palette, frames: board.frame_count(), coarseness: board.coarseness }
+fn context<'a>(
+    figure: &FigureSetup,
+    picture: &'a PictureSetup,
+    projection: &'a Projection,
+) -> Context<'a> {
+    let (plot, palette) = (&picture.plot, &picture.letterer.palette);
+    Context {
+        plot,
+        projection,
+        palette,
+        frames: figure.frame_count(),
+        coarseness: figure.coarseness,
+    }
 }
 
-fn has_marks(picture: &Setting) -> bool {
+fn has_marks(picture: &PictureSetup) -> bool {
     let mut has_marks = false;
     for scene in picture.frames.scenes {
         scene.each_node(|node| has_marks |= shapes::is_sized_in_pixels(node));

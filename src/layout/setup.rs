@@ -1,18 +1,18 @@
 //! What is known of each picture before it is tessellated, and what the panels of a figure share.
 
+use super::artwork::sort;
 use super::colorbar::ColorKey;
 use super::fit;
 use super::grid::{Around, Grid};
 use super::key::Keys;
 use super::legend::Legend;
-use super::lettering::Scribe;
+use super::lettering::Letterer;
 use super::measure::Built;
 use super::page::Page;
 use super::placement::Layout;
 use super::plan::{plan, with_length};
-use super::sheet::sort;
 use super::surround::Surround;
-use super::{Frames, Sheet};
+use super::{Artwork, Frames};
 use crate::base::Fault;
 use crate::base::geometry::Rect;
 use crate::layout::Shot;
@@ -21,10 +21,10 @@ use crate::shapes::Plot;
 use crate::view::Projection;
 
 /// One picture. It is the same for all its frames.
-pub struct Setting<'a> {
+pub struct PictureSetup<'a> {
     pub frames: Frames<'a>,
     pub plot: Plot,
-    pub scribe: Scribe<'a>,
+    pub letterer: Letterer<'a>,
     pub keys: Keys<'a>,
     /// A panel's, in each frame.
     captions: &'a [Option<Caption>],
@@ -32,7 +32,7 @@ pub struct Setting<'a> {
     pub kin: usize,
 }
 
-impl Setting<'_> {
+impl PictureSetup<'_> {
     /// Whether it is a flat box that takes whatever proportions its room has.
     pub fn fills_its_room(&self) -> bool {
         let scene = &self.frames.scenes[0];
@@ -46,26 +46,26 @@ impl Setting<'_> {
     /// Its heading and its caption.
     pub fn titles(&self, width: f64) -> Result<Surround, Fault> {
         let headings = self.frames.scenes.iter().map(|scene| scene.heading.as_ref());
-        self.scribe.titles(headings, self.captions.iter().map(Option::as_ref), width)
+        self.letterer.titles(headings, self.captions.iter().map(Option::as_ref), width)
     }
 }
 
 /// A whole figure.
-pub struct Board<'a> {
+pub struct FigureSetup<'a> {
     pub page: Page,
-    pub pictures: Vec<Setting<'a>>,
+    pub pictures: Vec<PictureSetup<'a>>,
     pub coarseness: f64,
     grid: Option<Grid<'a>>,
 }
 
-impl<'a> Board<'a> {
+impl<'a> FigureSetup<'a> {
     pub fn new(
-        sheet: &'a Sheet,
+        artwork: &'a Artwork,
         view: Option<&'a View>,
-        scribe: Scribe<'a>,
+        letterer: Letterer<'a>,
     ) -> Result<Self, Fault> {
-        let (whole, frames) = (&sheet.whole[..], sheet.pictures(view));
-        let has_panels = !sheet.panels.is_empty();
+        let (whole, frames) = (&artwork.whole[..], artwork.pictures(view));
+        let has_panels = !artwork.panels.is_empty();
         let page = Page::of(&whole[0].canvas, (!has_panels).then(|| frames[0].view(0)))?;
         let (mut plots, kin) =
             plots(&frames, whole[0].arrangement.is_some_and(|it| it.shares_scale));
@@ -85,15 +85,15 @@ impl<'a> Board<'a> {
         under_colorbar.iter().for_each(|&nth| plots[nth].colors = range);
 
         let subject = |nth: usize| (frames[nth].scenes, plots[nth].colors);
-        let mut outer = Keys { scribe, colors: None, legend: None };
+        let mut outer = Keys { letterer, colors: None, legend: None };
         if !under_colorbar.is_empty() {
             let explained = under_colorbar.iter().flat_map(|&nth| frames[nth].scenes);
             outer.colors = ColorKey::new(whole, explained, range)?;
         }
         let explained: Vec<_> = under_legend.iter().map(|&nth| subject(nth)).collect();
-        outer.legend = Legend::new(whole, &explained, page.room().x, &scribe)?;
+        outer.legend = Legend::new(whole, &explained, page.room().x, &letterer)?;
         outer.legend.iter_mut().for_each(|legend| legend.stand_outside(Side::Above));
-        let grid = has_panels.then(|| Grid::new(sheet, &frames, outer, &page)).transpose()?;
+        let grid = has_panels.then(|| Grid::new(artwork, &frames, outer, &page)).transpose()?;
 
         let mut pictures = Vec::new();
         for (nth, (frames, plot)) in frames.into_iter().zip(plots).enumerate() {
@@ -102,14 +102,14 @@ impl<'a> Board<'a> {
             let own = [(scenes, plot.colors)];
             let explained = if under_legend.contains(&nth) { &[] } else { &own[..] };
             let keys = Keys {
-                scribe,
+                letterer,
                 colors: ColorKey::new(scenes, scenes.iter(), plot.colors)?,
-                legend: Legend::new(scenes, explained, width, &scribe)?,
+                legend: Legend::new(scenes, explained, width, &letterer)?,
             };
-            let captions = sheet.panels.get(nth).map_or(&[][..], |panel| &panel.captions);
-            pictures.push(Setting { frames, plot, scribe, keys, captions, kin: kin[nth] });
+            let captions = artwork.panels.get(nth).map_or(&[][..], |panel| &panel.captions);
+            pictures.push(PictureSetup { frames, plot, letterer, keys, captions, kin: kin[nth] });
         }
-        Ok(Self { page, pictures, coarseness: sheet.coarseness, grid })
+        Ok(Self { page, pictures, coarseness: artwork.coarseness, grid })
     }
 
     /// How many frames of all pictures there are to share the limits on work.
@@ -150,11 +150,15 @@ impl<'a> Board<'a> {
     }
 
     /// Returns whether any has gone outside its picture, which must then be fitted again.
-    pub fn seat_legends(&mut self, shots: &[Vec<Shot>], layouts: &[Layout]) -> Result<bool, Fault> {
+    pub fn place_legends(
+        &mut self,
+        shots: &[Vec<Shot>],
+        layouts: &[Layout],
+    ) -> Result<bool, Fault> {
         let mut has_moved = false;
         for ((picture, shots), layout) in self.pictures.iter_mut().zip(shots).zip(layouts) {
             if let Some(legend) = &mut picture.keys.legend {
-                has_moved |= legend.seat(shots, layout, &self.page, &picture.scribe)?;
+                has_moved |= legend.place(shots, layout, &self.page, &picture.letterer)?;
             }
         }
         Ok(has_moved)

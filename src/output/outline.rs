@@ -1,6 +1,6 @@
 //! Paths for formats that know only lines and cubics.
 
-use crate::base::geometry::{Path, Segment, Vec2, arc_as_cubics};
+use crate::base::geometry::{Path, Segment, Vec2, arc_as_cubics, quad_as_cubic};
 
 #[derive(Clone, Copy)]
 pub enum Step {
@@ -26,8 +26,7 @@ pub fn for_each_step(path: &Path, mut visit: impl FnMut(Step)) {
                 to
             }
             Segment::Quad(control, to) => {
-                let [a, b] = [from, to].map(|end| end.lerp(control, 2.0 / 3.0));
-                visit(Step::Cubic([from, a, b, to]));
+                visit(Step::Cubic(quad_as_cubic(from, control, to)));
                 to
             }
             Segment::Cubic(a, b, to) => {

@@ -24,6 +24,8 @@ pub use logarithmic::take_logarithms;
 pub use sampling::noise::warn_of_noise;
 pub use values::{colormap_of, value_range};
 
+use smallvec::SmallVec;
+
 use crate::base::geometry::{Affine, Bounds};
 use crate::base::{Fault, parallel};
 use crate::model::Model;
@@ -93,38 +95,65 @@ pub fn tessellate(nodes: &[Node], context: &Context) -> Result<Model, Fault> {
     Ok(model)
 }
 
+/// In the units of [`effort`]: enough to be worth handing to another thread.
+const BRANCH_EFFORT: usize = 32;
+/// Bounds what is built past a limit before that is noticed.
+const MOST_BRANCHES: usize = 4;
+
 fn add_nodes(mut nodes: &[Node], builder: &mut ModelBuilder) -> Result<(), Fault> {
-    /// Bounds what is built past a limit before that is noticed.
-    const MOST_AT_ONCE: usize = 4;
-    let add = |node: &Node, builder: &mut ModelBuilder| {
-        add_node(node, builder).map_err(|fault| fault.at(node.origin()))
+    let add = |nodes: &[Node], builder: &mut ModelBuilder| {
+        nodes
+            .iter()
+            .try_for_each(|node| add_node(node, builder).map_err(|fault| fault.at(node.origin())))
     };
-    while let [first, ..] = nodes {
-        let count = nodes.iter().take(MOST_AT_ONCE).take_while(|node| is_slow(node)).count();
-        if count < 2 {
-            add(first, builder)?;
-        } else {
-            let branch = |node| builder.branch(|own| add(node, own));
-            let branches = parallel::map(nodes[..count].iter().collect(), true, branch);
-            for (branch, node) in branches.into_iter().zip(nodes) {
-                builder.merge(branch?).map_err(|fault| fault.at(node.origin()))?;
+    while !nodes.is_empty() {
+        let mut runs = SmallVec::<[_; MOST_BRANCHES]>::new();
+        while runs.len() < MOST_BRANCHES
+            && let Some(run) = take_slow_run(&mut nodes)
+        {
+            runs.push(run);
+        }
+        match runs[..] {
+            [] => add(nodes.split_off(..1).unwrap_or_default(), builder)?,
+            [only] => add(only, builder)?,
+            _ => {
+                let branch = |run| builder.branch(|own| add(run, own));
+                for (branch, run) in
+                    parallel::map(runs.to_vec(), true, branch).into_iter().zip(runs)
+                {
+                    builder
+                        .merge(branch?)
+                        .map_err(|fault| fault.at(run[run.len() - 1].origin()))?;
+                }
             }
         }
-        nodes = &nodes[count.max(1)..];
     }
     Ok(())
 }
 
-/// Whether building it is likely to take longer than handing it to another thread.
-fn is_slow(node: &Node) -> bool {
+/// Takes the first nodes, if together they are worth a thread and can be built on their own.
+fn take_slow_run<'a>(nodes: &mut &'a [Node]) -> Option<&'a [Node]> {
+    let mut total = 0;
+    let last = nodes.iter().map_while(effort).position(|own| {
+        total += own;
+        total >= BRANCH_EFFORT
+    })?;
+    nodes.split_off(..=last)
+}
+
+/// Roughly how long it takes to build. `None` if that is no time at all, or if it may look at the
+/// shapes before it, as a dimension does.
+fn effort(node: &Node) -> Option<usize> {
     match node {
-        Node::Shape(shape) => matches!(
-            shape.kind,
-            Kind::Surface(_) | Kind::Implicit(_) | Kind::Swept(_) | Kind::Mesh(_)
-        ),
-        // It may hold a dimension, which looks at the solids before it.
-        Node::Cut(_) => false,
-        Node::Boolean(_) => true,
+        Node::Shape(shape) => match shape.kind {
+            Kind::Surface(_) | Kind::Implicit(_) | Kind::Swept(_) | Kind::Mesh(_) => {
+                Some(BRANCH_EFFORT)
+            }
+            Kind::Curve(_) | Kind::Torus(_) | Kind::Revolve(_) => Some(2),
+            _ => None,
+        },
+        Node::Cut(_) => None,
+        Node::Boolean(_) => Some(BRANCH_EFFORT),
     }
 }
 

@@ -12,7 +12,7 @@ mod runs;
 mod shaping;
 
 use std::ops::Range;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
@@ -22,6 +22,7 @@ use self::fonts::{Fonts, Library};
 use self::markup::Span;
 use self::shaping::Line;
 use crate::base::geometry::{Path, Rect, Vec2};
+use crate::base::parallel::lock;
 use crate::base::{Fault, limits};
 use crate::drawing::{Baseline, Glyph, Label, Paint, UnsetRun};
 use crate::scene::{Align, FontChoice, Macro, Text, TextStyle};
@@ -152,11 +153,6 @@ pub fn check_segments(segments: usize) -> Result<(), Fault> {
         }
         _ => Ok(()),
     }
-}
-
-/// The caches stay whole if a thread panics, since each change is one insertion.
-fn lock<T>(cache: &Mutex<T>) -> MutexGuard<'_, T> {
-    cache.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Type being set, in ems, y down from a baseline.

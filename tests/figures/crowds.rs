@@ -65,7 +65,8 @@ fn a_crowd_of_like_glass_is_painted_whole_and_tints_a_line_by_what_is_in_front()
         format!("sphere ({x}, {y}, {z}) 3 skyblue opacity=0.1 stroke=none shade=none\n")
     };
     let balls: String = places.iter().map(ball).collect();
-    let drawn = picture(&format!("{FROM_ABOVE}\n{balls}line (15,-27,27) (40,-27,27) red"));
+    let enlarged = FROM_ABOVE.replace("60 60 scale=1", "1200 1200 scale=20");
+    let drawn = picture(&format!("{enlarged}\n{balls}line (15,-27,27) (40,-27,27) red"));
     assert!(drawn.fills().flat_map(|fill| &fill.subpaths).count() <= 2 * places.len());
     let mut tested = 0;
     for at in (0..1000).map(|step| [17.0 + f64::from(step) * 0.02, 27.0]) {
@@ -74,9 +75,10 @@ fn a_crowd_of_like_glass_is_painted_whole_and_tints_a_line_by_what_is_in_front()
             [-1.0, 1.0]
                 .map(|side| place[2] + side * (9.0 - off_center(place) * off_center(place)).sqrt())
         });
-        let is_unsure = places.iter().any(|it| (off_center(it) - 3.0).abs() < 0.1)
-            || heights.clone().any(|height| (height - 27.0).abs() < 0.1);
+        let is_unsure = places.iter().any(|it| (off_center(it) - 3.0).abs() < 0.04)
+            || heights.clone().any(|height| (height - 27.0).abs() < 0.04);
         if !is_unsure {
+            let at = at.map(|it| 20.0 * it);
             let over = drawn
                 .shapes
                 .iter()

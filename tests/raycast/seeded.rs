@@ -138,6 +138,11 @@ fn lines_that_run_together_change_places_as_they_part_in_depth() {
 }
 
 #[test]
+fn lines_that_meet_at_a_shallow_angle_keep_one_order() {
+    agree("lattice_strokes", [12131, 12224, 12317]);
+}
+
+#[test]
 fn a_circle_on_a_ball_stays_whole_near_the_eye() {
     agree("curves_on_surfaces", [10135]);
 }

@@ -1,4 +1,4 @@
-use super::Vec2;
+use super::{Rect, Vec2};
 
 /// One step of a [`Path`], with the meaning of the SVG command of the same name.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,6 +24,12 @@ pub struct Path {
 }
 
 impl Path {
+    pub fn rect(Rect { min, max }: Rect) -> Self {
+        let mut path = Self::default();
+        path.push_polygon([min, min.with_x(max.x), max, min.with_y(max.y)]);
+        path
+    }
+
     pub fn is_empty(&self) -> bool {
         self.segments.is_empty()
     }
@@ -75,8 +81,7 @@ impl Path {
                 }
                 Segment::Line(to) => points.push(to),
                 Segment::Quad(control, to) => {
-                    let [a, b] = [from, to].map(|end| end.lerp(control, 2.0 / 3.0));
-                    flatten_cubic([from, a, b, to], tolerance, &mut points);
+                    flatten_cubic(quad_as_cubic(from, control, to), tolerance, &mut points);
                 }
                 Segment::Cubic(a, b, to) => flatten_cubic([from, a, b, to], tolerance, &mut points),
                 Segment::Arc { radius, large, clockwise, to } => {
@@ -108,6 +113,10 @@ fn flatten_cubic([from, a, b, to]: [Vec2; 4], tolerance: f64, points: &mut Vec<V
         s * s * (s * from + 3.0 * t * a) + t * t * (3.0 * s * b + t * to)
     }));
     points.push(to);
+}
+
+pub fn quad_as_cubic(from: Vec2, control: Vec2, to: Vec2) -> [Vec2; 4] {
+    [from, from.lerp(control, 2.0 / 3.0), to.lerp(control, 2.0 / 3.0), to]
 }
 
 /// The control points of cubics that follow a [`Segment::Arc`], an eighth of a turn each at most.

@@ -77,10 +77,8 @@ fn reply(value: &Value) -> Result<(), Failure> {
         .map_err(|error| Failure::cannot("write", "standard output".as_ref(), error))
 }
 
-/// Twelve hex digits for a file name. This is FNV-1a, which, unlike the standard hashers, is the
-/// same in every build.
+/// Twelve hex digits for a file name.
 pub fn fingerprint(bytes: &[u8]) -> String {
-    let step = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
-    let hash = bytes.iter().fold(0xcbf2_9ce4_8422_2325, step);
+    let hash = scenec::stable_hash(bytes);
     format!("{:012x}", (hash ^ (hash >> 48)) & 0xffff_ffff_ffff)
 }

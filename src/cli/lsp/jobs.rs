@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::mpsc;
-use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use scenec::editor::Document;
+use scenec::lock;
 use scenec::{Compiler, Diagnostic, Evaluated, FileError, Files, Rendering, Turn};
 use serde_json::{Value, json};
 
@@ -46,7 +47,7 @@ struct ReportingFiles<'a> {
 
 impl Files for ReportingFiles<'_> {
     fn read(&self, path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
-        if self.told.lock().unwrap_or_else(PoisonError::into_inner).insert(path.into()) {
+        if lock(&self.told).insert(path.into()) {
             let (reads, is_allowed) = (path.to_string_lossy(), self.files.allows(path));
             report(&json!({ "id": self.scene["id"], "reads": reads, "allowed": is_allowed }));
         }

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use scenec::lock;
 use scenec::{Rendering, Theme, Turn};
 use serde_json::{Value, json};
 
@@ -92,13 +93,13 @@ impl<'a> Live<'a> {
             if turn.right == 0.0 && turn.down == 0.0 {
                 return Ok(compiled.figure.json(&rendering));
             }
-            let mut scene = compiled.scene.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut scene = lock(&compiled.scene);
             Ok(scene.turn(&turn).json(&rendering))
         });
         picture.unwrap_or_else(|it| json!({ "error": it.to_string() }))
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.state)
     }
 }

@@ -45,7 +45,7 @@ pub fn watch(source: Source, files: &dyn Files, names: &[Span], steps: u64) -> V
 
 /// The errors, or else the warnings, that show in the first `steps` of the first frame, without
 /// its slow shapes.
-pub fn glance(source: Source, files: &dyn Files, steps: u64) -> Vec<Diagnostic> {
+pub fn quick_check(source: Source, files: &dyn Files, steps: u64) -> Vec<Diagnostic> {
     let loader = Loader::new(files);
     let compiled = compile(source, &[], None, &loader);
     let could_run = !compiled.errors.is_full();

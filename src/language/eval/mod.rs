@@ -15,7 +15,7 @@ pub use crate::language::places::Places;
 use crate::language::source::Source;
 use crate::language::statements::Environment;
 use crate::scene::{Scene, View};
-pub use inspect::{Inspection, glance, inspect, watch};
+pub use inspect::{Inspection, inspect, quick_check, watch};
 
 pub struct Evaluation {
     /// One for each frame; just one unless the scene is animated.

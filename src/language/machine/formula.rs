@@ -2,13 +2,14 @@
 
 use std::cell::RefCell;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::program::{Program, Request, Slot};
 use super::record::record;
 use super::tape::{Cells, Tape};
 use super::{Machine, Registers};
 use crate::base::limits::EVALUATION_STEPS;
+use crate::base::parallel::lock;
 use crate::base::{Effect, Fault, Origin, Span};
 use crate::language::Result;
 use crate::language::value::meter::{LiveCount, Meter, too_many_steps};
@@ -48,11 +49,11 @@ impl SampleMonitor {
     /// Forgets all sampling so far.
     pub fn reset(&self) {
         self.spent.store(self.spent_before.load(Relaxed), Relaxed);
-        *self.failure.lock().unwrap_or_else(PoisonError::into_inner) = None;
+        *lock(&self.failure) = None;
     }
 
     pub fn failure(&self) -> Option<(Fault, Origin)> {
-        self.failure.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        lock(&self.failure).clone()
     }
 
     /// Keeps the least failure rather than the first, which would depend on how threads ran.
@@ -60,7 +61,7 @@ impl SampleMonitor {
         fn rank(fault: &Fault) -> impl Ord {
             (!fault.is_fatal(), fault.span, &fault.message, &fault.hints)
         }
-        let mut failure = self.failure.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut failure = lock(&self.failure);
         if failure.as_ref().is_none_or(|(known, _)| rank(&fault) < rank(known)) {
             *failure = Some((fault, origin));
         }

@@ -94,7 +94,9 @@ pub fn curve(arguments: &mut Arguments) -> Result<Kind> {
     let variable = Variable::read_allowing_none(range)?;
     let point = |value: &Value| match value {
         Value::Point(point, _) => Ok(*point),
-        _ => Err(value.mismatch("a point").hint("a graph is written `curve (x, 0, f(x)) x=0..1`")),
+        _ => Err(value
+            .mismatch("a point")
+            .hint("a graph is written `curve (x, f(x)) x=0..1`, or in space with `(x, 0, f(x))`")),
     };
     let datings = probe(&formula, [variable], |value| point(value).map(|_| value.datings()))?;
     arguments.found_dates = datings.unwrap_or_default();

@@ -4,6 +4,7 @@ use std::slice;
 
 use super::range::Content;
 use crate::base::geometry::{Affine, Bounds, Vec3};
+use crate::base::parallel;
 use crate::scene::kind::{Curve, Line, Surface, SurfaceSource};
 use crate::scene::{Kind, Node, Shape};
 use crate::shapes::{Drawable, rough_bounds};
@@ -12,6 +13,9 @@ use crate::shapes::{Drawable, rough_bounds};
 const PADDING: f64 = 0.04;
 /// A line this share of its length from the side of its box ends there.
 const AT_END: f64 = 1e-3;
+
+/// How many shapes a thread takes at a time.
+const RUN: usize = 500;
 
 /// Measures the shapes that show within a `window`, whose open sides are infinite.
 pub struct Gauge {
@@ -29,6 +33,18 @@ impl Gauge {
     }
 
     pub fn add(&mut self, nodes: &[Node]) {
+        let runs = parallel::map_runs(nodes.len(), RUN, |run| {
+            let mut own = Self::new(self.window, self.flat);
+            own.add_run(&nodes[run]);
+            own
+        });
+        for run in runs {
+            self.bounds = self.bounds.union(run.bounds);
+            self.needs_padding = self.needs_padding.union(run.needs_padding);
+        }
+    }
+
+    fn add_run(&mut self, nodes: &[Node]) {
         for node in nodes {
             let whole = rough_bounds(slice::from_ref(node));
             let shown = match (self.window, node) {

@@ -2,7 +2,7 @@
 
 use crate::base::Fault;
 use crate::base::wording::counted;
-use crate::layout::sheet::Slot;
+use crate::layout::artwork::Slot;
 
 /// The most columns that panels take of their own accord.
 const USUAL_COLUMNS: usize = 3;

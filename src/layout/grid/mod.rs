@@ -5,14 +5,14 @@ mod tracks;
 
 use self::cells::Cell;
 use self::tracks::{Scales, Sizer, Tile, Tracks};
+use super::artwork::Slot;
 use super::extent::Extent;
 use super::key::{Keys, Site};
 use super::measure::{Built, Measured, NO_LENGTH, cameras, check_reach, overhang, typical_length};
 use super::page::{FOV_ASPECT, Page};
 use super::placement::{BLEED, Layout, check_size};
-use super::sheet::Slot;
 use super::surround::{Margins, Surround, settle};
-use super::{Frames, Setting, Sheet, axes};
+use super::{Artwork, Frames, PictureSetup, axes};
 use crate::base::geometry::{Rect, Vec2};
 use crate::base::{Fault, Origin};
 use crate::scene::{Fit, Scene, Style, View};
@@ -63,12 +63,12 @@ pub struct Around {
 
 impl<'a> Grid<'a> {
     pub fn new(
-        sheet: &'a Sheet,
+        artwork: &'a Artwork,
         panels: &[Frames],
         keys: Keys<'a>,
         page: &Page,
     ) -> Result<Self, Fault> {
-        let whole = &sheet.whole[0];
+        let whole = &artwork.whole[0];
         if let Fit::Fixed { zero: Some(_), .. } = whole.canvas.fit {
             let fault = Fault::new("`origin=` cannot place several panels");
             return Err(Fault {
@@ -89,16 +89,16 @@ impl<'a> Grid<'a> {
         // More rows are no help on a canvas that is wider than it is tall.
         let room = if room.y < room.x { f64::INFINITY } else { (room.x + gap) / step };
         let stated = whole.arrangement.and_then(|it| it.columns);
-        let cells = cells::assign(&sheet.panels, stated, room as usize)?;
+        let cells = cells::assign(&artwork.panels, stated, room as usize)?;
         let origin = whole.canvas.origin.or(whole.arrangement.map(|it| it.origin));
         Ok(Self {
-            slots: stated.is_none().then_some(&sheet.panels),
+            slots: stated.is_none().then_some(&artwork.panels),
             cells,
             gap,
             shares_scale: whole.arrangement.is_some_and(|it| it.shares_scale),
             keys,
-            whole: &sheet.whole,
-            origin: origin.unwrap_or(sheet.panels[0].origin),
+            whole: &artwork.whole,
+            origin: origin.unwrap_or(artwork.panels[0].origin),
         })
     }
 
@@ -133,7 +133,7 @@ impl<'a> Grid<'a> {
     /// `guess` has the projections that each panel was built for.
     pub fn fit(
         &self,
-        panels: &[Setting],
+        panels: &[PictureSetup],
         page: &Page,
         built: &[Built],
         guess: &[Vec<Projection>],
@@ -141,7 +141,7 @@ impl<'a> Grid<'a> {
         let measure = |nth: usize| measure(&panels[nth], built[nth], guess[nth][0].scale);
         let measured = (0..panels.len()).map(measure).collect::<Result<Vec<_>, _>>()?;
         let headings = self.whole.iter().map(|scene| scene.heading.as_ref());
-        let heading = self.keys.scribe.titles(headings, [].into_iter(), page.room().x)?;
+        let heading = self.keys.letterer.titles(headings, [].into_iter(), page.room().x)?;
         let limit = page.room() - heading.thickness().total();
 
         let (tiles, tracks, keys, reserved) = settle(|reserved| {
@@ -179,7 +179,7 @@ impl<'a> Grid<'a> {
     /// The panels, each with its own keys, as large as fits `room`.
     fn arrange<'m>(
         &self,
-        panels: &[Setting],
+        panels: &[PictureSetup],
         measured: &'m [Measured],
         room: Vec2,
     ) -> Result<(Vec<Tile<'m>>, Tracks), Fault> {
@@ -277,7 +277,7 @@ impl<'a> Grid<'a> {
         tile: Tile,
         tracks: &Tracks,
         (scale, corner): (Vec2, Vec2),
-        panel: &Setting,
+        panel: &PictureSetup,
         built: Built,
     ) -> Result<Layout, Fault> {
         let (measured, cell) = (tile.measured, tile.cell);
@@ -310,7 +310,7 @@ fn half_height(view: &View, distance: Option<f64>) -> Option<f64> {
     Some(distance? * libm::tan((*fov)? / 2.0))
 }
 
-fn measure(panel: &Setting, built: Built, scale: Vec2) -> Result<Measured, Fault> {
+fn measure(panel: &PictureSetup, built: Built, scale: Vec2) -> Result<Measured, Fault> {
     let cameras = cameras(panel, &built.content)?;
     if let Some(half) = half_height(panel.frames.view(0), cameras[0].distance) {
         let corner = Vec2::new(FOV_ASPECT, 1.0) * half;

@@ -2,7 +2,7 @@
 
 use super::obstacles::Obstacles;
 use super::project::ProjectedLabel;
-use super::spots::{COMPASS, Request, Wish};
+use super::spots::{COMPASS, Preference, Request};
 use crate::base::geometry::{TurnedRect, Vec2};
 use crate::model::Hint;
 use crate::scene::Placement;
@@ -20,8 +20,9 @@ const MOST_FIXED: usize = 2_000;
 const APART: f64 = 0.15;
 
 pub fn step_aside(labels: &mut [ProjectedLabel], obstacles: &Obstacles) {
-    let offset =
-        |request: &Request| if let Wish::Fixed(at) = request.wish { Some(at) } else { None };
+    let offset = |request: &Request| {
+        if let Preference::Fixed(at) = request.preference { Some(at) } else { None }
+    };
     let mut fixed: Vec<(usize, Vec2, TurnedRect)> = (labels.iter().enumerate())
         .filter_map(|(at, it)| offset(&it.request).map(|home| (at, home, it.request.box_at(home))))
         .collect();
@@ -41,7 +42,7 @@ pub fn step_aside(labels: &mut [ProjectedLabel], obstacles: &Obstacles) {
             obstacles.is_clear(&ink) && fixed.iter().all(|it| it.0 == at || !it.2.overlaps(&room))
         };
         if let Some(offset) = steps(label, home).into_iter().find(is_free) {
-            label.request.wish = Wish::Fixed(offset);
+            label.request.preference = Preference::Fixed(offset);
             fixed[nth].2 = request.box_at(offset);
         }
     }

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::mask::{Mask, Raster};
 use super::project::{disc, triangles};
-use super::spots::{Request, Wish};
+use super::spots::{Preference, Request};
 use crate::base::geometry::{Rect, Vec2, Vec3};
 use crate::model::{Model, PartId};
 use crate::view::Projection;
@@ -118,7 +118,7 @@ impl<'a> DepthBuffer<'a> {
     pub fn settle(&self, order: u32, request: &mut Request) {
         let cells = self.cells(order);
         if let Some(home) = self.home(order, &cells, request) {
-            request.wish = Wish::Center(home - request.anchor);
+            request.preference = Preference::Center(home - request.anchor);
         }
         request.foreign = self.foreign(&cells, request.reach()).map(Arc::new);
     }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::mask::Mask;
 use super::obstacles::is_faint;
-use crate::base::geometry::{Path, Rect, Segment, Vec2, arc_as_cubics};
+use crate::base::geometry::{Path, Rect, Segment, Vec2, arc_as_cubics, quad_as_cubic};
 use crate::drawing::{Item, Mark, Paint};
 
 /// A piece shorter than this many pixels would be a speck.
@@ -67,8 +67,7 @@ impl<'a> Cutter<'a> {
             Segment::Close => self.draw(segment, &[thirds(self.start)]),
             Segment::Line(to) => self.draw(segment, &[thirds(to)]),
             Segment::Quad(control, to) => {
-                let [a, b] = [from, to].map(|end| end.lerp(control, 2.0 / 3.0));
-                self.draw(segment, &[[from, a, b, to]]);
+                self.draw(segment, &[quad_as_cubic(from, control, to)]);
             }
             Segment::Cubic(a, b, to) => self.draw(segment, &[[from, a, b, to]]),
             Segment::Arc { radius, large, clockwise, to } => {

@@ -19,13 +19,13 @@ mod tips;
 mod unseen;
 
 pub use mask::{Mask, Raster};
-pub use project::{disc, triangles};
+pub use project::add_solids;
 
 use rustc_hash::FxHashMap;
 
 use self::obstacles::Obstacles;
 use self::project::{Moves, ProjectedLabel};
-use self::spots::{Request, Spot, Wish};
+use self::spots::{Preference, Request, Spot};
 use crate::base::Fault;
 use crate::base::geometry::{Path, Rect, TurnedRect, Vec3};
 use crate::drawing::{Cap, Item, Label, Mark, Paint, Palette, Pen, Stroke};
@@ -61,8 +61,8 @@ pub fn fixed(
     projection: &Projection,
     typesetter: &Typesetter,
 ) -> Result<Vec<TurnedRect>, Fault> {
-    let ink = |label: &ProjectedLabel| match label.request.wish {
-        Wish::Fixed(offset) => Some(label.request.box_at(offset)),
+    let ink = |label: &ProjectedLabel| match label.request.preference {
+        Preference::Fixed(offset) => Some(label.request.box_at(offset)),
         _ => None,
     };
     Ok(project::labels(model, projection, &Moves::default(), typesetter)?

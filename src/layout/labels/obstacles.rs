@@ -3,7 +3,7 @@
 use super::gaps::Gaps;
 use super::mask::{Mask, Raster};
 use super::project::ProjectedLabel;
-use super::spots::{COMPASS, DIRECTIONS, Request, Spot, Wish};
+use super::spots::{COMPASS, DIRECTIONS, Preference, Request, Spot};
 use crate::base::geometry::{Path, Rect, TurnedRect, Vec2};
 use crate::drawing::{Area, AreaRole, Item, Mark, Paint, Stroke};
 
@@ -205,7 +205,11 @@ impl Obstacles {
             add(COVERING * self.marks.area_in_turned(&padded) / padded.area())?;
         }
         if self.lines.touches_turned(&padded) {
-            add(if matches!(request.wish, Wish::Center(_)) { BREAKING_OUTLINE } else { BREAKING })?;
+            add(if matches!(request.preference, Preference::Center(_)) {
+                BREAKING_OUTLINE
+            } else {
+                BREAKING
+            })?;
         }
         if self.faint.touches_turned(&padded) {
             add(BREAKING_FAINT)?;
@@ -216,11 +220,11 @@ impl Obstacles {
         let lines_near = self.lines.area_in_turned(&surroundings) / (2.0 * em);
         let placed = add(CROWDING * lines_near.min(MOST_LINES))?;
 
-        let (confusion, trespass) = match request.wish {
-            Wish::Around => (7.5, 2.5),
-            Wish::Beyond(_) => (2.0, 0.7),
-            Wish::Beside { .. } => (2.0, 1.5),
-            Wish::Inside(_) | Wish::Center(_) | Wish::Fixed(_) => (0.0, 0.0),
+        let (confusion, trespass) = match request.preference {
+            Preference::Around => (7.5, 2.5),
+            Preference::Beyond(_) => (2.0, 0.7),
+            Preference::Beside { .. } => (2.0, 1.5),
+            Preference::Inside(_) | Preference::Center(_) | Preference::Fixed(_) => (0.0, 0.0),
         };
         let share_on = |mask: &Mask| (mask.area_in_turned(&ink) / ink.area()).min(1.0);
         add(trespass * share_on(&self.solids))?;
@@ -246,14 +250,14 @@ impl Obstacles {
     }
 
     fn is_fenced_off(&self, request: &Request, offset: Vec2) -> bool {
-        let (from, start) = match request.wish {
-            Wish::Center(home) => (request.anchor + home, 2.0),
-            Wish::Beside { .. } => return false,
+        let (from, start) = match request.preference {
+            Preference::Center(home) => (request.anchor + home, 2.0),
+            Preference::Beside { .. } => return false,
             _ => (request.anchor, request.gap() - 1.0),
         };
         let ink = request.box_at(offset);
-        let to = match request.wish {
-            Wish::Center(_) => ink.center,
+        let to = match request.preference {
+            Preference::Center(_) => ink.center,
             _ => request.nearest_point(offset),
         };
         from.distance(to) > start + 1.0 && crosses(&self.lines, from.move_towards(to, start), to)

@@ -8,8 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::along::Lines;
 use super::depth_buffer::DepthBuffer;
 use super::obstacles::Obstacles;
-use super::spots::{Request, Wish};
-use super::{Frame, rings, tips};
+use super::spots::{Preference, Request};
+use super::{Frame, Mask, rings, tips};
 use crate::base::geometry::{Rect, Vec2, Vec3};
 use crate::base::{Fault, Origin, parallel};
 use crate::drawing::Baseline;
@@ -98,8 +98,15 @@ pub fn labels<'a>(
         let dot = dots.get(&key(anchor.position)).copied().unwrap_or(0.0);
         let half = set.bounds.size() / 2.0;
         let baseline = baseline(&anchor, projection);
-        let mut request =
-            Request { anchor: pixel, half, baseline, em, dot, wish: Wish::Around, foreign: None };
+        let mut request = Request {
+            anchor: pixel,
+            half,
+            baseline,
+            em,
+            dot,
+            preference: Preference::Around,
+            foreign: None,
+        };
         let mut outward = Vec2::ZERO;
         match anchor.placement {
             Placement { side: None, offset: None, .. } => {
@@ -110,7 +117,7 @@ pub fn labels<'a>(
                 (beside, outward) =
                     side.map(|side| to_side(side, turn, &request, set.bounds)).unwrap_or_default();
                 let offset = offset.unwrap_or_default().clamp_length_max(FARTHEST);
-                request.wish = Wish::Fixed(beside + offset);
+                request.preference = Preference::Fixed(beside + offset);
             }
         }
         labels.push(ProjectedLabel { anchor, set, request, outward, identity });
@@ -150,7 +157,7 @@ pub fn shown_labels<'a>(
             ))
     });
     let is_on_shape = |label: &ProjectedLabel| {
-        matches!(label.request.wish, Wish::Center(_)) && label.anchor.follows_shape
+        matches!(label.request.preference, Preference::Center(_)) && label.anchor.follows_shape
     };
     let named: Vec<_> = labels.iter().filter(|label| is_on_shape(label)).map(order).collect();
     if !named.is_empty() {
@@ -163,17 +170,29 @@ pub fn shown_labels<'a>(
     Ok(labels)
 }
 
-/// Adds the model's silhouettes and hidden dots, and the points that a label could be taken to name.
-pub fn add_model(frame: &Frame, labels: &[ProjectedLabel], obstacles: &mut Obstacles) {
-    let (model, projection) = (frame.model, frame.projection);
-    for patch in model.bodies.iter().flat_map(|body| &body.patches) {
-        for corners in triangles(patch, projection) {
-            obstacles.solids.add_triangle(corners.map(Vec3::truncate));
+/// Marks all that the model's faces and balls cover.
+pub fn add_solids(model: &Model, projection: &Projection, mask: &mut Mask) {
+    for body in &model.bodies {
+        // A closed body's far side covers no more than its near side does.
+        let is_whole = |patch: &Patch| {
+            patch.positions.iter().all(|&at| projection.camera.remoteness(at) > Projection::NEAR)
+        };
+        let has_twin_sides = body.closed && body.patches.iter().all(is_whole);
+        for [a, b, c] in body.patches.iter().flat_map(|patch| triangles(patch, projection)) {
+            if !has_twin_sides || (b - a).cross(c - a).z <= 0.0 {
+                mask.add_triangle([a.truncate(), b.truncate(), c.truncate()]);
+            }
         }
     }
     for (center, radius) in model.balls.iter().filter_map(|ball| disc(ball, projection)) {
-        obstacles.solids.add_disc(center.truncate(), radius);
+        mask.add_disc(center.truncate(), radius);
     }
+}
+
+/// Adds the model's silhouettes and hidden dots, and the points that a label could be taken to name.
+pub fn add_model(frame: &Frame, labels: &[ProjectedLabel], obstacles: &mut Obstacles) {
+    let (model, projection) = (frame.model, frame.projection);
+    add_solids(model, projection, &mut obstacles.solids);
     // A hidden dot is drawn as a ring, which must not break as other strokes do.
     for dot in model.dots.iter().filter(|dot| model.look(dot.part).hidden != Hidden::None) {
         if let Some(center) = projection.pixel(dot.position) {
@@ -259,17 +278,17 @@ pub fn follow_hint(request: &mut Request, anchor: &Anchor, projection: &Projecti
     let beside = |reach: Vec3, side: Option<Vec2>| {
         let normal = heading(reach)?.perp();
         let toward = normal.dot(side.unwrap_or(Vec2::new(-0.1, -1.0)));
-        Some(Wish::Beside {
+        Some(Preference::Beside {
             reach: flat(reach),
             normal: normal * toward.signum(),
             insists: side.is_some(),
         })
     };
-    let wish = match anchor.hint {
+    let preference = match anchor.hint {
         Hint::Around => None,
-        Hint::Over | Hint::Pinned => Some(Wish::Fixed(Vec2::ZERO)),
-        Hint::Center => Some(Wish::Center(Vec2::ZERO)),
-        Hint::Beyond(direction) => heading(direction).map(Wish::Beyond),
+        Hint::Over | Hint::Pinned => Some(Preference::Fixed(Vec2::ZERO)),
+        Hint::Center => Some(Preference::Center(Vec2::ZERO)),
+        Hint::Beyond(direction) => heading(direction).map(Preference::Beyond),
         Hint::Beside(reach) => beside(reach, None),
         Hint::Flank { reach, side } => beside(reach, heading(side)),
         Hint::Between { arms, middle } => {
@@ -281,10 +300,10 @@ pub fn follow_hint(request: &mut Request, anchor: &Anchor, projection: &Projecti
                 .filter(|_| skewed)
                 .map_or(middle, |unit| unit * middle.length());
             request.anchor += flat(spoke - middle);
-            heading(spoke).map(Wish::Inside)
+            heading(spoke).map(Preference::Inside)
         }
     };
-    request.wish = wish.unwrap_or(Wish::Around);
+    request.preference = preference.unwrap_or(Preference::Around);
 }
 
 /// The offset for `at=`, and its direction. Labels on one side of level anchors share a baseline. The sides of

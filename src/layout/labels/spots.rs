@@ -41,14 +41,14 @@ pub struct Request {
     pub em: f64,
     /// The radius of the dot on the anchor, or 0.
     pub dot: f64,
-    pub wish: Wish,
+    pub preference: Preference,
     /// Where it would seem to name another shape than its own.
     pub foreign: Option<Arc<Mask>>,
 }
 
 /// Directions are unit vectors.
 #[derive(Clone, Copy)]
-pub enum Wish {
+pub enum Preference {
     /// With its centre exactly this far from the anchor.
     Fixed(Vec2),
     /// On the shape, with its centre about this far from the anchor.
@@ -75,13 +75,13 @@ pub struct Spot {
 
 impl Request {
     pub fn is_movable(&self) -> bool {
-        !matches!(self.wish, Wish::Fixed(_))
+        !matches!(self.preference, Preference::Fixed(_))
     }
 
     /// A unit vector if the label runs along the line that it names, or else zero.
     pub fn away_from_own_line(&self, offset: Vec2) -> Vec2 {
-        match self.wish {
-            Wish::Beside { normal, .. } if self.slope(normal).x < PARALLEL => {
+        match self.preference {
+            Preference::Beside { normal, .. } if self.slope(normal).x < PARALLEL => {
                 normal * normal.dot(offset).signum()
             }
             _ => Vec2::ZERO,
@@ -89,14 +89,14 @@ impl Request {
     }
 
     pub fn freedom(&self) -> u8 {
-        match self.wish {
-            Wish::Fixed(_) => 0,
-            Wish::Inside(_) => 1,
-            Wish::Around if self.dot > 0.0 => 2,
-            Wish::Beyond(_) => 3,
-            Wish::Around => 4,
-            Wish::Beside { .. } => 5,
-            Wish::Center(_) => 6,
+        match self.preference {
+            Preference::Fixed(_) => 0,
+            Preference::Inside(_) => 1,
+            Preference::Around if self.dot > 0.0 => 2,
+            Preference::Beyond(_) => 3,
+            Preference::Around => 4,
+            Preference::Beside { .. } => 5,
+            Preference::Center(_) => 6,
         }
     }
 
@@ -143,8 +143,8 @@ impl Request {
     pub fn off_anchor(&self, offset: Vec2) -> Vec2 {
         let gap = self.gap() - 1.0;
         let crowds = self.nearest_point(offset).distance(self.anchor) < gap;
-        match self.wish {
-            Wish::Center(_) => offset,
+        match self.preference {
+            Preference::Center(_) => offset,
             _ if crowds => self.along(offset.normalize_or(Vec2::NEG_Y), gap),
             _ => offset,
         }
@@ -152,7 +152,7 @@ impl Request {
 
     /// From the anchor to the point that the label names, which on a shape is one that shows.
     pub fn home(&self) -> Vec2 {
-        if let Wish::Center(home) = self.wish { home } else { Vec2::ZERO }
+        if let Preference::Center(home) = self.preference { home } else { Vec2::ZERO }
     }
 
     /// The ends of the spot's leader.
@@ -168,11 +168,11 @@ impl Request {
     pub fn reach(&self) -> Rect {
         let moves = self.half.max_element() * 2.0 + self.gap() + 5.0 * self.em;
         let at = |offset: Vec2| self.box_at(offset).bounds();
-        match self.wish {
-            Wish::Fixed(offset) => {
+        match self.preference {
+            Preference::Fixed(offset) => {
                 at(offset).union(at(-offset.clamp_length_max(moves))).grown(8.0 + self.em)
             }
-            Wish::Center(home) => at(home).union(at(Vec2::ZERO)).grown(moves),
+            Preference::Center(home) => at(home).union(at(Vec2::ZERO)).grown(moves),
             _ => at(Vec2::ZERO).grown(moves),
         }
     }
@@ -180,16 +180,16 @@ impl Request {
     /// The box, measured from the anchor, that the label takes if little is in its way.
     pub fn likely_room(&self) -> Rect {
         let at = |offset: Vec2| self.box_round(offset).bounds();
-        match self.wish {
-            Wish::Fixed(offset) | Wish::Center(offset) => at(offset),
-            Wish::Inside(direction) | Wish::Beyond(direction) => {
+        match self.preference {
+            Preference::Fixed(offset) | Preference::Center(offset) => at(offset),
+            Preference::Inside(direction) | Preference::Beyond(direction) => {
                 at(self.along(direction, self.gap()))
             }
-            Wish::Beside { normal, insists, .. } => {
+            Preference::Beside { normal, insists, .. } => {
                 let offset = self.off_line(normal, self.gap());
                 at(offset).union(at(if insists { offset } else { -offset }))
             }
-            Wish::Around => {
+            Preference::Around => {
                 // A long label can sit above or below, so it needs less than its length each way.
                 let offset = self.half.with_x(self.half.x.min(self.em)) + self.gap();
                 let offset = TurnedRect { half: offset, ..self.box_round(Vec2::ZERO) }.extent();
@@ -203,13 +203,13 @@ impl Request {
     pub fn spots(&self, open: impl FnOnce() -> Vec2, mut offer: impl FnMut(Spot) -> f64) {
         let (gap, em) = (self.gap(), self.em);
         let mut near = |offset: Vec2, cost: f64| offer(Spot { offset, cost, leader: false });
-        // Each wish has spots of its own, and then a leaning and a price for those all round.
-        let (leaning, turning, price) = match self.wish {
-            Wish::Fixed(offset) => {
+        // Each preference has spots of its own, and then a leaning and a price for those all round.
+        let (leaning, turning, price) = match self.preference {
+            Preference::Fixed(offset) => {
                 near(offset, 0.0);
                 return;
             }
-            Wish::Center(home) => {
+            Preference::Center(home) => {
                 let mut best = near(home, 0.0);
                 for ring in [0.25, 0.5, 0.8, 1.15, 1.55, 2.0] {
                     for &direction in COMPASS.iter().step_by(2) {
@@ -220,17 +220,17 @@ impl Request {
                 }
                 (open(), 0.5, 4.0)
             }
-            Wish::Inside(direction) => {
+            Preference::Inside(direction) => {
                 for extra in (0..14).map(|step| f64::from(step) / 8.0) {
                     near(self.along(direction, gap - 0.5 + extra * em), 1.5 * extra);
                 }
                 (direction, 3.0, 1.5)
             }
-            Wish::Beyond(direction) => {
+            Preference::Beyond(direction) => {
                 near(self.along(direction, gap), 0.0);
                 (direction, 2.0, 0.2)
             }
-            Wish::Beside { reach, normal, insists } => {
+            Preference::Beside { reach, normal, insists } => {
                 let reach = reach.clamp_length_max(4.0 * em);
                 for slide in [0.0, 0.15, -0.15, 0.3, -0.3, 0.5, -0.5, 0.7, -0.7] {
                     for (normal, cost) in
@@ -242,7 +242,7 @@ impl Request {
                 }
                 (normal, 0.3, 3.0)
             }
-            Wish::Around => {
+            Preference::Around => {
                 let open = open();
                 near(self.along(open, gap), 0.0);
                 (open, 0.9, 0.05)

@@ -1,7 +1,7 @@
 //! Which pixels of a picture a legend would cover, known before the picture is painted.
 
 use crate::base::Fault;
-use crate::base::geometry::{Rect, Vec3};
+use crate::base::geometry::Rect;
 use crate::layout::Shot;
 use crate::layout::labels::{self, Mask, Raster};
 use crate::layout::placement::Layout;
@@ -24,15 +24,7 @@ pub fn cover(
     for (shot, projection) in shots.iter().zip(&layout.projections) {
         let model = &*shot.whole()?;
         let counts = |part: PartId| !(layout.is_square_on && model.look(part).recedes);
-        for patch in model.bodies.iter().flat_map(|body| &body.patches) {
-            for corners in labels::triangles(patch, projection) {
-                mask.add_triangle(corners.map(Vec3::truncate));
-            }
-        }
-        for (center, radius) in model.balls.iter().filter_map(|ball| labels::disc(ball, projection))
-        {
-            mask.add_disc(center.truncate(), radius);
-        }
+        labels::add_solids(model, projection, &mut mask);
         for wire in model.wires.iter().filter(|wire| counts(wire.part)) {
             let look = model.look(wire.part);
             let Some(pen) = &look.pen else { continue };

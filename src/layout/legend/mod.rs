@@ -6,7 +6,7 @@ mod table;
 
 use self::table::Table;
 use super::key::Site;
-use super::lettering::Scribe;
+use super::lettering::Letterer;
 use super::page::Page;
 use super::placement::Layout;
 use super::surround::{Align, Edge, Piece, Surround};
@@ -66,7 +66,7 @@ impl Legend {
         frames: &[Scene],
         pictures: &[(&[Scene], Option<Interval>)],
         width: f64,
-        scribe: &Scribe,
+        letterer: &Letterer,
     ) -> Result<Option<Self>, Fault> {
         let mut specs: Vec<_> = frames.iter().map(|_| Vec::new()).collect();
         for &(scenes, colors) in pictures {
@@ -75,14 +75,15 @@ impl Legend {
         }
         let Some(first) = specs.iter().flatten().next() else { return Ok(None) };
         let statement = frames.iter().find_map(|scene| scene.legend.as_ref());
-        let look = statement.map(|statement| scribe.look(&statement.style)).unwrap_or_else(|| {
-            let font_size = scribe.look(&first.samples[0].shape.style).font_size;
-            let plain = scribe.look(&scene::Style::default());
-            Look { font_size: font_size * scene::Legend::FONT_SCALE, ..plain }
-        });
+        let look =
+            statement.map(|statement| letterer.look(&statement.style)).unwrap_or_else(|| {
+                let font_size = letterer.look(&first.samples[0].shape.style).font_size;
+                let plain = letterer.look(&scene::Style::default());
+                Look { font_size: font_size * scene::Legend::FONT_SCALE, ..plain }
+            });
         let table = |(scene, specs): (&Scene, &Vec<_>)| {
             let title = scene.legend.as_ref().and_then(|statement| statement.title.as_ref());
-            Table::new(title, specs, &look, width, scribe)
+            Table::new(title, specs, &look, width, letterer)
         };
         let tables = frames.iter().zip(&specs).map(table).collect::<Result<_, _>>()?;
         let side = statement.and_then(|statement| statement.side);
@@ -119,17 +120,17 @@ impl Legend {
     }
 
     /// Chooses its place for this layout. Returns whether it has gone outside, and so needs room.
-    pub fn seat(
+    pub fn place(
         &mut self,
         shots: &[Shot],
         layout: &Layout,
         page: &Page,
-        scribe: &Scribe,
+        letterer: &Letterer,
     ) -> Result<bool, Fault> {
         if matches!(self.position, Position::Outside(_)) {
             return Ok(false);
         }
-        match self.position_inside(shots, layout, scribe)? {
+        match self.position_inside(shots, layout, letterer)? {
             Some(position) => self.position = position,
             None => self.stand_outside(self.cheaper_side(layout, page)),
         }
@@ -140,7 +141,7 @@ impl Legend {
         &self,
         shots: &[Shot],
         layout: &Layout,
-        scribe: &Scribe,
+        letterer: &Letterer,
     ) -> Result<Option<Position>, Fault> {
         let em = self.em;
         let is_framed = layout.is_square_on || !layout.fitted;
@@ -148,7 +149,7 @@ impl Legend {
             true => (layout.frame.grown(-INSET * em), PADDING * em),
             false => (layout.ink, 0.0),
         };
-        let cover = cover::cover(shots, layout, region, scribe.typesetter)?;
+        let cover = cover::cover(shots, layout, region, letterer.typesetter)?;
         // In a frame, the author's place is taken whatever it covers. Round a solid, it may be outside.
         let insists = self.side.is_some_and(|side| is_framed || side == Side::Center);
         let room = region.size() - 2.0 * padding;
@@ -232,9 +233,8 @@ fn moved(mut items: Vec<Item>, by: Vec2) -> Vec<Item> {
     items
 }
 
-fn background(Rect { min, max }: Rect, palette: &Palette) -> [Item; 2] {
-    let mut path = Path::default();
-    path.push_polygon([min, min.with_x(max.x), max, min.with_y(max.y)]);
+fn background(rect: Rect, palette: &Palette) -> [Item; 2] {
+    let path = Path::rect(rect);
     let fills = vec![Fill { path: path.clone(), paint: palette.background }];
     let paint = palette.background.mix(palette.ink, RIM_STRENGTH);
     let pen = Pen { paint, opacity: 1.0, width: RIM_WIDTH, dash: Vec::new(), cap: Cap::Butt };

@@ -5,7 +5,7 @@ use crate::base::Fault;
 use crate::base::geometry::{Rect, Vec2};
 use crate::base::limits::LEGEND_ENTRIES;
 use crate::drawing::{Item, Label};
-use crate::layout::lettering::{Scribe, body, item, shift};
+use crate::layout::lettering::{Letterer, body, item, shift};
 use crate::model::Look;
 use crate::scene::{Align, Interval, Scene, Text, TextStyle};
 
@@ -79,15 +79,15 @@ impl Table {
         specs: &[EntrySpec],
         look: &Look,
         width: f64,
-        scribe: &Scribe,
+        letterer: &Letterer,
     ) -> Result<Self, Fault> {
         let em = look.font_size;
         let text_style = TextStyle { align: Align::Left, ..look.text_style };
         let flush_left = &Look { text_style, ..look.clone() };
         let entry = |EntrySpec { text, samples }: &EntrySpec| {
-            let mut label = scribe.set(text, flush_left, width - BESIDE_TEXT * em)?;
+            let mut label = letterer.set(text, flush_left, width - BESIDE_TEXT * em)?;
             shift(&mut label, |ink| Vec2::new(-ink.min.x, 0.0));
-            let swatch = swatch(samples, em, &scribe.palette).map_err(|it| it.at(text.origin))?;
+            let swatch = swatch(samples, em, &letterer.palette).map_err(|it| it.at(text.origin))?;
             let marks = swatch.iter().map(|item| item.mark.bounds());
             let marks = marks.fold(Rect::of([Vec2::ZERO]), Rect::union);
             let whole = body(&label, em).union(marks.translated(Vec2::NEG_Y * AXIS_HEIGHT * em));
@@ -96,7 +96,7 @@ impl Table {
         };
         let title = title.filter(|_| !specs.is_empty());
         Ok(Self {
-            title: title.map(|title| scribe.set(title, look, width - em)).transpose()?,
+            title: title.map(|title| letterer.set(title, look, width - em)).transpose()?,
             entries: specs.iter().map(entry).collect::<Result<_, Fault>>()?,
             em,
         })

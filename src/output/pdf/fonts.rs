@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use super::{cff, compress};
 use crate::base::geometry::{Rect, Vec2};
+use crate::base::hash::stable_hash;
 use crate::drawing::{Glyph, Reading, Typeface};
 
 const IDENTITY: SystemInfo =
@@ -141,10 +142,9 @@ impl Subset {
     }
 }
 
-/// Six capitals from the glyphs, by the FNV-1a hash, so that a document which includes several
+/// Six capitals from the glyphs, by their hash, so that a document which includes several
 /// figures does not take one subset for another.
 fn subset_tag(charstrings: &[&[u8]]) -> String {
-    let mix = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
-    let hash = charstrings.iter().copied().flatten().fold(0xcbf2_9ce4_8422_2325, mix);
+    let hash = stable_hash(charstrings.iter().copied().flatten());
     (0..6).map(|place| char::from(b'A' + (hash / 26u64.pow(place) % 26) as u8)).collect()
 }

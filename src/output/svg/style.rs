@@ -13,6 +13,7 @@ use svg::node::element::Element;
 use super::graphic::Attribute;
 use super::theme;
 use crate::base::color::Color;
+use crate::base::hash::stable_hash;
 use crate::drawing::{Drawing, Paint, Palette};
 use crate::output::{Rendering, Theme};
 
@@ -105,10 +106,9 @@ impl Style {
     }
 }
 
-/// A letter and seven more characters of the text's FNV-1a hash.
+/// A letter and seven more characters of the text's hash.
 fn scope_name(text: &str) -> String {
-    let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let hash = text.bytes().fold(0xcbf2_9ce4_8422_2325, step);
+    let hash = stable_hash(text.as_bytes());
     let digits = std::iter::successors(Some(hash), |rest| Some(rest / 36)).take(7);
     std::iter::once('s')
         .chain(digits.filter_map(|n| char::from_digit((n % 36) as u32, 36)))

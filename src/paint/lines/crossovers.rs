@@ -16,7 +16,7 @@ use crate::base::triangles::Groups;
 use crate::visibility::tolerance::{ON_SURFACE, REMNANT};
 
 /// How many capsules a thread takes at a time.
-const RUN: usize = 4000;
+const RUN: usize = 1000;
 /// Lines that overlap in one plane are at most this many times as far apart in space as on the page,
 /// unless it is seen within 15° of edge on.
 const PLAINLY_APART: f64 = 4.0;
@@ -39,6 +39,8 @@ const SAME_HEADING: f64 = 0.99;
 pub struct Crossover {
     pub lower: usize,
     pub upper: usize,
+    /// They meet, so their order holds wherever their ink overlaps.
+    pub is_tie: bool,
 }
 
 /// Which pairs of capsules to look at. At least one of each must be listed, so the fewer are, the
@@ -92,7 +94,11 @@ pub fn crossovers(capsules: &[Capsule], pairs: &impl Pairs) -> Option<Vec<Crosso
                 if overlap.is_plain || is_far && !decider.is_tie { overlap } else { decider };
             let (lower, upper) =
                 if decider.first_is_upper { (second, first) } else { (first, second) };
-            found.push(Crossover { lower: lower as usize, upper: upper as usize });
+            found.push(Crossover {
+                lower: lower as usize,
+                upper: upper as usize,
+                is_tie: decider.is_tie,
+            });
         }
     }
     Some(found)
@@ -205,6 +211,8 @@ pub fn has_overtaken(under: &Capsule, over: &Capsule, fraction: f64) -> bool {
 fn clusters(overlaps: &[Overlap], capsules: &[Capsule]) -> Vec<u32> {
     let continues = |id: u32| capsules.get(id as usize).is_some_and(|capsule| capsule.continues);
     let mut groups = Groups::new(overlaps.len());
+    // What is sought in each way only ever moves on through the overlaps.
+    let mut cursors = [0; 4];
     for (at, &Overlap { ids: [a, b], .. }) in overlaps.iter().enumerate() {
         let onward = [
             continues(b + 1).then_some([a, b + 1]),
@@ -212,9 +220,11 @@ fn clusters(overlaps: &[Overlap], capsules: &[Capsule]) -> Vec<u32> {
             (continues(a + 1) && continues(b + 1)).then_some([a + 1, b + 1]),
             (continues(a + 1) && continues(b)).then(|| [a + 1, b - 1]),
         ];
-        for ids in onward.into_iter().flatten() {
-            if let Ok(next) = overlaps.binary_search_by_key(&ids, |overlap| overlap.ids) {
-                groups.join(at, next);
+        for (ids, cursor) in onward.into_iter().zip(&mut cursors) {
+            let Some(ids) = ids else { continue };
+            *cursor += overlaps[*cursor..].iter().take_while(|overlap| overlap.ids < ids).count();
+            if overlaps.get(*cursor).is_some_and(|overlap| overlap.ids == ids) {
+                groups.join(at, *cursor);
             }
         }
     }

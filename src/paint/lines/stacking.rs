@@ -43,15 +43,14 @@ pub fn stack(capsules: &[Capsule], inks: &[Ink]) -> Tiers {
     let Some(crossovers) = crossovers(capsules, &OtherColors::among(capsules, inks)) else {
         return slabs(capsules);
     };
-    let is_in_turn = |&Crossover { lower, upper }: &Crossover| {
-        inks[upper].turn > inks[lower].turn
-            && !parts_of_overlap(&capsules[lower], &capsules[upper])
-                .any(|(_, is_reversed)| is_reversed)
+    let is_in_turn = |crossover: &Crossover| {
+        inks[crossover.upper].turn > inks[crossover.lower].turn
+            && !parts_of_overlap(crossover, capsules).any(|(_, is_reversed)| is_reversed)
     };
     if crossovers.iter().all(is_in_turn) {
         return Tiers::new();
     }
-    let Some(mut graph) = Graph::new(capsules, inks, &crossovers) else { return slabs(capsules) };
+    let Some(mut graph) = Graph::new(capsules, inks, crossovers) else { return slabs(capsules) };
     let order = graph.lowest_tiers();
     graph.level_out(&order);
     graph.tiers(capsules)
@@ -121,26 +120,30 @@ struct Graph {
     nodes: Vec<Node>,
     /// Each node with one that must be over it, sorted.
     edges: Vec<(u32, u32)>,
+    /// Where each node's edges start, and where the last one's end.
+    starts: Vec<u32>,
 }
 
 impl Graph {
-    fn new(capsules: &[Capsule], inks: &[Ink], crossovers: &[Crossover]) -> Option<Self> {
-        let mut pairs: Vec<[usize; 2]> =
-            crossovers.iter().map(|each| [each.lower, each.upper]).collect();
+    fn new(capsules: &[Capsule], inks: &[Ink], mut crossovers: Vec<Crossover>) -> Option<Self> {
         // Dots are not compared with one another, so those of different colours must keep their order.
         let dots = capsules.partition_point(|capsule| !capsule.is_dot())..capsules.len();
         if inks[dots.clone()].windows(2).any(|pair| pair[0].color != pair[1].color) {
-            pairs.extend(dots.skip(1).map(|id| [id - 1, id]));
+            crossovers.extend(dots.skip(1).map(|upper| Crossover {
+                lower: upper - 1,
+                upper,
+                is_tie: true,
+            }));
         }
         let mut lines = Vec::with_capacity(capsules.len());
         for (id, capsule) in capsules.iter().enumerate() {
             lines.push(if capsule.continues { lines[id - 1] } else { id });
         }
-        let mut stretches: Vec<[[Place; 2]; 2]> = Vec::with_capacity(pairs.len());
-        for [lower, upper] in pairs {
+        let mut stretches: Vec<[[Place; 2]; 2]> = Vec::with_capacity(crossovers.len());
+        for crossover @ Crossover { lower, upper, .. } in crossovers {
             let (under, over) = (&capsules[lower], &capsules[upper]);
             let reach = under.radius + over.radius;
-            for (own, is_reversed) in parts_of_overlap(under, over) {
+            for (own, is_reversed) in parts_of_overlap(&crossover, capsules) {
                 let near = over
                     .stretch_near(&Capsule { ends: own.map(|at| under.at(at)), ..*under }, reach);
                 let other = <[f64; 2]>::from(near.unwrap_or((0.0, 1.0)));
@@ -153,18 +156,17 @@ impl Graph {
             }
         }
 
-        let sites = sites(stretches.as_flattened());
+        let (sites, bounds) = sites(stretches.as_flattened());
         let node = |site: &Site| {
             let middle = site.start.1.midpoint(site.end);
             let id = (middle as usize).min(capsules.len() - 1);
             Node { depth: capsules[id].at(middle.fract()).z, turn: inks[id].turn, tier: 0 }
         };
         let (mut nodes, mut edges): (Vec<Node>, _) = (sites.iter().map(node).collect(), Vec::new());
-        let within = |ends: [Place; 2]| {
-            ends.map(|end| sites.partition_point(|site| site.start < end) as u32)
-        };
-        for ends @ [_, [(upper, _), _]] in stretches {
-            let (crossover, [lower_sites, upper_sites]) = (nodes.len() as u32, ends.map(within));
+        for ([_, [(upper, _), _]], &[lower_sites, upper_sites]) in
+            stretches.into_iter().zip(bounds.as_chunks().0)
+        {
+            let crossover = nodes.len() as u32;
             nodes.push(Node { depth: f64::INFINITY, turn: inks[upper].turn, tier: 0 });
             edges.extend((lower_sites[0]..lower_sites[1]).map(|site| (site, crossover)));
             edges.extend((upper_sites[0]..upper_sites[1]).map(|site| (crossover, site)));
@@ -173,14 +175,15 @@ impl Graph {
             }
         }
         parallel::sort(&mut edges);
-        Some(Self { sites, nodes, edges })
+        let mut starts = vec![0; nodes.len() + 1];
+        edges.iter().for_each(|edge| starts[edge.0 as usize + 1] += 1);
+        (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
+        Some(Self { sites, nodes, edges, starts })
     }
 
     /// The places in `edges` of those that lead up from a node.
     fn edges_from(&self, node: usize) -> Range<usize> {
-        let [first, end] = [node, node + 1]
-            .map(|node| self.edges.partition_point(|edge| (edge.0 as usize) < node));
-        first..end
+        self.starts[node] as usize..self.starts[node + 1] as usize
     }
 
     /// How many tiers above `lower` its `upper` must be.
@@ -257,29 +260,43 @@ impl Graph {
     }
 }
 
-/// The stretches of `under` that `over` overlaps, each with whether `under` is the upper there. One
-/// long overlap would tie together all that crosses either line anywhere along it.
-fn parts_of_overlap(under: &Capsule, over: &Capsule) -> impl Iterator<Item = ([f64; 2], bool)> {
+/// The stretches of the lower that the upper overlaps, each with whether they change places there.
+/// One long overlap would tie together all that crosses either line anywhere along it.
+fn parts_of_overlap(
+    crossover: &Crossover,
+    capsules: &[Capsule],
+) -> impl Iterator<Item = ([f64; 2], bool)> {
+    let (under, over) = (&capsules[crossover.lower], &capsules[crossover.upper]);
     let reach = under.radius + over.radius;
     let (from, to) = under.stretch_near(over, reach).unwrap_or((0.0, 1.0));
     let length = (to - from) * under.flat_length();
     let parts = (length / (LONG_OVERLAP * reach)).ceil().clamp(1.0, MOST_PARTS);
-    let may_reverse = parts > 1.0 && !under.is_rigid && !over.is_rigid;
+    let may_reverse = parts > 1.0 && !crossover.is_tie && !under.is_rigid && !over.is_rigid;
     (0..parts as u32).map(move |part| {
         let [start, end] = [part, part + 1].map(|end| from + (to - from) * f64::from(end) / parts);
         ([start, end], may_reverse && has_overtaken(under, over, start.midpoint(end)))
     })
 }
 
-/// Cuts lines at the ends of all the stretches, and keeps the parts that some stretch covers.
-fn sites(stretches: &[[Place; 2]]) -> Vec<Site> {
-    let mut ends: Vec<(Place, i32)> =
-        stretches.iter().flat_map(|&[start, end]| [(start, 1), (end, -1)]).collect();
-    ends.sort_unstable_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-    let mut cover = 0;
-    let covered = ends.array_windows().filter(|[(start, change), (end, _)]| {
-        cover += change;
-        cover > 0 && start < end
-    });
-    covered.map(|&[(start, _), (end, _)]| Site { start, end: end.1 }).collect()
+/// Cuts lines at the ends of all the stretches, and keeps the parts that some stretch covers. Also
+/// gives the first of them in each stretch, and the first after it.
+fn sites(stretches: &[[Place; 2]]) -> (Vec<Site>, Vec<[u32; 2]>) {
+    // Numbers that are not negative are in the order of their bits.
+    let keyed = |(&(line, at), end): (&Place, u32)| (line as u32, (at + 0.0).to_bits(), end);
+    let mut ends: Vec<_> = stretches.as_flattened().iter().zip(0..).map(keyed).collect();
+    parallel::sort(&mut ends);
+    let (mut sites, mut bounds, mut cover) = (Vec::new(), vec![[0; 2]; stretches.len()], 0);
+    for (nth, &(line, at, end)) in ends.iter().enumerate() {
+        bounds.as_flattened_mut()[end as usize] = sites.len() as u32;
+        cover += if end % 2 == 0 { 1 } else { -1 };
+        if let Some(next) =
+            ends.get(nth + 1).filter(|next| cover > 0 && (line, at) < (next.0, next.1))
+        {
+            sites.push(Site {
+                start: (line as usize, f64::from_bits(at)),
+                end: f64::from_bits(next.1),
+            });
+        }
+    }
+    (sites, bounds)
 }

@@ -59,8 +59,7 @@ fn add(
     let (Some(first), Some(second)) =
         ((from - vertex).try_normalize(), (to - vertex).try_normalize())
     else {
-        return Err(Fault::new("an arm of this angle has no length")
-            .hint("it is too small for its distance from the origin"));
+        return Err(super::no_length("an arm of this angle"));
     };
     let normal = first.cross(second);
     let angle = libm::atan2(normal.length(), first.dot(second));

@@ -32,8 +32,7 @@ impl Drawable for Brace {
         let [from, to] = [self.0.from, self.0.to].map(|end| transform.transform_point3(end));
         builder.use_data_coordinates();
         let Some(along) = (to - from).try_normalize() else {
-            return Err(Fault::new("this brace has no length")
-                .hint("it is too small for its distance from the origin"));
+            return Err(super::no_length("this brace"));
         };
         let middle = from.midpoint(to);
         let usual = default_offset(builder, middle, along, STANDOFF);

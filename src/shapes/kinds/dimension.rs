@@ -50,8 +50,7 @@ fn add(
     offset: Option<Vec3>,
 ) -> Result<(), Fault> {
     let Some(along) = (to - from).try_normalize() else {
-        return Err(Fault::new("this dimension has no length")
-            .hint("it is too small for its distance from the origin"));
+        return Err(super::no_length("this dimension"));
     };
     let middle = from.midpoint(to);
     let offset = offset.unwrap_or_else(|| default_offset(builder, middle, along, STANDOFF));

@@ -39,6 +39,7 @@ pub use polygon::corners as plane_corners;
 pub use sphere::faceted;
 
 use super::Drawable;
+use crate::base::Fault;
 use crate::scene::Kind;
 
 pub fn drawable(kind: &Kind) -> &dyn Drawable {
@@ -74,4 +75,10 @@ pub fn drawable(kind: &Kind) -> &dyn Drawable {
         Kind::Swept(shape) => &**shape,
         Kind::Mesh(shape) => shape,
     }
+}
+
+/// For a line whose ends differ as written, but not once they are placed.
+fn no_length(subject: &str) -> Fault {
+    Fault::new(format!("{subject} has no length"))
+        .hint("it is too small for its distance from the origin")
 }

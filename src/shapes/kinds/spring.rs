@@ -40,8 +40,7 @@ impl Drawable for Spring {
 
     fn build(&self, builder: &mut ShapeBuilder) -> Result<(), Fault> {
         let Some(axis) = (self.to - self.from).try_normalize() else {
-            return Err(Fault::new("this spring has no length")
-                .hint("it is too small for its distance from the origin"));
+            return Err(super::no_length("this spring"));
         };
         let camera = builder.context.projection.camera;
         let unlabelled = Shape { label: None, ..builder.shape.clone() };

@@ -96,7 +96,7 @@ impl Chart for Tube {
 }
 
 /// The start of a chord.
-pub struct Milestone {
+pub struct ChordStart {
     distance: f64,
     /// Square to the chord, and carried along the curve without twisting.
     side: Vec3,
@@ -104,23 +104,23 @@ pub struct Milestone {
 
 impl FollowedCurve {
     /// One for each chord, and one for the first chord again, as it is reached from the last.
-    fn milestones(&self) -> &[Milestone] {
-        self.milestones.get_or_init(|| {
+    fn chord_starts(&self) -> &[ChordStart] {
+        self.chord_starts.get_or_init(|| {
             let (mut distance, mut side) = (0.0, Vec3::ZERO);
             let chords = self.chords.iter().chain(self.chords.first());
             let passed = chords.map(|&[(_, from), (_, to)]| {
                 let way = (to - from).normalize_or(Vec3::Z);
                 side = side.reject_from_normalized(way).normalize_or(basis_around(way).0);
-                let milestone = Milestone { distance, side };
+                let chord_start = ChordStart { distance, side };
                 distance += from.distance(to);
-                milestone
+                chord_start
             });
             passed.collect()
         })
     }
 
     fn length(&self) -> f64 {
-        self.milestones().last().map_or(0.0, |last| last.distance)
+        self.chord_starts().last().map_or(0.0, |last| last.distance)
     }
 
     fn is_closed(&self) -> bool {
@@ -130,9 +130,9 @@ impl FollowedCurve {
 
     /// For a point about `distance` from the curve: its share of the way along, and its turns round.
     fn station(&self, near: Vec3, distance: f64) -> Option<(f64, f64)> {
-        let (chord, milestones) = (self.nearest_chord(near, distance)?, self.milestones());
+        let (chord, chord_starts) = (self.nearest_chord(near, distance)?, self.chord_starts());
         let angle = |chord: usize, offset: Vec3| {
-            let ([(_, from), (_, to)], side) = (self.chords[chord], milestones[chord].side);
+            let ([(_, from), (_, to)], side) = (self.chords[chord], chord_starts[chord].side);
             turns(offset.dot(side), offset.dot((to - from).normalize_or_zero().cross(side)))
         };
         let [(start, from), (end, to)] = self.chords[chord];
@@ -140,9 +140,9 @@ impl FollowedCurve {
         // Inside a bend, the chords are nearer than the point of the curve that a vertex belongs to.
         let foot = self.nearest(near, distance).filter(|it| it.is_exact && start != end);
         let fraction = on_chord(foot.map_or(near, |foot| foot.point));
-        let along = (milestones[chord].distance + fraction * from.distance(to)) / self.length();
+        let along = (chord_starts[chord].distance + fraction * from.distance(to)) / self.length();
         // A loop comes back twisted, and the twist is undone evenly along it.
-        let twist = if self.is_closed() { angle(0, milestones.last()?.side) } else { 0.0 };
+        let twist = if self.is_closed() { angle(0, chord_starts.last()?.side) } else { 0.0 };
         Some((along, angle(chord, near - from.lerp(to, fraction)) + twist * along))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::charts::Milestone;
+use super::charts::ChordStart;
 use super::{MOST_STEPS, REACH};
 use crate::base::geometry::nearest::{Neighbourhood, off_segment, on_segment};
 use crate::base::geometry::{Affine, Bounds, Vec3};
@@ -24,7 +24,7 @@ pub struct FollowedCurve {
     pub(super) chords: Vec<[Sample; 2]>,
     pub(super) pixel: f64,
     neighbourhood: OnceLock<Neighbourhood>,
-    pub(super) milestones: OnceLock<Vec<Milestone>>,
+    pub(super) chord_starts: OnceLock<Vec<ChordStart>>,
 }
 
 pub struct Nearest {
@@ -42,8 +42,8 @@ impl FollowedCurve {
         pixel: f64,
     ) -> Self {
         let chords = pieces.iter().flat_map(|piece| piece.array_windows().copied()).collect();
-        let (neighbourhood, milestones) = Default::default();
-        Self { at: Box::new(at), chords, pixel, neighbourhood, milestones }
+        let (neighbourhood, chord_starts) = Default::default();
+        Self { at: Box::new(at), chords, pixel, neighbourhood, chord_starts }
     }
 
     pub fn at(&self, t: f64) -> Vec3 {

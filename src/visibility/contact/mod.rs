@@ -12,7 +12,7 @@ mod relation;
 
 use std::cmp::Ordering;
 use std::hash::{BuildHasher, Hash};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -23,6 +23,7 @@ use self::relation::Relation;
 use super::projected::{Face, Projected};
 use super::tolerance::COARSEST;
 use crate::base::geometry::{Ramp, Vec2, Vec3, convex};
+use crate::base::parallel::lock;
 use crate::model::{Foot, Patch};
 
 /// In radians, about 2° and 60°. Faces turned back to back by less than three times their own
@@ -64,7 +65,7 @@ impl<K, V> Default for Memo<K, V> {
 impl<K: Eq + Hash, V> Memo<K, V> {
     fn slot(&self, key: K) -> Arc<OnceLock<V>> {
         let shard = &self.0[(FxBuildHasher.hash_one(&key) >> 32) as usize % SHARDS];
-        shard.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone()
+        lock(shard).entry(key).or_default().clone()
     }
 }
 

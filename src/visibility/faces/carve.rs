@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use crate::base::Fault;
 use crate::base::geometry::box_tree::{BoxTree, Child, Node, TreeBox, Vicinity};
-use crate::base::geometry::convex::{self, ON_EDGE, Sidedness};
+use crate::base::geometry::clipper::Clipper;
+use crate::base::geometry::convex::{self, ON_EDGE};
 use crate::base::geometry::{Ramp, Rect, Vec2};
 use crate::visibility::budget::{Budget, KEEPING, TRUE_SAMPLE};
 use crate::visibility::contact::{Contact, Division};
@@ -64,10 +65,8 @@ pub struct Carver<'a> {
     /// The corners of all remainders, past and present.
     corners: Vec<Vec2>,
     /// The current remainder: the part still undecided, and the parts that are clear and covered.
-    rest: Vec<Vec2>,
-    offcuts: Vec<Range<usize>>,
+    clipper: Clipper,
     covered: Vec<Range<usize>>,
-    spare: Vec<Vec2>,
 }
 
 impl<'a> Carver<'a> {
@@ -83,10 +82,8 @@ impl<'a> Carver<'a> {
             has_contacts: false,
             remainders: Vec::new(),
             corners: Vec::new(),
-            rest: Vec::new(),
+            clipper: Clipper::default(),
             covered: Vec::new(),
-            spare: Vec::new(),
-            offcuts: Vec::new(),
         }
     }
 
@@ -262,7 +259,7 @@ impl<'a> Carver<'a> {
 
     fn apply<R: Rule>(&mut self, at: usize, cover: u32, order: &Order, rule: &mut R) {
         let mark = self.corners.len();
-        self.offcuts.clear();
+        self.clipper.offcuts.clear();
         self.covered.clear();
         let remainder = self.remainders[at].corners.clone();
         let is_covered = match order {
@@ -281,7 +278,7 @@ impl<'a> Carver<'a> {
             return;
         }
         let Remainder { depth, .. } = self.remainders.swap_remove(at);
-        while let Some(offcut) = self.offcuts.pop() {
+        while let Some(offcut) = self.clipper.offcuts.pop() {
             self.keep(offcut, depth);
         }
         while let Some(covered) = self.covered.pop().filter(|_| R::EFFECT == Effect::Count) {
@@ -300,7 +297,7 @@ impl<'a> Carver<'a> {
         match precedence {
             Precedence::Nowhere => return false,
             Precedence::ByPlanes if convex::range(corners, lead).1 < -tolerance => return false,
-            _ => corners.clone_into(&mut self.rest),
+            _ => corners.clone_into(&mut self.clipper.rest),
         }
         if !self.trim_to(projected.corners(cover_face)) {
             return false;
@@ -308,21 +305,21 @@ impl<'a> Carver<'a> {
         let rest_is_covered = match precedence {
             Precedence::Within(outline) => self.trim_to(outline),
             Precedence::Outside(outline) => {
-                let clear = self.offcuts.len();
+                let clear = self.clipper.offcuts.len();
                 let spared = self.trim_to(outline);
-                self.covered.extend(self.offcuts.drain(clear..));
+                self.covered.extend(self.clipper.offcuts.drain(clear..));
                 !spared
             }
-            Precedence::ByPlanes => match convex::range(&self.rest, lead) {
+            Precedence::ByPlanes => match convex::range(&self.clipper.rest, lead) {
                 (least, _) if least > tolerance => true,
                 _ if projected.coplanar(face, cover_face) => self.wins_tie(cover),
                 (_, greatest) => greatest > 0.0 && self.trim(lead),
             },
             _ => true,
         };
-        let rest = self.corners.len()..self.corners.len() + self.rest.len();
-        self.corners.extend_from_slice(&self.rest);
-        if rest_is_covered { &mut self.covered } else { &mut self.offcuts }.push(rest);
+        let rest = self.corners.len()..self.corners.len() + self.clipper.rest.len();
+        self.corners.extend_from_slice(&self.clipper.rest);
+        if rest_is_covered { &mut self.covered } else { &mut self.clipper.offcuts }.push(rest);
         !self.covered.is_empty()
     }
 
@@ -334,19 +331,20 @@ impl<'a> Carver<'a> {
         division: &Division,
         in_front: [bool; 3],
     ) -> bool {
-        self.corners[remainder].clone_into(&mut self.rest);
+        self.corners[remainder].clone_into(&mut self.clipper.rest);
         if !self.trim_to(self.projected.corners(self.projected.face(cover))) {
             return false;
         }
         for (cell, sign) in &division.cells {
-            let (shared, start) = (convex::intersection(cell, &self.rest), self.corners.len());
-            self.steps += 1 + self.rest.len() as u64;
+            let (shared, start) =
+                (convex::intersection(cell, &self.clipper.rest), self.corners.len());
+            self.steps += 1 + self.clipper.rest.len() as u64;
             if convex::area(&shared) > 0.0 {
                 self.corners.extend(shared);
                 let list = if in_front[(*sign as isize + 1) as usize] {
                     &mut self.covered
                 } else {
-                    &mut self.offcuts
+                    &mut self.clipper.offcuts
                 };
                 list.push(start..self.corners.len());
             }
@@ -354,7 +352,7 @@ impl<'a> Carver<'a> {
         !self.covered.is_empty()
     }
 
-    /// Keeps the part of `rest` within a convex polygon, and says whether there is one.
+    /// Keeps the part of the rest within a convex polygon, and says whether there is one.
     fn trim_to(&mut self, polygon: &[Vec2]) -> bool {
         self.steps += polygon.len() as u64 / 2;
         if polygon.len() > 6 {
@@ -364,42 +362,31 @@ impl<'a> Carver<'a> {
         let outside = |(from, to): (Vec2, Vec2)| {
             let along = to - from;
             let margin = ON_EDGE * (along.x.abs() + along.y.abs());
-            self.rest.iter().all(|&corner| along.perp_dot(corner - from) <= margin)
+            self.clipper.rest.iter().all(|&corner| along.perp_dot(corner - from) <= margin)
         };
         !convex::edges(polygon).any(outside)
             && convex::edges(polygon).all(|(from, to)| self.trim(Ramp::inside_of(from, to)))
     }
 
-    /// Only the edges near `rest` can cut it. What they leave is wholly inside or wholly outside.
+    /// Only the edges near the rest can cut it. What they leave is wholly inside or wholly outside.
     fn trim_to_round(&mut self, polygon: &[Vec2]) -> bool {
-        let mut near = Rect::of(self.rest.iter().copied());
+        let mut near = Rect::of(self.clipper.rest.iter().copied());
         for (from, to) in convex::edges(polygon) {
             if near.overlaps(&Rect { min: from.min(to), max: from.max(to) }) {
                 if !self.trim(Ramp::inside_of(from, to)) {
                     return false;
                 }
-                near = Rect::of(self.rest.iter().copied());
+                near = Rect::of(self.clipper.rest.iter().copied());
             }
         }
-        let middle = self.rest.iter().sum::<Vec2>() / self.rest.len() as f64;
+        let middle = self.clipper.middle();
         convex::edges(polygon).all(|(from, to)| (to - from).perp_dot(middle - from) > 0.0)
     }
 
-    /// Keeps the part of `rest` where `ramp` is positive, and says whether there is one.
+    /// Keeps the part of the rest where `ramp` is positive, and says whether there is one.
     fn trim(&mut self, ramp: Ramp) -> bool {
         // Callers have paid for a few corners, but a piece of a ball has hundreds.
-        self.steps += self.rest.len().saturating_sub(8) as u64;
-        match convex::side(&self.rest, ramp) {
-            Sidedness::Negative => return false,
-            Sidedness::Positive => {}
-            Sidedness::Both => {
-                let start = self.corners.len();
-                self.spare.clear();
-                convex::split(&self.rest, ramp, &mut self.spare, &mut self.corners);
-                self.offcuts.push(start..self.corners.len());
-                std::mem::swap(&mut self.rest, &mut self.spare);
-            }
-        }
-        true
+        self.steps += self.clipper.rest.len().saturating_sub(8) as u64;
+        self.clipper.trim(ramp, &mut self.corners)
     }
 }

@@ -33,7 +33,7 @@ const PRECISION: f64 = 0.1;
 const MOST_PATCHES: usize = 8;
 
 /// A facet that may hide a segment only because it strays from its true surface.
-pub struct Doubt<'a> {
+pub struct GrazingFacet<'a> {
     projected: &'a Projected<'a>,
     face: &'a Face,
     surface: &'a dyn TrueSurface,
@@ -45,7 +45,7 @@ pub struct Doubt<'a> {
     outlined: Option<&'a Body>,
 }
 
-impl<'a> Doubt<'a> {
+impl<'a> GrazingFacet<'a> {
     /// `None` if the facet is sure to hide this stretch of the segment. It is quick.
     #[inline]
     pub fn of(
@@ -67,8 +67,8 @@ impl<'a> Doubt<'a> {
         let [a, b, c] = triangle.map(|vertex| patch.normals[vertex].dot(sight));
         let slant = a.min(b).min(c).max(-a.max(b).max(c)).max(0.0);
         let through = if segment.is_wire { JUST_THROUGH } else { THROUGH };
-        let doubt = Self { projected, face, surface, slant, ends: segment.ends, through, outlined };
-        (!(doubt.is_deep(doubt.at(from)) && doubt.is_deep(doubt.at(to)))).then_some(doubt)
+        let facet = Self { projected, face, surface, slant, ends: segment.ends, through, outlined };
+        (!(facet.is_deep(facet.at(from)) && facet.is_deep(facet.at(to)))).then_some(facet)
     }
 
     /// The part of a stretch, which the facet hides, that the true surface hides too.

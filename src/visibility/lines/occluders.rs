@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::grazing::Doubt;
+use super::grazing::GrazingFacet;
 use super::segment::{Against, ScreenSegment, behind, behind_far_side, over_or_under};
 use crate::base::geometry::box_tree::{Node, Search, TreeBox, Vicinity};
 use crate::base::geometry::intervals::{self, Stretch, holds, subtract};
@@ -39,7 +39,7 @@ pub struct Occluders<'a> {
     /// Whether that holds all that may hide the segments that are being tested.
     is_in_vicinity: bool,
     seen: Vec<Stretch>,
-    doubts: Vec<(Doubt<'a>, Stretch)>,
+    grazing: Vec<(GrazingFacet<'a>, Stretch)>,
     changes: Vec<Change>,
     stack: Stack,
     /// The translucent faces in front of the segment, with the stretch behind each.
@@ -104,7 +104,7 @@ impl<'a> Occluders<'a> {
             vicinity: Vicinity::default(),
             is_in_vicinity: false,
             seen: Vec::new(),
-            doubts: Vec::new(),
+            grazing: Vec::new(),
             changes: Vec::new(),
             stack: Stack::default(),
             veils: Vec::new(),
@@ -174,17 +174,17 @@ impl<'a> Occluders<'a> {
         self.seen.clear();
         self.seen.push((0.0, 1.0));
         let reach = Reach::of(segment, (0.0, 1.0));
-        let (seen, doubts) = (&mut self.seen, &mut self.doubts);
-        let mut hiding = Hiding { projected, segment, seen, doubts, reach };
+        let (seen, grazing) = (&mut self.seen, &mut self.grazing);
+        let mut hiding = Hiding { projected, segment, seen, grazing, reach };
         self.steps += match self.is_in_vicinity {
             true => self.vicinity.search(&mut hiding),
             false => projected.opaque.search(&mut hiding),
         };
         // True surfaces are slow to ask, so they wait to see what the other faces leave.
-        for (doubt, (from, to)) in doubts.drain(..) {
+        for (facet, (from, to)) in grazing.drain(..) {
             let left = seen.iter().map(|it| (it.0.max(from), it.1.min(to)));
             let left = left.filter(|(from, to)| from < to).reduce(intervals::hull);
-            if let Some(hidden) = left.and_then(|left| doubt.settle(left)) {
+            if let Some(hidden) = left.and_then(|left| facet.settle(left)) {
                 subtract(seen, hidden);
             }
         }
@@ -205,10 +205,11 @@ impl<'a> Occluders<'a> {
                 let stretches = match projected.ball(face) {
                     Some((ball, true)) => behind_far_side(projected, ball, segment),
                     _ => {
-                        let settle = |stretch| match Doubt::of(projected, face, segment, stretch) {
-                            Some(doubt) => doubt.settle(stretch),
-                            None => Some(stretch),
-                        };
+                        let settle =
+                            |stretch| match GrazingFacet::of(projected, face, segment, stretch) {
+                                Some(facet) => facet.settle(stretch),
+                                None => Some(stretch),
+                            };
                         [behind(projected, face, segment).and_then(settle), None]
                     }
                 };
@@ -317,7 +318,7 @@ struct Hiding<'a, 'b> {
     projected: &'a Projected<'a>,
     segment: &'b ScreenSegment,
     seen: &'b mut Vec<Stretch>,
-    doubts: &'b mut Vec<(Doubt<'a>, Stretch)>,
+    grazing: &'b mut Vec<(GrazingFacet<'a>, Stretch)>,
     reach: Reach,
 }
 
@@ -337,8 +338,8 @@ impl Search for Hiding<'_, '_> {
 
 impl<'a> Hiding<'a, '_> {
     fn hide(&mut self, face: &'a Face, hidden: Stretch) -> ControlFlow<()> {
-        if let Some(doubt) = Doubt::of(self.projected, face, self.segment, hidden) {
-            self.doubts.push((doubt, hidden));
+        if let Some(facet) = GrazingFacet::of(self.projected, face, self.segment, hidden) {
+            self.grazing.push((facet, hidden));
             return ControlFlow::Continue(());
         }
         subtract(self.seen, hidden);

@@ -10,7 +10,8 @@ use glam::DMat3;
 use super::casters::{Caster, Casters, across};
 use crate::base::Fault;
 use crate::base::geometry::box_tree::{Child, Node, TreeBox};
-use crate::base::geometry::convex::{self, Sidedness};
+use crate::base::geometry::clipper::Clipper;
+use crate::base::geometry::convex;
 use crate::base::geometry::{Ramp, Rect, Vec2, Vec3};
 use crate::visibility::budget::{Budget, KEEPING};
 use crate::visibility::screen::Screen;
@@ -90,27 +91,14 @@ pub struct Sieve<'a> {
     pieces: Vec<Piece>,
     corners: Vec<Vec2>,
     /// Of the piece in hand, the part that may yet be in shadow, and the parts that are not.
-    rest: Vec<Vec2>,
-    offcuts: Vec<Range<usize>>,
-    spare: Vec<Vec2>,
+    clipper: Clipper,
 }
 
 impl<'a> Sieve<'a> {
     pub fn new(casters: &'a Casters, budget: &'a Budget) -> Self {
-        let (pieces, corners, rest, offcuts, spare) = Default::default();
+        let (pieces, corners, clipper) = Default::default();
         let receiver = Receiver::SCREEN;
-        Self {
-            casters,
-            budget,
-            steps: 0,
-            receiver,
-            has_taken: false,
-            pieces,
-            corners,
-            rest,
-            offcuts,
-            spare,
-        }
+        Self { casters, budget, steps: 0, receiver, has_taken: false, pieces, corners, clipper }
     }
 
     /// Returns whether any of a convex polygon is in shadow. What is not is then [`Self::lit`].
@@ -166,13 +154,13 @@ impl<'a> Sieve<'a> {
 
     fn shade(&mut self, at: usize, caster: &Caster) {
         let mark = self.corners.len();
-        self.offcuts.clear();
+        self.clipper.offcuts.clear();
         if !self.trim_to_shadow(at, caster) {
             return self.corners.truncate(mark);
         }
         self.has_taken = true;
         self.pieces.swap_remove(at);
-        while let Some(offcut) = self.offcuts.pop() {
+        while let Some(offcut) = self.clipper.offcuts.pop() {
             self.keep(offcut);
         }
     }
@@ -197,7 +185,7 @@ impl<'a> Sieve<'a> {
             let inward = (to - from).perp();
             receiver.carried_back(inward.extend(0.0), -inward.dot(from))
         };
-        own.clone_into(&mut self.rest);
+        own.clone_into(&mut self.clipper.rest);
         if holds == Some(true) {
             return self.trim(behind);
         }
@@ -212,26 +200,15 @@ impl<'a> Sieve<'a> {
         convex::edges(outline).filter(is_near).all(|edge| self.trim(inside(edge)))
             && self.trim(behind)
             && {
-                let middle = self.rest.iter().sum::<Vec2>() / self.rest.len() as f64;
+                let middle = self.clipper.middle();
                 let middle = receiver.locate(middle).truncate();
                 convex::edges(outline).all(|(from, to)| (to - from).perp_dot(middle - from) > 0.0)
             }
     }
 
-    /// Keeps the part of `rest` where `ramp` is positive, and says whether there is one.
+    /// Keeps the part of the rest where `ramp` is positive, and says whether there is one.
     fn trim(&mut self, ramp: Ramp) -> bool {
-        self.steps += self.rest.len() as u64 / 4;
-        match convex::side(&self.rest, ramp) {
-            Sidedness::Negative => return false,
-            Sidedness::Positive => {}
-            Sidedness::Both => {
-                let start = self.corners.len();
-                self.spare.clear();
-                convex::split(&self.rest, ramp, &mut self.spare, &mut self.corners);
-                self.offcuts.push(start..self.corners.len());
-                std::mem::swap(&mut self.rest, &mut self.spare);
-            }
-        }
-        true
+        self.steps += self.clipper.rest.len() as u64 / 4;
+        self.clipper.trim(ramp, &mut self.corners)
     }
 }

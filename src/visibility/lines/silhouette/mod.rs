@@ -6,7 +6,7 @@
 
 mod front;
 mod points;
-mod ticks;
+mod spurs;
 
 pub use points::SilhouettePoint;
 
@@ -17,15 +17,15 @@ use crate::model::{Look, Model, PartId, Patch};
 use crate::scene::Shade;
 use crate::view::Projection;
 use front::{Front, Joint, Kind, Piece};
-use ticks::Surroundings;
+use spurs::Surroundings;
 
 /// How far, in pixels, a facet may stand out from a smooth outline. More lets the fill show past the
 /// stroke; less breaks up the outline of a fair mesh with edges of facets.
 const OVERHANG: f64 = 0.75;
-/// An outline turns back, as it does at the end of a tick, where the cosine of its turn is less.
+/// An outline turns back, as it does at the end of a spur, where the cosine of its turn is less.
 const TURNS_BACK: f64 = 0.3;
-/// How many pieces a tick may have.
-const LONGEST_TICK: usize = 3;
+/// How many pieces a spur may have.
+const LONGEST_SPUR: usize = 3;
 
 pub struct Silhouette {
     pub part: PartId,
@@ -69,22 +69,22 @@ fn of_patch(
     });
     let tips = front.tips(chains.iter().filter_map(|chain| outline.loose_ends(chain)).flatten());
 
-    let mut may_be_tick = vec![false; outline.pieces.len()];
+    let mut may_be_spur = vec![false; outline.pieces.len()];
     if !shows_facets && !is_fitted {
-        chains.iter().for_each(|chain| outline.mark_turns(chain, &mut may_be_tick));
+        chains.iter().for_each(|chain| outline.mark_turns(chain, &mut may_be_spur));
     }
-    let mut surroundings = may_be_tick.contains(&true).then(|| {
-        let marked = outline.pieces.iter().zip(&may_be_tick).filter(|(_, marked)| **marked);
+    let mut surroundings = may_be_spur.contains(&true).then(|| {
+        let marked = outline.pieces.iter().zip(&may_be_spur).filter(|(_, marked)| **marked);
         Surroundings::new(&front, marked.map(|(piece, _)| piece))
     });
 
     let mut lines = Vec::new();
     for chain in chains.iter() {
         let segments = chain.iter().zip(outline.segments(chain)).map(|(&end, [from, to])| {
-            let marked = surroundings.as_mut().filter(|_| may_be_tick[end as usize / 2]);
+            let marked = surroundings.as_mut().filter(|_| may_be_spur[end as usize / 2]);
             let kept = marked.map(|surroundings| {
                 let outward = from.clearance.midpoint(to.clearance);
-                surroundings.without_ticks(
+                surroundings.without_spurs(
                     outline.piece(end),
                     [from.position, to.position],
                     outward,
@@ -164,7 +164,7 @@ impl Outline<'_> {
         let (count, is_loop) = (chain.len(), self.loose_ends(chain).is_none());
         for at in 1..count + usize::from(is_loop) {
             if headings[at - 1].dot(headings[at % count]) < TURNS_BACK {
-                for near in at as isize - LONGEST_TICK as isize..(at + LONGEST_TICK) as isize {
+                for near in at as isize - LONGEST_SPUR as isize..(at + LONGEST_SPUR) as isize {
                     let near = if is_loop { near.rem_euclid(count as isize) } else { near };
                     if let Some(&end) = usize::try_from(near).ok().and_then(|at| chain.get(at)) {
                         marks[end as usize / 2] = true;

@@ -1,4 +1,4 @@
-//! Finds the ticks that facets leave beside an outline.
+//! Finds the spurs that facets leave beside an outline.
 //!
 //! Where a surface is saddle-shaped its facets fold over one another, and the outline frays into
 //! short strands that run on into the fill and turn back. Just outside such a strand lies another
@@ -110,9 +110,9 @@ impl<'a> Surroundings<'a> {
         found
     }
 
-    /// The stretches of a piece, between these `ends`, that are no tick. `outward` is a step
+    /// The stretches of a piece, between these `ends`, that are no spur. `outward` is a step
     /// to the side that its own facets are not on.
-    pub fn without_ticks(&mut self, piece: &Piece, ends: [Vec3; 2], outward: Vec3) -> Vec<Stretch> {
+    pub fn without_spurs(&mut self, piece: &Piece, ends: [Vec3; 2], outward: Vec3) -> Vec<Stretch> {
         let [from, to] = ends.map(|end| self.place(end));
         if !(from + to).is_finite() {
             return vec![(0.0, 1.0)];
@@ -130,7 +130,7 @@ impl<'a> Surroundings<'a> {
         let mut kept = vec![(0.0, 1.0)];
         for outside in facets.clone().filter(|it| it.is_thin).filter_map(|it| covered(it, aside)) {
             let both = insides.iter().map(|it| (outside.0.max(it.0), outside.1.min(it.1)));
-            both.filter(|(start, end)| start < end).for_each(|tick| subtract(&mut kept, tick));
+            both.filter(|(start, end)| start < end).for_each(|spur| subtract(&mut kept, spur));
         }
         kept
     }

@@ -29,13 +29,13 @@ const INSET: f64 = 1e-9;
 /// A value this share of the levels' span from one of them misses it only by rounding.
 const ROUNDING: f64 = 1e-14;
 
-pub struct Sheet {
+pub struct HeightMesh {
     /// In the world.
     pub mesh: SampledMesh,
     pub values: Vec<f64>,
 }
 
-impl Sheet {
+impl HeightMesh {
     pub fn new(
         contour: &Contour,
         survey: &Survey,

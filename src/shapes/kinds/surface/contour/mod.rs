@@ -1,8 +1,8 @@
 //! `contour`: a surface's level lines, and the bands between them, laid in the plane z = 0 or raised.
 
+mod height_mesh;
 mod interpolation;
 mod labels;
-mod sheet;
 mod terraces;
 
 use std::sync::Arc;
@@ -19,7 +19,7 @@ use crate::shapes::sampling::markings::{LINE_SCALE, is_speck, pen_over_map};
 use crate::shapes::sampling::mesh::compacted;
 use crate::shapes::values::colormap_of;
 use crate::shapes::{Drawable, Instance, MappedValues, ModelBuilder, Traits};
-use sheet::Sheet;
+use height_mesh::HeightMesh;
 
 impl Drawable for Contour {
     fn bounds(&self, transform: &Affine) -> Bounds {
@@ -47,7 +47,7 @@ impl Drawable for Contour {
         }
         let range = (survey.bounds.min.z, survey.bounds.max.z);
         let levels = level_values(&self.levels, range);
-        let sheet = Sheet::new(self, &survey, &levels, instance)?;
+        let sheet = HeightMesh::new(self, &survey, &levels, instance)?;
         let mut lines = level_lines(
             &sheet.mesh,
             |at| sheet.values[at],
@@ -143,7 +143,7 @@ fn band_ends(levels: &[f64], (low, high): (f64, f64)) -> Vec<f64> {
 /// Gives each band the key's colour for its middle, and moves it by its lift if there are any. Returns
 /// the look of the lines between them.
 fn add_bands(
-    sheet: Sheet,
+    sheet: HeightMesh,
     levels: &[f64],
     range: (f64, f64),
     lifts: Option<&[Vec3]>,
@@ -185,7 +185,7 @@ fn add_bands(
             raised.collect()
         }
         None => {
-            let Sheet { mesh, values } = sheet;
+            let HeightMesh { mesh, values } = sheet;
             vec![Patch { values, ..Patch::new(part, mesh.positions, mesh.triangles) }]
         }
     };

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::sheet::Sheet;
+use super::height_mesh::HeightMesh;
 use crate::base::geometry::Vec3;
 use crate::model::{PartId, Patch};
 
@@ -10,7 +10,7 @@ use crate::model::{PartId, Patch};
 type Corner = (u32, u32, usize);
 
 /// A flat patch for each band, from the one below the first level to the one above the last.
-pub fn cut(sheet: &Sheet, levels: &[f64], part: PartId) -> Vec<Patch> {
+pub fn cut(sheet: &HeightMesh, levels: &[f64], part: PartId) -> Vec<Patch> {
     let band_of =
         |vertex: u32| levels.partition_point(|&level| level <= sheet.values[vertex as usize]);
     let mut bands: Vec<(Patch, FxHashMap<Corner, u32>)> =
@@ -48,12 +48,12 @@ pub fn cut(sheet: &Sheet, levels: &[f64], part: PartId) -> Vec<Patch> {
 }
 
 /// A level that crosses an edge at its very end is that vertex.
-fn at_vertex(corner @ (from, to, level): Corner, sheet: &Sheet, levels: &[f64]) -> Corner {
+fn at_vertex(corner @ (from, to, level): Corner, sheet: &HeightMesh, levels: &[f64]) -> Corner {
     let is_on_level = |&end: &u32| from != to && sheet.values[end as usize] == levels[level];
     [from, to].into_iter().find(is_on_level).map_or(corner, |end| (end, end, 0))
 }
 
-fn position((from, to, level): Corner, sheet: &Sheet, levels: &[f64]) -> Vec3 {
+fn position((from, to, level): Corner, sheet: &HeightMesh, levels: &[f64]) -> Vec3 {
     let [(start, low), (end, high)] =
         [from, to].map(|at| (sheet.mesh.positions[at as usize], sheet.values[at as usize]));
     if from == to { start } else { start.lerp(end, (levels[level] - low) / (high - low)) }
