@@ -148,6 +148,11 @@ fn a_circle_on_a_ball_stays_whole_near_the_eye() {
 }
 
 #[test]
+fn a_formula_that_passes_close_by_the_eye_is_finer_there() {
+    agree("grid_lines", [238, 13096]);
+}
+
+#[test]
 fn a_tool_that_touches_a_solid_all_round_leaves_no_skin() {
     agree("lattice_booleans", [11072]);
 }
@@ -155,6 +160,7 @@ fn a_tool_that_touches_a_solid_all_round_leaves_no_skin() {
 #[test]
 fn a_corner_that_barely_leaves_a_ball_is_no_speck() {
     agree("hulls", [10240]);
+    agree("booleans", [13032]);
 }
 
 macro_rules! families {

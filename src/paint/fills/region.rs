@@ -4,9 +4,6 @@
 //! on one line by others with the same net ends, so the sum stays closed whatever rounding does,
 //! and an edge that fails to cancel costs bytes but changes no pixel.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use crate::base::geometry::{Rect, Vec2, convex};
@@ -15,6 +12,8 @@ use crate::visibility::tolerance::SLIVER;
 
 /// Grid steps in a pixel.
 const GRID: f64 = 512.0;
+/// The golden ratio's fraction, in 64 bits. Its multiples spread evenly.
+const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct GridPoint(i32, i32);
@@ -97,8 +96,10 @@ impl Mosaic {
         }
         for side in sides(corners) {
             let Side { from, to, .. } = side;
-            let middle = (from.0.wrapping_add(to.0), from.1.wrapping_add(to.1), region);
-            let slot = (FxBuildHasher.hash_one(middle) >> 32) as usize & (self.waiting.len() - 1);
+            // Which sides wait can reach the output, so this hash must be the same on every machine.
+            let parts = [from.0.wrapping_add(to.0), from.1.wrapping_add(to.1), region as i32];
+            let mix = |hash: u64, part: i32| (hash ^ u64::from(part as u32)).wrapping_mul(GOLDEN);
+            let slot = (parts.into_iter().fold(0, mix) >> 48) as usize & (self.waiting.len() - 1);
             match self.waiting[slot].replace((region as u32, side)) {
                 Some((own, other))
                     if (own as usize, other.from, other.to) == (region, to, from) =>

@@ -19,6 +19,8 @@ pub struct Capsule {
     pub rank: TieRank,
     /// It is the outline of a surface, as its facets place that.
     pub is_outline: bool,
+    /// It is an outline or a crossing, which no statement drew as a line.
+    pub is_derived: bool,
     /// It carries on from the capsule before it.
     pub continues: bool,
     /// It is an arrowhead, all of which is painted at once.

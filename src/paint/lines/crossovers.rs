@@ -183,6 +183,10 @@ fn overlap(ids: [usize; 2], capsules: &[Capsule]) -> Option<Overlap> {
     let [one, other] = [one, other].map(|run| run.truncate().normalize_or_zero());
     let parted = match one.perp_dot(other).abs() {
         sine if sine > ALONGSIDE => (distance / sine + slack) * climb + slack + DISTINCT,
+        // Lines that are drawn side by side are likely to share a plane.
+        _ if !first.is_derived && !second.is_derived => {
+            distance * PLAINLY_APART.max(climb) + OUTLINE_DEPTH
+        }
         _ if first.is_outline && second.is_outline => distance * climb.max(1.0) + OUTLINE_DEPTH,
         _ => distance * climb.max(1.0) + slack + DISTINCT,
     };

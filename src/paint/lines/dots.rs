@@ -52,6 +52,7 @@ impl PlacedDot<'_> {
             slack: SAME_DEPTH,
             rank: self.rank,
             is_outline: false,
+            is_derived: false,
             continues: false,
             is_rigid: false,
         }

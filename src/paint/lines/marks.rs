@@ -35,6 +35,7 @@ impl Marks<'_> {
             });
             Capsule {
                 is_outline: span.kind == LineKind::Silhouette && span.course == Course::OnFacets,
+                is_derived: span.kind != LineKind::Wire,
                 slack: span.slack(),
                 continues,
                 ..self.capsule(span.ends_in_depth(), self.pens.pen(span.pen).width / 2.0, span.part)
@@ -51,6 +52,7 @@ impl Marks<'_> {
             slack: SAME_DEPTH,
             rank,
             is_outline: false,
+            is_derived: false,
             continues: false,
             is_rigid: false,
         }

@@ -13,7 +13,7 @@ use crate::base::triangles::edges::{ends, next_in_triangle};
 use crate::base::triangles::{Groups, chain};
 use crate::model::{Course, FACET_TOLERANCE, Model, PartId, Wire};
 
-/// Creases that fit within this many pixels would be a dot of ink round nothing.
+/// Curved creases that fit within this many pixels would be a dot of ink round nothing.
 const SPECK: f64 = 1.0;
 /// The cosine of 0.05°: faces closer than this are level.
 const LEVEL: f64 = 0.999_999_6;
@@ -55,7 +55,7 @@ pub fn stroke(solid: &Combined, pixel: f64, model: &mut Model) {
     let seams = seams.names();
     let sharp: FxHashSet<u32> =
         creases.iter().zip(&seams).filter(|c| c.0.sharp).map(|c| *c.1).collect();
-    let specks = specks(solid, &creases, SPECK * pixel);
+    let specks = specks(solid, &creases, pixel);
     let mut strokes = BTreeMap::<_, Vec<[u32; 2]>>::new();
     let is_drawn = |(crease, seam): &(&Crease, &u32)| {
         sharp.contains(seam) && !specks[crease.vertices[0] as usize]
@@ -77,17 +77,22 @@ pub fn stroke(solid: &Combined, pixel: f64, model: &mut Model) {
     }
 }
 
-/// For each vertex, whether all the creases that it is joined to fit within `size`. Facets leave such
-/// crumbs where a curved surface only just takes off a corner.
-fn specks(solid: &Combined, creases: &[Crease], size: f64) -> Vec<bool> {
+/// For each vertex, whether all the creases that it is joined to are too small to see. Facets leave
+/// such crumbs where a curved surface only just takes off a corner.
+fn specks(solid: &Combined, creases: &[Crease], pixel: f64) -> Vec<bool> {
     let mut networks = Groups::new(solid.positions.len());
     creases
         .iter()
         .for_each(|crease| networks.join(crease.vertices[0] as usize, crease.vertices[1] as usize));
     let networks = networks.names();
+    let mut sizes = vec![FACET_LEDGE * pixel; networks.len()];
+    for crease in creases.iter().filter(|crease| crease.curved) {
+        sizes[networks[crease.vertices[0] as usize] as usize] = SPECK * pixel;
+    }
     let mut is_speck = vec![true; networks.len()];
     for (position, &network) in solid.positions.iter().zip(&networks) {
-        is_speck[network as usize] &= position.distance(solid.positions[network as usize]) < size;
+        let network = network as usize;
+        is_speck[network] &= position.distance(solid.positions[network]) < sizes[network];
     }
     networks.iter().map(|&network| is_speck[network as usize]).collect()
 }

@@ -217,6 +217,9 @@ pub fn refined(lattice: Lattice, field: &Field, goal: Goal) -> (SampledMesh, boo
     let mut mesh = lattice.into_sheet();
     // The two sides of a join must be split alike, and the rim has no neighbours to be judged by.
     suspect.iter_mut().zip(&mesh.on_rim).for_each(|(suspect, on_rim)| *suspect |= on_rim);
+    for (suspect, &point) in suspect.iter_mut().zip(&mesh.positions) {
+        *suspect |= goal.pixel_at(point, field) < field.pixel;
+    }
     // Creases that crowd closer than facets can follow would only be scribble.
     let is_resolved = refine(&mut mesh, field, suspect, goal);
     if is_resolved && goal.has_creases {

@@ -64,6 +64,21 @@ pub struct Goal<'a> {
     pub is_wild: bool,
 }
 
+impl Goal<'_> {
+    /// The world length of a pixel. A surface that passes close by the eye is finer there than its
+    /// box can tell.
+    pub fn pixel_at(&self, point: Vec3, field: &Field) -> f64 {
+        const FINEST: f64 = 1.0 / 64.0;
+        let by_distance = self.view.and_then(|Projection { camera, scale, .. }| {
+            Some(point.distance(camera.eye()?) / (camera.distance? * scale.max_element()))
+        });
+        match by_distance {
+            Some(pixel) if pixel < field.pixel / 2.0 => (2.0 * pixel).max(FINEST * field.pixel),
+            _ => field.pixel,
+        }
+    }
+}
+
 /// Refines round the `suspect` vertices. False if the surface has too much detail to finish.
 pub fn refine(mesh: &mut SampledMesh, field: &Field, suspect: Vec<bool>, goal: Goal) -> bool {
     let first_count = mesh.positions.len();
@@ -210,7 +225,8 @@ impl Refiner<'_> {
             (Some(from), Some(to)) if self.last_toward(a, b).is_none() => {
                 let misfits = |&point: &Vec3| {
                     point.is_nan()
-                        || off_segment(point, [from, to]) > FACET_TOLERANCE * self.field.pixel
+                        || off_segment(point, [from, to])
+                            > FACET_TOLERANCE * self.goal.pixel_at(point, self.field)
                         || self.bends_tightly(a, b)
                 };
                 (false, (self.goal.view.is_some() && divisible).then(middle).filter(misfits))
