@@ -93,6 +93,46 @@ fn a_crowd_of_like_glass_is_painted_whole_and_tints_a_line_by_what_is_in_front()
 }
 
 #[test]
+fn a_crowd_of_mixed_glass_is_in_its_true_order_at_every_point() {
+    const RED: [u8; 3] = [255, 0, 0];
+    let (places, colors) = (places(150, 16.0), [[0, 0, 255], [0, 128, 0], [255, 215, 0]]);
+    let ball = |(nth, [x, y, z]): (usize, &[f64; 3])| {
+        let color = ["blue", "green", "gold"][nth % 3];
+        format!("sphere ({x}, {y}, {z}) 2 {color} opacity=0.1 stroke=none shade=none\n")
+    };
+    let balls: String = places.iter().enumerate().map(ball).collect();
+    let enlarged = FROM_ABOVE.replace("60 60 scale=1", "3000 3000 scale=50");
+    let lines = "for y in 21..35 { line (15,-y,y) (40,-y,y) red }";
+    let drawn = picture(&format!("{enlarged}\n{balls}{lines}"));
+    // Cut wherever they overlap, the 300 halves would come to about 190,000 rings, with their seams.
+    let pieces = drawn.fills().flat_map(|fill| &fill.subpaths).count();
+    assert!(pieces < 30_000, "{pieces}");
+    let mut tested = 0;
+    for at in (0..1500).map(|n| [20.0 + f64::from(n % 100) * 0.16, f64::from(21 + n / 100)]) {
+        let off_center = |place: &[f64; 3]| distance(on_page(*place), at);
+        let mut expected = vec![(at[1], RED)];
+        for (nth, place) in places.iter().enumerate().filter(|it| off_center(it.1) < 2.0) {
+            let rise = (4.0 - off_center(place) * off_center(place)).sqrt();
+            expected.extend([-rise, rise].map(|rise| (place[2] + rise, colors[nth % 3])));
+        }
+        expected.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let is_unsure = places.iter().any(|it| (off_center(it) - 2.0).abs() < 0.04)
+            || expected.array_windows().any(|[a, b]| b.0 - a.0 < 0.1);
+        if !is_unsure {
+            let at = at.map(|it| 50.0 * it);
+            let painted = drawn.shapes.iter().filter_map(|shape| match shape.fill {
+                Some(fill) => shape.contains(at).then_some(fill),
+                None => shape.stroke.filter(|_| shape.distance_to(at) < 0.01),
+            });
+            let expected = expected.iter().map(|it| it.1);
+            assert_eq!(Vec::from_iter(painted), Vec::from_iter(expected), "{at:?}");
+            tested += 1;
+        }
+    }
+    assert!(tested > 300, "{tested}");
+}
+
+#[test]
 fn a_frame_too_large_to_keep_is_drawn_as_if_it_were_kept() {
     // Of 2,000 frames, one may keep 2,500 faces and segments.
     let scene = |frames: u32| {

@@ -163,7 +163,7 @@ impl<'a> VisibleFaces<'a> {
             if let Some(within) = convex::clip_segment(self.fragments.corners(fragment), ends) {
                 let face = projected.face(fragment.face);
                 let layer = (projected.sheet(face).role == Role::Translucent)
-                    .then(|| Layer::new(layers.levels[face.sheet as usize], fragment.depth));
+                    .then(|| layers.of(face, fragment));
                 seen.push((within, layer));
             }
         };

@@ -11,7 +11,7 @@ const CELLS: usize = 400;
 /// One for each sheet.
 pub fn drowned_sheets(projected: &Projected, layers: &Layers) -> Vec<bool> {
     let mut brightest = vec![None; projected.sheets.len()];
-    if layers.has_crowd {
+    if layers.crowd.is_some() {
         measure(projected, layers, &mut brightest);
     }
     brightest.into_iter().map(|share| share.is_some_and(|share| share < FAINTEST)).collect()

@@ -52,7 +52,7 @@ struct PaintedSheet<'a> {
 
 pub fn fills(seen: &Seen, fragments: &Fragments, drawn: &mut [bool]) -> Fills {
     let Seen { projected, layers, shadows, .. } = seen;
-    let key = |fragment: &Fragment| (projected.face(fragment.face).sheet, fragment.depth);
+    let key = |fragment: &Fragment| (projected.face(fragment.face).sheet, fragment.layer);
     let mut sorted: Vec<_> = fragments.list.iter().collect();
     sorted.sort_by_key(|fragment| key(fragment));
     let heavy = sorted.len() + BALL_WORK * projected.balls.len() > WORTH_THREADS;
@@ -67,7 +67,7 @@ pub fn fills(seen: &Seen, fragments: &Fragments, drawn: &mut [bool]) -> Fills {
     let drowned = drowned::drowned_sheets(projected, layers);
     let mut sheets =
         parallel::map(sorted.chunk_by(|a, b| key(a) == key(b)).collect(), heavy, |own| {
-            let (id, depth) = key(own[0]);
+            let (id, _) = key(own[0]);
             let sheet = &projected.sheets[id as usize];
             let look = projected.model.look(sheet.part);
             let mut painted = bands::paint(projected, fragments, own, &tones, drowned[id as usize]);
@@ -78,7 +78,7 @@ pub fn fills(seen: &Seen, fragments: &Fragments, drawn: &mut [bool]) -> Fills {
             PaintedSheet {
                 sheet,
                 look,
-                layer: Layer::new(layers.levels[id as usize], depth),
+                layer: layers.of(projected.face(own[0].face), own[0]),
                 stroked: is_stroked(projected, fragments, own),
                 is_curved: projected
                     .patch(projected.face(own[0].face))

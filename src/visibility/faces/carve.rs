@@ -6,6 +6,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::layers::Layer;
 use crate::base::Fault;
 use crate::base::geometry::box_tree::{BoxTree, Child, Node, TreeBox, Vicinity};
 use crate::base::geometry::clipper::Clipper;
@@ -22,29 +23,44 @@ const TOGETHER: u32 = 12;
 struct Remainder {
     corners: Range<usize>,
     extent: TreeBox,
-    /// How many counted faces lie in front.
-    depth: u32,
+    layer: Layer,
 }
 
 /// What becomes of the part of a remainder that a face covers.
 pub trait Rule {
     const EFFECT: Effect;
+    /// Its covers are the faces behind, and not those in front.
+    const LOOKS_BEHIND: bool = false;
 
     fn applies_to(&self, _cover: &Face) -> bool {
         true
     }
 
+    /// The new layer of what it covers of a remainder, or `None` if it leaves that one alone.
+    fn moves(&self, _cover: &Face, from: Layer) -> Option<Layer> {
+        Some(from)
+    }
+
     fn notice(&mut self, _cover: &Face) {}
+
+    /// What a cover's box must reach, for a remainder with this one.
+    #[inline]
+    fn target(mut extent: TreeBox) -> TreeBox {
+        if Self::LOOKS_BEHIND {
+            extent.min[2] = f32::MIN;
+        }
+        extent
+    }
 }
 
 #[derive(PartialEq, Eq)]
 pub enum Effect {
     Remove,
-    Count,
+    Move,
     Nothing,
 }
 
-/// Where a cover is in front of the face.
+/// Where the first of two faces is in front of the second.
 enum Order {
     Simple(Precedence),
     /// For a cell whose sign is negative, zero and positive, whether it is.
@@ -93,7 +109,7 @@ impl<'a> Carver<'a> {
         self.corners.clear();
         for piece in pieces {
             self.corners.extend_from_slice(piece);
-            self.keep(self.corners.len() - piece.len()..self.corners.len(), 0);
+            self.keep(self.corners.len() - piece.len()..self.corners.len(), Layer::default());
         }
     }
 
@@ -122,8 +138,8 @@ impl<'a> Carver<'a> {
         self.approached = (ids, self.vicinity.move_to(index, &extent));
     }
 
-    fn search(&mut self, index: &BoxTree, root: &Node, rule: &mut impl Rule) -> Result<(), Fault> {
-        if !self.approached.1 {
+    fn search<R: Rule>(&mut self, index: &BoxTree, root: &Node, rule: &mut R) -> Result<(), Fault> {
+        if R::LOOKS_BEHIND || !self.approached.1 {
             return self.descend(index, (root, !0), 0, rule);
         }
         let extent = self.remainders.iter().fold(TreeBox::EMPTY, |all, it| all.union(it.extent));
@@ -140,31 +156,31 @@ impl<'a> Carver<'a> {
         Ok(())
     }
 
-    /// Each remainder's corners and depth.
-    pub fn remainders(&self) -> impl Iterator<Item = (&[Vec2], u32)> {
-        self.remainders.iter().map(|piece| (&self.corners[piece.corners.clone()], piece.depth))
+    /// Each remainder's corners and layer.
+    pub fn remainders(&self) -> impl Iterator<Item = (&[Vec2], Layer)> {
+        self.remainders.iter().map(|piece| (&self.corners[piece.corners.clone()], piece.layer))
     }
 
     pub fn finish(self) -> Result<(), Fault> {
         self.budget.spend(self.steps)
     }
 
-    fn keep(&mut self, corners: Range<usize>, depth: u32) {
+    fn keep(&mut self, corners: Range<usize>, layer: Layer) {
         let extent = self
             .projected
             .face(self.face)
             .extent_of(&self.corners[corners.clone()])
             .inset(TOUCHING);
         self.steps += KEEPING / 4;
-        self.remainders.push(Remainder { corners, extent, depth });
+        self.remainders.push(Remainder { corners, extent, layer });
     }
 
     /// Moves those of `remainders[from..]` that `extent` may cover to the end, and returns the first.
-    fn gather(&mut self, from: usize, extent: &TreeBox) -> usize {
+    fn gather<R: Rule>(&mut self, from: usize, extent: &TreeBox) -> usize {
         let mut first = self.remainders.len();
         self.steps += (first - from) as u64;
         for at in (from..first).rev() {
-            if extent.may_cover(&self.remainders[at].extent) {
+            if extent.may_cover(&R::target(self.remainders[at].extent)) {
                 first -= 1;
                 if at != first {
                     self.remainders.swap(at, first);
@@ -184,25 +200,27 @@ impl<'a> Carver<'a> {
     ) -> Result<(), Fault> {
         self.steps += (self.remainders.len() - from) as u64;
         let remainders = self.remainders[from..].iter();
-        let mut wanted = slots & remainders.fold(0, |bits, it| bits | node.may_cover(&it.extent));
+        let mut wanted =
+            slots & remainders.fold(0, |bits, it| bits | node.may_cover(&R::target(it.extent)));
         // What lies just in front of a face usually hides the most of it.
         while let Some(slot) = wanted.checked_ilog2().filter(|_| self.remainders.len() > from) {
             wanted ^= 1 << slot;
             let slot = slot as usize % 4;
             match index.child(node, slot) {
                 Child::Node(child) => {
-                    let first = self.gather(from, &node.extent(slot));
+                    let first = self.gather::<R>(from, &node.extent(slot));
                     self.descend(index, (child, !0), first, rule)?;
                 }
                 Child::Entry(id)
                     if self.may_overlap(id) && rule.applies_to(self.projected.face(id)) =>
                 {
-                    let covered = self.gather(from, &node.extent(slot))..self.remainders.len();
+                    let covered = self.gather::<R>(from, &node.extent(slot))..self.remainders.len();
+                    let pair = if R::LOOKS_BEHIND { [self.face, id] } else { [id, self.face] };
                     if !covered.is_empty()
-                        && let Some(order) = self.order(id)
+                        && let Some(order) = self.order(pair)
                     {
                         // Backward, since what replaces a remainder goes on the end.
-                        covered.rev().for_each(|at| self.apply(at, id, &order, rule));
+                        covered.rev().for_each(|at| self.apply(at, id, (pair, &order), rule));
                     }
                 }
                 Child::Entry(_) => {}
@@ -219,28 +237,28 @@ impl<'a> Carver<'a> {
         other != self.face && !convex::are_apart(corners(self.face), corners(other))
     }
 
-    /// Where `cover` is in front of the face, if it is that cover's turn.
+    /// `None` unless it is this pair's turn.
     #[inline]
-    fn order(&mut self, cover: u32) -> Option<Order> {
+    fn order(&mut self, pair: [u32; 2]) -> Option<Order> {
         let projected = self.projected;
-        let (cover_face, face) = (projected.face(cover), projected.face(self.face));
-        let in_contact = projected.may_be_in_contact(cover_face, face);
+        let [first, second] = pair.map(|id| projected.face(id));
+        let in_contact = projected.may_be_in_contact(first, second);
         self.has_contacts |= in_contact;
         if in_contact != self.contacts_turn {
             return None;
         }
-        let (division, swapped) = match in_contact.then(|| projected.contact([cover, self.face])) {
-            None => return Some(Order::Simple(projected.precedence(cover_face, face))),
+        let (division, swapped) = match in_contact.then(|| projected.contact(pair)) {
+            None => return Some(Order::Simple(projected.precedence(first, second))),
             Some(Contact::Transverse) => {
                 return Some(Order::Simple(Precedence::ByPlanes));
             }
             Some(Contact::Coincident) => {
-                return Some(Order::Simple(Precedence::wherever(self.wins_tie(cover))));
+                return Some(Order::Simple(Precedence::wherever(self.wins_tie(pair))));
             }
             Some(Contact::Divided(division, swapped)) => (division, swapped),
         };
         self.steps += TRUE_SAMPLE * division.samples;
-        let in_front = [swapped, self.wins_tie(cover), !swapped];
+        let in_front = [swapped, self.wins_tie(pair), !swapped];
         Some(match division.uniform {
             Some(sign) => {
                 Order::Simple(Precedence::wherever(in_front[(sign as isize + 1) as usize]))
@@ -249,21 +267,29 @@ impl<'a> Carver<'a> {
         })
     }
 
-    /// Whether `cover` is on top where it and the face are in one place.
-    fn wins_tie(&self, cover: u32) -> bool {
+    /// Whether the first is on top where the two are in one place.
+    fn wins_tie(&self, [first, second]: [u32; 2]) -> bool {
         let projected = self.projected;
         let rank =
             |id: u32| (projected.model.part(projected.sheet(projected.face(id)).part).order, id);
-        rank(cover) > rank(self.face)
+        rank(first) > rank(second)
     }
 
-    fn apply<R: Rule>(&mut self, at: usize, cover: u32, order: &Order, rule: &mut R) {
+    fn apply<R: Rule>(
+        &mut self,
+        at: usize,
+        cover: u32,
+        (pair, order): ([u32; 2], &Order),
+        rule: &mut R,
+    ) {
+        let layer = self.remainders[at].layer;
+        let Some(moved) = rule.moves(self.projected.face(cover), layer) else { return };
         let mark = self.corners.len();
         self.clipper.offcuts.clear();
         self.covered.clear();
         let remainder = self.remainders[at].corners.clone();
         let is_covered = match order {
-            Order::Simple(precedence) => self.divide(remainder, cover, precedence),
+            Order::Simple(precedence) => self.divide(remainder, cover, pair, precedence),
             Order::ByCells(division, in_front) => {
                 self.divide_by_cells(remainder, cover, division, *in_front)
             }
@@ -277,21 +303,27 @@ impl<'a> Carver<'a> {
             self.corners.truncate(mark);
             return;
         }
-        let Remainder { depth, .. } = self.remainders.swap_remove(at);
+        self.remainders.swap_remove(at);
         while let Some(offcut) = self.clipper.offcuts.pop() {
-            self.keep(offcut, depth);
+            self.keep(offcut, layer);
         }
-        while let Some(covered) = self.covered.pop().filter(|_| R::EFFECT == Effect::Count) {
-            self.keep(covered, depth + 1);
+        while let Some(covered) = self.covered.pop().filter(|_| R::EFFECT == Effect::Move) {
+            self.keep(covered, moved);
         }
     }
 
     /// Sorts the remainder into `covered` and `offcuts`, and says whether any of it is covered.
-    fn divide(&mut self, remainder: Range<usize>, cover: u32, precedence: &Precedence) -> bool {
+    fn divide(
+        &mut self,
+        remainder: Range<usize>,
+        cover: u32,
+        pair: [u32; 2],
+        precedence: &Precedence,
+    ) -> bool {
         let projected = self.projected;
-        let (face, cover_face) = (projected.face(self.face), projected.face(cover));
-        let lead = cover_face.nearness - face.nearness;
-        let tolerance = face.depth_tolerance().max(cover_face.depth_tolerance());
+        let [first, second] = pair.map(|id| projected.face(id));
+        let lead = first.nearness - second.nearness;
+        let tolerance = first.depth_tolerance().max(second.depth_tolerance());
         let corners = &self.corners[remainder];
         self.steps += 1 + corners.len() as u64 / 4;
         match precedence {
@@ -299,7 +331,7 @@ impl<'a> Carver<'a> {
             Precedence::ByPlanes if convex::range(corners, lead).1 < -tolerance => return false,
             _ => corners.clone_into(&mut self.clipper.rest),
         }
-        if !self.trim_to(projected.corners(cover_face)) {
+        if !self.trim_to(projected.corners(projected.face(cover))) {
             return false;
         }
         let rest_is_covered = match precedence {
@@ -312,7 +344,7 @@ impl<'a> Carver<'a> {
             }
             Precedence::ByPlanes => match convex::range(&self.clipper.rest, lead) {
                 (least, _) if least > tolerance => true,
-                _ if projected.coplanar(face, cover_face) => self.wins_tie(cover),
+                _ if projected.coplanar(first, second) => self.wins_tie(pair),
                 (_, greatest) => greatest > 0.0 && self.trim(lead),
             },
             _ => true,

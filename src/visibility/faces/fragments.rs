@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::carve::{Carver, Effect, Rule};
+use super::layers::Layer;
 use crate::base::geometry::Vec2;
 use crate::base::{Fault, parallel};
 use crate::visibility::budget::{Budget, KEEPING};
@@ -18,8 +19,8 @@ pub struct Fragments {
 
 pub struct Fragment {
     pub face: u32,
-    /// How many translucent faces that are in its own sheet's level lie in front of it.
-    pub depth: u32,
+    /// With its level counted from that of its sheet.
+    pub layer: Layer,
     run: u32,
     corners: Range<u32>,
 }
@@ -66,10 +67,10 @@ impl Fragments {
             let (mut list, mut corners, mut steps) = (Vec::new(), Vec::new(), 0);
             for face in faces.map(|face| face as u32) {
                 carve(&mut carver, face)?;
-                for (own, depth) in carver.remainders() {
+                for (own, layer) in carver.remainders() {
                     let start = corners.len() as u32;
                     corners.extend_from_slice(own);
-                    list.push(Fragment { face, depth, run, corners: start..corners.len() as u32 });
+                    list.push(Fragment { face, layer, run, corners: start..corners.len() as u32 });
                     steps += KEEPING;
                 }
                 budget.tally(&mut steps)?;

@@ -4,15 +4,17 @@
 //! wrap round one another form a cycle and share a level. Only they are cut up, by how many of that
 //! level's faces lie in front of each fragment.
 //!
-//! A crowd of one colour and opacity would be cut to confetti for nothing: in any order, its layers
-//! differ only by a trace of their shading. Its sheets are painted whole, by their mean depth.
+//! That would cut a crowd to confetti, so its sheets get levels of their own, by their mean depth. For
+//! very many of one colour and opacity, that is enough: in any order, they differ only by a trace of
+//! their shading. Otherwise, a fragment with a higher level behind it is put off until just after that
+//! level. Only those fragments are cut by how many faces lie in front, and few are left to count.
 
 use std::cmp::Reverse;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::carve::{Carver, Effect, Rule};
-use super::fragments::Fragments;
+use super::fragments::{Fragment, Fragments};
 use crate::base::geometry::{Vec2, convex};
 use crate::base::graph::strong_components;
 use crate::base::{Fault, parallel};
@@ -20,11 +22,12 @@ use crate::model::Look;
 use crate::visibility::budget::Budget;
 use crate::visibility::projected::{Face, Projected, Role, Sheet};
 
-/// A cycle of more sheets than this is a crowd.
-const CROWD: usize = 100;
+/// A cycle of more sheets than this is a crowd, and one of more than this need not be exact.
+const CROWD: usize = 20;
+const THRONG: usize = 100;
 
 /// A place in the painting order, after all opaque fills.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Layer {
     level: u32,
     depth: Reverse<u32>,
@@ -36,16 +39,27 @@ impl Layer {
     pub fn new(level: u32, depth: u32) -> Self {
         Self { level, depth: Reverse(depth) }
     }
+
+    fn deeper(self) -> Self {
+        Self::new(self.level, self.depth.0 + 1)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Crowd {
+    /// Its sheets are painted whole, though some are partly in front of later ones.
+    Approximate,
+    /// The fragments that would be out of order are put off.
+    Exact,
 }
 
 pub struct Layers {
-    /// For each sheet, a number that is greater than that of any sheet behind it, unless they are in
-    /// one cycle.
+    /// For each sheet, an even number that is greater than that of any sheet behind it, unless they are
+    /// in one cycle or crowd. The odd levels are for fragments that are put off.
     pub levels: Vec<u32>,
     /// For each sheet, whether it is in a cycle.
     cyclic: Vec<bool>,
-    /// Some sheets of a crowd are painted before others that they are partly in front of.
-    pub has_crowd: bool,
+    pub crowd: Option<Crowd>,
 }
 
 /// Collects which sheets lie in front of which.
@@ -73,10 +87,59 @@ struct WithinLevel<'a> {
 }
 
 impl Rule for WithinLevel<'_> {
-    const EFFECT: Effect = Effect::Count;
+    const EFFECT: Effect = Effect::Move;
 
     fn applies_to(&self, cover: &Face) -> bool {
         self.levels[cover.sheet as usize] == self.level
+    }
+
+    fn moves(&self, _: &Face, from: Layer) -> Option<Layer> {
+        Some(from.deeper())
+    }
+}
+
+/// Puts off what would be painted no later than a face behind it.
+struct PutOff<'a> {
+    projected: &'a Projected<'a>,
+    levels: &'a [u32],
+    level: u32,
+}
+
+impl Rule for PutOff<'_> {
+    const EFFECT: Effect = Effect::Move;
+    const LOOKS_BEHIND: bool = true;
+
+    fn applies_to(&self, behind: &Face) -> bool {
+        self.levels[behind.sheet as usize] >= self.level && self.projected.is_filled(behind)
+    }
+
+    fn moves(&self, behind: &Face, from: Layer) -> Option<Layer> {
+        let delay = self.levels[behind.sheet as usize] + 1 - self.level;
+        (delay > from.level).then(|| Layer::new(delay, 0))
+    }
+}
+
+/// Counts, over each fragment that is put off, the faces that it puts off to the same level.
+struct AmongPutOff<'a> {
+    own: PutOff<'a>,
+    longest_delay: u32,
+}
+
+impl AmongPutOff<'_> {
+    fn is_overtaken(&self, cover: &Face, delay: u32) -> bool {
+        delay > 0 && self.own.levels[cover.sheet as usize] < self.own.level + delay
+    }
+}
+
+impl Rule for AmongPutOff<'_> {
+    const EFFECT: Effect = Effect::Move;
+
+    fn applies_to(&self, cover: &Face) -> bool {
+        self.is_overtaken(cover, self.longest_delay) && self.own.projected.is_filled(cover)
+    }
+
+    fn moves(&self, cover: &Face, from: Layer) -> Option<Layer> {
+        self.is_overtaken(cover, from.level).then(|| from.deeper())
     }
 }
 
@@ -88,7 +151,7 @@ impl Layers {
     ) -> Result<Self, Fault> {
         if projected.translucent.root().is_none() {
             let levels = vec![0; projected.sheets.len()];
-            return Ok(Self { levels, cyclic: Vec::new(), has_crowd: false });
+            return Ok(Self { levels, cyclic: Vec::new(), crowd: None });
         }
         let runs = parallel::map_runs(projected.faces.len(), projected.faces_per_run(), |faces| {
             let mut carver = Carver::new(projected, budget);
@@ -113,8 +176,8 @@ impl Layers {
         pairs.dedup();
 
         let mut components = strong_components(leaders.len(), &pairs);
-        let has_crowd = order_crowds(projected, &leaders, &components, &mut pairs);
-        if has_crowd {
+        let crowd = order_crowds(projected, &leaders, &components, &mut pairs);
+        if crowd.is_some() {
             components = strong_components(leaders.len(), &pairs);
         }
         let component = |sheet: u32| components[sheet as usize] as usize;
@@ -124,49 +187,59 @@ impl Layers {
         {
             match front == behind {
                 true => cyclic[front] = true,
-                false => levels[front] = levels[front].max(levels[behind] + 1),
+                false => levels[front] = levels[front].max(levels[behind] + 2),
             }
         }
         Ok(Self {
             levels: leaders.iter().map(|&sheet| levels[component(sheet)]).collect(),
             cyclic: leaders.iter().map(|&sheet| cyclic[component(sheet)]).collect(),
-            has_crowd,
+            crowd,
         })
     }
 
-    /// Cuts the fragments of the sheets in cycles, and gives each its depth.
+    /// When a fragment of a translucent face is painted.
+    pub fn of(&self, face: &Face, fragment: &Fragment) -> Layer {
+        Layer { level: self.levels[face.sheet as usize] + fragment.layer.level, ..fragment.layer }
+    }
+
+    /// Cuts the fragments of the sheets that have no one place in the order, and gives each its own.
     pub fn separate(
         &self,
         projected: &Projected,
         fragments: &Fragments,
         budget: &Budget,
     ) -> Result<Option<Fragments>, Fault> {
-        if !self.cyclic.contains(&true) {
+        let is_exact = self.crowd == Some(Crowd::Exact);
+        if !is_exact && !self.cyclic.contains(&true) {
             return Ok(None);
         }
         Fragments::carved(projected, budget, |carver, id| {
             let sheet = projected.face(id).sheet as usize;
             carver.start(id, fragments.of_face(id));
-            match self.cyclic[sheet] {
-                true => carver.carve(
-                    &projected.translucent,
-                    &mut WithinLevel { levels: &self.levels, level: self.levels[sheet] },
-                ),
-                false => Ok(()),
+            let (glass, levels, level) = (&projected.translucent, &self.levels, self.levels[sheet]);
+            if is_exact && projected.sheets[sheet].role == Role::Translucent {
+                let mut own = PutOff { projected, levels, level };
+                carver.carve(glass, &mut own)?;
+                let delays = carver.remainders().map(|(_, layer)| layer.level);
+                if let Some(longest_delay @ 1..) = delays.max() {
+                    carver.carve(glass, &mut AmongPutOff { own, longest_delay })?;
+                }
+            } else if self.cyclic[sheet] {
+                carver.carve(glass, &mut WithinLevel { levels, level })?;
             }
+            Ok(())
         })
         .map(Some)
     }
 }
 
-/// Turns the pairs within each crowd of one colour so that the nearer on average is in front, which
-/// breaks its cycles. Says whether there was one.
+/// Turns the pairs within each crowd so that the nearer on average is in front, which breaks its cycles.
 fn order_crowds(
     projected: &Projected,
     leaders: &[u32],
     components: &[u32],
     pairs: &mut Vec<(u32, u32)>,
-) -> bool {
+) -> Option<Crowd> {
     let component = |sheet: u32| components[leaders[sheet as usize] as usize] as usize;
     // For each component: how many sheets it has, the look of the first, and whether all are like it.
     let mut cycles = vec![(0, None, true); leaders.len()];
@@ -177,14 +250,18 @@ fn order_crowds(
         *count += usize::from(leaders[id as usize] == id);
         *is_alike &= look.blends_in_any_order(first);
     }
-    let is_crowd = |&(count, _, is_alike): &(usize, _, bool)| count > CROWD && is_alike;
-    if !cycles.iter().any(is_crowd) {
-        return false;
-    }
+    let crowd = |&(count, _, is_alike): &(usize, _, bool)| {
+        (count > CROWD).then_some(if is_alike && count > THRONG {
+            Crowd::Approximate
+        } else {
+            Crowd::Exact
+        })
+    };
+    let strictest = cycles.iter().filter_map(crowd).max()?;
     let depths = mean_nearness(projected, leaders);
     for (front, behind) in pairs.iter_mut() {
         if component(*front) == component(*behind)
-            && is_crowd(&cycles[component(*front)])
+            && crowd(&cycles[component(*front)]).is_some()
             && (depths[*front as usize], *front) < (depths[*behind as usize], *behind)
         {
             std::mem::swap(front, behind);
@@ -192,7 +269,7 @@ fn order_crowds(
     }
     pairs.sort_unstable();
     pairs.dedup();
-    true
+    Some(strictest)
 }
 
 /// For each leader, that of its sheets over the area that they have on screen.

@@ -6,4 +6,4 @@ mod layers;
 
 pub use carve::{Effect, Rule};
 pub use fragments::{Fragment, Fragments};
-pub use layers::{Layer, Layers};
+pub use layers::{Crowd, Layer, Layers};

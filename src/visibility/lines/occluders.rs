@@ -7,6 +7,7 @@ use super::segment::{Against, ScreenSegment, behind, behind_far_side, over_or_un
 use crate::base::geometry::box_tree::{Node, Search, TreeBox, Vicinity};
 use crate::base::geometry::intervals::{self, Stretch, holds, subtract};
 use crate::base::geometry::{Ramp, Vec3};
+use crate::visibility::faces::Crowd;
 use crate::visibility::projected::{Face, Projected};
 use crate::visibility::tolerance::REMNANT;
 use crate::visibility::{Layer, Layers, Seen};
@@ -88,10 +89,31 @@ impl Stack {
 
     /// The layer from which on as many filled faces are painted as there are in front.
     fn layer(&self) -> Layer {
-        let filled = &self.in_front[self.in_front.partition_point(Option::is_none)..];
+        let filled = self.filled_in_front();
         let over = self.all.len().checked_sub(filled.len()).map_or(filled, |it| &self.all[it..]);
         let Some(&Some(level)) = over.first() else { return Layer::TOP };
         Layer::new(level, over.partition_point(|&other| other == Some(level)) as u32 - 1)
+    }
+
+    /// The same where the highest level behind puts off the lower ones in front.
+    fn layer_among_put_off(&self) -> Layer {
+        let filled = self.filled_in_front();
+        let Some(&Some(lowest)) = filled.first() else { return Layer::TOP };
+        let mut in_front = filled.iter().rev().peekable();
+        let highest_behind = self.all.iter().rev().find(|&level| {
+            while in_front.next_if(|&other| other > level).is_some() {}
+            in_front.next_if_eq(&level).is_none()
+        });
+        match highest_behind {
+            Some(&Some(level)) if level >= lowest => {
+                Layer::new(level + 1, filled.partition_point(|&it| it <= Some(level)) as u32 - 1)
+            }
+            _ => Layer::new(lowest, 0),
+        }
+    }
+
+    fn filled_in_front(&self) -> &[Option<u32>] {
+        &self.in_front[self.in_front.partition_point(Option::is_none)..]
     }
 }
 
@@ -157,14 +179,18 @@ impl<'a> Occluders<'a> {
             while let Some(change) = changes.next_if(|change| change.at <= at) {
                 self.stack.apply(change);
             }
-            let is_drowned = self.layers.has_crowd && self.stack.clearness < FAINTEST;
+            let is_drowned = self.layers.crowd.is_some() && self.stack.clearness < FAINTEST;
             let visibility = match (seen && !is_drowned, self.stack.in_front.is_empty()) {
                 (false, _) => Visibility::Hidden,
                 (true, false) => Visibility::BehindGlass,
                 (true, true) => Visibility::Clear,
             };
             let next = seen_until.min(changes.peek().map_or(1.0, |change| change.at));
-            report(at, next, Cover { visibility, layer: self.stack.layer() });
+            let layer = match self.layers.crowd {
+                Some(Crowd::Exact) => self.stack.layer_among_put_off(),
+                _ => self.stack.layer(),
+            };
+            report(at, next, Cover { visibility, layer });
             at = next;
         }
     }
@@ -227,7 +253,7 @@ impl<'a> Occluders<'a> {
             let clearness = level(face).map_or(1.0, |_| 1.0 - projected.look(face).opacity);
             changes.extend(Change::over(stretch, level(face), Some(clearness)));
         }
-        if self.layers.has_crowd && !changes.is_empty() {
+        if self.layers.crowd.is_some() && !changes.is_empty() {
             let lowest = changes.iter().filter_map(|change| change.level).min().unwrap_or(u32::MAX);
             let mut reach = reach;
             reach.extent.min[2] = f32::MIN;
