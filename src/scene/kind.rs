@@ -83,7 +83,8 @@ impl Kind {
             Self::Cuboid(_) => (true, 6),
             Self::Surface(surface) => (true, surface.source.least_size()),
             Self::Revolve(_) => (true, 4),
-            Self::Plane(_) | Self::Sphere(_) | Self::Cone(_) | Self::Torus(_) => (true, 1),
+            Self::Sphere(_) => (true, 8),
+            Self::Plane(_) | Self::Cone(_) | Self::Torus(_) => (true, 1),
             Self::Mesh(mesh) => (mesh.file.has_faces(), 1),
         };
         Makeup { has_faces, least_size: least_size + SIDES_OF_A_HEAD * self.heads().along as usize }

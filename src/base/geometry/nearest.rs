@@ -79,13 +79,45 @@ impl Neighbourhood {
         reach: f64,
         distance: impl Fn(usize) -> f64,
     ) -> Option<usize> {
-        let mut best = (f64::INFINITY, None);
-        self.each_meeting(&Bounds::of([point]).grown(reach), |id| {
-            let own = distance(id);
-            if own < best.0 {
-                best = (own, Some(id));
+        let within = |reach: f64| {
+            let mut best = (f64::INFINITY, None);
+            self.each_meeting(&Bounds::of([point]).grown(reach), |id| {
+                let own = distance(id);
+                if own < best.0 {
+                    best = (own, Some(id));
+                }
+            });
+            best
+        };
+        // Where things are far finer than the reach, it would meet thousands.
+        for short in [reach / 256.0, reach / 16.0] {
+            if let (least, found @ Some(_)) = within(short) {
+                return if least <= short { found } else { within(least.min(reach)).1 };
             }
-        });
-        best.1
+        }
+        within(reach).1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+
+    #[test]
+    fn the_nearest_of_a_fine_crowd_is_found_among_a_few() {
+        let places = (0..10_000).map(|n| Vec3::new(f64::from(n % 100), f64::from(n / 100), 0.0));
+        let places: Vec<Vec3> = places.map(|at| at / 100.0).collect();
+        let all = Neighbourhood::new(places.iter().map(|&at| Bounds::of([at])), 1.0);
+        for height in [0.0, 0.003, 0.05] {
+            let (point, tried) = (Vec3::new(0.313, 0.678, height), Cell::new(0));
+            let distance = |id: usize| {
+                tried.update(|count| count + 1);
+                places[id].distance(point)
+            };
+            assert_eq!(all.nearest(point, 1.0, distance), Some(6831));
+            assert!(tried.get() < 200, "{}", tried.get());
+        }
     }
 }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::data::{Data, Point, decimal, number};
-use crate::drawing::{Baseline, Cap, Dots, Drawing, Label, Mark, Paint, Stroke};
+use crate::base::parallel;
+use crate::drawing::{Baseline, Cap, Dots, Drawing, Item, Label, Mark, Paint, Stroke};
 use crate::output::HALO_WIDTH;
 use crate::output::outline::visible_dashes;
 use crate::scene::Group;
@@ -43,9 +44,17 @@ pub enum Content {
     Layer(Vec<(Point, Appearance)>),
 }
 
-pub fn graphics(drawing: &Drawing) -> Vec<Graphic> {
+/// How many items a thread takes at a time.
+const RUN: usize = 1500;
+
+pub fn graphics(Drawing { items, .. }: &Drawing) -> Vec<Graphic> {
+    let runs = parallel::map_runs(items.len(), RUN, |run| graphics_of(&items[run]));
+    runs.into_iter().flatten().collect()
+}
+
+fn graphics_of(items: &[Item]) -> Vec<Graphic> {
     let mut graphics = Vec::new();
-    for item in &drawing.items {
+    for item in items {
         let first = graphics.len();
         match &item.mark {
             Mark::Area(area) => {

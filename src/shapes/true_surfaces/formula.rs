@@ -62,7 +62,7 @@ impl FormulaSurface {
         });
         let distance = |id: usize| {
             let corners = corners(positions, id);
-            near.distance_squared(weighted(corners, on_triangle(near, corners)))
+            near.distance(weighted(corners, on_triangle(near, corners)))
         };
         // Most points are on the facets or very nearly, and a short reach meets few of them.
         let id = [1.0, REACH]
