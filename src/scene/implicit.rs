@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::kind::Sampler;
 use super::{Heads, Levels};
-use crate::base::geometry::{Affine, Vec3};
+use crate::base::geometry::{Affine, Bounds, Vec3};
 
 /// A `region`, or the `curve` or `surface` of an equation. Its functions take points of the unit
 /// cube, or of the unit square if it is flat.
@@ -131,6 +131,9 @@ pub struct Draft {
     pub thickness: Option<f64>,
     /// How many points were tried.
     pub searched: usize,
+    /// If cusps divide the cube, each part with a draft in its own unit cube. The above are then
+    /// those put together, with no join between them.
+    pub rooms: Vec<(Bounds, Draft)>,
 }
 
 /// A point on the boundary of a level's inside.

@@ -43,6 +43,11 @@ impl Bounds {
         self.max - self.min
     }
 
+    /// So many shares of the way along each axis. Zero and one give its sides exactly.
+    pub fn at(&self, shares: Vec3) -> Vec3 {
+        self.min * (1.0 - shares) + self.max * shares
+    }
+
     pub fn corners(&self) -> [Vec3; 8] {
         std::array::from_fn(|corner| {
             let side = |axis: usize| [self.min, self.max][corner >> axis & 1][axis];

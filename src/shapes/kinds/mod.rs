@@ -5,6 +5,7 @@ mod arc;
 mod axes;
 mod brace;
 mod circle;
+mod compound;
 mod cone;
 mod cuboid;
 mod curve;

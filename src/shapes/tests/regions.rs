@@ -70,6 +70,52 @@ fn the_creases_and_corners_of_one_formula_are_sharp() {
     }
 }
 
+#[test]
+fn roots_may_start_at_a_wall_or_meet_in_a_cusp() {
+    let astroid = "abs(x)^(2/3) + abs(y)^(2/3) + abs(z)^(2/3)";
+    let parabola = 1.0 + libm::asinh(1.0) / SQRT_2;
+    let roots = "sqrt(abs(x - 0.1)) + sqrt(abs(y)) + sqrt(abs(z + 0.3)) <= 1";
+    for (text, expected, edges) in [
+        (
+            "region sqrt(x) + sqrt(y) + sqrt(z) <= 1 x=0..1 y=0..1 z=0..1",
+            1.0 / 90.0,
+            3.0 + 3.0 * parabola,
+        ),
+        (&format!("region {astroid} <= 1 x=0..1 y=0..1 z=0..1"), PI / 70.0, 7.5),
+        (&format!("region {astroid} <= 1 {CUBE}"), 4.0 * PI / 35.0, 18.0),
+        (&format!("surface {astroid} == 1 {CUBE}"), 4.0 * PI / 35.0, 18.0),
+        (&format!("region {astroid} <= 1 x=-1.2..1.3 y=-1.1..1.5 z=0..2"), 2.0 * PI / 35.0, 12.0),
+        (&format!("region {astroid} >= 1 x=-2..2 y=-2..2 z=-2..2"), 64.0 - 4.0 * PI / 35.0, 66.0),
+        (&format!("region {roots} x=-1..1.5 y=-1..1 z=-1.4..1"), 4.0 / 45.0, 12.0 * parabola),
+    ] {
+        let model = try_model(text).unwrap();
+        let found = [volume(&model) / expected, ink(&model) / edges];
+        // The needles at the tips are thinner than a stroke, and have a few edges more.
+        assert!(
+            (found[0] - 1.0).abs() < 0.03 && (0.99..1.15).contains(&found[1]),
+            "{found:?} in {text}"
+        );
+    }
+}
+
+#[test]
+fn a_pole_at_the_end_of_a_range_that_varies_is_cut_short_as_any_other() {
+    let [varying, plain] = ["ln(x*y) x=0..3 y=0..x", "(x, x*y, ln(x*x*y)) x=0..3 y=0..1"]
+        .map(|surface| try_model(&format!("surface {surface}")).unwrap().bounds().min.z);
+    assert_near(varying, plain, 0.01);
+}
+
+#[test]
+fn a_sweep_may_pass_through_zero_radius() {
+    let sweep = |ranges: &str| format!("region polar(r, a) + (0, 0, z) {ranges} z=0..1");
+    assert_measures(&sweep("r=-1..1 a=0..180deg"), [PI, 4.0 * PI, 2.0 * TAU], FACETED);
+    for (ranges, expected) in
+        [("r=-0.5..1 a=0..90deg", 5.0 / 16.0), ("r=-0.5..1 a=0..270deg", 13.0 / 16.0)]
+    {
+        assert_near(volume(&model(&sweep(ranges))), expected * PI, FACETED);
+    }
+}
+
 /// How many pieces a closed body has, less its tunnels.
 fn pieces_less_tunnels(model: &Model) -> i64 {
     let (mut welder, mut faces) = (Welder::default(), 0);

@@ -23,6 +23,8 @@ const PROBES: [[f64; 3]; 4] =
     [[0.47, 0.54, 0.43], [0.09, 0.12, 0.91], [0.93, 0.88, 0.14], [0.86, 0.07, 0.57]];
 /// How far inward to step from where rounding has left a formula no value, as under a square root.
 const NUDGES: [f64; 4] = [0.0, 4e-16, 1e-14, 1e-9];
+/// Toward a limit, each step is under this share of the last. A cube root's is, and no logarithm's.
+const SETTLING: f64 = 0.2;
 
 struct Variable {
     name: Box<str>,
@@ -217,4 +219,18 @@ fn between(ends: &[Formula; 2], inputs: Inputs) -> Option<Interval> {
 /// What is found at a place of the unit cube, or else just inward of it.
 pub fn nudged<T>(place: Vec3, find: impl Fn(Vec3) -> Option<T>) -> Option<T> {
     NUDGES.into_iter().find_map(|nudge| find(place + (0.5 - place) * nudge))
+}
+
+/// The point at a place, or else the one that those inward of it close in on. A pole has none.
+pub fn limit_at(place: Vec3, point: impl Fn(Vec3) -> Vec3) -> Vec3 {
+    let own = point(place);
+    if own.is_finite() {
+        return own;
+    }
+    let settles = |nearest: &Vec3| {
+        let [near, far] = [1e-9, 1e-6].map(|nudge| point(place + (0.5 - place) * nudge));
+        nearest.distance(near) <= SETTLING * near.distance(far)
+    };
+    let nearest = nudged(place, |at| Some(point(at)).filter(|it| it.is_finite()));
+    nearest.filter(settles).unwrap_or(Vec3::NAN)
 }

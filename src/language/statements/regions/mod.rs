@@ -4,7 +4,7 @@ mod domain;
 
 use std::sync::Arc;
 
-use self::domain::{Domain, Inputs, nudged};
+use self::domain::{Domain, Inputs, limit_at, nudged};
 use super::options::option;
 use super::{Arguments, OptionId};
 use crate::base::Fault;
@@ -226,8 +226,7 @@ fn trimmed_surface(formula: Formula, arguments: &mut Arguments) -> Result<Kind> 
     };
     let at = Arc::new(move |at: Vec2| match is_box {
         true => point(at.extend(0.0)),
-        false => nudged(at.extend(0.0), |at| Some(point(at)).filter(|it| it.is_finite()))
-            .unwrap_or(Vec3::NAN),
+        false => limit_at(at.extend(0.0), &point),
     });
     Ok(Kind::Surface(Box::new(Surface {
         source: SurfaceSource::Function { at, ranges, height_field: is_height && is_box },

@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
+use super::cusps::rooms;
 use super::field::{Field, wall};
 use super::grid::Grid;
 use crate::base::geometry::{Bounds, Vec3};
-use crate::base::parallel::filter_map;
+use crate::base::parallel::{self, filter_map};
 use crate::base::triangles::Groups;
-use crate::scene::{Detail, Draft};
+use crate::scene::{Crossing, Detail, Draft};
 
 const CROSSINGS_PER_THREAD: usize = 1_500;
 /// A piece that spans fewer cells than this is a bead. A singular point may leave a few.
@@ -20,6 +21,29 @@ const THINNEST_CAPPED: f64 = 4e-5;
 
 /// If it `is_sheet`, the zeros are wanted and not the inside.
 pub fn draft(field: &Field, samples: Option<u32>, is_sheet: bool) -> Draft {
+    let rooms = if field.dimensions == 3 { rooms(field) } else { Vec::new() };
+    if rooms.len() < 2 {
+        return undivided(field, samples, is_sheet);
+    }
+    let drafted = |room| (room, undivided(&field.within(room), samples, is_sheet));
+    let mut whole = Draft { rooms: parallel::map(rooms, true, drafted), ..Draft::default() };
+    let corners = Bounds { min: Vec3::ZERO, max: Vec3::ONE }.corners();
+    for (room, own) in &whole.rooms {
+        let first = whole.crossings.len() as u32;
+        whole.cells.extend(own.cells.iter().map(|cell| cell.map(|it| first + it)));
+        whole
+            .crossings
+            .extend(own.crossings.iter().map(|&it| Crossing { at: room.at(it.at), ..it }));
+        for (nth, corner) in corners.into_iter().enumerate() {
+            whole.corners[nth] |= own.corners[nth] && room.at(corner) == corner;
+        }
+        whole.detail = whole.detail.max(own.detail);
+        whole.searched += own.searched;
+    }
+    whole
+}
+
+fn undivided(field: &Field, samples: Option<u32>, is_sheet: bool) -> Draft {
     let mut searched = 0;
     let mut attempt = |has_threads| {
         let grid = Grid::new(field, samples, has_threads);

@@ -1,8 +1,10 @@
 //! A level on the unit cube, and points of the boundary of its inside.
 
+use std::sync::Arc;
+
 use glam::DMat3;
 
-use crate::base::geometry::{Affine, Vec3, basis_around};
+use crate::base::geometry::{Affine, Bounds, Vec3, basis_around};
 use crate::model::{Foot, TrueSurface};
 use crate::scene::Crossing;
 use crate::scene::kind::Sampler;
@@ -10,6 +12,8 @@ use crate::shapes::sampling::root::root;
 
 /// The step of the differences that give gradients.
 const STEP: f64 = 1e-7;
+/// A root that starts at a wall has no slope there, so it is given its mean slope over this step.
+const ROOT_STEP: f64 = 1e-3;
 /// Where there is no gradient, the normal comes from other points of the boundary this far away,
 /// which may be this many times as far out of line.
 const PROBE: f64 = 1e-5;
@@ -50,6 +54,12 @@ pub fn onto_walls(mut at: Vec3, walls: u8) -> Vec3 {
 }
 
 impl Field {
+    /// A part of it, as a unit cube of its own.
+    pub fn within(&self, room: Bounds) -> Self {
+        let whole = self.level.clone();
+        Self { level: Arc::new(move |at| whole(room.at(at))), ..*self }
+    }
+
     /// The formula is never asked about a point outside its ranges.
     pub fn value(&self, at: Vec3) -> f64 {
         Some((self.level)(into_cube(at))).filter(|it| it.is_finite()).unwrap_or(f64::NAN)
@@ -59,8 +69,13 @@ impl Field {
     pub fn gradient(&self, at: Vec3, value: f64) -> Vec3 {
         let mut gradient = Vec3::ZERO;
         for axis in 0..self.dimensions {
-            let step = STEP.copysign(0.5 - at[axis]);
-            gradient[axis] = (self.value(at + Vec3::AXES[axis] * step) - value) / step;
+            let slope = |step: f64| {
+                let step = step.copysign(0.5 - at[axis]);
+                (self.value(at + Vec3::AXES[axis] * step) - value) / step
+            };
+            let (local, is_on_wall) = (slope(STEP), at[axis] == 0.0 || at[axis] == 1.0);
+            let mean = is_on_wall.then(|| slope(ROOT_STEP));
+            gradient[axis] = mean.filter(|mean| local / mean > 2.0).unwrap_or(local);
         }
         gradient
     }

@@ -3,6 +3,7 @@
 //! Each comparison is a level: a function that is negative on one side of it. A `grid` finds the
 //! level's boundary and gives a `draft` of it, which `trace` or `skin` fits to the picture.
 
+mod cusps;
 mod draft;
 mod extent;
 mod field;
@@ -32,8 +33,12 @@ use crate::shapes::{Drawable, Instance, MappedValues, ModelBuilder, Traits, boun
 const VALUE_STEPS: usize = 48;
 
 impl Implicit {
+    fn dimensions(&self) -> usize {
+        if self.is_flat { 2 } else { 3 }
+    }
+
     fn field(&self, level: &Level) -> Field {
-        Field { level: level.at.clone(), dimensions: if self.is_flat { 2 } else { 3 } }
+        Field { level: level.at.clone(), dimensions: self.dimensions() }
     }
 
     fn draft<'a>(&self, level: &'a Level) -> &'a Draft {
@@ -144,6 +149,17 @@ pub fn solve_equations(frames: &[Scene]) -> Result<Vec<Fault>, Fault> {
         }
     }
     let Some(&(first, _)) = shapes.first() else { return Ok(Vec::new()) };
+    let too_long = || {
+        Fault::limit("the search for equations and regions is", format!("{SEARCHED_POINTS} points"))
+            .hint("draw fewer of them, or lower `frames=`")
+            .at(first)
+    };
+    let least = |shape: &Implicit| {
+        shape.levels().len() * grid::first_nodes(shape.dimensions(), shape.samples)
+    };
+    if shapes.iter().map(|it| least(it.1) as u64).sum::<u64>() > SEARCHED_POINTS as u64 {
+        return Err(too_long());
+    }
     let searched = AtomicUsize::new(0);
     let solved = parallel::try_map(shapes, |(origin, shape)| {
         let mut detail = Detail::Followed;
@@ -154,11 +170,7 @@ pub fn solve_equations(frames: &[Scene]) -> Result<Vec<Fault>, Fault> {
                 return Err(fault.hint("narrow its ranges, or smooth it").at(origin));
             } else if searched.fetch_add(draft.searched, Relaxed) + draft.searched > SEARCHED_POINTS
             {
-                let fault = Fault::limit(
-                    "the search for equations and regions is",
-                    format!("{SEARCHED_POINTS} points"),
-                );
-                return Err(fault.hint("draw fewer of them, or lower `frames=`").at(first));
+                return Err(too_long());
             }
         }
         Ok((origin, shape, detail, shape.outline().is_empty()))

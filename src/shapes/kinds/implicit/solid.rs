@@ -6,16 +6,16 @@ use super::Stage;
 use super::field::{LevelSurface, Metric, into_cube};
 use super::skin::skin;
 use crate::base::Fault;
-use crate::base::geometry::{Bounds, Vec2, Vec3};
-use crate::model::Hint;
-use crate::scene::{Boolean, Condition, Implicit, Kind, Level, Logic, Node, Operation, Shape};
+use crate::base::geometry::{Vec2, Vec3};
+use crate::scene::{Condition, Implicit, Kind, Level, Logic, Node, Operation};
 use crate::shapes::build::ShapeBuilder;
+use crate::shapes::kinds::compound;
 use crate::shapes::sampling::line_places;
 use crate::shapes::sampling::markings::Markings;
 use crate::shapes::sampling::trim::trim;
-use crate::shapes::{Instance, ModelBuilder, boolean};
+use crate::shapes::{Instance, ModelBuilder};
 
-/// The two sides of a trimmed crease are this many pixels apart at most, by rounding.
+/// The two sides of a trimmed crease or a cusp are this many pixels apart at most, by rounding.
 const JOIN: f64 = 1e-5;
 
 /// One level's zeros, or the solid inside it.
@@ -26,7 +26,8 @@ pub fn add_level(
     model: &mut ModelBuilder,
 ) -> Result<(), Fault> {
     let (field, is_sheet) = (shape.field(level), shape.equation.is_some());
-    let mut mesh = skin(shape.draft(level), &field, Metric::new(&to_world, pixel), is_sheet);
+    let draft = shape.draft(level);
+    let mut mesh = skin(draft, &field, Metric::new(&to_world, pixel), is_sheet);
     model.check_room(mesh.triangles.len())?;
     mesh.transform(&to_world);
     let to_unit = to_world.inverse();
@@ -40,7 +41,7 @@ pub fn add_level(
         lines: [lines.clone(), lines],
         height_axis: 2,
         contours: shape.contours.clone(),
-        join: Some(if is_trimmed { JOIN * pixel } else { 0.0 }),
+        join: Some(if is_trimmed || !draft.rooms.is_empty() { JOIN * pixel } else { 0.0 }),
         surface: Some(Arc::new(LevelSurface::new(field, &to_world, pixel))),
         ..Markings::default()
     };
@@ -57,11 +58,10 @@ pub fn add_region(stage: &Stage, builder: &mut ShapeBuilder) -> Result<(), Fault
             outline: Default::default(),
             ..shape.clone()
         }));
-        Node::Shape(Shape { kind, label: None, ..whole.clone() })
+        compound::operand(whole, kind)
     };
     let combined = |operation, children| {
-        let (style, origin) = (whole.style.clone(), whole.origin);
-        Node::Boolean(Box::new(Boolean { operation, children, label: None, style, origin }))
+        Node::Boolean(Box::new(compound::combined(whole, operation, children)))
     };
     let levels = &shape.condition.levels;
     let logic = match simplified(&shape.condition.logic, shape) {
@@ -77,18 +77,7 @@ pub fn add_region(stage: &Stage, builder: &mut ShapeBuilder) -> Result<(), Fault
     let Node::Boolean(root) = tree(&logic, &|nth| of_level(levels[nth].clone()), &combined) else {
         unreachable!("it has several levels")
     };
-    let before = builder.world.model().bodies.len();
-    let outer_pixel = builder.world.boolean_pixel.replace(stage.pixel);
-    let added = boolean::add(&root, builder.world);
-    builder.world.boolean_pixel = outer_pixel;
-    added?;
-    let patches = builder.world.model().bodies[before..].iter().flat_map(|body| &body.patches);
-    let bounds = Bounds::of(patches.flat_map(|patch| patch.positions.iter().copied()));
-    if !bounds.is_empty() {
-        let center = builder.to_world.inverse().transform_point3(bounds.center());
-        builder.label(|| (center, Hint::Center));
-    }
-    Ok(())
+    compound::add(&root, stage.pixel, builder)
 }
 
 fn tree(

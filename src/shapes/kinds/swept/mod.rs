@@ -1,13 +1,16 @@
 //! The `region` that a point sweeps out. Its faces are those of the box of its variables, sampled at
 //! the same knots so that they meet exactly.
 
+mod folds;
+
 use std::sync::Arc;
 
+use super::compound;
 use crate::base::Fault;
 use crate::base::geometry::nearest::off_segment;
 use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
 use crate::model::{FACET_TOLERANCE, Foot, RULED_TOLERANCE, TrueSurface};
-use crate::scene::Swept;
+use crate::scene::{Kind, Operation, Swept};
 use crate::shapes::build::ShapeBuilder;
 use crate::shapes::sampling::fraction;
 use crate::shapes::sampling::markings::Markings;
@@ -87,6 +90,11 @@ impl Drawable for Swept {
             at: Arc::new(move |place| to_world.transform_point3(at(place))),
             pixel: model.boolean_pixel.unwrap_or_else(rough),
         };
+        if let Some(halves) = (!self.is_flat).then(|| self.unfolded()).flatten() {
+            let halves = halves.map(|it| compound::operand(instance.shape, Kind::Swept(it.into())));
+            let union = compound::combined(instance.shape, Operation::Union, halves.into());
+            return compound::add(&union, sweep.pixel, builder);
+        }
         let faces: Vec<_> =
             self.faces().filter(|&it| self.is_flat || !sweep.wraps(it.axis)).collect();
         let knots = sweep.knots(&faces)?;

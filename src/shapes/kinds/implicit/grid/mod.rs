@@ -119,7 +119,7 @@ impl<'a> Grid<'a> {
         let depths = if field.dimensions == 2 { FLAT } else { SOLID };
         let depths =
             Depths { lines: if has_threads { depths.last } else { depths.lines }, ..depths };
-        let first = samples.map_or(0, |it| it.next_power_of_two().ilog2()).max(depths.first);
+        let first = first_depth(field.dimensions, samples);
         let mut grid = Self {
             field,
             nodes: Vec::new(),
@@ -228,8 +228,9 @@ impl<'a> Grid<'a> {
     /// Whether the level swings far faster than any grid could follow.
     fn is_restless(&self, simplices: &[Simplex]) -> bool {
         let tried = simplices.iter().step_by(simplices.len() / NODES_TRIED + 1);
-        let swings = |simplex: &&Simplex| {
-            let Node { at, gradient, .. } = self.nodes[simplex.nodes[0] as usize];
+        // The slope of a root does change that fast at the wall where it starts.
+        let tried = tried.filter_map(|simplex| self.corners(simplex).find(|node| node.walls == 0));
+        let swings = |&&Node { at, gradient, .. }: &&Node| {
             let beside = Node::new(self.field, at + BESIDE.copysign(0.5 - at), 0);
             2.0 * beside.gradient.distance(gradient) > gradient.length()
         };
@@ -375,6 +376,16 @@ impl<'a> Grid<'a> {
             }
         }
     }
+}
+
+fn first_depth(dimensions: usize, samples: Option<u32>) -> u32 {
+    let least = if dimensions == 2 { FLAT.first } else { SOLID.first };
+    samples.map_or(0, |it| it.next_power_of_two().ilog2()).max(least)
+}
+
+/// How many nodes a grid starts with.
+pub fn first_nodes(dimensions: usize, samples: Option<u32>) -> usize {
+    ((1_usize << first_depth(dimensions, samples)) + 1).pow(dimensions as u32)
 }
 
 /// Whether an edge with these values and slopes at its ends changes sign at a jump or a pole. Either

@@ -6,6 +6,7 @@ mod creases;
 mod mesh;
 mod output;
 mod refine;
+mod rooms;
 mod simplify;
 
 use smallvec::{SmallVec, smallvec};
@@ -96,18 +97,25 @@ struct Skin<'a> {
 
 /// The level's zeros if `is_sheet`, or else the whole boundary of its inside, in the unit cube.
 pub fn skin(draft: &Draft, field: &Field, metric: Metric, is_sheet: bool) -> SampledMesh {
-    let mut skin = Skin::new(draft, field, metric, is_sheet);
-    skin.find_creases();
-    skin.simplify(true);
-    skin.refine();
-    skin.simplify(false);
-    if is_sheet {
-        skin.end_at_last_zeros();
+    match draft.rooms[..] {
+        [] => Skin::fitted(draft, field, metric, is_sheet).into_mesh(draft, u8::MAX),
+        _ => rooms::joined(&draft.rooms, field, metric, is_sheet),
     }
-    skin.into_mesh(draft)
 }
 
-impl Skin<'_> {
+impl<'a> Skin<'a> {
+    fn fitted(draft: &Draft, field: &'a Field, metric: Metric, is_sheet: bool) -> Self {
+        let mut skin = Self::new(draft, field, metric, is_sheet);
+        skin.find_creases();
+        skin.simplify(true);
+        skin.refine();
+        skin.simplify(false);
+        if is_sheet {
+            skin.end_at_last_zeros();
+        }
+        skin
+    }
+
     fn wall_normals(&self, walls: u8) -> impl Iterator<Item = Vec3> {
         axes_of(walls).map(|axis| self.metric.normal(Vec3::AXES[axis]))
     }

@@ -12,7 +12,8 @@ use crate::shapes::kinds::implicit::field::wall;
 use crate::shapes::sampling::mesh::SampledMesh;
 
 impl Skin<'_> {
-    pub fn into_mesh(self, draft: &Draft) -> SampledMesh {
+    /// `capped` has a bit for each wall that may need a cap.
+    pub fn into_mesh(self, draft: &Draft, capped: u8) -> SampledMesh {
         let is_kept = |&corner: &u32| !self.is_sheet || self.vertex(corner).is_zero;
         let (mut mesh, mut numbers) = (SampledMesh::default(), FxHashMap::default());
         for &triangle in self.triangles.iter().filter(|&it| *it != GONE && it.iter().all(is_kept)) {
@@ -30,18 +31,19 @@ impl Skin<'_> {
             mesh.triangles.push(corners);
         }
         if !self.is_sheet {
-            self.add_caps(draft, &mut mesh);
+            self.add_caps(draft, capped, &mut mesh);
         }
         mesh
     }
 
-    fn add_caps(&self, draft: &Draft, mesh: &mut SampledMesh) {
+    fn add_caps(&self, draft: &Draft, capped: u8, mesh: &mut SampledMesh) {
         let triangles = self.triangles.iter().filter(|&it| *it != GONE);
         let borders =
             triangles.flat_map(|it| sides(it)).map(|[a, b]| ([b, a], self.walls_of([a, b])));
         let borders: Vec<_> = borders.filter(|it| it.1 != 0).collect();
         let mut places: Vec<Vec3> = self.vertices.iter().map(|vertex| vertex.at).collect();
-        for (axis, is_high) in (0..3).flat_map(|axis| [(axis, false), (axis, true)]) {
+        let walls = (0..3).flat_map(|axis| [(axis, false), (axis, true)]);
+        for (axis, is_high) in walls.filter(|&(axis, is_high)| capped & wall(axis, is_high) != 0) {
             let (own, mut numbers) = (wall(axis, is_high), FxHashMap::default());
             let mut edges: Vec<_> =
                 borders.iter().filter(|it| it.1 & own != 0).map(|it| it.0).collect();
