@@ -42,6 +42,10 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
+      - name: Install Rust
+        run: |
+          rustup toolchain install "$RUST_VERSION" --profile minimal
+          rustup default "$RUST_VERSION"
       # On Linux this builds in a container with an old glibc, so the program runs on older systems.
       - name: Build the wheel, and the program in it
         uses: PyO3/maturin-action@v1
@@ -61,8 +65,8 @@ jobs:
       - name: Pack the program with its licences
         run: |
           mkdir "scenec-$TARGET"
-          cp "$PROGRAM" README.md LICENSE "scenec-$TARGET"
-          cat src/text/*/OFL.txt >"scenec-$TARGET/OFL.txt"
+          cp "$PROGRAM" README.md "scenec-$TARGET"
+          node packages/web/licences.js --program "$TARGET" >"scenec-$TARGET/LICENCES.txt"
           tar -czf "scenec-$TARGET.tar.gz" "scenec-$TARGET"
       - uses: actions/upload-artifact@v5
         with:

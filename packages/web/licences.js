@@ -1,6 +1,7 @@
 /**
  * @file Prints the licences of all that the WebAssembly modules hold, and of the npm packages that
- * are named as arguments, with those that they depend on.
+ * are named as arguments, with those that they depend on. With `--program TARGET`, it is the native
+ * program's in place of the modules'.
  */
 
 import { execFileSync } from "node:child_process";
@@ -8,6 +9,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
 
 /** @typedef {{title: string, texts: string[]}} Work */
 
@@ -43,11 +45,14 @@ function work(folder, title, licence, holders) {
   return { title, texts: [`Copyright (c) ${holders}\n\n${mitTerms}`] };
 }
 
-/** @returns {Work[]} */
-function cratesAndFonts() {
-  const target = "wasm32-unknown-unknown";
+/**
+ * @param {string} root The crate that is built.
+ * @param {string} target
+ * @returns {Work[]}
+ */
+function cratesAndFonts(root, target) {
   const linked = cargo(
-    ...["tree", "-p", "scenec-module", "--target", target],
+    ...["tree", "-p", root, "--target", target],
     ...["--edges", "normal,no-proc-macro", "--prefix", "none"],
   ).split("\n");
   const metadata = cargo("metadata", "--format-version", "1", "--filter-platform", target);
@@ -93,9 +98,17 @@ function npmPackages(names) {
   return works;
 }
 
+const { values, positionals } = parseArgs({
+  options: { program: { type: "string" } },
+  allowPositionals: true,
+});
+const built = values.program
+  ? cratesAndFonts("scenec", values.program)
+  : cratesAndFonts("scenec-module", "wasm32-unknown-unknown");
+
 /** @type {Map<string, string[]>} */
 const titlesByText = new Map([[own, ["scenec"]]]);
-for (const { title, texts } of [...cratesAndFonts(), ...npmPackages(process.argv.slice(2))]) {
+for (const { title, texts } of [...built, ...npmPackages(positionals)]) {
   for (const text of texts) titlesByText.set(text, [...(titlesByText.get(text) ?? []), title]);
 }
 const rule = "=".repeat(80);
