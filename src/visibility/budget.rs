@@ -11,6 +11,9 @@ pub const KEEPING: u64 = 40;
 /// Measuring the gap between two true surfaces costs as much as this many.
 pub const TRUE_SAMPLE: u64 = 10;
 
+/// Setting two faces face on, before any gap between them is measured, costs as much as this many.
+pub const FACING: u64 = 20;
+
 /// What each face and segment adds to the allowance, so that large, plain scenes always pass.
 const STEPS_PER_ELEMENT: u64 = 150;
 

@@ -69,16 +69,24 @@ impl Projected<'_> {
             && self.have_true_surfaces(a, b);
         (is_glancing || is_edge_on).then_some(())?;
 
+        let relation_slot = is_glancing.then(|| self.relation_slot(a, b, other));
+        // It would come to nothing below, so it does not matter whether this is known yet.
+        if other.is_curved()
+            && let Some((slot, _)) = &relation_slot
+            && matches!(slot.get(), Some(Relation::Coincident))
+        {
+            return Some(Division::default());
+        }
+
         let frame = Frame::on(a, patch, normal, self);
         let (own, theirs) = (outline(&frame.corners(a, patch)), frame.corners(b, other));
         let mut division = Division::default();
-        if is_glancing {
+        if let Some((slot, plane)) = relation_slot {
             let lead = Ramp::default() - Ramp::across(theirs.iter().copied()).0;
             let overlap = convex::intersection(&own, &outline(&theirs));
             let doubt = COARSEST * f64::from(a.slack + b.slack);
             let near = division.without_far_parts(overlap, lead, doubt);
             if near.len() > 2 {
-                let (slot, plane) = self.relation_slot(a, b, other);
                 let relation = || {
                     slot.get_or_init(|| Relation::of(patch, other, plane, self.screen.projection))
                 };

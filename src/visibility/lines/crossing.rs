@@ -15,7 +15,7 @@ use crate::base::geometry::{Vec2, Vec3};
 use crate::base::{Fault, parallel};
 use crate::model::PartId;
 use crate::visibility::Fragments;
-use crate::visibility::budget::{Budget, KEEPING, TRUE_SAMPLE};
+use crate::visibility::budget::{Budget, FACING, KEEPING, TRUE_SAMPLE};
 use crate::visibility::projected::{Face, Projected, Slant};
 use crate::visibility::tolerance::{FLICKER, JOIN, joint};
 
@@ -219,7 +219,7 @@ impl<'a> Finder<'a> {
             for chord in &division.crossings {
                 add(chord.ends, chord.along_edge.is_some(), true);
             }
-            return TRUE_SAMPLE * division.samples;
+            return FACING + TRUE_SAMPLE * division.samples;
         }
         let mut steps = 0;
         meet(projected, a, b, |ends, on_edges| {
