@@ -30,7 +30,8 @@ const VECTORS: &str = "(-y,x)|(x,-y,@n)|@p|(1,y^2)|(x,y,z)/hypot(x,y,z)^3|(1,-si
     (sqrt(x),1/y)|(@n*y,@n*z,@n*x)|(random(x),random(y))";
 const LEVELS: &str = "x^2+y^2+z^2-@r|x^2+y^2-z^2|z-@n|x+y+z-@n|abs(x)+abs(y)-@r|x*y*z|1/x-z|\
     z-sqrt(1-x^2-y^2)|max(x,y,z)-@n|floor(2*x)-y|hypot(x,y)-@r|@n|\
-    abs(hypot(x,y,z)-@r)-@r/100|(z-x*y)^2-@r/1e4|x^2-y^2*z|z-sin(x/@r)";
+    abs(hypot(x,y,z)-@r)-@r/100|(z-x*y)^2-@r/1e4|x^2-y^2*z|z-sin(x/@r)|\
+    abs(x)^(2/3)+abs(y)^(2/3)+abs(z)^(2/3)-@r|sqrt(x)+sqrt(y)+sqrt(z)-@r";
 const RADII: &str = "1|z|sqrt(z)|@n|1/z|sin(3*z)|sqrt(1-z^2)|floor(2*z)|abs(z)*@n";
 const TEXT: &str = r#"a|Wg|$x$|$@m$|$@m@m$|@t @t|@t\n@t|| |<&>|\$|θ|é́|漢|$|$5|\""#;
 const MATHS: &str = r"x|\alpha|{@m}^{@m}|{@m}_{@m}|\frac{@m}{@m}|\sqrt{@m}|\sqrt[@m]{@m}|\hat{@m}|\vec{@m}|\left(@m\right)|\sum_{@m}^{@m}|\int |\overline{@m}|\widehat{@m}|\overrightarrow{@m}|\underbrace{@m}_{@m}|\mathbb{R}|\text{a b}|\begin{pmatrix}@m&@m\\@m\end{pmatrix}|\kern-9em |\kern900em |\rule{0em}{9em}|\color{red}@m|\phantom{@m}|\boxed{@m}|\cancel{@m}|\Huge @m|\xrightarrow{@m}|\not |\,|{}|'";
