@@ -9,6 +9,9 @@ use rayon::prelude::*;
 /// WebAssembly has one thread, and this leaves the code for others out of its module.
 const HAS_THREADS: bool = !cfg!(target_family = "wasm");
 
+/// Enough that threads seldom wait for the last run of a batch.
+const RUNS_IN_BATCH: usize = 24;
+
 /// What a mutex guards is whole between any two statements here, so a panic elsewhere leaves it usable.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -29,6 +32,19 @@ pub fn map_runs<R: Send>(
     } else {
         (0..runs).map(nth).collect()
     }
+}
+
+/// As [`map_runs`], but works on a batch of runs only when its results are asked for, so that a
+/// caller who merges them never holds them all.
+pub fn stream_runs<R: Send>(
+    count: usize,
+    run: usize,
+    work: impl Fn(Range<usize>) -> R + Sync,
+) -> impl Iterator<Item = R> {
+    let batch = run * RUNS_IN_BATCH;
+    (0..count).step_by(batch).flat_map(move |first| {
+        map_runs(batch.min(count - first), run, |run| work(first + run.start..first + run.end))
+    })
 }
 
 /// What `work` gives for each item, in order, taking them in runs as [`map_runs`] does.

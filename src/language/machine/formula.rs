@@ -114,10 +114,11 @@ impl Formula {
         let spent = self.monitor.spent.load(Relaxed);
         let allowed = EVALUATION_STEPS.checked_sub(spent).ok_or_else(Fault::silent)? + FREE_STEPS;
         if let Some(tape) = self.tape(&inputs).filter(|tape| tape.cost <= allowed)
-            && let Some(value) = CELLS.with_borrow_mut(|it| tape.play(&inputs, it, &self.live))
+            && CELLS.with_borrow_mut(|cells| tape.play(&inputs, cells, &self.live)).is_some()
         {
             self.count(tape.cost)?;
-            return convert(&value).map_err(|fault| fault.at(self.span()));
+            let converted = CELLS.with_borrow(|cells| convert(&tape.result.read(cells)));
+            return converted.map_err(|fault| fault.at(self.span()));
         }
         let value = self.interpret(&inputs, allowed)?;
         convert(&value).map_err(|fault| fault.at(self.span()))

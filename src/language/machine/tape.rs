@@ -47,7 +47,7 @@ pub enum Operand {
 
 impl Operand {
     #[inline]
-    fn read(&self, cells: &Cells) -> Value {
+    pub fn read(&self, cells: &Cells) -> Value {
         match *self {
             Self::Constant(ref value) => value.clone(),
             Self::Number(cell, unit) => Value::Number(cells.get(cell), unit),
@@ -109,13 +109,10 @@ pub struct Tape {
 }
 
 impl Tape {
+    /// Leaves the result in the cells. A value that is returned is written piece by piece and then
+    /// copied whole, which stalls the processor for as long as a short tape runs.
     #[inline]
-    pub fn play(
-        &self,
-        inputs: &[(f64, Unit)],
-        cells: &mut Cells,
-        live: &LiveCount,
-    ) -> Option<Value> {
+    pub fn play(&self, inputs: &[(f64, Unit)], cells: &mut Cells, live: &LiveCount) -> Option<()> {
         for ((cell, &(number, unit)), &wanted) in (0..).zip(inputs).zip(self.units.as_slice()) {
             if unit != wanted {
                 return None;
@@ -146,7 +143,7 @@ impl Tape {
             };
             cells.set(result, number);
         }
-        Some(self.result.read(cells))
+        Some(())
     }
 }
 

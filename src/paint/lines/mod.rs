@@ -96,22 +96,15 @@ fn marks<'a>(
     let model = seen.projected.model;
     let dots = timed("dots", || dots::place(seen, backdrop))?;
     dots.iter().for_each(|dot| drawn[dot.part.0 as usize] = true);
-    let runs = seen.trace_lines(
-        |size| InkedLines { spans: Vec::with_capacity(size), ..InkedLines::default() },
-        |run, line| {
-            run.add(&line, model.look(line.part), backdrop);
-            seen.budget.tally(&mut run.steps)
-        },
-    )?;
 
-    let mut spans = Vec::with_capacity(runs.iter().map(|run| run.spans.len()).sum());
-    let (mut pens, mut heads, mut heads_along) = (Pens::default(), Vec::new(), Vec::new());
+    let (mut spans, mut heads, mut heads_along) = (Vec::new(), Vec::new(), Vec::new());
+    let mut pens = Pens::default();
     let mut pen_for = |part: PartId, surroundings: Surroundings| {
         drawn[part.0 as usize] = true;
         pens.find(model, part, surroundings.cover.visibility)
     };
     let key = |span: &Inked| (span.part, span.surroundings.cover.visibility);
-    for run in runs {
+    let gather = |run: InkedLines| {
         for alike in run.spans.chunk_by(|a, b| key(a) == key(b)) {
             if let Some(pen) = pen_for(alike[0].part, alike[0].surroundings) {
                 spans.extend(alike.iter().map(|&span| Inked { pen, ..span }));
@@ -122,7 +115,15 @@ fn marks<'a>(
         };
         heads.extend(run.heads.into_iter().filter_map(inked));
         heads_along.extend(run.heads_along);
-    }
+    };
+    seen.trace_lines(
+        |size| InkedLines { spans: Vec::with_capacity(size), ..InkedLines::default() },
+        |run, line| {
+            run.add(&line, model.look(line.part), backdrop);
+            seen.budget.tally(&mut run.steps)
+        },
+        gather,
+    )?;
     Ok((Marks { model, pens, spans, heads, dots }, heads_along))
 }
 

@@ -26,12 +26,14 @@ const RUN: usize = 2000;
 
 impl Seen<'_> {
     /// Traces every stroked line, and hands it to `take` along with the state of its run of lines.
-    /// `start` makes that state, given about how many spans will come.
+    /// `start` makes that state, given about how many spans will come, and `gather` gets the states
+    /// in order.
     pub fn trace_lines<S: Send>(
         &self,
         start: impl Fn(usize) -> S + Sync,
         take: impl Fn(&mut S, TracedLine) -> Result<(), Fault> + Sync,
-    ) -> Result<Vec<S>, Fault> {
+        mut gather: impl FnMut(S),
+    ) -> Result<(), Fault> {
         let polylines = self.polylines()?;
         let segments: usize = polylines.iter().map(Polyline::size).sum();
         let run_length = (polylines.len() * RUN).div_ceil(segments.max(1)).max(1);
@@ -45,9 +47,8 @@ impl Seen<'_> {
             }
             self.budget.spend(tracer.occluders.steps).map(|()| state)
         };
-        let runs =
-            timed("visible lines", || parallel::map_runs(polylines.len(), run_length, trace));
-        runs.into_iter().collect()
+        let mut runs = parallel::stream_runs(polylines.len(), run_length, trace);
+        timed("visible lines", || runs.try_for_each(|run| run.map(&mut gather)))
     }
 
     fn polylines(&self) -> Result<Vec<Polyline<'_>>, Fault> {
