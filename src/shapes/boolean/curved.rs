@@ -11,7 +11,7 @@ use crate::base::geometry::{Bounds, Vec3};
 use crate::base::triangles::Welder;
 use crate::model::{Body, Foot, Patch, no_gap_at};
 use crate::scene::Operation;
-use crate::shapes::contact::refine_where_tangent;
+use crate::shapes::contact::{refine_along_plane, refine_where_tangent};
 
 /// How many facets of a patch are tried, to tell whether it lies in another's surface.
 const SAMPLES: usize = 64;
@@ -119,7 +119,7 @@ fn refine(patch: &mut Patch, other: &Patch, pixel: f64) -> usize {
     match &other.surface {
         Some(surface) => refine_where_tangent(patch, &**surface, pixel),
         None if other.is_curved() => 0,
-        None => planes(other).iter().map(|plane| refine_where_tangent(patch, plane, pixel)).sum(),
+        None => planes(other).iter().map(|plane| refine_along_plane(patch, plane, pixel)).sum(),
     }
 }
 

@@ -4,4 +4,4 @@ mod balls;
 mod tangents;
 
 pub use balls::facet_grazed_balls;
-pub use tangents::refine_where_tangent;
+pub use tangents::{refine_along_plane, refine_where_tangent};

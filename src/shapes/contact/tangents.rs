@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::geometry::Vec3;
 use crate::base::triangles::polygon::split_sides;
-use crate::model::{FACET_TOLERANCE, Patch, TrueSurface};
+use crate::model::{FACET_TOLERANCE, Foot, Patch, TrueSurface};
 
 /// How many pixels the edge may be from its true place.
 const EDGE_TOLERANCE: f64 = 0.4;
@@ -73,6 +73,17 @@ pub fn refine_where_tangent(patch: &mut Patch, other: &dyn TrueSurface, pixel: f
     patch.triangles.len() - triangles
 }
 
+/// The same for a plane, which most patches keep clear of.
+pub fn refine_along_plane(patch: &mut Patch, plane: &Foot, pixel: f64) -> usize {
+    let is_clear_on =
+        |side: f64| patch.positions.iter().all(|&at| side * plane.height_of(at) > NEAR * pixel);
+    if is_clear_on(1.0) || is_clear_on(-1.0) {
+        0
+    } else {
+        refine_where_tangent(patch, plane, pixel)
+    }
+}
+
 /// Each with its lesser vertex first.
 fn sides(&[a, b, c]: &[u32; 3]) -> [[u32; 2]; 3] {
     [[a, b], [b, c], [c, a]].map(|[from, to]| [from.min(to), from.max(to)])
@@ -93,7 +104,8 @@ impl Pair<'_> {
 
     fn is_near(&self, corners @ [a, b, c]: [Vec3; 3]) -> bool {
         let middle = (a + b + c) / 3.0;
-        let radius = corners.iter().map(|corner| corner.distance(middle)).fold(0.0, f64::max);
+        let squares = corners.map(|corner| corner.distance_squared(middle));
+        let radius = squares.into_iter().fold(0.0, f64::max).sqrt();
         match self.other.foot(middle) {
             Some(foot) => foot.point.distance(middle) < radius + NEAR * self.pixel,
             None => {

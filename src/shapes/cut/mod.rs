@@ -8,7 +8,7 @@ mod wire;
 pub use hatch::add_hatching;
 
 use super::ModelBuilder;
-use super::contact::refine_where_tangent;
+use super::contact::refine_along_plane;
 use super::kinds::faceted;
 use crate::base::Fault;
 use crate::base::geometry::{Bounds, Vec3};
@@ -96,7 +96,7 @@ fn cut_since(
         for patch in body.patches.iter_mut().filter(|patch| patch.surface.is_some()) {
             let pixel = builder.context.projection.finest_pixel_size(&patch.bounds());
             let surface = Foot { point: plane.point, normal: plane.normal, is_exact: true };
-            builder.count(refine_where_tangent(patch, &surface, pixel))?;
+            builder.count(refine_along_plane(patch, &surface, pixel))?;
         }
         let mut vertices = body.patches.iter().flat_map(|patch| &patch.positions);
         if !vertices.any(|&vertex| plane.removes(vertex)) {
