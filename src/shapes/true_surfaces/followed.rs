@@ -70,6 +70,14 @@ impl FollowedCurve {
         let count = self.chords.len();
         let before = Some(self.chords[(chord + count - 1) % count]).filter(|it| it[1].1 == from.1);
         let after = Some(self.chords[(chord + 1) % count]).filter(|it| it[0].1 == to.1);
+        // The search is long, and all that lies off an end of the curve would ask for it.
+        let lies_beyond = |(t, end): Sample, (other_t, other): Sample| {
+            let inward = [self.at(t + (other_t - t) * STEP), other].map(|point| point - end);
+            inward.iter().all(|inward| inward.dot(near - end) < 0.0)
+        };
+        if before.is_none() && lies_beyond(from, to) || after.is_none() && lies_beyond(to, from) {
+            return None;
+        }
         let nearest_on = |[(mut low, _), (mut high, _)]: [Sample; 2]| {
             for _ in 0..TERNARY_STEPS {
                 let [a, b] = [1.0, 2.0].map(|thirds| low + (high - low) * thirds / 3.0);
@@ -143,5 +151,31 @@ impl TrueSurface for Tube {
             normal: (from_world.matrix3.transpose() * outward).try_normalize()?,
             is_exact,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    use super::*;
+
+    #[test]
+    fn a_foot_off_either_end_of_a_tube_takes_no_search() {
+        let samples = Arc::new(AtomicUsize::new(0));
+        let counter = samples.clone();
+        let at = move |t| {
+            counter.fetch_add(1, Relaxed);
+            Vec3::X * t
+        };
+        let piece = [0.0, 0.5, 1.0].map(|t| (t, Vec3::X * t)).to_vec();
+        let center_line = FollowedCurve::new(at, &[piece], 0.01);
+        let tube = Tube { center_line, radius: 0.5, to_world: Affine::IDENTITY };
+        for (x, end) in [(-0.01, 0.0), (1.01, 1.0)] {
+            let foot = tube.foot(Vec3::new(x, 0.5, 0.0)).unwrap();
+            assert!(!foot.is_exact && foot.point.distance(Vec3::new(end, 0.5, 0.0)) < 1e-3);
+        }
+        assert!(samples.load(Relaxed) < TERNARY_STEPS);
     }
 }
