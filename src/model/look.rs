@@ -144,6 +144,11 @@ impl Look {
         }
     }
 
+    /// Nothing shows through its faces.
+    pub fn is_opaque(&self) -> bool {
+        self.occludes && self.opacity >= 1.0
+    }
+
     pub fn is_filled(&self) -> bool {
         self.fill.is_some() && self.opacity > 0.0
     }
@@ -180,7 +185,7 @@ impl Look {
 
     /// Whether its faces cast shadows and take them, in a scene that has any.
     pub fn has_shadows(&self) -> bool {
-        self.shadow && self.occludes && self.opacity >= 1.0
+        self.shadow && self.is_opaque()
     }
 
     /// The length and half the width of its arrowheads.

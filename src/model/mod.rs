@@ -62,6 +62,8 @@ pub struct Body {
     pub closed: bool,
     /// Look for lines where the body passes through itself.
     pub crosses_itself: bool,
+    /// Seen from some direction, no two of its faces overlap, so none can cross.
+    pub is_height_field: bool,
     /// Some patches may meet, flush or at a tangent, with no edge stroked between them.
     pub has_bare_joins: bool,
 }
@@ -147,6 +149,8 @@ pub struct Wire {
     pub heads: [bool; 2],
     /// The middles of the arrowheads along it, in order.
     pub heads_along: Box<[Vec3]>,
+    /// It lies in the facets of an opaque body that is not closed, so only a second face can hide it.
+    pub is_on_sheet: bool,
 }
 
 impl Wire {
@@ -156,7 +160,8 @@ impl Wire {
     }
 
     pub fn arrow(part: PartId, points: Vec<Vec3>, course: Course, heads: Heads) -> Self {
-        Self { part, heads_along: heads.places(&points), points, course, heads: heads.ends }
+        let heads_along = heads.places(&points);
+        Self { part, points, course, heads: heads.ends, heads_along, is_on_sheet: false }
     }
 
     pub fn has_heads(&self) -> bool {

@@ -285,6 +285,8 @@ pub enum SurfaceSource {
         at: Sampler<Vec2, Vec3>,
         ranges: [Interval; 2],
         height_field: bool,
+        /// It is a height over a plane, though one range may depend on the other.
+        is_graph: bool,
     },
     Data(sync::Arc<Table>),
 }

@@ -203,7 +203,12 @@ fn sampled_surface(formula: Formula, arguments: &mut Arguments) -> Result<Surfac
         let gap = if height_field { at.extend(f64::NAN) } else { Vec3::NAN };
         formula.sample([u.at(at.x), v.at(at.y)], place).unwrap_or(gap)
     });
-    Ok(SurfaceSource::Function { at, ranges: [u.interval, v.interval], height_field })
+    Ok(SurfaceSource::Function {
+        at,
+        ranges: [u.interval, v.interval],
+        height_field,
+        is_graph: height_field,
+    })
 }
 
 pub fn revolve(arguments: &mut Arguments) -> Result<Kind> {

@@ -74,7 +74,7 @@ impl<'a> DepthBuffer<'a> {
             let part = member.part(model);
             let (order, look) = (model.part(part).order, model.look(part));
             exposure.shapes.entry(order).or_default().push(member);
-            if look.occludes && look.opacity >= 1.0 {
+            if look.is_opaque() {
                 exposure.scan(member, |column, row, nearness| {
                     let cell = &mut front[row * raster.columns + column];
                     if is_in_front((nearness, order), *cell) {

@@ -187,11 +187,6 @@ impl<'a> Combined<'a> {
             }
             patch
         });
-        Body {
-            patches: patches.collect(),
-            closed: true,
-            crosses_itself: false,
-            has_bare_joins: true,
-        }
+        Body { patches: patches.collect(), closed: true, has_bare_joins: true, ..Body::default() }
     }
 }

@@ -10,15 +10,20 @@ pub use hatch::add_hatching;
 use super::ModelBuilder;
 use super::contact::refine_along_plane;
 use super::kinds::faceted;
-use crate::base::Fault;
 use crate::base::geometry::{Bounds, Vec3};
+use crate::base::{Fault, parallel};
 use crate::model::{Body, Checkpoint, Foot, Patch};
 use crate::scene::Cut;
+use crate::view::Projection;
 use cap::{Caps, Section};
 use wire::Survivors;
 
 /// Points within this many pixels of a cutting plane lie in it. That covers a mesh file's rounding.
 const IN_PLANE: f64 = 2e-4;
+/// Cutting this many faces takes longer than starting threads does.
+const WORTH_THREADS: usize = 3000;
+/// Bounds what is built past a limit before that is noticed.
+const BODIES_IN_BATCH: usize = 16;
 
 /// Removes the side that its unit normal points to.
 #[derive(Clone, Copy)]
@@ -48,6 +53,31 @@ impl CuttingPlane {
     fn crossing(&self, kept: Vec3, removed: Vec3) -> f64 {
         self.height(kept) / (self.height(kept) - self.height(removed))
     }
+
+    fn slice(&self, mut body: Body, projection: &Projection) -> Sliced {
+        let surface = Foot { point: self.point, normal: self.normal, is_exact: true };
+        let mut added = 0;
+        for patch in body.patches.iter_mut().filter(|patch| patch.surface.is_some()) {
+            let pixel = projection.finest_pixel_size(&patch.bounds());
+            added += refine_along_plane(patch, &surface, pixel);
+        }
+        let mut vertices = body.patches.iter().flat_map(|patch| &patch.positions);
+        let left = vertices.any(|&vertex| self.removes(vertex)).then(|| {
+            let trim = |whole| patch::trim(whole, self, body.closed);
+            let patches: Vec<Patch> = body.patches.iter().filter_map(trim).collect();
+            let section = Section::of(&patches, self);
+            (patches, section)
+        });
+        Sliced { body, added, left }
+    }
+}
+
+struct Sliced {
+    /// Whole, with this many triangles added where the plane grazes it.
+    body: Body,
+    added: usize,
+    /// `None` if the plane removes nothing.
+    left: Option<(Vec<Patch>, Section)>,
 }
 
 /// Cuts all that has been added since `before`.
@@ -92,24 +122,21 @@ fn cut_since(
     }
     let wires = builder.model.wires.split_off(before.wires);
     let (mut survivors, mut untouched) = (Survivors::default(), Vec::new());
-    for mut body in builder.model.bodies.split_off(before.bodies) {
-        for patch in body.patches.iter_mut().filter(|patch| patch.surface.is_some()) {
-            let pixel = builder.context.projection.finest_pixel_size(&patch.bounds());
-            let surface = Foot { point: plane.point, normal: plane.normal, is_exact: true };
-            builder.count(refine_along_plane(patch, &surface, pixel))?;
-        }
-        let mut vertices = body.patches.iter().flat_map(|patch| &patch.positions);
-        if !vertices.any(|&vertex| plane.removes(vertex)) {
+    let is_heavy = builder.model.size_since(before) > WORTH_THREADS;
+    let projection = builder.context.projection;
+    let mut bodies = builder.model.bodies.split_off(before.bodies).into_iter();
+    let batches = std::iter::from_fn(|| {
+        let batch: Vec<Body> = bodies.by_ref().take(BODIES_IN_BATCH).collect();
+        (!batch.is_empty())
+            .then(|| parallel::map(batch, is_heavy, |it| plane.slice(it, projection)))
+    });
+    for Sliced { body, added, left } in batches.flatten() {
+        builder.count(added)?;
+        let Some((patches, section)) = left else {
             untouched.push(builder.model.bodies.len());
             builder.model.bodies.push(body);
             continue;
-        }
-        let patches: Vec<Patch> = body
-            .patches
-            .iter()
-            .filter_map(|whole| patch::trim(whole, &plane, body.closed))
-            .collect();
-        let section = Section::of(&patches, &plane);
+        };
         let model = &mut *builder.model;
         if body.closed || patches.is_empty() {
             let shapes = body.patches.iter().map(|patch| model.part(patch.part).order);

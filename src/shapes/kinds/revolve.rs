@@ -156,8 +156,8 @@ fn add(revolve: &Revolve, instance: &Instance, model: &mut ModelBuilder) -> Resu
         is_height_variable: true,
         join: Some(0.0),
         surface: Some(Arc::new(sweeper.surface(&samples))),
-        crosses_itself: false,
         may_be_coarse: revolve.samples.is_some(),
+        ..Markings::default()
     };
     let part = markings.add(mesh, instance, model)?;
     creases.into_iter().for_each(|ring| model.add_wire(part, ring, Course::OnFacets));

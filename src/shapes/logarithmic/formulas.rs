@@ -188,8 +188,10 @@ fn bend_source(
     bend: Bend,
     place: impl Fn(Vec3) -> Vec3 + Send + Sync + 'static,
 ) -> Option<()> {
-    let (at, ranges, height_field) = match source {
-        SurfaceSource::Function { at, ranges, height_field } => (at, ranges, height_field),
+    let (at, ranges, height_field, is_graph) = match source {
+        SurfaceSource::Function { at, ranges, height_field, is_graph } => {
+            (at, ranges, height_field, is_graph)
+        }
         SurfaceSource::Data(data) => {
             // A bad table is reported when the surface is added.
             if let Ok(heights) = data.heights() {
@@ -216,6 +218,7 @@ fn bend_source(
     }
     // It is still a height over its variables only if those are the axes' own.
     let is_height = is_height && bend.to_axes == Affine::IDENTITY;
+    *is_graph &= bend.to_axes == Affine::IDENTITY;
     (*ranges, *height_field) = (variables.map(|it| it.range), is_height);
     *at = Arc::new(move |at| match place(whole(original(at))) {
         point if is_height => at.extend(point.z),

@@ -43,6 +43,7 @@ pub struct Markings {
     /// How close rim vertices must be to be joined, if the mesh may meet itself.
     pub join: Option<f64>,
     pub crosses_itself: bool,
+    pub is_height_field: bool,
     /// The samples were not chosen to fit the view.
     pub may_be_coarse: bool,
     pub surface: Option<Arc<dyn TrueSurface>>,
@@ -118,6 +119,7 @@ impl Markings {
         let rims = borders.into_iter().chain(creases);
         let rims = rims.filter(|rim| !is_speck(rim.iter().copied(), instance));
         lines.retain(|line| !is_speck(line.iter().map(|at| at.0), instance));
+        let first_wire = model.model.wires.len();
         if let Some(mut tinted_lines) = tinted_lines {
             for line in lines.into_iter().chain(with_values(rims, &mesh, &values)) {
                 tinted_lines.add(&line, Course::OnFacets, Heads::NONE, model)?;
@@ -130,6 +132,8 @@ impl Markings {
         }
         if !mesh.triangles.is_empty() {
             let closed = sealed && mesh.turn_outward(self.crosses_itself);
+            let is_on_sheet = !closed && model.model.look(part).is_opaque();
+            model.model.wires[first_wire..].iter_mut().for_each(|it| it.is_on_sheet = is_on_sheet);
             if instance.shape.label.is_some() {
                 model.add_anchors(instance.label(part, middle(&mesh, closed), Hint::Center));
             }
@@ -148,6 +152,7 @@ impl Markings {
                 patches,
                 closed,
                 crosses_itself: self.crosses_itself,
+                is_height_field: self.is_height_field,
                 ..Body::default()
             });
         }

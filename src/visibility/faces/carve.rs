@@ -45,11 +45,8 @@ pub trait Rule {
 
     /// What a cover's box must reach, for a remainder with this one.
     #[inline]
-    fn target(mut extent: TreeBox) -> TreeBox {
-        if Self::LOOKS_BEHIND {
-            extent.min[2] = f32::MIN;
-        }
-        extent
+    fn target(extent: TreeBox) -> TreeBox {
+        if Self::LOOKS_BEHIND { extent.at_any_depth() } else { extent }
     }
 }
 

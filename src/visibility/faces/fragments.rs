@@ -7,7 +7,7 @@ use super::layers::Layer;
 use crate::base::geometry::Vec2;
 use crate::base::{Fault, parallel};
 use crate::visibility::budget::{Budget, KEEPING};
-use crate::visibility::projected::{Face, Projected, Role};
+use crate::visibility::projected::{Face, Overlap, Projected, Role};
 
 /// Convex fragments, in the order of their faces.
 #[derive(Default)]
@@ -38,35 +38,86 @@ impl Rule for Hide<'_> {
     }
 }
 
+/// A vertex, after its patch.
+type Vertex = (u32, u32);
+
+/// Whether the vertices of recent [`Overlap::Layered`] faces are seen. So then are their neighbours.
+struct KnownVertices([Option<(Vertex, bool)>; 512]);
+
+impl Default for KnownVertices {
+    fn default() -> Self {
+        Self([None; _])
+    }
+}
+
+impl KnownVertices {
+    fn any_of(&self, vertices: [Vertex; 3]) -> Option<bool> {
+        let find =
+            |vertex: Vertex| self.0[vertex.1 as usize % self.0.len()].filter(|it| it.0 == vertex);
+        vertices.into_iter().find_map(find).map(|(_, is_seen)| is_seen)
+    }
+
+    fn note(&mut self, vertices: [Vertex; 3], is_seen: bool) {
+        for vertex in vertices {
+            self.0[vertex.1 as usize % self.0.len()] = Some((vertex, is_seen));
+        }
+    }
+}
+
 impl Fragments {
     /// What the opaque faces leave of each filled face.
     pub fn visible(projected: &Projected, budget: &Budget) -> Result<Self, Fault> {
         if projected.sheets.iter().all(|sheet| !projected.model.look(sheet.part).is_filled()) {
             return Ok(Self::default());
         }
-        Self::carved(projected, budget, |carver, id| {
+        Self::carved(projected, budget, |carver, known: &mut KnownVertices, id| {
             let face = projected.face(id);
-            carver.start(id, projected.is_filled(face).then(|| projected.corners(face)));
-            let is_solid_ball = projected.ball(face).is_some()
-                && projected.sheet(face).role == Role::Opaque
-                && !projected.look(face).is_engraved();
-            carver.carve(&projected.opaque, &mut Hide { projected, is_solid_ball })
+            if !projected.is_filled(face) {
+                carver.start(id, None);
+                return Ok(());
+            }
+            let (corners, sheet) = (projected.corners(face), projected.sheet(face));
+            let is_opaque = sheet.role == Role::Opaque;
+            let is_solid_ball = is_opaque && face.is_ball() && !projected.look(face).is_engraved();
+            let overlap =
+                if is_opaque { projected.overlap.under(corners) } else { Overlap::Unknown };
+            let vertices = (sheet.patch.filter(|_| overlap == Overlap::Layered)).map(|patch| {
+                let triangle = projected.patches[patch as usize].triangles[face.fan.first as usize];
+                triangle.map(|vertex| (patch, vertex))
+            });
+            let mut is_seen = match overlap {
+                Overlap::Single => Some(true),
+                _ => vertices.and_then(|vertices| known.any_of(vertices)),
+            };
+            carver.start(id, (is_seen != Some(false)).then_some(corners));
+            if is_seen.is_none() {
+                carver.carve(&projected.opaque, &mut Hide { projected, is_solid_ball })?;
+                is_seen = carver
+                    .remainders()
+                    .next()
+                    .map_or(Some(false), |(left, _)| (left == corners).then_some(true));
+            }
+            if let (Some(vertices), Some(is_seen)) = (vertices, is_seen) {
+                known.note(vertices, is_seen);
+            }
+            Ok(())
         })
     }
 
-    /// The fragments that `carve` leaves of each face in turn.
-    pub fn carved<'a>(
+    /// The fragments that `carve` leaves of each face in turn. It has a memory for each run of them.
+    pub fn carved<'a, M: Default>(
         projected: &'a Projected,
         budget: &'a Budget,
-        carve: impl Fn(&mut Carver<'a>, u32) -> Result<(), Fault> + Sync,
+        carve: impl Fn(&mut Carver<'a>, &mut M, u32) -> Result<(), Fault> + Sync,
     ) -> Result<Self, Fault> {
         let per_run = projected.faces_per_run();
         let runs = parallel::map_runs(projected.faces.len(), per_run, |faces| {
             let (mut carver, run) =
                 (Carver::new(projected, budget), (faces.start / per_run) as u32);
             let (mut list, mut corners, mut steps) = (Vec::new(), Vec::new(), 0);
+            let mut memory = M::default();
             for face in faces.map(|face| face as u32) {
-                carve(&mut carver, face)?;
+                carve(&mut carver, &mut memory, face)?;
                 for (own, layer) in carver.remainders() {
                     let start = corners.len() as u32;
                     corners.extend_from_slice(own);

@@ -213,7 +213,7 @@ impl Layers {
         if !is_exact && !self.cyclic.contains(&true) {
             return Ok(None);
         }
-        Fragments::carved(projected, budget, |carver, id| {
+        Fragments::carved(projected, budget, |carver, (), id| {
             let sheet = projected.face(id).sheet as usize;
             carver.start(id, fragments.of_face(id));
             let (glass, levels, level) = (&projected.translucent, &self.levels, self.levels[sheet]);

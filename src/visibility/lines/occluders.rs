@@ -135,9 +135,9 @@ impl<'a> Occluders<'a> {
 
     /// Readies for some segments that follow on, so that they share one search of the tree.
     pub(super) fn approach(&mut self, segments: &[ScreenSegment]) {
-        let extent =
-            || segments.iter().map(ScreenSegment::extent).fold(TreeBox::EMPTY, TreeBox::union);
-        self.is_in_vicinity = segments.len() >= FEWEST_TOGETHER
+        let doubtful = || segments.iter().filter(|segment| segment.is_seen.is_none());
+        let extent = || doubtful().map(ScreenSegment::extent).fold(TreeBox::EMPTY, TreeBox::union);
+        self.is_in_vicinity = doubtful().count() >= FEWEST_TOGETHER
             && self.vicinity.move_to(&self.projected.opaque, &extent());
     }
 
@@ -145,10 +145,34 @@ impl<'a> Occluders<'a> {
     pub fn point(&mut self, point: Vec3) -> Cover {
         let mut found = Cover::OPEN;
         self.is_in_vicinity = false;
-        let segment =
-            ScreenSegment { ends: [point; 2], stand_in: None, slack: f64::INFINITY, is_wire: true };
+        let segment = ScreenSegment {
+            ends: [point; 2],
+            stand_in: None,
+            slack: f64::INFINITY,
+            is_wire: true,
+            is_seen: None,
+        };
         self.inspect(&segment, true, |_, _, cover| found = cover);
         found
+    }
+
+    /// Whether all of a segment is seen or none, if that is so whatever slack it is allowed.
+    pub(super) fn sure_verdict(&mut self, segment: &ScreenSegment) -> Option<bool> {
+        self.is_in_vicinity = false;
+        self.find_seen(segment);
+        if self.seen.is_empty() {
+            return Some(false);
+        }
+        let (projected, strict) = (self.projected, ScreenSegment { slack: 0.0, ..*segment });
+        let (reach, mut is_clear) = (Reach::of(segment, (0.0, 1.0)), true);
+        self.steps += projected.opaque.each(
+            |node| reach.meets(node),
+            |id| {
+                is_clear = behind(projected, projected.face(id), &strict).is_none();
+                if is_clear { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            },
+        );
+        is_clear.then_some(true)
     }
 
     /// Reports stretches that together make up the segment, in order. Without `hidden_too`, the
@@ -198,7 +222,10 @@ impl<'a> Occluders<'a> {
     fn find_seen(&mut self, segment: &ScreenSegment) {
         let projected = self.projected;
         self.seen.clear();
-        self.seen.push((0.0, 1.0));
+        self.seen.extend((segment.is_seen != Some(false)).then_some((0.0, 1.0)));
+        if segment.is_seen.is_some() {
+            return;
+        }
         let reach = Reach::of(segment, (0.0, 1.0));
         let (seen, grazing) = (&mut self.seen, &mut self.grazing);
         let mut hiding = Hiding { projected, segment, seen, grazing, reach };
@@ -255,8 +282,7 @@ impl<'a> Occluders<'a> {
         }
         if self.layers.crowd.is_some() && !changes.is_empty() {
             let lowest = changes.iter().filter_map(|change| change.level).min().unwrap_or(u32::MAX);
-            let mut reach = reach;
-            reach.extent.min[2] = f32::MIN;
+            let reach = Reach { extent: reach.extent.at_any_depth(), ..reach };
             self.steps += projected.translucent.each(
                 |node| reach.meets(node),
                 |id| {

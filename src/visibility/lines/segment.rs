@@ -20,6 +20,8 @@ pub struct ScreenSegment {
     pub slack: f64,
     /// It is part of a wire, not of a line that facets place.
     pub is_wire: bool,
+    /// Whether opaque faces leave all of it or none, if that is known without a search.
+    pub is_seen: Option<bool>,
 }
 
 impl ScreenSegment {

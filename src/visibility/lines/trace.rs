@@ -10,7 +10,7 @@ use crate::model::{Course, PartId, Wire};
 use crate::view::Projection;
 use crate::visibility::Seen;
 use crate::visibility::budget::KEEPING;
-use crate::visibility::projected::PlacedBall;
+use crate::visibility::projected::{Overlap, PlacedBall, Projected};
 use crate::visibility::screen::lower;
 use crate::visibility::tolerance::{BALL_RIM, ON_BALL, ON_SURFACE, REMNANT};
 
@@ -81,6 +81,7 @@ struct Test {
     hidden_too: bool,
     slack: f64,
     is_wire: bool,
+    is_on_sheet: bool,
 }
 
 impl<'a> LineTracer<'a> {
@@ -108,7 +109,13 @@ impl<'a> LineTracer<'a> {
             (LineKind::Wire, Course::Curved) => f64::INFINITY,
             _ => ON_SURFACE,
         };
-        let test = Test { hidden_too: look.shows_hidden(), slack, is_wire: kind == LineKind::Wire };
+        let wire = if let Polyline::Wire(wire) = *polyline { Some(wire) } else { None };
+        let test = Test {
+            hidden_too: look.shows_hidden(),
+            slack,
+            is_wire: wire.is_some(),
+            is_on_sheet: wire.is_some_and(|wire| wire.is_on_sheet),
+        };
         self.spans.clear();
         match polyline {
             Polyline::Wire(wire) => {
@@ -137,7 +144,6 @@ impl<'a> LineTracer<'a> {
             }
         }?;
 
-        let wire = if let Polyline::Wire(wire) = *polyline { Some(wire) } else { None };
         let tips = [0, 1].map(|end| {
             let wire = wire.filter(|wire| wire.heads[end])?;
             let tip = screen.place(wire.points[end * (wire.points.len() - 1)], 0.0)?;
@@ -151,14 +157,17 @@ impl<'a> LineTracer<'a> {
     /// Each point is lifted, and may have a stand-in.
     fn follow(
         &mut self,
-        Test { hidden_too, slack, is_wire }: Test,
+        Test { hidden_too, slack, is_wire, is_on_sheet }: Test,
         mut points: impl Iterator<Item = (Vec4, Option<(Against, Vec4)>)>,
     ) -> Result<(), Fault> {
         let Some(mut from) = points.next() else { return Ok(()) };
-        let screen = self.seen.projected.screen;
+        let Projected { screen, overlap, .. } = &self.seen.projected;
+        // What is known of the segment before, if this one follows on from it.
+        let mut is_seen = None;
         for to in points {
             let from = std::mem::replace(&mut from, to);
             let Some((start, end)) = screen.clip_segment(from.0, to.0) else { continue };
+            is_seen = is_seen.filter(|_| start == 0.0);
             let clip = |from: Vec4, to: Vec4| [from.lerp(to, start), from.lerp(to, end)];
             let lowered = |[from, to]: [Vec4; 2]| [lower(from), lower(to)];
             let stand_in = from.1.zip(to.1).map(|((body, from), (_, to))| (body, clip(from, to)));
@@ -168,7 +177,17 @@ impl<'a> LineTracer<'a> {
             let stand_in = stand_in.filter(in_front).map(|(body, ends)| (body, lowered(ends)));
             let ends = lowered(clip(from.0, to.0));
             if !ends[0].truncate().abs_diff_eq(ends[1].truncate(), END_ON) {
-                self.segments.push(ScreenSegment { ends, stand_in, slack, is_wire });
+                let segment = ScreenSegment { ends, stand_in, slack, is_wire, is_seen: None };
+                is_seen = match is_on_sheet.then(|| overlap.under(&ends.map(Vec3::truncate))) {
+                    Some(Overlap::Single) => Some(true),
+                    Some(Overlap::Layered) => {
+                        is_seen.or_else(|| self.occluders.sure_verdict(&segment))
+                    }
+                    _ => None,
+                };
+                self.segments.push(ScreenSegment { is_seen, ..segment });
+            } else {
+                is_seen = None;
             }
             if self.segments.len() == TOGETHER {
                 self.test_waiting(hidden_too)?;

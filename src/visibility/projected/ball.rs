@@ -26,6 +26,7 @@ impl Builder<'_> {
                 false => (Role::Opaque, &[false][..]),
             };
             if let Some(disc) = ScreenPolygon::new(&rim).filter(|_| look.occludes) {
+                self.add_contour_round(&rim, role);
                 for &far_side in far_sides {
                     let kind = SheetKind::Ball { ball: placed.len() as u32, far_side };
                     let body = (model.bodies.len() + index) as u32;

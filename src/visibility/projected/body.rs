@@ -21,8 +21,7 @@ impl Builder<'_> {
         let in_front = |&at: &Vec3| camera.remoteness(at) >= Projection::NEAR;
         let hides_its_back = body.closed
             && body.patches.iter().all(|patch| {
-                let look = model.look(patch.part);
-                look.occludes && look.opacity >= 1.0 && patch.positions.iter().all(in_front)
+                model.look(patch.part).is_opaque() && patch.positions.iter().all(in_front)
             });
         let (first_face, first_sheet) = (self.faces.len(), self.sheets.len());
         let patches = (first_patch..).zip(&body.patches);
@@ -81,8 +80,13 @@ impl Builder<'_> {
             corners.extend(vertices.iter().map(|&vertex| placed[vertex as usize]));
             if corners.iter().any(|corner| corner.x.is_nan()) {
                 corners = clipped(screen, patch, &vertices, |_| 0.0).map(|(at, _)| at).collect();
+                self.add_contour_round(&corners, kind.role);
             }
-            let (polygon, slant) = match ScreenPolygon::new(&corners) {
+            let polygon = ScreenPolygon::new(&corners);
+            if polygon.is_none() {
+                self.add_contour_round(&corners, kind.role);
+            }
+            let (polygon, slant) = match polygon {
                 Some(seen) if reach > 0.0 && is_at_outline(screen, patch, &vertices, &seen) => {
                     (seen, Slant::AtOutline)
                 }
@@ -127,9 +131,14 @@ impl Builder<'_> {
 }
 
 impl Fan {
+    #[inline]
+    pub fn triangles(self, patch: &Patch) -> &[[u32; 3]] {
+        &patch.triangles[self.first as usize..][..usize::from(self.count)]
+    }
+
     /// The corners of the face, in order round it.
     pub fn vertices(self, patch: &Patch) -> SmallVec<[u32; 4]> {
-        let triangles = &patch.triangles[self.first as usize..][..usize::from(self.count)];
+        let triangles = self.triangles(patch);
         triangles[0][..2]
             .iter()
             .copied()

@@ -2,6 +2,8 @@
 
 mod ball;
 mod body;
+mod contours;
+mod overlap;
 mod tiles;
 
 use std::ops::Range;
@@ -13,9 +15,13 @@ use super::tolerance::{GRAZING, IN_PLANE, STEEPEST};
 use crate::base::geometry::box_tree::{BoxTree, Entry, TreeBox};
 use crate::base::geometry::convex::{self, ON_EDGE};
 use crate::base::geometry::{Ramp, Vec2, Vec3};
+use crate::base::parallel;
 use crate::model::{Ball, Look, Model, PartId, Patch};
 
 pub use ball::{Pairing, Precedence};
+use contours::{Edge, add_contours};
+pub use overlap::Overlap;
+use overlap::OverlapMap;
 
 /// An edge shorter than this many pixels is rounding.
 const NO_LENGTH: f64 = 1e-9;
@@ -33,6 +39,7 @@ pub struct Projected<'a> {
     pub opaque: BoxTree,
     pub translucent: BoxTree,
     pub backs: BoxTree,
+    pub(super) overlap: OverlapMap,
     pub shows_hidden_crossings: bool,
     pub(super) contacts: Contacts,
     /// If the faces were cut into tiles, lines are best tested in fragments this long.
@@ -134,6 +141,7 @@ impl<'a> Projected<'a> {
             corners: Vec::with_capacity(3 * triangles),
             sheets: Vec::new(),
             entries: [Vec::with_capacity(triangles), Vec::new(), Vec::new()],
+            contours: OverlapMap::is_worthwhile(model).then(Vec::new),
         };
         let mut patches = Vec::new();
         for (index, body) in (0..).zip(&model.bodies) {
@@ -142,10 +150,25 @@ impl<'a> Projected<'a> {
         }
         let balls = builder.add_balls();
         let tile_side = builder.tile();
-        let Builder { faces, corners, sheets, entries, keep_backs: shows_hidden_crossings, .. } =
-            builder;
-        let [opaque, translucent, backs] = entries.map(BoxTree::new);
-        Self {
+        let Builder { faces, corners, sheets, entries, keep_backs, contours, .. } = builder;
+        // Tiles are not the triangles of their fans.
+        let contours = contours.filter(|_| tile_side.is_none());
+        let is_heavy = contours.is_some() && faces.len() > super::WORTH_THREADS;
+        let map = |mut edges| {
+            let patch_of = |face: &Face| sheets[face.sheet as usize].patch;
+            for own in faces.chunk_by(|a, b| a.sheet == b.sheet || patch_of(a) == patch_of(b)) {
+                if let Some(patch) = patch_of(&own[0]) {
+                    add_contours(own, &sheets, patches[patch as usize], screen, &mut edges);
+                }
+            }
+            OverlapMap::between(edges, faces.len())
+        };
+        let ([opaque, translucent, backs], mut overlap) = parallel::join(
+            is_heavy,
+            || entries.map(BoxTree::new),
+            || contours.map(map).unwrap_or_default(),
+        );
+        let projected = Self {
             model,
             screen,
             patches,
@@ -156,10 +179,13 @@ impl<'a> Projected<'a> {
             opaque,
             translucent,
             backs,
-            shows_hidden_crossings,
+            overlap: OverlapMap::default(),
+            shows_hidden_crossings: keep_backs,
             tile_side,
             contacts: Contacts::default(),
-        }
+        };
+        overlap.survey(&projected);
+        Self { overlap, ..projected }
     }
 
     /// Roughly how many triangles' worth of work the faces are.
@@ -259,6 +285,8 @@ struct Builder<'a> {
     corners: Vec<Vec2>,
     sheets: Vec<Sheet>,
     entries: [Vec<Entry>; 3],
+    /// Those that no patch's triangles tell of, if an [`OverlapMap`] is to be made.
+    contours: Option<Vec<Edge>>,
 }
 
 /// A flat polygon on screen, measured.
@@ -283,6 +311,13 @@ impl<'a> ScreenPolygon<'a> {
 }
 
 impl Builder<'_> {
+    /// For a face that is clipped, edge-on or a ball's.
+    fn add_contour_round(&mut self, corners: &[Vec3], role: Role) {
+        if let (Some(contours), Role::Opaque) = (&mut self.contours, role) {
+            contours.extend(convex::edges(corners).map(|(a, b)| [a.truncate(), b.truncate()]));
+        }
+    }
+
     fn add_sheet(&mut self, sheet: Sheet) -> u32 {
         self.sheets.push(sheet);
         self.sheets.len() as u32 - 1

@@ -56,7 +56,7 @@ impl Shadows {
         let takes = |face: &Face| {
             projected.sheet(face).role == Role::Opaque && projected.look(face).has_shadows()
         };
-        let unfilled = Fragments::carved(projected, budget, |carver, id| {
+        let unfilled = Fragments::carved(projected, budget, |carver, (), id| {
             let face = projected.face(id);
             let is_wanted = takes(face) && !projected.is_filled(face);
             carver.start(id, is_wanted.then(|| projected.corners(face)));

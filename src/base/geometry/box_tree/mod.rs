@@ -43,6 +43,13 @@ impl TreeBox {
         self
     }
 
+    /// So far back that all that shares its place on screen may cover it.
+    #[inline]
+    pub fn at_any_depth(mut self) -> Self {
+        self.min[2] = f32::MIN;
+        self
+    }
+
     #[inline]
     pub fn union(self, other: Self) -> Self {
         let least = |a: f32, b: f32| if a < b { a } else { b };

@@ -229,7 +229,12 @@ fn trimmed_surface(formula: Formula, arguments: &mut Arguments) -> Result<Kind> 
         false => limit_at(at.extend(0.0), &point),
     });
     Ok(Kind::Surface(Box::new(Surface {
-        source: SurfaceSource::Function { at, ranges, height_field: is_height && is_box },
+        source: SurfaceSource::Function {
+            at,
+            ranges,
+            height_field: is_height && is_box,
+            is_graph: is_height,
+        },
         within,
         samples: arguments.optional(option::Samples)?,
         lines: arguments.optional(option::Lines)?,

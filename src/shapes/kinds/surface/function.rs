@@ -13,7 +13,7 @@ use crate::base::geometry::{Affine, Bounds, Vec2, Vec3};
 use crate::base::parallel::{map_runs, tabulate};
 use crate::model::{FACET_TOLERANCE, TrueSurface};
 use crate::scene::Interval;
-use crate::scene::kind::Surface;
+use crate::scene::kind::{Surface, SurfaceSource};
 use crate::shapes::sampling::markings::Markings;
 use crate::shapes::sampling::mesh::SampledMesh;
 use crate::shapes::sampling::noise::{Extent, across, is_noise};
@@ -109,7 +109,8 @@ pub fn add(
         contours: surface.contours.clone(),
         is_height_variable: false,
         join: if height_field { has_creases.then_some(0.0) } else { Some(JOIN * field.pixel) },
-        crosses_itself: !height_field,
+        crosses_itself: !matches!(surface.source, SurfaceSource::Function { is_graph: true, .. }),
+        is_height_field: height_field,
         may_be_coarse: samples.is_some(),
         surface: (!noisy)
             .then(|| true_surface(at.clone(), height_field.then_some(ranges), &mesh, &field)),

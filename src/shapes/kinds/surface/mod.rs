@@ -41,7 +41,7 @@ impl Drawable for Surface {
         let (instance, model) = (&builder.instance, &mut *builder.world);
         check(&self.source)?;
         match &self.source {
-            SurfaceSource::Function { at, ranges, height_field } => function::add(
+            SurfaceSource::Function { at, ranges, height_field, .. } => function::add(
                 self,
                 on_unit_square(at, *ranges),
                 *ranges,
@@ -73,7 +73,7 @@ fn check(source: &SurfaceSource) -> Result<(), Fault> {
 
 fn survey(source: &SurfaceSource) -> Survey {
     match source {
-        SurfaceSource::Function { at, ranges, height_field } => {
+        SurfaceSource::Function { at, ranges, height_field, .. } => {
             Survey::of_surface(on_unit_square(at, *ranges), if *height_field { 2..3 } else { 0..3 })
         }
         // A bad table is reported when the surface is added.
@@ -85,13 +85,14 @@ fn survey(source: &SurfaceSource) -> Survey {
 
 /// That of what `where=` keeps, if it trims the surface and any of that is found.
 fn survey_of_kept(surface: &Surface) -> Option<Survey> {
-    let SurfaceSource::Function { at, ranges, height_field } = &surface.source else { return None };
+    let SurfaceSource::Function { ref at, ranges, height_field, is_graph } = surface.source else {
+        return None;
+    };
     let (whole, within) = (at.clone(), surface.within.clone());
     within.levels.first()?;
     let at =
         Arc::new(move |at: Vec2| if within.holds(at.extend(0.0)) { whole(at) } else { Vec3::NAN });
-    let kept =
-        survey(&SurfaceSource::Function { at, ranges: *ranges, height_field: *height_field });
+    let kept = survey(&SurfaceSource::Function { at, ranges, height_field, is_graph });
     (!kept.bounds.is_empty()).then_some(kept)
 }
 

@@ -45,6 +45,7 @@ pub fn add(
         is_height_variable: false,
         join,
         crosses_itself: is_parametric,
+        is_height_field: !is_parametric,
         may_be_coarse: true,
         surface: None,
     }
