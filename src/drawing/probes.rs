@@ -1,6 +1,7 @@
 //! What the faces of a picture come to at given points.
 
 use super::{AreaRole, Item, Mark, Paint};
+use crate::base::geometry::scan::for_each_run;
 use crate::base::geometry::{Path, Vec2};
 
 /// For each point, the paint there once so many of the items have been painted.
@@ -49,27 +50,14 @@ impl Probes {
 
     /// Visits the points inside a path, by the non-zero rule.
     fn inside(&self, path: &Path, mut visit: impl FnMut(usize)) {
-        let mut crossings = Vec::new();
-        path.flatten(0.5, |points, _| {
-            for (&from, &to) in points.iter().zip(points.iter().cycle().skip(1)) {
-                let first = self.rows.partition_point(|&y| y < from.y.min(to.y));
-                let rows = self.rows[first..].iter().take_while(|&&y| y < from.y.max(to.y));
-                for (&y, row) in rows.zip(first..) {
-                    let x = from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
-                    crossings.push((row, x, if from.y < to.y { 1 } else { -1 }));
-                }
-            }
+        let near = |top: f64, bottom: f64| {
+            let row_at = |level: f64| self.rows.partition_point(|&y| y < level);
+            (row_at(top)..row_at(bottom)).map(|row| (row, self.rows[row]))
+        };
+        for_each_run(path.edges(0.5), near, |row, left, right| {
+            let points = &self.points[row];
+            let rest = &points[points.partition_point(|&(x, _)| x < left)..];
+            rest.iter().take_while(|(x, _)| *x < right).for_each(|&(_, number)| visit(number));
         });
-        crossings.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        let mut winding = 0;
-        for pair in crossings.windows(2) {
-            let ((row, left, turn), (_, right, _)) = (pair[0], pair[1]);
-            winding += turn;
-            if winding != 0 {
-                let points = &self.points[row];
-                let rest = &points[points.partition_point(|&(x, _)| x < left)..];
-                rest.iter().take_while(|(x, _)| *x < right).for_each(|&(_, number)| visit(number));
-            }
-        }
     }
 }

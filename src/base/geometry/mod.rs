@@ -10,6 +10,7 @@ pub mod nearest;
 mod path;
 mod ramp;
 mod rect;
+pub mod scan;
 mod spline;
 mod turn;
 mod turned_rect;

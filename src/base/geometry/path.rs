@@ -65,6 +65,15 @@ impl Path {
         }
     }
 
+    /// The sides of its subpaths, each closed and flattened to within `tolerance`.
+    pub fn edges(&self, tolerance: f64) -> Vec<[Vec2; 2]> {
+        let mut edges = Vec::new();
+        self.flatten(tolerance, |points, _| {
+            edges.extend(super::convex::edges(points).map(<[Vec2; 2]>::from));
+        });
+        edges
+    }
+
     /// Calls `visit` with each subpath as a polyline within `tolerance` of it, and whether it is
     /// closed. A closed polyline ends on its first point.
     pub fn flatten(&self, tolerance: f64, mut visit: impl FnMut(&[Vec2], bool)) {

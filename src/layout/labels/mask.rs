@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::base::geometry::scan::for_each_run;
 use crate::base::geometry::{Path, Rect, TurnedRect, Vec2};
 
 /// Makes a cast round up all but whole numbers.
@@ -73,26 +74,12 @@ impl Raster {
 
     /// Calls `visit` with each row that a path winds round, and each run of its columns there.
     pub fn scan_path(&self, path: &Path, mut visit: impl FnMut(usize, Range<usize>)) {
-        let mut crossings = Vec::new();
-        path.flatten(self.cell / 2.0, |points, _| {
-            for (&from, &to) in points.iter().zip(points.iter().cycle().skip(1)) {
-                let near = self.rows_in(from.y.min(to.y) - self.cell, from.y.max(to.y) + self.cell);
-                for (row, y) in near.map(|row| (row, self.center(0, row).y)) {
-                    if (from.y <= y) != (to.y <= y) {
-                        let x = from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y));
-                        crossings.push((row, x, if from.y < to.y { 1 } else { -1 }));
-                    }
-                }
-            }
-        });
-        crossings.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        let mut winding = 0;
-        for &[(row, left, turn), (_, right, _)] in crossings.array_windows() {
-            winding += turn;
-            if winding != 0 {
-                visit(row, self.columns_in(left, right));
-            }
-        }
+        let near = |top: f64, bottom: f64| {
+            self.rows_in(top - self.cell, bottom + self.cell)
+                .map(|row| (row, self.center(0, row).y))
+        };
+        let edges = path.edges(self.cell / 2.0);
+        for_each_run(edges, near, |row, left, right| visit(row, self.columns_in(left, right)));
     }
 
     /// For each row, an upright box that holds the same cells.

@@ -1,7 +1,7 @@
 //! Fills the pixels whose centres are inside a path.
 
 use super::pixels::Pixels;
-use crate::base::geometry::{Path, Vec2};
+use crate::base::geometry::{Path, Vec2, scan};
 
 const TOLERANCE: f64 = 0.02;
 /// A face's rim takes the pixels whose centres are this near its edge.
@@ -53,12 +53,8 @@ fn nearest(from: f64, to: f64) -> i64 {
 }
 
 fn edges(pixels: &Pixels, path: &Path) -> Vec<[Vec2; 2]> {
-    let mut edges = Vec::new();
-    path.flatten(TOLERANCE / pixels.raster.zoom, |points, _| {
-        let corners = || points.iter().map(|&point| pixels.raster.place(point));
-        edges.extend(corners().zip(corners().cycle().skip(1)).map(|(from, to)| [from, to]));
-    });
-    edges
+    let edges = path.edges(TOLERANCE / pixels.raster.zoom).into_iter();
+    edges.map(|edge| edge.map(|end| pixels.raster.place(end))).collect()
 }
 
 /// Where an edge crosses the whole numbers below `count` on one axis, its far end left out. The
@@ -70,26 +66,14 @@ fn crossings([a, b]: [Vec2; 2], axis: usize, count: u32) -> impl Iterator<Item =
         .map(move |step| (step, low[1 - axis] + (step as f64 - low[axis]) * slope))
 }
 
-/// Calls `visit` with the row and the two ends of each run inside the edges, by the non-zero rule.
+/// Along the centres of so many `rows` of pixels.
 fn for_each_run(
     edges: impl Iterator<Item = [Vec2; 2]>,
     rows: u32,
     mut visit: impl FnMut(i64, f64, f64),
 ) {
-    let mut met: Vec<(i64, f64, i32)> = Vec::new();
-    for edge in edges {
-        let winding = if edge[0].y < edge[1].y { 1 } else { -1 };
-        met.extend(crossings(edge, 1, rows).map(|(row, x)| (row, x, winding)));
-    }
-    met.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-    let (mut depth, mut from) = (0, 0.0);
-    for (row, x, winding) in met {
-        if depth == 0 {
-            from = x;
-        }
-        depth += winding;
-        if depth == 0 && x > from {
-            visit(row, from, x);
-        }
-    }
+    let near = |top: f64, bottom: f64| {
+        (top as u32..rows.min(bottom.ceil() as u32)).map(|row| (row as usize, f64::from(row)))
+    };
+    scan::for_each_run(edges, near, |row, from, to| visit(row as i64, from, to));
 }
