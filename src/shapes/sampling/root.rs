@@ -22,7 +22,7 @@ pub fn root(function: impl Fn(f64) -> f64, inside: f64, outside: f64) -> Root {
     }
     let rise = outside.max(0.0) - inside;
     let negligible = PRECISION * outside.min(-inside);
-    let (mut ends, mut weights, mut nearest) = ([0.0, 1.0], [inside, outside], inside);
+    let (mut ends, mut weights, mut nearest) = ([0.0, 1.0], [inside, outside], [inside, outside]);
     let mut last_side = None;
     for step in 0..MOST_STEPS {
         let [low, high] = ends;
@@ -38,12 +38,13 @@ pub fn root(function: impl Fn(f64) -> f64, inside: f64, outside: f64) -> Root {
             let gain = 1.0 - value / weights[side];
             weights[1 - side] *= if gain > 0.0 { gain } else { 0.5 };
         }
-        (ends[side], weights[side], nearest) = (at, value, if side == 0 { value } else { nearest });
+        (ends[side], weights[side], nearest[side]) = (at, value, value);
         if ends[1] - ends[0] < PRECISION {
             break;
         }
     }
-    Root { at: ends[0], is_zero: -nearest < JUMP * rise }
+    let jumps = nearest[1] > JUMP * rise;
+    Root { at: ends[0], is_zero: -nearest[0] < JUMP * rise && !jumps }
 }
 
 #[cfg(test)]
@@ -53,12 +54,14 @@ mod tests {
     #[test]
     fn zeros_are_told_from_poles_jumps_and_ends() {
         type Function = fn(f64) -> f64;
-        let cases: [(Function, bool); 6] = [
+        let cases: [(Function, bool); 8] = [
             (|t| t * t - 0.09, true),
             (|t| libm::pow(t - 0.3, 3.0), true),
             (|t| libm::exp(60.0 * (t - 0.3)) - 1.0, true),
             (|t| 1.0 / (t - 0.3), false),
             (|t| (t - 0.3).signum(), false),
+            (|t| if t < 0.3 { -1e-4 } else { 1.0 }, false),
+            (|t| -(0.3 - t).sqrt(), true),
             (|t| -1.0 - (0.3 - t).sqrt(), false),
         ];
         for (function, is_zero) in cases {

@@ -71,6 +71,31 @@ fn the_creases_and_corners_of_one_formula_are_sharp() {
 }
 
 #[test]
+fn every_edge_of_a_staircase_is_drawn() {
+    for (region, expected) in [
+        ("z <= floor(x) x=0..3.5 y=0..4 z=-1..4", [32.0, 76.0, 70.0]),
+        ("z >= floor(x) x=0..3.5 y=0..4 z=-1..4", [38.0, 79.0, 70.0]),
+        ("y >= floor(2*x) x=0..2.25 y=-1..5 z=0..2", [14.5, 43.5, 53.0]),
+    ] {
+        assert_measures(&format!("region {region}"), expected, 1e-5);
+    }
+}
+
+#[test]
+fn the_corner_where_six_faces_of_steps_meet_is_found() {
+    let model = try_model("region z <= floor(x) + floor(y) x=0..1.5 y=0..1.5 z=-1..3").unwrap();
+    assert_near(volume(&model), 3.75, 1e-4);
+    let mut vertices = patches(&model).flat_map(|patch| &patch.positions);
+    assert!(vertices.any(|at| at.distance(Vec3::ONE) < 1e-6));
+}
+
+#[test]
+fn a_small_staircase_can_be_combined() {
+    let text = "canvas 90 90 scale=30\nregion z <= x*y and y <= floor(2*x) x=0..pi y=0..pi z=0..pi";
+    assert!(crate::compile(text).is_ok());
+}
+
+#[test]
 fn roots_may_start_at_a_wall_or_meet_in_a_cusp() {
     let astroid = "abs(x)^(2/3) + abs(y)^(2/3) + abs(z)^(2/3)";
     let parabola = 1.0 + libm::asinh(1.0) / SQRT_2;

@@ -70,7 +70,9 @@ impl Skin<'_> {
             [Some(left), Some(right)] if self.is_rim(edge) => {
                 let triangles = [[edge[0], edge[1], left], [edge[0], right, edge[1]]];
                 let sides = triangles.iter().map(|&it| a.sides[self.side_in(it)]).collect();
-                self.settle(a.point.midpoint(b.point), sides, self.length(edge), &[a, b], 0)
+                let found =
+                    self.settle(a.point.midpoint(b.point), sides, self.length(edge), &[a, b], 0);
+                found.filter(|it| [a, b].iter().all(|end| end.point.distance(it.point) > TINY))
             }
             _ => self.on_crease(edge),
         }
@@ -158,11 +160,14 @@ impl Skin<'_> {
                 let is_on = |&(normal, on): &Plane| normal.dot(point - on).abs() < settled / 2.0;
                 let is_found = planes.iter().all(is_on) && point.distance(last) < settled;
                 let (u, v) = basis_around(outward.normalize_or(Vec3::Z));
-                let mut aside = ASIDE
+                let aside = ASIDE
                     .iter()
                     .filter_map(|at| plane_at(point + (u * at[0] + v * at[1]) * spread));
                 let is_side = |plane: Plane| sides.iter().any(|side| side.dot(plane.0) > SMOOTH);
-                return (is_found && aside.all(is_side)).then_some(Vertex {
+                // Among the six creases round a saddle, some of these ways may run along one.
+                let most_odd = if sides.len() > 2 { ASIDE.len() / 2 } else { 0 };
+                let mut odd = aside.filter(|&plane| !is_side(plane));
+                return (is_found && odd.nth(most_odd).is_none()).then_some(Vertex {
                     at,
                     point,
                     sides,

@@ -68,8 +68,11 @@ impl Vertex {
     fn normals_with(&self, other: &Self) -> [Vec3; 2] {
         let mut best = [self.sides[0], other.sides[0]];
         if self.is_sharp() || other.is_sharp() {
+            // Both ends of an edge across a stair's tread are on risers too, which face alike.
+            let way = (other.point - self.point).normalize_or_zero();
+            let fit = |[a, b]: [Vec3; 2]| a.dot(b) - (a + b).dot(way).abs() / 8.0;
             for pair in self.sides.iter().flat_map(|&a| other.sides.iter().map(move |&b| [a, b])) {
-                best = if pair[0].dot(pair[1]) > best[0].dot(best[1]) { pair } else { best };
+                best = if fit(pair) > fit(best) { pair } else { best };
             }
         }
         best
