@@ -14,10 +14,11 @@ const STEP: f64 = 1e-4;
 /// A point this many pixels along the curve from the nearest is farther by much less than any gap.
 const SETTLED: f64 = 1e-4;
 /// Near a centre of curvature Newton's step grows without end, so it is held to this many times
-/// the step for a straight line.
+/// the step for a straight line, and as many times more after each step that falls short.
 const MOST_GAIN: f64 = 4.0;
 /// Enough to narrow a chord of 1,000 pixels to much less than any gap.
-const TERNARY_STEPS: usize = 64;
+const GOLDEN_STEPS: usize = 54;
+const GOLDEN_SECTION: f64 = 0.381_966_011_250_105;
 
 pub struct FollowedCurve {
     at: Box<dyn Fn(f64) -> Vec3 + Send + Sync>,
@@ -79,14 +80,17 @@ impl FollowedCurve {
             return None;
         }
         let nearest_on = |[(mut low, _), (mut high, _)]: [Sample; 2]| {
-            for _ in 0..TERNARY_STEPS {
-                let [a, b] = [1.0, 2.0].map(|thirds| low + (high - low) * thirds / 3.0);
-                match near.distance_squared(self.at(a)) < near.distance_squared(self.at(b)) {
-                    true => high = b,
-                    false => low = a,
+            let sample = |t: f64| (t, self.at(t));
+            // It stays nearer to `low` than to `high`, which may change places.
+            let mut best = sample(low + (high - low) * GOLDEN_SECTION);
+            for _ in 0..GOLDEN_STEPS {
+                let next = sample(best.0 + (high - best.0) * GOLDEN_SECTION);
+                match near.distance_squared(next.1) < near.distance_squared(best.1) {
+                    true => (low, best) = (best.0, next),
+                    false => (low, high) = (next.0, low),
                 }
             }
-            self.at(low)
+            best.1
         };
         let points = [before, Some([from, to]), after].into_iter().flatten().map(nearest_on);
         let point = points.min_by(|a, b| near.distance(*a).total_cmp(&near.distance(*b)))?;
@@ -100,6 +104,7 @@ impl FollowedCurve {
         let [(start, from), (end, to)] = self.chords[chord];
         let (span, mut t) = (end - start, start + (end - start) * on_segment(near, [from, to]));
         let (step, mut found) = ((STEP * span).abs(), None);
+        let (mut gain, mut last_lead) = (MOST_GAIN, 0.0);
         for _ in 0..MOST_STEPS {
             t = t.clamp(step, 1.0 - step);
             let [before, point, after] = [t - step, t, t + step].map(&self.at);
@@ -107,10 +112,13 @@ impl FollowedCurve {
             let Some(tangent) = velocity.try_normalize().filter(|_| point.is_finite()) else {
                 break;
             };
-            let is_exact = (near - point).dot(tangent).abs() < SETTLED * self.pixel;
+            let lead = (near - point).dot(tangent);
+            gain = if lead * last_lead > 0.0 { gain * MOST_GAIN } else { MOST_GAIN };
+            last_lead = lead;
+            let is_exact = lead.abs() < SETTLED * self.pixel;
             found = Some(Nearest { point, tangent, is_exact });
             let slope = (velocity.length_squared() - (near - point).dot(bend))
-                .max(velocity.length_squared() / MOST_GAIN);
+                .max(velocity.length_squared() / gain);
             let next =
                 t + (step * (near - point).dot(velocity) / slope).clamp(-span.abs(), span.abs());
             if is_exact || next.clamp(step, 1.0 - step) == t {
@@ -161,21 +169,42 @@ mod tests {
 
     use super::*;
 
-    #[test]
-    fn a_foot_off_either_end_of_a_tube_takes_no_search() {
+    /// With a count of the points of its curve that are asked for.
+    fn tube(curve: fn(f64) -> Vec3, chords: u32, radius: f64) -> (Tube, Arc<AtomicUsize>) {
         let samples = Arc::new(AtomicUsize::new(0));
         let counter = samples.clone();
         let at = move |t| {
             counter.fetch_add(1, Relaxed);
-            Vec3::X * t
+            curve(t)
         };
-        let piece = [0.0, 0.5, 1.0].map(|t| (t, Vec3::X * t)).to_vec();
-        let center_line = FollowedCurve::new(at, &[piece], 0.01);
-        let tube = Tube { center_line, radius: 0.5, to_world: Affine::IDENTITY };
+        let shares = (0..=chords).map(|end| f64::from(end) / f64::from(chords));
+        let center_line = FollowedCurve::new(at, &[shares.map(|t| (t, curve(t))).collect()], 0.01);
+        (Tube { center_line, radius, to_world: Affine::IDENTITY }, samples)
+    }
+
+    #[test]
+    fn a_foot_near_the_axis_of_a_bend_takes_no_search() {
+        let arc = |t: f64| Vec3::new(libm::cos(t), libm::sin(t), 0.0);
+        let (tube, samples) = tube(arc, 8, 1.25);
+        let foot = tube.foot(arc(0.4) * 0.02 + Vec3::Z * 0.78).unwrap();
+        assert!(foot.is_exact && (foot.point.distance(arc(0.4)) - 1.25).abs() < 1e-9);
+        assert!(samples.load(Relaxed) < GOLDEN_STEPS);
+    }
+
+    #[test]
+    fn a_foot_outside_a_corner_is_on_the_ball_round_it() {
+        let (tube, _) = tube(|t| Vec3::new(t, -(t - 0.45).abs(), 0.0), 8, 0.5);
+        let foot = tube.foot(Vec3::new(0.45 + 0.28 * 0.51, 0.96 * 0.51, 0.0)).unwrap();
+        assert!(foot.is_exact && foot.point.distance(Vec3::new(0.59, 0.48, 0.0)) < 1e-9);
+    }
+
+    #[test]
+    fn a_foot_off_either_end_of_a_tube_takes_no_search() {
+        let (tube, samples) = tube(|t| Vec3::X * t, 2, 0.5);
         for (x, end) in [(-0.01, 0.0), (1.01, 1.0)] {
             let foot = tube.foot(Vec3::new(x, 0.5, 0.0)).unwrap();
             assert!(!foot.is_exact && foot.point.distance(Vec3::new(end, 0.5, 0.0)) < 1e-3);
         }
-        assert!(samples.load(Relaxed) < TERNARY_STEPS);
+        assert!(samples.load(Relaxed) < GOLDEN_STEPS);
     }
 }

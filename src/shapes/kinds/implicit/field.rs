@@ -102,6 +102,12 @@ impl Field {
         Some(self.between(inside, outside, walls))
     }
 
+    /// Only the place of the crossing that [`Self::meet`] gives.
+    pub fn place_of_meeting(&self, start: Vec3, outward: Vec3, first: f64) -> Option<Vec3> {
+        let [inside, outside] = self.bracket(start, outward, first)?;
+        Some(self.bracketed(inside, outside).0)
+    }
+
     fn bracket(&self, start: Vec3, outward: Vec3, first: f64) -> Option<[(Vec3, f64); 2]> {
         let mut near = (start, self.value(start));
         let is_inside = near.1 < 0.0;
@@ -131,8 +137,7 @@ impl Field {
         let at = at.clamp(margin, Vec3::ONE - margin);
         let beside = |offset: Vec3| {
             let reach = outward * (STEEPEST * PROBE);
-            let [inside, outside] = self.bracket(at + offset * PROBE, reach, STEEPEST.recip())?;
-            Some(self.bracketed(inside, outside).0)
+            self.place_of_meeting(at + offset * PROBE, reach, STEEPEST.recip())
         };
         let (u, v) = basis_around(outward);
         let here = beside(Vec3::ZERO)?;

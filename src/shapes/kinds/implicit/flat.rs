@@ -127,8 +127,9 @@ fn path_along(line: Vec<Vec3>, field: Field) -> impl Fn(f64) -> Vec3 + Send + Sy
         let [from, to] = [line[next - 1], line[next]];
         let near = from.lerp(to, (length - lengths[next - 1]) / from.distance(to));
         let outward = field.gradient(near, field.value(near)).try_normalize();
-        let found = outward.and_then(|it| field.meet(near, it * TUBE_REACH, TUBE_STEP, 0));
-        found.map_or(near, |it| it.at)
+        outward
+            .and_then(|it| field.place_of_meeting(near, it * TUBE_REACH, TUBE_STEP))
+            .unwrap_or(near)
     }
 }
 
