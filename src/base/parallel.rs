@@ -10,7 +10,9 @@ use rayon::prelude::*;
 const HAS_THREADS: bool = !cfg!(target_family = "wasm");
 
 /// Enough that threads seldom wait for the last run of a batch.
-const RUNS_IN_BATCH: usize = 24;
+const RUNS_IN_BATCH: usize = 48;
+/// Work is dealt out in at least this many shares. A thread cannot take over part of another's.
+const SHARES: usize = 64;
 
 /// What a mutex guards is whole between any two statements here, so a panic elsewhere leaves it usable.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -28,7 +30,7 @@ pub fn map_runs<R: Send>(
     let runs = count.div_ceil(run);
     let nth = |index: usize| work(index * run..count.min((index + 1) * run));
     if HAS_THREADS && runs > 1 {
-        (0..runs).into_par_iter().map(nth).collect()
+        (0..runs).into_par_iter().with_max_len(runs.div_ceil(SHARES)).map(nth).collect()
     } else {
         (0..runs).map(nth).collect()
     }
@@ -64,7 +66,8 @@ pub fn map<T: Send, R: Send>(
     work: impl Fn(T) -> R + Sync + Send,
 ) -> Vec<R> {
     if HAS_THREADS && heavy && items.len() > 1 {
-        items.into_par_iter().map(work).collect()
+        let most = items.len().div_ceil(SHARES);
+        items.into_par_iter().with_max_len(most).map(work).collect()
     } else {
         items.into_iter().map(work).collect()
     }

@@ -49,6 +49,7 @@ impl Foot {
 
 /// A plane is its own foot, moved along itself.
 impl TrueSurface for Foot {
+    #[inline]
     fn foot(&self, near: Vec3) -> Option<Foot> {
         Some(Self { point: near - self.normal * self.height_of(near), ..*self })
     }

@@ -36,12 +36,24 @@ impl Welder {
         self.slots[slot]
     }
 
+    /// Starts fetching what [`Self::index`] will need. In a large table, several fetches at once take
+    /// little longer than one.
+    #[inline]
+    pub fn expect(&self, position: Vec3) {
+        std::hint::black_box(self.slots.get(self.first_slot(key(position))).copied());
+    }
+
+    #[inline]
+    fn first_slot(&self, [x, y, z]: [u64; 3]) -> usize {
+        let hash = FxBuildHasher.hash_one((x, y, z));
+        (hash ^ hash >> 32) as usize & self.slots.len().wrapping_sub(1)
+    }
+
     /// The one that holds its index, or else the free one that should.
     #[inline]
     fn slot_of(&self, position: Vec3) -> usize {
         let (wanted, mask) = (key(position), self.slots.len() - 1);
-        let hash = FxBuildHasher.hash_one((wanted[0], wanted[1], wanted[2]));
-        let mut slot = (hash ^ hash >> 32) as usize & mask;
+        let mut slot = self.first_slot(wanted);
         while self.positions.get(self.slots[slot] as usize).is_some_and(|&it| key(it) != wanted) {
             slot = (slot + 1) & mask;
         }

@@ -28,7 +28,11 @@ const PASSES: usize = 10;
 const MOST_VERTICES: usize = 20_000;
 
 /// Returns how many triangles were added. Facets that the author asked for are left alone.
-pub fn refine_where_tangent(patch: &mut Patch, other: &dyn TrueSurface, pixel: f64) -> usize {
+pub fn refine_where_tangent(
+    patch: &mut Patch,
+    other: &(impl TrueSurface + ?Sized),
+    pixel: f64,
+) -> usize {
     let Some(surface) = patch.surface.clone().filter(|_| patch.slack.is_empty()) else { return 0 };
     let pair = Pair { surface: &*surface, other, pixel };
     let is_near = |triangle: &[u32; 3]| pair.is_near(patch.corners(*triangle));
@@ -89,13 +93,13 @@ fn sides(&[a, b, c]: &[u32; 3]) -> [[u32; 2]; 3] {
     [[a, b], [b, c], [c, a]].map(|[from, to]| [from.min(to), from.max(to)])
 }
 
-struct Pair<'a> {
+struct Pair<'a, Other: ?Sized> {
     surface: &'a dyn TrueSurface,
-    other: &'a dyn TrueSurface,
+    other: &'a Other,
     pixel: f64,
 }
 
-impl Pair<'_> {
+impl<Other: TrueSurface + ?Sized> Pair<'_, Other> {
     /// Points along a side, about `SPACING` apart, with both its ends.
     fn along(&self, [from, to]: [Vec3; 2]) -> impl Iterator<Item = Vec3> {
         let parts = (from.distance(to) / (SPACING * self.pixel)).ceil().clamp(2.0, MOST_PLACES);

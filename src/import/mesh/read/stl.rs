@@ -10,6 +10,8 @@ const HEADER: usize = 80;
 const COUNT: usize = 4;
 const FACET: usize = 50;
 const NORMAL: usize = 12;
+/// How many facets the welder is told of at a time.
+const LOOK_AHEAD: usize = 32;
 
 pub fn read(bytes: &[u8]) -> Result<Soup, Fault> {
     // A binary file may begin with `solid` too, but a count under 16 million has a zero byte.
@@ -33,15 +35,27 @@ fn read_binary(count: usize, facets: &[u8]) -> Result<Soup, Fault> {
     check_limit(count)?;
     let (mut soup, mut welder) = (Soup::default(), Welder::with_capacity(count / 2));
     for (index, facet) in facets.iter().enumerate() {
-        // The normal comes first, and is often wrong.
-        for corner in facet[NORMAL..].as_chunks::<4>().0.as_chunks::<3>().0 {
-            let position = Vec3::from(corner.map(|bytes| f64::from(f32::from_le_bytes(bytes))));
+        if index % LOOK_AHEAD == 0 {
+            facets[index..]
+                .iter()
+                .take(LOOK_AHEAD)
+                .flat_map(corners)
+                .for_each(|at| welder.expect(at));
+        }
+        for position in corners(facet) {
             let place = |fault| within(format_args!("triangle {}", index + 1), fault);
             soup.corners.push(welder.index(checked(position).map_err(place)?));
         }
         soup.end_polygon()?;
     }
     Ok(Soup { positions: welder.positions, is_welded: true, ..soup })
+}
+
+/// The normal comes first, and is often wrong.
+#[inline]
+fn corners(facet: &[u8; FACET]) -> impl Iterator<Item = Vec3> {
+    let corners = facet[NORMAL..].as_chunks::<4>().0.as_chunks::<3>().0.iter();
+    corners.map(|corner| Vec3::from(corner.map(|bytes| f64::from(f32::from_le_bytes(bytes)))))
 }
 
 fn read_text(text: &str) -> Result<Soup, Fault> {
