@@ -118,9 +118,9 @@ fn marks<'a>(
     };
     seen.trace_lines(
         |size| InkedLines { spans: Vec::with_capacity(size), ..InkedLines::default() },
-        |run, line| {
+        |run, line, budget| {
             run.add(&line, model.look(line.part), backdrop);
-            seen.budget.tally(&mut run.steps)
+            budget.tally(&mut run.steps)
         },
         gather,
     )?;

@@ -64,9 +64,9 @@ enum Order {
     ByCells(Arc<Division>, [bool; 3]),
 }
 
-pub struct Carver<'a> {
+pub struct Carver<'a, 'b> {
     projected: &'a Projected<'a>,
-    budget: &'a Budget,
+    budget: &'b Budget,
     steps: u64,
     face: u32,
     vicinity: Vicinity<'a>,
@@ -82,8 +82,8 @@ pub struct Carver<'a> {
     covered: Vec<Range<usize>>,
 }
 
-impl<'a> Carver<'a> {
-    pub fn new(projected: &'a Projected, budget: &'a Budget) -> Self {
+impl<'a, 'b> Carver<'a, 'b> {
+    pub fn new(projected: &'a Projected, budget: &'b Budget) -> Self {
         Self {
             projected,
             budget,

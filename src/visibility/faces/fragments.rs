@@ -1,11 +1,12 @@
 //! The visible fragments of every filled face.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::carve::{Carver, Effect, Rule};
 use super::layers::Layer;
+use crate::base::Fault;
 use crate::base::geometry::Vec2;
-use crate::base::{Fault, parallel};
 use crate::visibility::budget::{Budget, KEEPING};
 use crate::visibility::projected::{Face, Overlap, Projected, Role};
 
@@ -13,15 +14,15 @@ use crate::visibility::projected::{Face, Overlap, Projected, Role};
 #[derive(Default)]
 pub struct Fragments {
     pub list: Vec<Fragment>,
-    /// Those of each run of faces that was carved together.
-    corners: Vec<Vec<Vec2>>,
+    /// The corners of whole faces, and then those of the pieces of each run that was carved together.
+    stores: Vec<Arc<Vec<Vec2>>>,
 }
 
 pub struct Fragment {
     pub face: u32,
     /// With its level counted from that of its sheet.
     pub layer: Layer,
-    run: u32,
+    store: u32,
     corners: Range<u32>,
 }
 
@@ -107,40 +108,41 @@ impl Fragments {
     /// The fragments that `carve` leaves of each face in turn. It has a memory for each run of them.
     pub fn carved<'a, M: Default>(
         projected: &'a Projected,
-        budget: &'a Budget,
-        carve: impl Fn(&mut Carver<'a>, &mut M, u32) -> Result<(), Fault> + Sync,
+        budget: &Budget,
+        carve: impl Fn(&mut Carver<'a, '_>, &mut M, u32) -> Result<(), Fault> + Sync,
     ) -> Result<Self, Fault> {
-        let per_run = projected.faces_per_run();
-        let runs = parallel::map_runs(projected.faces.len(), per_run, |faces| {
-            let (mut carver, run) =
-                (Carver::new(projected, budget), (faces.start / per_run) as u32);
+        let runs = projected.map_runs_of_faces(budget, |faces, budget| {
+            let mut carver = Carver::new(projected, budget);
             let (mut list, mut corners, mut steps) = (Vec::new(), Vec::new(), 0);
             let mut memory = M::default();
-            for face in faces.map(|face| face as u32) {
+            for face in faces {
                 carve(&mut carver, &mut memory, face)?;
                 for (own, layer) in carver.remainders() {
-                    let start = corners.len() as u32;
-                    corners.extend_from_slice(own);
-                    list.push(Fragment { face, layer, run, corners: start..corners.len() as u32 });
+                    let (whole, start) = (projected.face(face), corners.len() as u32);
+                    list.push(if own == projected.corners(whole) {
+                        Fragment { face, layer, store: 0, corners: whole.corners.clone() }
+                    } else {
+                        corners.extend_from_slice(own);
+                        Fragment { face, layer, store: 1, corners: start..corners.len() as u32 }
+                    });
                     steps += KEEPING;
                 }
                 budget.tally(&mut steps)?;
             }
             corners.shrink_to_fit();
             carver.finish().and(budget.spend(steps)).map(|()| (list, corners))
-        });
-        let mut all = Self::default();
-        all.list.reserve(runs.iter().flatten().map(|run| run.0.len()).sum());
-        for run in runs {
-            let (list, corners) = run?;
-            all.list.extend(list);
-            all.corners.push(corners);
+        })?;
+        let list = Vec::with_capacity(runs.iter().map(|run| run.0.len()).sum());
+        let mut all = Self { list, stores: vec![projected.corners.clone()] };
+        for (run, (list, corners)) in (1..).zip(runs) {
+            all.list.extend(list.into_iter().map(|it| Fragment { store: it.store * run, ..it }));
+            all.stores.push(Arc::new(corners));
         }
         Ok(all)
     }
 
-    pub fn corners(&self, Fragment { run, corners, .. }: &Fragment) -> &[Vec2] {
-        &self.corners[*run as usize][corners.start as usize..corners.end as usize]
+    pub fn corners(&self, Fragment { store, corners, .. }: &Fragment) -> &[Vec2] {
+        &self.stores[*store as usize][corners.start as usize..corners.end as usize]
     }
 
     pub fn of_face(&self, face: u32) -> impl Iterator<Item = &[Vec2]> + Clone {

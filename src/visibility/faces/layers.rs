@@ -15,9 +15,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::carve::{Carver, Effect, Rule};
 use super::fragments::{Fragment, Fragments};
+use crate::base::Fault;
 use crate::base::geometry::{Vec2, convex};
 use crate::base::graph::strong_components;
-use crate::base::{Fault, parallel};
 use crate::model::Look;
 use crate::visibility::budget::Budget;
 use crate::visibility::projected::{Face, Projected, Role, Sheet};
@@ -153,10 +153,10 @@ impl Layers {
             let levels = vec![0; projected.sheets.len()];
             return Ok(Self { levels, cyclic: Vec::new(), crowd: None });
         }
-        let runs = parallel::map_runs(projected.faces.len(), projected.faces_per_run(), |faces| {
+        let runs = projected.map_runs_of_faces(budget, |faces, budget| {
             let mut carver = Carver::new(projected, budget);
             let mut overlaps = Overlaps { projected, behind: 0, pairs: FxHashSet::default() };
-            for id in faces.map(|id| id as u32) {
+            for id in faces {
                 if projected.sheet(projected.face(id)).role == Role::Translucent {
                     overlaps.behind = projected.face(id).sheet;
                     carver.start(id, fragments.of_face(id));
@@ -164,11 +164,8 @@ impl Layers {
                 }
             }
             carver.finish().map(|()| overlaps.pairs)
-        });
-        let mut pairs = Vec::new();
-        for run in runs {
-            pairs.extend(run?);
-        }
+        })?;
+        let mut pairs: Vec<_> = runs.into_iter().flatten().collect();
         let leaders = leaders(projected);
         let leader = |sheet: u32| leaders[sheet as usize];
         pairs.iter_mut().for_each(|pair| *pair = (leader(pair.0), leader(pair.1)));

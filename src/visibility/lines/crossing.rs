@@ -8,11 +8,11 @@ use rustc_hash::FxHashSet;
 use super::bridges::{LooseEnd, bridges};
 use super::intersection::meet;
 use super::touching::{Edges, has_stroked_edges, passes_through};
+use crate::base::Fault;
 use crate::base::chains::Chains;
 use crate::base::geometry::box_tree::{Node, TreeBox};
 use crate::base::geometry::convex::{self, ON_EDGE};
 use crate::base::geometry::{Vec2, Vec3};
-use crate::base::{Fault, parallel};
 use crate::model::PartId;
 use crate::visibility::Fragments;
 use crate::visibility::budget::{Budget, FACING, KEEPING, TRUE_SAMPLE};
@@ -57,18 +57,15 @@ pub fn crossings(
     if !(0..finder.sizes.len() as u32).any(|body| finder.searches(body)) {
         return Ok(Vec::new());
     }
-    let runs = parallel::map_runs(projected.faces.len(), projected.faces_per_run(), |faces| {
+    let runs = projected.map_runs_of_faces(budget, |faces, budget| {
         let (mut meetings, mut steps) = (Vec::new(), 0);
         for face in faces {
-            steps += finder.search(face as u32, &mut meetings);
+            steps += finder.search(face, &mut meetings);
             budget.tally(&mut steps)?;
         }
         budget.spend(steps).map(|()| meetings)
-    });
-    let mut meetings = Vec::new();
-    for run in runs {
-        meetings.extend(run?);
-    }
+    })?;
+    let mut meetings: Vec<_> = runs.into_iter().flatten().collect();
     let mut seen = FxHashSet::default();
     // The faces on both sides of an edge may each find it.
     meetings.retain(|meeting| {

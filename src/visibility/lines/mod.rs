@@ -14,15 +14,14 @@ pub use occluders::{Cover, Occluders, Visibility};
 pub use silhouette::{Silhouette, silhouettes};
 pub use trace::{LineKind, Span, TracedLine};
 
-use std::ops::Range;
-
 use super::Seen;
+use super::budget::Budget;
 use crate::base::timing::timed;
 use crate::base::{Fault, parallel};
 use trace::{LineTracer, Polyline};
 
 /// How many segments a thread takes at a time.
-const RUN: usize = 2000;
+const RUN: usize = 1000;
 
 impl Seen<'_> {
     /// Traces every stroked line, and hands it to `take` along with the state of its run of lines.
@@ -31,22 +30,22 @@ impl Seen<'_> {
     pub fn trace_lines<S: Send>(
         &self,
         start: impl Fn(usize) -> S + Sync,
-        take: impl Fn(&mut S, TracedLine) -> Result<(), Fault> + Sync,
+        take: impl Fn(&mut S, TracedLine, &Budget) -> Result<(), Fault> + Sync,
         mut gather: impl FnMut(S),
     ) -> Result<(), Fault> {
         let polylines = self.polylines()?;
         let segments: usize = polylines.iter().map(Polyline::size).sum();
         let run_length = (polylines.len() * RUN).div_ceil(segments.max(1)).max(1);
-        let trace = |range: Range<usize>| {
+        let trace = self.budget.with_forecast(polylines.len(), run_length, |range, budget| {
             let mut state = start(polylines[range.clone()].iter().map(Polyline::size).sum());
-            let mut tracer = LineTracer::new(self);
+            let mut tracer = LineTracer::new(self, budget);
             for polyline in &polylines[range] {
                 if let Some(line) = tracer.trace(polyline)? {
-                    take(&mut state, line)?;
+                    take(&mut state, line, budget)?;
                 }
             }
-            self.budget.spend(tracer.occluders.steps).map(|()| state)
-        };
+            budget.spend(tracer.occluders.steps).map(|()| state)
+        });
         let mut runs = parallel::stream_runs(polylines.len(), run_length, trace);
         timed("visible lines", || runs.try_for_each(|run| run.map(&mut gather)))
     }

@@ -9,7 +9,7 @@ use crate::base::geometry::{Vec3, Vec4};
 use crate::model::{Course, PartId, Wire};
 use crate::view::Projection;
 use crate::visibility::Seen;
-use crate::visibility::budget::KEEPING;
+use crate::visibility::budget::{Budget, KEEPING};
 use crate::visibility::projected::{Overlap, PlacedBall, Projected};
 use crate::visibility::screen::lower;
 use crate::visibility::tolerance::{BALL_RIM, ON_BALL, ON_SURFACE, REMNANT};
@@ -69,6 +69,7 @@ impl Polyline<'_> {
 
 pub struct LineTracer<'a> {
     seen: &'a Seen<'a>,
+    budget: &'a Budget,
     pub occluders: Occluders<'a>,
     spans: Vec<Span>,
     /// Those that are waiting to be tested together.
@@ -85,8 +86,14 @@ struct Test {
 }
 
 impl<'a> LineTracer<'a> {
-    pub fn new(seen: &'a Seen) -> Self {
-        Self { seen, occluders: Occluders::new(seen), spans: Vec::new(), segments: Vec::new() }
+    pub fn new(seen: &'a Seen, budget: &'a Budget) -> Self {
+        Self {
+            seen,
+            budget,
+            occluders: Occluders::new(seen),
+            spans: Vec::new(),
+            segments: Vec::new(),
+        }
     }
 
     /// `None` for a line that is not stroked.
@@ -197,7 +204,7 @@ impl<'a> LineTracer<'a> {
     }
 
     fn test_waiting(&mut self, hidden_too: bool) -> Result<(), Fault> {
-        let Self { seen: Seen { projected, budget, .. }, occluders, spans, segments } = self;
+        let Self { seen: Seen { projected, .. }, budget, occluders, spans, segments } = self;
         occluders.approach(segments);
         for segment in &*segments {
             let first = spans.len();

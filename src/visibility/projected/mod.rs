@@ -7,7 +7,9 @@ mod overlap;
 mod tiles;
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::budget::Budget;
 use super::contact::Contacts;
 use super::ellipsoid::Ellipsoid;
 use super::screen::Screen;
@@ -15,7 +17,7 @@ use super::tolerance::{GRAZING, IN_PLANE, STEEPEST};
 use crate::base::geometry::box_tree::{BoxTree, Entry, TreeBox};
 use crate::base::geometry::convex::{self, ON_EDGE};
 use crate::base::geometry::{Ramp, Vec2, Vec3};
-use crate::base::parallel;
+use crate::base::{Fault, parallel};
 use crate::model::{Ball, Look, Model, PartId, Patch};
 
 pub use ball::{Pairing, Precedence};
@@ -32,7 +34,7 @@ pub struct Projected<'a> {
     /// The patches of all bodies, in order.
     pub patches: Vec<&'a Patch>,
     pub faces: Vec<Face>,
-    corners: Vec<Vec2>,
+    pub(super) corners: Arc<Vec<Vec2>>,
     pub sheets: Vec<Sheet>,
     pub balls: Vec<PlacedBall>,
     /// The faces of each [`Role`].
@@ -48,7 +50,7 @@ pub struct Projected<'a> {
 
 /// A convex polygon, with positive area on screen unless it is [`Slant::EdgeOn`].
 pub struct Face {
-    corners: Range<u32>,
+    pub(super) corners: Range<u32>,
     pub nearness: Ramp,
     /// The triangles of its sheet's patch that it is made of.
     pub fan: Fan,
@@ -173,7 +175,7 @@ impl<'a> Projected<'a> {
             screen,
             patches,
             faces,
-            corners,
+            corners: Arc::new(corners),
             sheets,
             balls,
             opaque,
@@ -193,10 +195,18 @@ impl<'a> Projected<'a> {
         self.faces.len() + 30 * self.balls.len()
     }
 
-    /// How many faces a thread takes at a time: all of them, in a small figure.
-    pub fn faces_per_run(&self) -> usize {
+    /// What `work` gives for each run of faces, in order. A small figure is one run.
+    pub fn map_runs_of_faces<R: Send>(
+        &self,
+        budget: &Budget,
+        work: impl Fn(Range<u32>, &Budget) -> Result<R, Fault> + Sync,
+    ) -> Result<Vec<R>, Fault> {
         let runs = if self.weight() < 1000 { 1 } else { (self.weight() / 100).min(256) };
-        self.faces.len().div_ceil(runs).max(1)
+        let (count, run) = (self.faces.len(), self.faces.len().div_ceil(runs).max(1));
+        let work = budget.with_forecast(count, run, |ids, budget| {
+            work(ids.start as u32..ids.end as u32, budget)
+        });
+        parallel::map_runs(count, run, work).into_iter().collect()
     }
 
     pub fn face(&self, id: u32) -> &Face {

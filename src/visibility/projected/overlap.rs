@@ -162,3 +162,75 @@ impl Projected<'_> {
         overlap
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Origin;
+    use crate::base::geometry::Vec3;
+    use crate::drawing::Palette;
+    use crate::model::{Ball, Body, Look, Part, Patch};
+    use crate::scene::{Style, View};
+    use crate::view::{Camera, Projection};
+    use crate::visibility::Screen;
+
+    /// A hill on a plain, a square that cuts through it, and a ball that is sunk in the plain.
+    fn landscape() -> Model {
+        const SIDE: u32 = 41;
+        let mut model = Model::default();
+        let look = Look::of_solid(&Style::default(), &Palette::THEMED).into();
+        let part = model.add_part(Part { look, order: 0, origin: Origin(0), axes: None });
+        let ground = (0..SIDE * SIDE)
+            .map(|at| Vec2::new((at % SIDE).into(), (at / SIDE).into()) / 10.0 - 2.0);
+        let points = ground.map(|at| at.extend(2.0 * libm::exp(-2.0 * at.length_squared())));
+        let cells = (0..SIDE * (SIDE - 1)).filter(|at| at % SIDE < SIDE - 1);
+        let halves =
+            cells.flat_map(|at| [[at, at + 1, at + SIDE + 1], [at, at + SIDE + 1, at + SIDE]]);
+        let patches = vec![Patch::new(part, points.collect(), halves.collect())];
+        model.bodies.push(Body { patches, is_height_field: true, ..Body::default() });
+        let square =
+            [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(|(x, y)| Vec3::new(x, y, 1.0));
+        let patches = vec![Patch::new(part, square.into(), vec![[0, 1, 2], [0, 2, 3]])];
+        model.bodies.push(Body { patches, ..Body::default() });
+        model.balls.push(Ball { part, center: Vec3::new(-1.0, 1.5, 0.0), radius: 0.3 });
+        model
+    }
+
+    #[test]
+    fn what_the_map_says_is_true_of_the_faces_over_each_point() {
+        let (model, mut said) = (landscape(), [0; 3]);
+        let views = [(0.0, 90.0), (0.0, 0.0), (45.0, 30.0), (-60.0, 15.0), (90.0, -20.0)];
+        for (azimuth, elevation) in views {
+            for (distance, reach) in [(None, 300.0), (None, 90.0), (Some(2.5), 300.0)] {
+                let view = View::Orbit { azimuth, elevation, distance };
+                let camera = Camera::new(&view, &model.bounds()).unwrap();
+                let projection = Projection { camera, scale: Vec2::splat(100.0), zero: Vec2::ZERO };
+                let window = Rect::of([Vec2::ZERO]).grown(reach);
+                let screen = Screen::new(&projection, window, &model.bounds());
+                let projected = Projected::new(&model, &screen);
+                for nth in 0..1000 {
+                    let at = window.min
+                        + window.size()
+                            * ((f64::from(nth) + 0.5) * Vec2::new(0.754_877_7, 0.569_840_3))
+                                .fract();
+                    let holds = |corners| {
+                        convex::edges(corners)
+                            .all(|(a, b): (Vec2, _)| (b - a).perp_dot(at - a) > 0.0)
+                    };
+                    let over = projected.faces.iter().filter(|face| holds(projected.corners(face)));
+                    let bodies: Vec<_> = over.map(|face| projected.sheet(face).body).collect();
+                    let overlap = projected.overlap.under(&[at]);
+                    match overlap {
+                        Overlap::Single => assert!(bodies.len() <= 1, "{at} in {view:?}"),
+                        Overlap::Layered => {
+                            assert!(bodies.iter().all(|&it| it == 0), "{at} in {view:?}")
+                        }
+                        Overlap::Unknown => {}
+                    }
+                    said[overlap as usize] += usize::from(!bodies.is_empty());
+                }
+            }
+        }
+        assert!(said.iter().all(|&count| count > 300), "{said:?}");
+    }
+}

@@ -16,8 +16,8 @@ use super::budget::Budget;
 use super::faces::{Effect, Fragments, Rule};
 use super::projected::{Face, Projected, Role};
 use super::screen::lower;
+use crate::base::Fault;
 use crate::base::geometry::{Affine, Vec2, Vec3, convex};
-use crate::base::{Fault, parallel};
 use crate::model::{Ground, Look};
 
 #[derive(Default)]
@@ -64,11 +64,11 @@ impl Shadows {
         })?;
 
         let mut shadows = Self::default();
-        let runs = parallel::map_runs(projected.faces.len(), projected.faces_per_run(), |faces| {
+        let runs = projected.map_runs_of_faces(budget, |faces, budget| {
             let (sieve, found) = (Sieve::new(casters, budget), BTreeMap::new());
             let mut receivers = Receivers { projected, casters, to_light, toward, sieve, found };
             let mut seen = Vec::new();
-            for id in faces.map(|id| id as u32).filter(|&id| takes(projected.face(id))) {
+            for id in faces.filter(|&id| takes(projected.face(id))) {
                 seen.clear();
                 seen.extend(filled.of_face(id).chain(unfilled.of_face(id)));
                 if !seen.is_empty() {
@@ -76,9 +76,9 @@ impl Shadows {
                 }
             }
             receivers.sieve.finish().map(|()| receivers.found)
-        });
+        })?;
         for run in runs {
-            for (sheet, Unlit { cast, turned }) in run? {
+            for (sheet, Unlit { cast, turned }) in run {
                 let whole = shadows.sheets.entry(sheet).or_default();
                 whole.cast.append(cast);
                 whole.turned.append(turned);
