@@ -85,11 +85,18 @@ impl Budget {
         let tried = (count / FORECAST_STRIDE).min(MOST_TRIED);
         let mut left = HOPELESS * self.allowed as f64 * tried as f64 / count as f64;
         let most = left / FEWEST_WITNESSES as f64;
+        let cost = |items: Range<usize>, most: f64| {
+            let trial = self.trial(most);
+            work(items, &trial);
+            trial.spent.into_inner() as f64
+        };
         (1..=tried).any(|nth| {
-            let (item, trial) =
-                (((nth as f64 * GOLDEN).fract() * count as f64) as usize, self.trial(most));
-            work(item..item + 1, &trial);
-            left -= most.min(trial.spent.into_inner() as f64);
+            let item = ((nth as f64 * GOLDEN).fract() * (count - 1) as f64) as usize;
+            // Within a run, an item profits by what was learnt of the one before.
+            left -= match cost(item..item + 1, most) {
+                first if first > most => most,
+                first => most.min(cost(item..item + 2, first + most) - first),
+            };
             left < 0.0
         })
     }
@@ -133,7 +140,7 @@ mod tests {
     fn work_far_past_the_limit_is_refused_after_a_small_part_of_it() {
         for times in [2, 10, 40] {
             let (is_allowed, spent) = outcome(|_| times * FAIR);
-            assert!(!is_allowed && spent < 0.2, "{times}: {spent}");
+            assert!(!is_allowed && spent < 0.3, "{times}: {spent}");
         }
     }
 
@@ -145,6 +152,16 @@ mod tests {
             let each = VISIBILITY_STEPS / period as u64;
             assert!(outcome(|item| if item < period { each } else { 0 }).0, "{period}");
         }
+    }
+
+    #[test]
+    fn what_only_the_first_item_of_a_run_costs_is_not_foretold_of_all() {
+        let budget = Budget::for_elements(0, 1);
+        let work = budget.with_forecast(COUNT, RUN, |items, budget| {
+            let first_run = if items.start == 0 { 200 * FAIR } else { 0 };
+            budget.spend(first_run + 10 * FAIR + items.len() as u64 * FAIR / 2)
+        });
+        assert!((0..COUNT).step_by(RUN).all(|first| work(first..first + RUN).is_ok()));
     }
 
     #[test]
