@@ -1,5 +1,6 @@
 //! Draws each stretch of line once, where several fall in the same place.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use glam::FloatExt;
@@ -28,6 +29,10 @@ const MOST_OVERRUN: f64 = 6.0;
 const NEARER: f64 = 12.0;
 /// How many pixels apart a line is tested for being retraced.
 const TEST_SPACING: f64 = 1.5;
+/// The search for such lines ends after this many steps, and so many more for each span. Only a
+/// tangle that is solid ink takes so long, and there a line that is drawn twice does not show.
+const MOST_STEPS: u64 = 10_000_000;
+const STEPS_PER_SPAN: u64 = 10;
 
 /// A span's visibility and pen.
 type Manner = (Visibility, u32);
@@ -174,13 +179,14 @@ pub fn remove_retraced(spans: &mut Vec<Inked>, model: &Model, pens: &Pens) {
 
     let has_colors = pens.shared.iter().any(|it| it.pen.paint != pens.shared[0].pen.paint);
     let mut kept = Vec::with_capacity(spans.len());
+    let steps_left = Cell::new(MOST_STEPS + STEPS_PER_SPAN * spans.len() as u64);
     for run in spans.chunk_by(|a, b| a.leads_to(b) && rank(a, model) == rank(b, model)) {
         let (own, first) = (&run[0], kept.len());
         // A line of another colour may pass between the two.
         let keeps_nearer = has_colors && !own.is_hidden() && pens.pen(own.pen).dash.is_empty();
         let is_retraced = |span: &Inked, point: Vec2| {
             let (near, mut found) = (around([point - SAME_CURVE, point + SAME_CURVE]), false);
-            index.each(
+            let steps = index.each(
                 |node| node.meets(&near),
                 |id| {
                     let other = &spans[id as usize];
@@ -200,11 +206,13 @@ pub fn remove_retraced(spans: &mut Vec<Inked>, model: &Model, pens: &Pens) {
                     if found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
                 },
             );
+            steps_left.update(|left| left.saturating_sub(steps));
             found
         };
         let length: f64 = run.iter().map(Inked::length).sum();
         let mut allowance = (OVERRUN_SHARE * length).min(MOST_OVERRUN);
         let retraced = own.kind != LineKind::Wire
+            && steps_left.get() > 0
             && run.iter().all(|span| {
                 let samples = (span.length() / TEST_SPACING).ceil();
                 let points = (0..samples as u32)
