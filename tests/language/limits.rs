@@ -172,6 +172,12 @@ fn booleans() {
 }
 
 #[test]
+fn a_stack_of_wavy_glass_is_within_the_limit_on_visibility() {
+    let stack = "for i in 1..6 { surface sin(x*y) + i/10 x=-2..2 y=-2..2 opacity=0.3 }";
+    assert!(scenec::compile(stack).is_ok());
+}
+
+#[test]
 fn visibility() {
     let balls = "for i in 1..100 { sphere (random(i), random(i, 1), random(i, 2)) 1 opacity=0.5 }";
     assert_refused(&format!("animate t=0..1 frames=200\n{balls}"), "10 million steps");

@@ -110,6 +110,12 @@ impl<'a, 'b> Carver<'a, 'b> {
         }
     }
 
+    /// Puts all that remains in a layer, which took so many steps to find.
+    pub fn move_to(&mut self, layer: Layer, steps: u64) {
+        self.remainders.iter_mut().for_each(|remainder| remainder.layer = layer);
+        self.steps += steps;
+    }
+
     /// `index` is the same each time.
     pub fn carve(&mut self, index: &'a BoxTree, rule: &mut impl Rule) -> Result<(), Fault> {
         let Some(root) = index.root().filter(|_| !self.remainders.is_empty()) else {

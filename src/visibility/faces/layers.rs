@@ -14,6 +14,7 @@ use std::cmp::Reverse;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::carve::{Carver, Effect, Rule};
+use super::census::Census;
 use super::fragments::{Fragment, Fragments};
 use crate::base::Fault;
 use crate::base::geometry::{Vec2, convex};
@@ -84,6 +85,8 @@ impl Rule for Overlaps<'_> {
 struct WithinLevel<'a> {
     levels: &'a [u32],
     level: u32,
+    /// The sheets that are still to be counted, if not all are.
+    sheets: Option<&'a [u32]>,
 }
 
 impl Rule for WithinLevel<'_> {
@@ -91,6 +94,7 @@ impl Rule for WithinLevel<'_> {
 
     fn applies_to(&self, cover: &Face) -> bool {
         self.levels[cover.sheet as usize] == self.level
+            && self.sheets.is_none_or(|sheets| sheets.contains(&cover.sheet))
     }
 
     fn moves(&self, _: &Face, from: Layer) -> Option<Layer> {
@@ -221,8 +225,16 @@ impl Layers {
                 if let Some(longest_delay @ 1..) = delays.max() {
                     carver.carve(glass, &mut AmongPutOff { own, longest_delay })?;
                 }
-            } else if self.cyclic[sheet] {
-                carver.carve(glass, &mut WithinLevel { levels, level })?;
+            } else if self.cyclic[sheet] && carver.remainders().next().is_some() {
+                let all = WithinLevel { levels, level, sheets: None };
+                let left =
+                    Census::over(id, projected, |cover| all.applies_to(cover)).map(|census| {
+                        carver.move_to(Layer::new(0, census.even_depth()), census.steps);
+                        census.uneven_sheets()
+                    });
+                if left.as_ref().is_none_or(|sheets| !sheets.is_empty()) {
+                    carver.carve(glass, &mut WithinLevel { sheets: left.as_deref(), ..all })?;
+                }
             }
             Ok(())
         })

@@ -1,6 +1,7 @@
 //! The visible fragments of faces, and the order of the translucent ones.
 
 mod carve;
+mod census;
 mod fragments;
 mod layers;
 

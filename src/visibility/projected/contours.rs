@@ -3,6 +3,7 @@
 
 use super::{Face, Role, Sheet};
 use crate::base::geometry::{Vec2, convex};
+use crate::base::hash::scrambled;
 use crate::model::Patch;
 use crate::visibility::screen::Screen;
 
@@ -23,7 +24,7 @@ pub fn add_contours(
     let opaque = || faces.iter().filter(|face| sheets[face.sheet as usize].role == Role::Opaque);
     for Face { fan, .. } in opaque() {
         for &triangle in fan.triangles(patch) {
-            let [a, b, c] = triangle.map(weight);
+            let [a, b, c] = triangle.map(|vertex| scrambled(vertex.into()));
             let turns =
                 if fan.faces_viewer { [(b, c), (c, a), (a, b)] } else { [(c, b), (a, c), (b, a)] };
             for (vertex, (next, previous)) in triangle.into_iter().zip(turns) {
@@ -40,11 +41,4 @@ pub fn add_contours(
             edges.extend(place(from).zip(place(to)).map(Edge::from));
         }
     }
-}
-
-/// No few of these cancel by chance, as the numbers of a grid's vertices would.
-#[inline]
-fn weight(vertex: u32) -> u64 {
-    let spread = (u64::from(vertex) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (spread ^ spread >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9)
 }
