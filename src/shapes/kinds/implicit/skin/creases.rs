@@ -118,7 +118,9 @@ impl Skin<'_> {
         walls: u8,
     ) -> Option<Vertex> {
         let is_zero = around.iter().all(|it| it.is_zero);
-        let by = |trusts_slopes| self.close_in(point, sides.clone(), size, trusts_slopes, walls);
+        let by = |trusts_slopes| {
+            self.close_in(point, sides.clone(), size, [trusts_slopes, !is_zero], walls)
+        };
         // Slopes mislead beside a jump, and where two sheets cross.
         let found = is_zero.then(|| by(true)).flatten().or_else(|| by(false))?;
         Some(Vertex { is_zero, ..found })
@@ -129,7 +131,7 @@ impl Skin<'_> {
         mut point: Vec3,
         mut sides: Sides,
         size: f64,
-        trusts_slopes: bool,
+        [trusts_slopes, is_at_jump]: [bool; 2],
         walls: u8,
     ) -> Option<Vertex> {
         let settled = if trusts_slopes { SETTLED } else { SETTLED_BY_SEARCH };
@@ -164,8 +166,8 @@ impl Skin<'_> {
                     .iter()
                     .filter_map(|at| plane_at(point + (u * at[0] + v * at[1]) * spread));
                 let is_side = |plane: Plane| sides.iter().any(|side| side.dot(plane.0) > SMOOTH);
-                // Among the six creases round a saddle, some of these ways may run along one.
-                let most_odd = if sides.len() > 2 { ASIDE.len() / 2 } else { 0 };
+                // Among the six creases where steps meet, some of these ways may run along one.
+                let most_odd = if is_at_jump && sides.len() == 3 { ASIDE.len() / 2 } else { 0 };
                 let mut odd = aside.filter(|&plane| !is_side(plane));
                 return (is_found && odd.nth(most_odd).is_none()).then_some(Vertex {
                     at,
