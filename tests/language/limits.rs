@@ -157,6 +157,14 @@ fn corners() {
 }
 
 #[test]
+fn an_outline_that_rounding_tangles_compiles() {
+    let scene = "canvas 99 99 margin=12
+        line (0.7,-1e49,1e-160) (1e-160,-1e49,0.7) closed bend=35.264389682754654 fill=gold
+        arc (0.5,-0.5,1) (1.5,0.7,0) (0,0,0) normal=(0,0,1)";
+    assert!(scenec::compile(scene).is_ok());
+}
+
+#[test]
 fn labels() {
     assert_refused("for i in 0..100000 { label (0,0,0) \"i\" }", "100000 labels");
     let many = "animate t=0..1 frames=2000\nfor i in 0..200 { label (0,0,0) \"i\" }";

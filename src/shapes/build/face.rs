@@ -1,6 +1,7 @@
 //! A polygon as an author lists it: any winding, concave, with a keyhole, warped or self-crossing.
 
 use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::solver::{Precision, Solver};
 use i_overlay::float::simplify::SimplifyShape;
 
 use crate::base::Fault;
@@ -101,7 +102,10 @@ impl FlatFace {
             points.iter().map(|&point| [u, v].map(|axis| (point - origin).dot(axis))).collect();
         let mut welder = Welder::default();
         let mut lift = |[x, y]: [f64; 2]| welder.index(origin + u * x + v * y);
-        let contours = flat.simplify_shape(FillRule::NonZero).into_iter().flatten();
+        // Sides that all but coincide cross anew each time they are split, unless snapping widens fast.
+        let solver = Solver::with_precision(Precision::LOW);
+        let shapes = flat.simplify_shape_custom(FillRule::NonZero, Default::default(), solver);
+        let contours = shapes.into_iter().flatten();
         let rings = contours.map(|contour| contour.into_iter().map(&mut lift).collect()).collect();
         Self { crossed: true, ..Self::filled(welder.positions, rings, normal) }
     }
