@@ -44,5 +44,7 @@ def test_vitepress_blames_the_true_line_after_front_matter_and_in_an_included_pa
     site = Published(project, "vitepress", "", "<!--@include: ./more.md-->")
     project.write("docs/part/more.md", "Text\n\n```scene\npoint (0,0,0)\nbx\n```\n")
     assert "docs/part/more.md:5:1" in site.build(ok=False)
+    # Of two faulty pages, VitePress reports whichever it comes to first.
+    project.write("docs/part/more.md", "Text\n")
     project.write("docs/part/deep.md", "---\ntitle: Deep\n---\n\n```scene gone.scene\n```\n")
     assert "docs/part/deep.md:5:1" in site.build(ok=False)
