@@ -186,6 +186,13 @@ fn a_stack_of_wavy_glass_is_within_the_limit_on_visibility() {
 }
 
 #[test]
+fn a_small_crowd_of_glass_beside_a_great_one_does_not_swell_the_file() {
+    let balls = "for i in 1..1500 {
+        sphere 13*(random(i), random(i, 1), random(i, 2)) 0.6 skyblue opacity=0.4 }";
+    assert!(scenec::compile(balls).unwrap().svg().len() < 3_000_000);
+}
+
+#[test]
 fn visibility() {
     let balls = "for i in 1..100 { sphere (random(i), random(i, 1), random(i, 2)) 1 opacity=0.5 }";
     assert_refused(&format!("animate t=0..1 frames=200\n{balls}"), "10 million steps");

@@ -10,6 +10,10 @@ use crate::base::geometry::Vec2;
 use crate::visibility::budget::{Budget, KEEPING};
 use crate::visibility::projected::{Face, Overlap, Projected, Role};
 
+/// The store of an uncut face's corners, and that of a piece until its run has a number.
+const WHOLE: u32 = 0;
+const OWN_RUN: u32 = u32::MAX;
+
 /// Convex fragments, in the order of their faces.
 #[derive(Default)]
 pub struct Fragments {
@@ -120,10 +124,15 @@ impl Fragments {
                 for (own, layer) in carver.remainders() {
                     let (whole, start) = (projected.face(face), corners.len() as u32);
                     list.push(if own == projected.corners(whole) {
-                        Fragment { face, layer, store: 0, corners: whole.corners.clone() }
+                        Fragment { face, layer, store: WHOLE, corners: whole.corners.clone() }
                     } else {
                         corners.extend_from_slice(own);
-                        Fragment { face, layer, store: 1, corners: start..corners.len() as u32 }
+                        Fragment {
+                            face,
+                            layer,
+                            store: OWN_RUN,
+                            corners: start..corners.len() as u32,
+                        }
                     });
                     steps += KEEPING;
                 }
@@ -135,7 +144,9 @@ impl Fragments {
         let list = Vec::with_capacity(runs.iter().map(|run| run.0.len()).sum());
         let mut all = Self { list, stores: vec![projected.corners.clone()] };
         for (run, (list, corners)) in (1..).zip(runs) {
-            all.list.extend(list.into_iter().map(|it| Fragment { store: it.store * run, ..it }));
+            let placed =
+                |it: Fragment| if it.store == WHOLE { it } else { Fragment { store: run, ..it } };
+            all.list.extend(list.into_iter().map(placed));
             all.stores.push(Arc::new(corners));
         }
         Ok(all)

@@ -23,7 +23,7 @@ use crate::model::Look;
 use crate::visibility::budget::Budget;
 use crate::visibility::projected::{Face, Projected, Role, Sheet};
 
-/// A cycle of more sheets than this is a crowd, and one of more than this need not be exact.
+/// A cycle of more sheets than this is a crowd. With more than this in all crowds, none need be exact.
 const CROWD: usize = 20;
 const THRONG: usize = 100;
 
@@ -259,8 +259,10 @@ fn order_crowds(
         *count += usize::from(leaders[id as usize] == id);
         *is_alike &= look.blends_in_any_order(first);
     }
+    // Shapes that are strewn about make a few small crowds beside the great one.
+    let crowded: usize = cycles.iter().map(|cycle| cycle.0).filter(|&count| count > CROWD).sum();
     let crowd = |&(count, _, is_alike): &(usize, _, bool)| {
-        (count > CROWD).then_some(if is_alike && count > THRONG {
+        (count > CROWD).then_some(if is_alike && crowded > THRONG {
             Crowd::Approximate
         } else {
             Crowd::Exact
